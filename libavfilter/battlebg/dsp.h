@@ -1,0 +1,84 @@
+/*
+ * Row kernels: the C reference, which SIMD versions equal byte for byte
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_DSP_H
+#define AVFILTER_BATTLEBG_DSP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/** The least size that a SIMD kernel takes; the C kernels take any. */
+#define BB_DSP_MIN_SIZE 32
+
+/** What the weights of weigh[0] and weigh[1] add up to. */
+#define BB_WEIGHT_U8 256
+#define BB_WEIGHT_U16 16384
+
+/** Brightness weights of red, green and blue (BT.601), in 1/256. */
+#define BB_LUMA_R 77
+#define BB_LUMA_G 150
+#define BB_LUMA_B 29
+
+/** For four-byte pixels of one byte per component. Assembly knows the layout. */
+typedef struct BBRecolor32 {
+    uint8_t table[4][256]; ///< per byte of the pixel, its value in each band
+    uint8_t weight[4];     ///< per byte, a BB_LUMA_*, or 0
+    uint8_t keep[4];       ///< per byte, 0xFF to keep it (its table is 0), or 0
+    int32_t bands;         ///< 2 to 256
+} BBRecolor32;
+
+/**
+ * size is the number of bytes written, a whole number of samples. No kernel
+ * touches a byte outside its rows or needs alignment, and dst overlaps no
+ * source. Pairs are for 8-bit and 16-bit samples; of the latter, the bits in
+ * low_mask (2^n - 1) are unused: zero in the sources, rounded away in dst.
+ */
+typedef struct BBDSP {
+    void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+
+    /** Copy pixels of 1, 2 or 4 bytes, last one first. */
+    void (*reverse[3])(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+
+    /** The mean of two rows, rounded half up. */
+    void (*mean2[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask);
+
+    /** The mean of four rows, rounded once, half up. */
+    void (*mean4[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask);
+
+    /**
+     * The weighted mean of an even count of rows, rounded half up. The weights
+     * add up to BB_WEIGHT_*, and each is less than that.
+     */
+    void (*weigh[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask, const uint16_t *weight, int count);
+
+    /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
+    void (*lookup)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                   const uint8_t *table, int entries);
+
+    /** dst[i] = src[2 * i]. src has 2 * size bytes. */
+    void (*even_bytes)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+
+    /** Paint each pixel with band (brightness * bands) >> 8. */
+    void (*recolor32)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                      const BBRecolor32 *recolor);
+} BBDSP;
+
+extern const BBDSP ff_bb_dsp_c;
+
+/** The kernels to use for a run of size bytes. */
+static inline const BBDSP *ff_bb_dsp_for(const BBDSP *dsp, ptrdiff_t size)
+{
+    return size >= BB_DSP_MIN_SIZE ? dsp : &ff_bb_dsp_c;
+}
+
+/* Replace kernels as av_get_cpu_flags() allows. Only in an FFmpeg build. */
+void ff_bb_dsp_init_x86(BBDSP *dsp);
+void ff_bb_dsp_init_aarch64(BBDSP *dsp);
+
+#endif /* AVFILTER_BATTLEBG_DSP_H */

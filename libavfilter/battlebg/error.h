@@ -1,0 +1,25 @@
+/*
+ * How the core says what is wrong with a value
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_ERROR_H
+#define AVFILTER_BATTLEBG_ERROR_H
+
+/** A message for the user, with no trailing newline. */
+typedef struct BBError {
+    char text[512];
+} BBError;
+
+/**
+ * Append to the message, which must start as "". What does not fit is cut.
+ *
+ * @return -1, for the caller to pass on
+ */
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+int ff_bb_error(BBError *error, const char *format, ...);
+
+#endif /* AVFILTER_BATTLEBG_ERROR_H */
