@@ -1,0 +1,60 @@
+# Shared by the host tests: a scratch folder, pixel comparisons and the tally.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# Source it from the project's root. BUILD is the build folder and REFERENCE an
+# ffmpeg that has the filter, both absolute. The test goes on in an empty
+# folder, which is also its HOME and is kept only if something fails.
+# shellcheck shell=sh
+
+set -eu
+: "${BUILD:?run this through make}" "${REFERENCE:?run this through make}"
+
+root=$PWD
+suite=$(basename "$0" .sh)
+scratch=$(mktemp -d)
+failures=0
+
+finish() {
+    status=$?
+    cd "$root"
+    if [ "$status" -ne 0 ] || [ "$failures" -ne 0 ]; then
+        echo "FAIL $suite: its files are in $scratch" >&2
+        exit 1
+    fi
+    rm -rf "$scratch"
+}
+trap finish EXIT
+
+cd "$scratch"
+export HOME="$scratch"
+unset FREI0R_PATH XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME
+
+# need PROGRAM...: stop unless all are installed.
+need() {
+    for program; do
+        command -v "$program" >/dev/null && continue
+        echo "$suite needs $program: see docs/testing.md" >&2
+        exit 1
+    done
+}
+
+# check WHAT COMMAND...: one test, which passes if the command does.
+check() {
+    what=$1
+    shift
+    if "$@"; then
+        echo "ok   $suite: $what"
+    else
+        echo "FAIL $suite: $what"
+        failures=$((failures + 1))
+    fi
+}
+
+reference() {
+    "$REFERENCE" -nostdin -v error -y "$@"
+}
+
+# same_pixels A B: the raw files are equal, and not empty.
+same_pixels() {
+    [ -s "$1" ] && cmp "$1" "$2"
+}
