@@ -1,0 +1,59 @@
+# The build's settings and main targets; docs/building.md lists them all.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+-include config.mk
+
+ALL_SERIES := $(shell awk '/^[0-9]/ { print $$1 }' tools/ffmpeg-versions.txt)
+VERSION    := $(shell sed -n 's/.*define BB_VERSION  *"\(.*\)".*/\1/p' \
+                      libavfilter/battlebg/version.h)
+
+# A variant of the build is these variables with a BUILD folder of its own.
+BUILD    = build
+SERIES  ?= $(firstword $(ALL_SERIES))
+SANITIZE =
+CROSS    =
+RUN      =
+
+ifneq ($(words $(BUILD)),1)
+$(error BUILD must be one folder with no space in its name, not '$(BUILD)')
+endif
+
+PKG_CONFIG ?= pkg-config
+ifdef CROSS
+CC         = $(CROSS)-gcc
+PKG_CONFIG = $(CROSS)-pkg-config
+endif
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+            -Wvla -Wformat=2 -Wundef -Wpointer-arith -Wwrite-strings
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-omit-frame-pointer)
+
+CFLAGS ?= -O2 -g
+override CFLAGS  += -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS)
+override LDFLAGS += $(SANITIZE_FLAGS)
+# FFmpeg's configure would take these for its own.
+unexport CFLAGS CPPFLAGS LDFLAGS
+
+CORE_SRCS := $(wildcard libavfilter/battlebg/*.c)
+GAME_SRCS := $(wildcard libavfilter/battlebg/game/*.c)
+
+# $(call quote,TEXT): TEXT as one word for the shell.
+quote = '$(subst ','\'',$(1))'
+
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.PHONY: all clean distclean FORCE
+all:
+
+include tools/ffmpeg.mk
+include $(wildcard plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk \
+                   tests/bench/bench.mk docs/gallery.mk)
+
+all: $(FFMPEG)
+	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"
+
+clean:
+	rm -rf $(BUILD)
+
+distclean: clean
+	rm -f config.mk

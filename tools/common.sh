@@ -1,0 +1,76 @@
+# shellcheck shell=sh
+# Functions that the build scripts share. The caller sets root to the checkout.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+: "${root:?}"
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Prints each argument as a line, and fails.
+die() {
+    printf '%s: ' "${0##*/}" >&2
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# The lines of a table in tools/, less comments and blanks.
+rows() {
+    grep '^[^#]' "$root/tools/$1"
+}
+
+supported_series() {
+    rows ffmpeg-versions.txt | cut -d ' ' -f 1 | paste -s -d ' ' -
+}
+
+# Fails unless $1 is a supported series; $2 says where that number came from.
+require_series() {
+    [ -f "$root/patches/ffmpeg-$1.patch" ] ||
+        die "$2 is not supported; the FFmpeg series are: $(supported_series)"
+}
+
+# Prints the series of an FFmpeg tree or tarball, if it is a supported one.
+series_of() {
+    if [ -f "$1" ]; then
+        member=$(tar -tf "$1" 2>/dev/null | grep '^[^/]*/RELEASE$') &&
+            release=$(tar -xOf "$1" "$member")
+    else
+        [ -f "$1/libavfilter/allfilters.c" ] && release=$(cat "$1/RELEASE")
+    fi || die "'$1' is not FFmpeg's source tree or a whole tarball of it." \
+        "The supported series are: $(supported_series)"
+    # A snapshot of the main branch says 8.0.git, and is no release of 8.0.
+    found=$(echo "$release" | sed 's/^\([0-9]*\.[0-9]*\)\.[0-9]*$/\1/')
+    require_series "$found" "FFmpeg $release in '$1'"
+    echo "$found"
+}
+
+# Makes the folder $scratch, which goes when the script ends, however it ends.
+make_scratch() {
+    scratch=$(mktemp -d "${1:-${TMPDIR:-/tmp}}/battlebg.XXXXXX")
+    on_exit remove_scratch
+}
+
+remove_scratch() {
+    rm -rf "$scratch"
+}
+
+# Calls the function $1 when the script ends, by a signal too.
+on_exit() {
+    # shellcheck disable=SC2064
+    trap "$1" EXIT
+    trap 'exit 130' HUP INT TERM
+}
+
+# Copies $1 to $2 if they differ, so that make sees only real changes. The
+# rename keeps a program that is reading or running $2 safe.
+update_file() {
+    cmp -s "$1" "$2" && return
+    mkdir -p "${2%/*}"
+    cp "$1" "$2.new"
+    mv -f "$2.new" "$2"
+}
