@@ -21,7 +21,7 @@ endif
 PKG_CONFIG ?= pkg-config
 ifdef CROSS
 CC         = $(CROSS)-gcc
-PKG_CONFIG = $(CROSS)-pkg-config
+PKG_CONFIG = env PKG_CONFIG_LIBDIR=/usr/lib/$(CROSS)/pkgconfig pkg-config
 endif
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
@@ -47,7 +47,7 @@ all:
 
 include tools/ffmpeg.mk
 include $(wildcard plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk \
-                   tests/bench/bench.mk docs/gallery.mk)
+                   tests/bench/bench.mk docs/gallery.mk tools/system-lib.mk)
 
 all: $(FFMPEG)
 	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"

@@ -9,7 +9,9 @@ build_ffmpeg = tools/build-ffmpeg $(1) $(SERIES) \
 # $(call if_found,PACKAGE,FLAGS): FLAGS if pkg-config knows PACKAGE.
 if_found = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(2))
 LIBRARY_FLAGS = $(call if_found,zlib,--enable-zlib) \
-                $(call if_found,x264,--enable-gpl --enable-libx264)
+                $(call if_found,x264,--enable-gpl --enable-libx264) \
+                $(call if_found,frei0r,--enable-gpl --enable-frei0r \
+                    --extra-cflags=-I`$(PKG_CONFIG) --variable=includedir frei0r`)
 
 # $(call components,FILE): the flags that enable what FILE lists.
 components = $(shell awk '/^[a-z]/ { kind = $$1; sub(/^[a-z]+ +/, ""); \
