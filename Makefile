@@ -26,7 +26,8 @@ endif
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wvla -Wformat=2 -Wundef -Wpointer-arith -Wwrite-strings
-SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-omit-frame-pointer)
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) \
+                  -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
 CFLAGS ?= -O2 -g
 override CFLAGS  += -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS)
@@ -42,15 +43,28 @@ quote = '$(subst ','\'',$(1))'
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all clean distclean FORCE
+.PHONY: all demo install clean distclean FORCE
 all:
 
-include tools/ffmpeg.mk
+include tools/ffmpeg.mk tools/lint.mk
 include $(wildcard plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk \
                    tests/bench/bench.mk docs/gallery.mk tools/system-lib.mk)
+include tools/release.mk tests/build/build.mk
 
 all: $(FFMPEG)
 	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"
+
+INPUT = docs/art/scene.png
+demo: $(FFMPEG)
+	@tools/demo $(FFMPEG) $(call quote,$(value INPUT)) $(BUILD)/demo.mp4
+
+# Private, so that it shadows the system's ffmpeg only if put on PATH.
+PREFIX ?= $(HOME)/.local/opt/battlebg
+INSTALL_DIR = $(call quote,$(DESTDIR)$(PREFIX)/bin)
+install: $(FFMPEG)
+	mkdir -p $(INSTALL_DIR)
+	install $(BUILD)/bin/ff* $(INSTALL_DIR)
+	@echo Installed. Run it as $(INSTALL_DIR)/ffmpeg, or put its folder on PATH.
 
 clean:
 	rm -rf $(BUILD)

@@ -19,6 +19,19 @@ have() {
     command -v "$1" >/dev/null 2>&1
 }
 
+# A shell leaves the ~ of --option=~/path alone, so it is expanded here.
+absolute() {
+    case $1 in
+    /*) printf '%s\n' "$1" ;;
+    \~ | \~/*) printf '%s\n' "$HOME${1#?}" ;;
+    *) printf '%s\n' "$PWD/$1" ;;
+    esac
+}
+
+sha256() {
+    if have sha256sum; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
+}
+
 # The lines of a table in tools/, less comments and blanks.
 rows() {
     grep '^[^#]' "$root/tools/$1"
@@ -50,9 +63,13 @@ series_of() {
 }
 
 # Makes the folder $scratch, which goes when the script ends, however it ends.
-make_scratch() {
-    scratch=$(mktemp -d "${1:-${TMPDIR:-/tmp}}/battlebg.XXXXXX")
+make_scratch_in() {
+    scratch=$(mktemp -d "$1/battlebg.XXXXXX")
     on_exit remove_scratch
+}
+
+make_scratch() {
+    make_scratch_in "${TMPDIR:-/tmp}"
 }
 
 remove_scratch() {

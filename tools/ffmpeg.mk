@@ -16,8 +16,8 @@ LIBRARY_FLAGS = $(call if_found,zlib,--enable-zlib) \
 # $(call components,FILE): the flags that enable what FILE lists.
 components = $(shell awk '/^[a-z]/ { kind = $$1; sub(/^[a-z]+ +/, ""); \
                      gsub(/ +/, ","); print "--enable-" kind "=" $$0 }' $(1))
-LEAN_FLAGS = --disable-everything --disable-autodetect \
-             $(call components,tools/lean-components.txt)
+LEAN_COMPONENTS = --disable-everything --disable-autodetect \
+                  $(call components,tools/lean-components.txt)
 
 FULL_DIR := $(BUILD)/full-$(SERIES)
 FFMPEG   := $(BUILD)/bin/ffmpeg
@@ -44,8 +44,9 @@ LEAN_LIBS     = $(patsubst %,$(LEAN_DIR)/lib/lib%.a,avdevice avfilter \
                 $(shell sed -n 's/^EXTRALIBS-[as][vw][a-z]*=//p' \
                     $(LEAN_DIR)/src/ffbuild/config.mak)
 
+LEAN_FLAGS = $(LEAN_COMPONENTS) $(LEAN_OPTIMIZE:%=--optflags=%)
 ifdef SANITIZE
-LEAN_FLAGS += --optflags=-O1 --extra-cflags='-g1 $(SANITIZE_FLAGS)' \
+LEAN_FLAGS += --extra-cflags='-g1 $(SANITIZE_FLAGS)' \
               --extra-ldflags='$(SANITIZE_FLAGS)'
 endif
 ifdef CROSS

@@ -1,0 +1,47 @@
+# Checks of the build itself, of its variants and of a release's files.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+SERIES_CHECKS := $(ALL_SERIES:%=check-series-%)
+PACKAGE_CHECKS := check-tarball check-clone check-deb
+.PHONY: check-scripts check-series $(SERIES_CHECKS) check-sanitize check-arm \
+        check-windows check-packages $(PACKAGE_CHECKS) check-workflow check-all
+
+check: check-scripts
+check-scripts: $(LEAN)
+	@tests/build/scripts.sh $(LEAN_DIR)/src $(SERIES)
+
+# The filter tests pin their pixels, so passing means the same pixels.
+# Light optimisation halves the time that FFmpeg takes to compile.
+check-series: $(SERIES_CHECKS)
+$(filter %-$(SERIES),$(SERIES_CHECKS)): check-filter check-game
+$(filter-out %-$(SERIES),$(SERIES_CHECKS)): check-series-%:
+	$(MAKE) check-filter check-game BUILD=$(BUILD)/series-$* SERIES=$* \
+	    LEAN_OPTIMIZE=-O1
+
+VARIANT_CHECKS := check-unit check-filter check-game
+
+check-sanitize:
+	$(MAKE) $(VARIANT_CHECKS) BUILD=$(BUILD)/sanitize LEAN_OPTIMIZE=-O1 \
+	    SANITIZE=address,undefined
+
+check-arm:
+	@tools/deps check arm
+	$(MAKE) $(VARIANT_CHECKS) BUILD=$(BUILD)/arm CROSS=aarch64-linux-gnu \
+	    CC=aarch64-linux-gnu-gcc RUN=qemu-aarch64
+
+check-windows: dist-windows $(LEAN) $(GAME_ROM)
+	@tools/deps check wine
+	@tests/build/windows.sh $(WINDOWS_ZIP) $(LEAN_FFMPEG) $(GAME_ROM)
+
+check-packages: $(PACKAGE_CHECKS)
+check-tarball: dist
+	@tests/build/install.sh tarball $(VERSION) $(TARBALL)
+check-clone:
+	@tests/build/install.sh clone $(VERSION) .
+check-deb: deb
+	@tests/build/install.sh deb $(VERSION) $(DEB)
+
+check-workflow:
+	actionlint .github/workflows/*.yml
+
+check-all: check-arm check-windows check-packages check-endurance check-tsan
