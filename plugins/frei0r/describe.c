@@ -1,0 +1,200 @@
+/*
+ * Prints the descriptions from which Kdenlive and Shotcut build their panels
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdio.h>
+#include <string.h>
+
+#include "controls.h"
+
+#define TITLE "Battle Background"
+#define SERVICE "frei0r.battlebg"
+#define NOTICE "Generated from the plugin's table of controls."
+
+typedef struct Look {
+    const char *label;
+    const char *unit;
+    int decimals; ///< too few to tell an untouched control from the default
+} Look;
+
+/* clang-format off */
+static const Look looks[BB_NB_OPTIONS] = {
+    [BB_OPT_PRESET]      = { "Preset",        "",          0 },
+    [BB_OPT_TYPE]        = { "Type",          "",          0 },
+    [BB_OPT_AMP]         = { "Amplitude",     " px",       1 },
+    [BB_OPT_FREQ]        = { "Frequency",     " rad/line", 3 },
+    [BB_OPT_SPEED]       = { "Speed",         " rad/s",    2 },
+    [BB_OPT_COMPRESSION] = { "Compression",   "",          2 },
+    [BB_OPT_PHASE]       = { "Phase",         " rad",      2 },
+    [BB_OPT_EDGE]        = { "Edge",          "",          0 },
+    [BB_OPT_SHAPE]       = { "Shape",         "",          0 },
+    [BB_OPT_SEED]        = { "Ecco seed",     "",          0 },
+    [BB_OPT_X]           = { "X",             " px",       0 },
+    [BB_OPT_Y]           = { "Y",             " px",       0 },
+    [BB_OPT_SCROLL_X]    = { "Scroll X",      " px/s",     1 },
+    [BB_OPT_SCROLL_Y]    = { "Scroll Y",      " px/s",     1 },
+    [BB_OPT_SHEAR]       = { "Shear",         " px/line",  2 },
+    [BB_OPT_PALETTE]     = { "Palette",       "",          0 },
+    [BB_OPT_CYCLE]       = { "Cycle",         "",          0 },
+    [BB_OPT_CYCLE_RANGE] = { "Cycle range",   "",          0 },
+    [BB_OPT_CYCLE_SPEED] = { "Cycle speed",   " steps/s",  1 },
+    [BB_OPT_LINES]       = { "Lines",         "",          0 },
+    [BB_OPT_INTERP]      = { "Interpolation", "",          0 },
+    [BB_OPT_START]       = { "Start",         " s",        2 },
+    [BB_OPT_LOOP]        = { "Loop",          " s",        2 },
+    [BB_OPT_LAYERS]      = { "Layers",        "",          0 },
+    [BB_OPT_MIX]         = { "Mix",           "",          0 },
+    [BB_OPT_OPACITY]     = { "Opacity",       "",          2 },
+};
+/* clang-format on */
+
+/** A control as a panel shows it. */
+typedef struct Row {
+    const Control *control;
+    const BBOption *option;
+    const Look *look;
+    char label[64];
+} Row;
+
+static void for_each_row(void (*print)(const Row *row))
+{
+    for (int i = 0; i < NB_CONTROLS; i++) {
+        const int id = control_option_id(i);
+        const int twin = ff_bb_option_is_twin(id);
+        Row row = { .control = &controls[i], .option = controls[i].option };
+
+        if (id < 0)
+            continue;
+        row.look = &looks[twin ? id - BB_TWIN : id];
+        snprintf(row.label, sizeof(row.label), "%s%s", row.look->label,
+                 twin ? " 2" : "");
+        print(&row);
+    }
+}
+
+static int has_keyframes(const Row *row)
+{
+    return row->option->kind == BB_KIND_NUMBER;
+}
+
+static void print_choices(const Row *row, const char *separator)
+{
+    printf(CONTROL_AUTO);
+    for (const BBChoice *c = row->option->choices; c && c->name; c++)
+        printf("%s%s", separator, c->name);
+}
+
+static void print_kdenlive_row(const Row *row)
+{
+    const BBOption *const option = row->option;
+
+    printf("    <parameter name=\"%s\" ", option->name);
+    if (row->control->scale) {
+        printf("type=\"%s\" default=\"%.6f\" factor=\"%g\" min=\"%g\" "
+               "max=\"%g\" decimals=\"%d\" suffix=\"%s\">\n",
+               has_keyframes(row) ? "animated" : "constant",
+               control_untouched(row->control), row->control->scale,
+               option->low, option->high, row->look->decimals, row->look->unit);
+    } else {
+        /* "keywords" is the only kind that takes free text. */
+        printf("type=\"%s\" default=\"" CONTROL_AUTO "\" paramlist=\"",
+               option->kind == BB_KIND_CHOICE ? "list" : "keywords");
+        print_choices(row, ";");
+        printf("\">\n        <paramlistdisplay>");
+        print_choices(row, ",");
+        printf("</paramlistdisplay>\n");
+    }
+    printf("        <name>%s</name>\n"
+           "        <comment><![CDATA[%s]]></comment>\n"
+           "    </parameter>\n",
+           row->label, option->help);
+}
+
+static void print_kdenlive(void)
+{
+    printf("<?xml version=\"1.0\"?>\n"
+           "<!-- " NOTICE " -->\n"
+           "<effect tag=\"" SERVICE "\" id=\"" SERVICE "\" type=\"video\">\n"
+           "    <name>" TITLE "</name>\n"
+           "    <description>" PLUGIN_SUMMARY "</description>\n"
+           "    <author>" PLUGIN_AUTHOR "</author>\n");
+    for_each_row(print_kdenlive_row);
+    printf("</effect>\n");
+}
+
+static void print_shotcut_curve(const Row *row)
+{
+    static const char *separator = "";
+
+    if (!has_keyframes(row))
+        return;
+    printf("%s\n            Parameter { name: \"%s\"; property: \"%s\"; "
+           "isCurve: true; minimum: %g; maximum: %g }",
+           separator, row->label, row->option->name,
+           row->option->low / row->control->scale,
+           row->option->high / row->control->scale);
+    separator = ",";
+}
+
+static void print_shotcut_meta(void)
+{
+    printf("// " NOTICE "\n"
+           "import QtQuick 2.0\n"
+           "import org.shotcut.qml 1.0\n\n"
+           "Metadata {\n"
+           "    type: Metadata.Filter\n"
+           "    name: \"" TITLE "\"\n"
+           "    keywords: \"battlebg wave ripple distort palette\"\n"
+           "    mlt_service: \"" SERVICE "\"\n"
+           "    qml: \"ui.qml\"\n"
+           "    keyframes {\n"
+           "        parameters: [");
+    for_each_row(print_shotcut_curve);
+    printf("\n        ]\n    }\n}\n");
+}
+
+static void print_shotcut_row(const Row *row)
+{
+    const BBOption *const option = row->option;
+
+    printf("    { name: \"%s\", label: \"%s\", help: \"%s\",\n      ",
+           option->name, row->label, option->help);
+    if (row->control->scale) {
+        printf("untouched: %.6f, scale: %g, low: %g, high: %g, decimals: %d, "
+               "unit: \"%s\", keyframes: %s },\n",
+               control_untouched(row->control), row->control->scale,
+               option->low, option->high, row->look->decimals, row->look->unit,
+               has_keyframes(row) ? "true" : "false");
+    } else {
+        printf("untouched: \"" CONTROL_AUTO "\", editable: %s, choices: [\"",
+               option->kind == BB_KIND_CHOICE ? "false" : "true");
+        print_choices(row, "\", \"");
+        printf("\"] },\n");
+    }
+}
+
+static void print_shotcut_controls(void)
+{
+    printf("// " NOTICE "\nvar all = [\n");
+    for_each_row(print_shotcut_row);
+    printf("];\n");
+}
+
+int main(int argc, char **argv)
+{
+    const char *const file = argc == 2 ? argv[1] : "";
+
+    if (!strcmp(file, "battlebg.xml")) {
+        print_kdenlive();
+    } else if (!strcmp(file, "meta.qml")) {
+        print_shotcut_meta();
+    } else if (!strcmp(file, "controls.js")) {
+        print_shotcut_controls();
+    } else {
+        fprintf(stderr, "usage: describe battlebg.xml|meta.qml|controls.js\n");
+        return 2;
+    }
+    return fflush(stdout) != 0;
+}

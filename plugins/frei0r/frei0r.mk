@@ -1,0 +1,73 @@
+# The frei0r plugin, and the panels that Kdenlive and Shotcut show for it.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+CC_FOR_BUILD ?= cc
+MINGW_CC     ?= x86_64-w64-mingw32-gcc
+
+FREI0R_DIR    ?= $(HOME)/.frei0r-1/lib
+XDG_DATA_HOME ?= $(HOME)/.local/share
+KDENLIVE_DIR  ?= $(XDG_DATA_HOME)/kdenlive/effects
+SHOTCUT_DIR   ?= $(XDG_DATA_HOME)/Meltytech/Shotcut/extensions/filters
+
+FREI0R_INCLUDE := $(shell $(PKG_CONFIG) --variable=includedir frei0r 2>/dev/null)
+FREI0R_SRCS    := $(filter-out %/describe.c,$(wildcard plugins/frei0r/*.c))
+FREI0R_DEPS    := $(FREI0R_SRCS) $(wildcard plugins/frei0r/*.h) $(PLUGIN_DEPS)
+FREI0R_PLUGIN  := $(BUILD)/lib/frei0r-1/battlebg.so
+FREI0R_DLL     := $(FREI0R_PLUGIN:.so=.dll)
+# Searched last, so that a cross compiler takes only frei0r.h from there.
+FREI0R_LINK     = $(PLUGIN_CFLAGS) -idirafter '$(FREI0R_INCLUDE)' -shared \
+                  -o $@ $(filter %.c,$^) -lm
+
+DESCRIBE        := $(BUILD)/plugins/describe
+KDENLIVE_EFFECT := $(BUILD)/share/kdenlive/effects/battlebg.xml
+SHOTCUT_PANEL   := $(BUILD)/share/shotcut/qml/filters/battlebg
+SHOTCUT_MADE    := $(SHOTCUT_PANEL)/meta.qml $(SHOTCUT_PANEL)/controls.js
+SHOTCUT_FILES   := $(SHOTCUT_MADE) \
+                   $(patsubst plugins/frei0r/shotcut/%,$(SHOTCUT_PANEL)/%, \
+                              $(wildcard plugins/frei0r/shotcut/*.qml))
+
+$(FREI0R_PLUGIN): $(FREI0R_DEPS)
+	@mkdir -p $(@D)
+	$(CC) $(LDFLAGS) $(FREI0R_LINK) -ldl
+
+$(FREI0R_DLL): $(FREI0R_DEPS)
+	@mkdir -p $(@D)
+	$(MINGW_CC) -static -s $(FREI0R_LINK)
+
+$(DESCRIBE): plugins/frei0r/describe.c plugins/frei0r/controls.c \
+             plugins/frei0r/controls.h $(PLUGIN_DEPS)
+	@mkdir -p $(@D)
+	$(CC_FOR_BUILD) -std=c11 $(WARNINGS) -Ilibavfilter -o $@ \
+	    $(filter %.c,$^) -lm
+
+$(KDENLIVE_EFFECT) $(SHOTCUT_MADE): $(DESCRIBE)
+	@mkdir -p $(@D)
+	$(DESCRIBE) $(@F) >$@
+
+$(SHOTCUT_PANEL)/%.qml: plugins/frei0r/shotcut/%.qml
+	@mkdir -p $(@D)
+	cp $< $@
+
+.PHONY: frei0r frei0r-windows install-frei0r
+plugins: frei0r
+install-plugins: install-frei0r
+
+FREI0R_MISSING := frei0r.h was not found (Debian: frei0r-plugins-dev)
+
+ifeq ($(FREI0R_INCLUDE),)
+frei0r install-frei0r:
+	@echo 'Skipping the frei0r plugin: $(FREI0R_MISSING)'
+frei0r-windows:
+	$(error $(FREI0R_MISSING))
+else
+frei0r: $(FREI0R_PLUGIN) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES)
+frei0r-windows: $(FREI0R_DLL) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES)
+
+# install(1) makes a new file, so an open editor keeps running on the old one.
+install-frei0r: frei0r
+	mkdir -p $(call quote,$(FREI0R_DIR)) $(call quote,$(KDENLIVE_DIR)) \
+	    $(call quote,$(SHOTCUT_DIR)/battlebg)
+	install $(FREI0R_PLUGIN) $(call quote,$(FREI0R_DIR))
+	install -m 644 $(KDENLIVE_EFFECT) $(call quote,$(KDENLIVE_DIR))
+	install -m 644 $(SHOTCUT_FILES) $(call quote,$(SHOTCUT_DIR)/battlebg)
+endif
