@@ -30,6 +30,17 @@ typedef struct BBRecolor32 {
     int32_t bands;         ///< 2 to 256
 } BBRecolor32;
 
+typedef void BBCopyFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                        int low_mask);
+typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src,
+                         ptrdiff_t size, int low_mask, const uint16_t *weight,
+                         int count);
+typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                          const uint8_t *table, int entries);
+typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                           const BBRecolor32 *recolor);
+
 /**
  * size is the number of bytes written, a whole number of samples. No kernel
  * touches a byte outside its rows or needs alignment, and dst overlaps no
@@ -37,37 +48,40 @@ typedef struct BBRecolor32 {
  * low_mask (2^n - 1) are unused: zero in the sources, rounded away in dst.
  */
 typedef struct BBDSP {
-    void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-
+    BBCopyFunc *copy;
     /** Copy pixels of 1, 2 or 4 bytes, last one first. */
-    void (*reverse[3])(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-
+    BBCopyFunc *reverse[3];
+    /** dst[i] = src[2 * i]. src has 2 * size bytes. */
+    BBCopyFunc *even_bytes;
     /** The mean of two rows, rounded half up. */
-    void (*mean2[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask);
-
+    BBMeanFunc *mean2[2];
     /** The mean of four rows, rounded once, half up. */
-    void (*mean4[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask);
-
+    BBMeanFunc *mean4[2];
     /**
      * The weighted mean of an even count of rows, rounded half up. The weights
      * add up to BB_WEIGHT_*, and each is less than that.
      */
-    void (*weigh[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint16_t *weight, int count);
-
+    BBWeighFunc *weigh[2];
     /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
-    void (*lookup)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                   const uint8_t *table, int entries);
-
-    /** dst[i] = src[2 * i]. src has 2 * size bytes. */
-    void (*even_bytes)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-
-    /** Paint each pixel with band (brightness * bands) >> 8. */
-    void (*recolor32)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                      const BBRecolor32 *recolor);
+    BBLookupFunc *lookup;
+    /**
+     * Paint each pixel with band (brightness * bands) >> 8. The SIMD versions
+     * take no fewer than BB_DSP_MIN_SIZE pixels.
+     */
+    BBRecolorFunc *recolor32;
 } BBDSP;
+
+/** Declare the assembly for an instruction set. */
+/* clang-format off */
+#define BB_DECLARE_KERNELS(isa)                                                \
+    BBCopyFunc ff_bb_copy_##isa, ff_bb_even_bytes_##isa, ff_bb_reverse1_##isa, \
+               ff_bb_reverse2_##isa, ff_bb_reverse4_##isa;                     \
+    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
+               ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
+    BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
+    BBLookupFunc ff_bb_lookup_##isa;                                           \
+    BBRecolorFunc ff_bb_recolor32_##isa
+/* clang-format on */
 
 extern const BBDSP ff_bb_dsp_c;
 

@@ -79,12 +79,25 @@ void ff_bb_format_rgba(BBFormat *format);
 /** The value of a component at full intensity. */
 double ff_bb_component_max(const BBFormat *format, int c);
 
+/** The value of a component in transparent black. */
+double ff_bb_component_black(const BBFormat *format, int c);
+
+static inline bool ff_bb_component_is_chroma(const BBFormat *format, int c)
+{
+    return format->model == BB_MODEL_YUV && (c == 1 || c == 2);
+}
+
 /** Component c of the pixel that starts at pixel, in its plane. */
 double ff_bb_component_get(const BBFormat *format, int c, const uint8_t *pixel);
 
 /** Store a value in range, rounding half up; other components are kept. */
 void ff_bb_component_put(const BBFormat *format, int c, uint8_t *pixel,
                          double value);
+
+static inline bool ff_bb_plane_is_subsampled(const BBPlane *plane)
+{
+    return plane->log2_w || plane->log2_h;
+}
 
 /** Samples that cover a length of luma pixels. */
 static inline int ff_bb_subsampled(int length, int log2)

@@ -11,6 +11,7 @@
 
 #define BB_MAX_COLORS 256
 #define BB_MAX_RANGES 16
+#define BB_ALPHA 0xFF000000U
 
 enum BBCycle {
     BB_CYCLE_NONE,
@@ -43,5 +44,18 @@ static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
  * The step may have either sign.
  */
 int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step);
+
+/** Places of a palette that cycle together, in order. */
+typedef struct BBRing {
+    int count;
+    uint8_t place[BB_MAX_COLORS];
+} BBRing;
+
+/**
+ * Give the ring's places in dst the colours that they show after a whole
+ * number of steps. The top byte, alpha, does not move.
+ */
+void ff_bb_cycle_ring(uint32_t *dst, const uint32_t *src, const BBRing *ring,
+                      enum BBCycle cycle, double step);
 
 #endif /* AVFILTER_BATTLEBG_PALETTE_H */

@@ -9,16 +9,16 @@
 
 #include <stdint.h>
 
+#include "edge.h"
 #include "params.h"
 
-#define BB_ROW_BLANK (-1)
 /** Fractions of a pixel are in 1 / (1 << BB_FRAC_BITS). */
 #define BB_FRAC_BITS 14
 
 /** Output pixel X of the row shows source pixel X + x, under the edge rule. */
 typedef struct BBRow {
-    int32_t x;      ///< small, and within one period for wrap and mirror
-    int32_t y;      ///< a row of the picture, or BB_ROW_BLANK
+    int32_t x;      ///< either sign; at most the two widths, or one period
+    int32_t y;      ///< a row of the picture, or BB_OUTSIDE
     int32_t y_next; ///< the row after y under the edge rule, if frac_y is not 0
     uint16_t frac_x, frac_y; ///< weight of the next pixel and row
 } BBRow;
@@ -38,7 +38,10 @@ static inline int ff_bb_line_of_row(int row, int lines, int height)
  * The whole step at a position. The eighth absorbs timestamps that a
  * container has rounded to milliseconds.
  */
-double ff_bb_step(double position);
+static inline double ff_bb_step(double position)
+{
+    return floor(position + 0.125);
+}
 
 /**
  * Write the out_h rows of one layer's plan at time t, in seconds.

@@ -10,7 +10,7 @@
 #include "dsp.h"
 #include "format.h"
 #include "plan.h"
-#include "recolor.h"
+#include "ink.h"
 
 typedef struct BBLayer {
     /* Set by the caller. */
@@ -38,7 +38,6 @@ typedef struct BBScene {
 
     /* Set by ff_bb_scene_prepare(). */
     BBParams params; ///< with the rates that params.loop chose
-    uint8_t blank_index;
 } BBScene;
 
 /**

@@ -1,0 +1,61 @@
+/*
+ * Small pieces of arithmetic that the core shares
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_MATHS_H
+#define AVFILTER_BATTLEBG_MATHS_H
+
+#include <math.h>
+#include <stdint.h>
+
+#define BB_TAU 6.28318530717958647692
+
+#define BB_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define BB_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define BB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+static inline int ff_bb_clip(int value, int low, int high)
+{
+    return BB_MIN(BB_MAX(value, low), high);
+}
+
+/** value mod period, never negative. Within a period of 0 it is cheap. */
+static inline int ff_bb_mod(int64_t value, int period)
+{
+    if (value < -(int64_t)period || value >= period)
+        value %= period;
+    return (int)(value + (value < 0 ? period : 0));
+}
+
+/** The same for a whole number of any size. */
+static inline int ff_bb_mod_whole(double value, int period)
+{
+    return ff_bb_mod((int64_t)(fabs(value) < 0x1p62 ? value : fmod(value, period)),
+                     period);
+}
+
+/**
+ * The sine and cosine of an angle that advances in equal steps, at a tenth of
+ * the cost of sin(). Each step adds an error of under 2^-51.
+ */
+typedef struct BBOscillator {
+    double sin, cos;
+    double step_sin, step_cos;
+} BBOscillator;
+
+static inline BBOscillator ff_bb_oscillator(double angle, double step)
+{
+    return (BBOscillator){ sin(angle), cos(angle), sin(step), cos(step) };
+}
+
+static inline void ff_bb_oscillator_advance(BBOscillator *o)
+{
+    const double next_sin = o->sin * o->step_cos + o->cos * o->step_sin;
+
+    o->cos = o->cos * o->step_cos - o->sin * o->step_sin;
+    o->sin = next_sin;
+}
+
+#endif /* AVFILTER_BATTLEBG_MATHS_H */

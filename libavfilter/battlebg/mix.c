@@ -1,0 +1,147 @@
+/*
+ * Blending the strips of two layers
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include "mean.h"
+#include "mix.h"
+
+static const uint8_t *pixel_at(const BBFormat *format, const BBImage *image,
+                               int c, int x, int y)
+{
+    const BBComponent *const comp = &format->comp[c];
+
+    return ff_bb_image_row(image, comp->plane, y) + (ptrdiff_t)x * comp->step;
+}
+
+/** Rows of packed bytes: redo the pixels where the layers' alphas differ. */
+static void weigh_packed_by_alpha(const BBFormat *format, uint8_t *dst,
+                                  const uint8_t *const *src, int width,
+                                  const BBMean *mean)
+{
+    const int colors      = format->nb_components - 1;
+    const BBComponent top = format->comp[colors];
+
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)width * top.step; i += top.step) {
+        const uint32_t a = src[0][i + top.offset], b = src[1][i + top.offset];
+        const uint32_t wa = a * mean->weight[0], wb = b * mean->weight[1];
+
+        if (a == b || !(wa + wb))
+            continue;
+        for (int c = 0; c < colors; c++) {
+            const ptrdiff_t at = i + format->comp[c].offset;
+
+            dst[at] = (uint8_t)((src[0][at] * wa + src[1][at] * wb + (wa + wb) / 2) / (wa + wb));
+        }
+    }
+}
+
+/** The alpha of the luma pixels under sample (x, y) of a plane, summed. */
+static double alpha_under(const BBFormat *format, const BBImage *image,
+                          const BBPlane *plane, int x, int y, int rows)
+{
+    const int alpha  = format->nb_components - 1;
+    const int right  = BB_MIN((x + 1) << plane->log2_w, image->width);
+    const int bottom = BB_MIN((y + 1) << plane->log2_h, rows);
+    double sum       = 0;
+
+    for (int v = y << plane->log2_h; v < bottom; v++)
+        for (int u = x << plane->log2_w; u < right; u++)
+            sum += ff_bb_component_get(format, alpha, pixel_at(format, image, alpha, u, v));
+    return sum;
+}
+
+/** The same for row y of plane p, in any format. */
+static void weigh_by_alpha(const BBFormat *format, const BBImage *dst,
+                           const BBImage *layer, int p, int y, int rows,
+                           const BBMean *mean)
+{
+    const BBPlane *const plane = &format->plane[p];
+
+    for (int x = 0; x < ff_bb_subsampled(layer->width, plane->log2_w); x++) {
+        const double a = alpha_under(format, &layer[0], plane, x, y, rows);
+        const double b = alpha_under(format, &layer[1], plane, x, y, rows);
+        const double wa = a * mean->weight[0], wb = b * mean->weight[1];
+
+        if (a == b || !(wa >= 0 && wb >= 0 && wa + wb > 0))
+            continue;
+        for (int c = 0; c < format->nb_components - 1; c++) {
+            if (format->comp[c].plane == p) {
+                const double sum =
+                    wa * ff_bb_component_get(format, c, pixel_at(format, &layer[0], c, x, y)) +
+                    wb * ff_bb_component_get(format, c, pixel_at(format, &layer[1], c, x, y));
+
+                ff_bb_component_put(format, c, ff_bb_image_row(dst, p, y) + (ptrdiff_t)x * plane->step,
+                                    sum / (wa + wb));
+            }
+        }
+    }
+}
+
+/** Whether the alphas may differ. Where they are equal the plain mean is right. */
+static bool alphas_differ(const BBFormat *format, const BBImage *layer, int rows)
+{
+    const BBComponent alpha = format->comp[format->nb_components - 1];
+    const size_t size       = (size_t)layer->width * (size_t)alpha.step;
+    uint8_t mask[8]         = { 0 };
+    uint64_t mask_word, difference = 0;
+
+    if (8 % alpha.step || alpha.depth % 8)
+        memset(mask, 0xFF, sizeof(mask));
+    else
+        for (int i = alpha.offset; i < 8; i += alpha.step)
+            memset(mask + i, 0xFF, (size_t)alpha.depth / 8);
+    memcpy(&mask_word, mask, sizeof(mask));
+
+    for (int y = 0; y < rows; y++) {
+        const uint8_t *const a = ff_bb_image_row(&layer[0], alpha.plane, y);
+        const uint8_t *const b = ff_bb_image_row(&layer[1], alpha.plane, y);
+        size_t i               = 0;
+
+        for (; i + 8 <= size; i += 8) {
+            uint64_t word_a, word_b;
+
+            memcpy(&word_a, a + i, 8);
+            memcpy(&word_b, b + i, 8);
+            difference |= word_a ^ word_b;
+        }
+        for (; i < size; i++)
+            if ((a[i] ^ b[i]) & mask[i % 8])
+                return true;
+    }
+    return difference & mask_word;
+}
+
+void ff_bb_mix_blend(const BBScene *scene, const BBImage *dst,
+                     const BBImage layer[BB_MAX_LAYERS], int rows)
+{
+    const BBFormat *const format = &scene->format;
+    const uint32_t total = format->comp[0].depth <= 8 ? BB_WEIGHT_U8 : BB_WEIGHT_U16;
+    const bool by_alpha  = format->has_alpha && !format->premultiplied &&
+                          alphas_differ(format, layer, rows);
+    BBMean mean;
+
+    mean.count     = BB_MAX_LAYERS;
+    mean.weight[1] = (uint32_t)lrint(scene->params.opacity * total);
+    mean.weight[0] = total - mean.weight[1];
+
+    for (int p = 0; p < format->nb_planes; p++) {
+        const BBPlane *const plane = &format->plane[p];
+        const int count            = ff_bb_subsampled(layer->width, plane->log2_w);
+
+        for (int y = 0; y < ff_bb_subsampled(rows, plane->log2_h); y++) {
+            const uint8_t *const src[] = { ff_bb_image_row(&layer[0], p, y),
+                                           ff_bb_image_row(&layer[1], p, y) };
+            uint8_t *const out         = ff_bb_image_row(dst, p, y);
+
+            ff_bb_mean(scene->dsp, format, p, out, count, src, &mean);
+            if (by_alpha && format->nb_planes == 1 && plane->sample == BB_SAMPLE_U8)
+                weigh_packed_by_alpha(format, out, src, count, &mean);
+            else if (by_alpha)
+                weigh_by_alpha(format, dst, layer, p, y, rows, &mean);
+        }
+    }
+}

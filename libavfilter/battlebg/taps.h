@@ -1,0 +1,57 @@
+/*
+ * Which shifted source rows an output row is the mean of
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_TAPS_H
+#define AVFILTER_BATTLEBG_TAPS_H
+
+#include "mean.h"
+#include "scene.h"
+
+/** Taps this close, in samples, read one copy of their source row. */
+#define BB_WINDOW_SPREAD 256
+
+/** A stretch of a source row, with the edge rule applied. */
+typedef struct BBWindow {
+    const BBLayer *layer;
+    int y;           ///< row of the plane, or BB_OUTSIDE
+    int phase;       ///< luma position within a sample
+    int first, last; ///< least and greatest shift of its taps, in samples
+} BBWindow;
+
+typedef struct BBTap {
+    int window;
+    int shift; ///< samples
+} BBTap;
+
+/** Planes of one subsampling share their taps. */
+typedef struct BBTaps {
+    const BBPlane *plane;
+    int nb_windows;
+    BBWindow window[BB_MAX_TAPS];
+    BBTap tap[BB_MAX_TAPS];
+    BBMean mean; ///< the taps' count and weights
+} BBTaps;
+
+/** The weight of one luma pixel. */
+#define BB_TAP_UNIT (1U << 26)
+
+static inline void ff_bb_taps_start(BBTaps *taps, const BBPlane *plane)
+{
+    taps->plane      = plane;
+    taps->nb_windows = 0;
+    taps->mean.count = 0;
+}
+
+/**
+ * Add what one luma row contributes to samples that cover this many of its
+ * pixels: all that the subsampling allows, or fewer in the last column.
+ *
+ * @param x luma position of the first of those samples
+ */
+void ff_bb_taps_add_row(BBTaps *taps, const BBLayer *layer, const BBRow *row,
+                        int x, int cover);
+
+#endif /* AVFILTER_BATTLEBG_TAPS_H */

@@ -1,0 +1,131 @@
+/*
+ * Reading a shifted row under an edge rule
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "warp.h"
+
+/** Samples that follow one another in the source. */
+typedef struct Run {
+    int first;     ///< index in the source row, or BB_OUTSIDE
+    int direction; ///< 1, -1, or 0 for the same sample over and over
+    int count;
+} Run;
+
+/** Extend the first filled bytes of dst to size, by doubling. */
+static void repeat(uint8_t *dst, ptrdiff_t filled, ptrdiff_t size)
+{
+    for (; filled < size; filled *= 2)
+        memcpy(dst + filled, dst, (size_t)BB_MIN(filled, size - filled));
+}
+
+void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, int count)
+{
+    if (step == 1) {
+        memset(dst, *pixel, (size_t)count);
+    } else if (count) {
+        memcpy(dst, pixel, (size_t)step);
+        repeat(dst, step, (ptrdiff_t)count * step);
+    }
+}
+
+void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
+                     const uint8_t *src, int width, int shift, int step)
+{
+    const ptrdiff_t size   = (ptrdiff_t)count * step;
+    const ptrdiff_t period = (ptrdiff_t)width * step;
+    const ptrdiff_t skip   = (ptrdiff_t)shift * step;
+    const ptrdiff_t head   = BB_MIN(period - skip, size);
+
+    /* The source is read from left to right, which prefetches best. */
+    ff_bb_copy(dsp, dst + head, src, BB_MIN(skip, size - head));
+    ff_bb_copy(dsp, dst, src + skip, head);
+    if (size > period + BB_DSP_MIN_SIZE)
+        repeat(dst, period, size);
+    else if (size > period)
+        for (ptrdiff_t i = period; i < size; i++)
+            dst[i] = dst[i - period];
+}
+
+/** The run that starts at luma position x, cut to at most limit samples. */
+static inline Run run_at(const BBSource *source, int x, int limit)
+{
+    const int width  = source->width;
+    const int log2   = source->plane->log2_w;
+    const int period = ff_bb_edge_period(source->edge, width);
+    int pixel, direction, length;
+
+    if (period)
+        x = ff_bb_mod(x, period);
+
+    if (x >= 0 && x < width) {
+        pixel     = x;
+        direction = 1;
+        length    = width - x;
+    } else if (period) {
+        pixel     = period - 1 - x;
+        direction = -1;
+        length    = period - x;
+    } else {
+        pixel     = ff_bb_edge_pixel(source->edge, x, width);
+        direction = 0;
+        length    = x < 0 ? -x : limit << log2;
+    }
+    return (Run){
+        .first     = pixel == BB_OUTSIDE ? BB_OUTSIDE : pixel >> log2,
+        .direction = direction,
+        .count     = BB_MIN(ff_bb_subsampled(length, log2), limit),
+    };
+}
+
+static inline void write_run(const BBSource *source, uint8_t *dst,
+                             const uint8_t *row, Run run)
+{
+    const int step       = source->plane->step;
+    const ptrdiff_t size = (ptrdiff_t)run.count * step;
+    const ptrdiff_t skip = (ptrdiff_t)run.first * step;
+
+    if (run.first == BB_OUTSIDE) {
+        ff_bb_fill(dst, source->plane->blank, step, run.count);
+    } else if (source->colors) {
+        for (ptrdiff_t i = 0; i < run.count; i++)
+            memcpy(dst + 4 * i, &source->colors[row[run.first + i * run.direction]], 4);
+    } else if (run.direction > 0) {
+        ff_bb_copy(source->dsp, dst, row + skip, size);
+    } else if (run.direction == 0) {
+        ff_bb_fill(dst, row + skip, step, run.count);
+    } else if (step == 1 || step == 2 || step == 4) {
+        ff_bb_dsp_for(source->dsp, size)->reverse[step / 2](dst, row + skip + step - size, size);
+    } else {
+        for (ptrdiff_t i = 0; i < size; i += step)
+            ff_bb_copy(source->dsp, dst + i, row + skip - i, step);
+    }
+}
+
+void ff_bb_warp_row(const BBSource *source, uint8_t *dst, int count,
+                    const uint8_t *row, int x)
+{
+    const int step = source->plane->step;
+    const int log2 = source->plane->log2_w;
+
+    if (!row) {
+        ff_bb_fill(dst, source->plane->blank, step, count);
+        return;
+    }
+    if (source->edge == BB_EDGE_WRAP && !source->colors &&
+        !(source->width & ((1 << log2) - 1))) {
+        ff_bb_warp_wrap(source->dsp, dst, count, row, source->width >> log2,
+                        ff_bb_mod(x, source->width) >> log2, step);
+        return;
+    }
+
+    while (count) {
+        const Run run = run_at(source, x, count);
+
+        write_run(source, dst, row, run);
+        dst += (ptrdiff_t)run.count * step;
+        x += run.count << log2;
+        count -= run.count;
+    }
+}

@@ -1,0 +1,50 @@
+/*
+ * The differences between the supported FFmpeg series
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_COMPAT_H
+#define AVFILTER_BATTLEBG_COMPAT_H
+
+#include "avfilter.h"
+#include "filters.h"
+#include "version.h"
+
+/* A filter's type, and the prefix of its public fields. */
+#if LIBAVFILTER_VERSION_MAJOR >= 11
+#define BBFilter FFFilter
+#define BB_PUBLIC(field) p.field
+#else
+#define BBFilter AVFilter
+#define BB_PUBLIC(field) field
+#endif
+
+/* The struct that holds a link's frame_rate and frame counts. */
+#if LIBAVFILTER_VERSION_MAJOR >= 10
+#define BB_LINK(link) ff_filter_link(link)
+#else
+#define BB_LINK(link) (link)
+#endif
+
+static inline int ff_bb_is_premultiplied(const AVFrame *frame)
+{
+#if LIBAVFILTER_VERSION_MAJOR >= 11
+    return frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
+#else
+    return 0;
+#endif
+}
+
+/** Whether the timeline disables the filter for a frame of its first input. */
+static inline int ff_bb_is_disabled(AVFilterContext *ctx, const AVFrame *frame)
+{
+#if LIBAVFILTER_VERSION_MAJOR < 10
+    /* There, is_disabled follows whichever input was read last. */
+    if (ctx->nb_inputs > 1)
+        return !ff_inlink_evaluate_timeline_at_frame(ctx->inputs[0], frame);
+#endif
+    return ctx->is_disabled;
+}
+
+#endif /* AVFILTER_BATTLEBG_COMPAT_H */
