@@ -1,0 +1,124 @@
+/*
+ * One option of the core as one control of a panel
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <math.h>
+#include <stdio.h>
+
+#include <obs-module.h>
+#include <util/dstr.h>
+
+#include "control.h"
+
+/** A slider has at least this many positions. */
+#define SLIDER_STEPS 1000
+
+/* The core's spans are wide enough for ecco's steps, 40 to the radian. */
+#define MAX_RADIANS_PER_SECOND 20
+#define MAX_RADIANS            6.3
+
+static int first_layer_id(int id)
+{
+    return ff_bb_option_is_twin(id) ? id - BB_TWIN : id;
+}
+
+/* The locale's text for OPTION.aspect, or else the fallback. */
+static const char *text_for(int id, const char *aspect, const char *fallback)
+{
+    char key[64];
+    const char *text;
+
+    snprintf(key, sizeof(key), "%s.%s", ff_bb_options[first_layer_id(id)].name,
+             aspect);
+    return obs_module_get_string(key, &text) ? text : fallback;
+}
+
+const char *control_label(int id)
+{
+    return obs_module_text(ff_bb_options[first_layer_id(id)].name);
+}
+
+static obs_property_t *add_list(obs_properties_t *group, int id)
+{
+    const BBOption *const option = &ff_bb_options[id];
+    /* An editable list stores the text that it shows. */
+    const bool editable = option->kind == BB_KIND_PALETTE;
+    obs_property_t *const list =
+        obs_properties_add_list(group, option->name, control_label(id),
+                                editable ? OBS_COMBO_TYPE_EDITABLE
+                                         : OBS_COMBO_TYPE_LIST,
+                                OBS_COMBO_FORMAT_STRING);
+    struct dstr label = { 0 };
+
+    for (const BBChoice *choice = option->choices; choice->name; choice++) {
+        dstr_printf(&label, "%s: %s", choice->name, choice->help);
+        obs_property_list_add_string(list,
+                                     editable ? choice->name
+                                              : text_for(id, choice->name,
+                                                         label.array),
+                                     choice->name);
+    }
+    dstr_free(&label);
+    return list;
+}
+
+static obs_property_t *add_by_kind(obs_properties_t *group, int id)
+{
+    const BBOption *const o = &ff_bb_options[id];
+    const char *const label = control_label(id);
+    const double span       = o->high - o->low;
+
+    switch (o->kind) {
+    case BB_KIND_NUMBER:
+        return obs_properties_add_float_slider(group, o->name, label, o->low,
+                                               o->high,
+                                               pow(10,
+                                                   floor(log10(span /
+                                                               SLIDER_STEPS))));
+    case BB_KIND_TIME:
+        return obs_properties_add_float(group, o->name, label, o->low, o->high,
+                                        0.1);
+    case BB_KIND_INTEGER:
+        return obs_properties_add_int(group, o->name, label, (int)o->low,
+                                      (int)o->high, 1);
+    case BB_KIND_RANGES:
+        return obs_properties_add_text(group, o->name, label, OBS_TEXT_DEFAULT);
+    case BB_KIND_CHOICE:
+    case BB_KIND_PALETTE:
+        return add_list(group, id);
+    default:
+        return NULL;
+    }
+}
+
+obs_property_t *control_add(obs_properties_t *group, int id)
+{
+    obs_property_t *const control = add_by_kind(group, id);
+
+    obs_property_set_long_description(
+        control, text_for(id, "help", ff_bb_options[first_layer_id(id)].help));
+    return control;
+}
+
+void control_fit(obs_property_t *control, const BBSettings *s, int id)
+{
+    const int base     = first_layer_id(id);
+    const double value = ff_bb_settings_get(s, id);
+    const char *unit   = text_for(id, "unit", "");
+    double low = ff_bb_options[id].low, high = ff_bb_options[id].high;
+
+    if (obs_property_get_type(control) != OBS_PROPERTY_FLOAT)
+        return;
+
+    if (ff_bb_settings_get(s, BB_OPT_TYPE + id - base) == BB_TYPE_ECCO) {
+        unit = text_for(id, "ecco_unit", unit);
+    } else if (base == BB_OPT_SPEED || base == BB_OPT_PHASE) {
+        high = base == BB_OPT_SPEED ? MAX_RADIANS_PER_SECOND : MAX_RADIANS;
+        low  = -high;
+    }
+    obs_property_float_set_limits(control, fmin(low, value), fmax(high, value),
+                                  obs_property_float_step(control));
+    obs_property_float_set_suffix(control, unit);
+}

@@ -1,0 +1,18 @@
+/*
+ * The filter's panel, built from the core's table of options
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef BATTLEBG_OBS_PANEL_H
+#define BATTLEBG_OBS_PANEL_H
+
+#include <obs.h>
+
+/** The filter's procedure that sets its time back to 0. */
+#define PROC_RESTART "restart"
+
+/** @param filter NULL if OBS asks about the type, and not about one filter */
+obs_properties_t *panel_create(obs_source_t *filter);
+
+#endif /* BATTLEBG_OBS_PANEL_H */
