@@ -27,6 +27,15 @@
 #define BB_LINK(link) (link)
 #endif
 
+static inline void ff_bb_set_duration(AVFrame *frame, int64_t duration)
+{
+#if LIBAVFILTER_VERSION_MAJOR >= 10
+    frame->duration = duration;
+#else
+    frame->pkt_duration = duration;
+#endif
+}
+
 static inline int ff_bb_is_premultiplied(const AVFrame *frame)
 {
 #if LIBAVFILTER_VERSION_MAJOR >= 11
