@@ -1,0 +1,32 @@
+/*
+ * What the commands of the libobs driver share
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef TESTS_HOSTS_OBS_DRIVER_H
+#define TESTS_HOSTS_OBS_DRIVER_H
+
+#include <stdio.h>
+
+#include <obs.h>
+
+/** The filter that the script added last. */
+extern obs_source_t *filter;
+
+_Noreturn void fail(const char *what, const char *detail);
+
+FILE *create_file(const char *name, const char *extension);
+
+/** Store NAME=VALUE:NAME=VALUE, as numbers, booleans or text by their look. */
+void store_options(obs_data_t *data, char *options);
+
+/* What OBS's filter window does with the panel: see the table in driver.c. */
+void panel_open(void);
+void panel_change(char *option);
+void panel_press(char *button);
+void panel_defaults(void);
+void panel_list(char *name);
+void panel_close(void);
+
+#endif /* TESTS_HOSTS_OBS_DRIVER_H */

@@ -1,0 +1,42 @@
+# The tests in headless libobs, and those of the drop-in libavfilter.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+OBS_DRIVER := $(BUILD)/tests/obs/driver
+FREE_PORT  := $(BUILD)/tests/obs/free-port
+OBS_ENV     = $(HOSTS_ENV) \
+    OBS_MODULES='$(shell $(PKG_CONFIG) --variable=libdir libobs)/obs-plugins' \
+    xvfb-run -a
+
+$(OBS_DRIVER): $(wildcard tests/hosts/obs/driver*.[ch])
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(OBS_CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
+	    $(OBS_LIBS) -lX11
+
+$(FREE_PORT): tests/hosts/obs/free-port.c
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
+
+.PHONY: check-obs check-system-lib check-launcher
+check-hosts: check-obs check-launcher
+
+check-obs: $(OBS_PLUGIN) $(OBS_DATA) $(OBS_DRIVER) $(FREE_PORT) $(LEAN)
+	$(OBS_ENV) tests/hosts/obs/pixels.sh
+	$(OBS_ENV) tests/hosts/obs/panel.sh
+	$(OBS_ENV) tests/hosts/obs/stream.sh
+
+check-launcher: $(LAUNCHER)
+	$(HOSTS_ENV) tests/hosts/system-lib-launcher.sh
+
+check-system-lib: system-lib $(OBS_DRIVER) $(LEAN)
+	$(OBS_ENV) tests/hosts/system-lib.sh
+
+# The library needs FFmpeg's many build packages, so only who has built it
+# has it tested with the other hosts.
+ifneq ($(wildcard $(BUILD)/lib/battlebg/replaces),)
+check-hosts: check-system-lib
+else
+.PHONY: skip-system-lib
+check-hosts: skip-system-lib
+skip-system-lib:
+	@echo "SKIP the drop-in libavfilter: not built; run make check-system-lib"
+endif

@@ -1,0 +1,161 @@
+#!/bin/sh
+# The OBS filter's panel as a user works it, and what saved scenes hold.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+. tests/hosts/obs/lib.sh
+
+noise picture.png 161x119
+
+# has LIST NAME=VALUE...: the panel showed these controls with these values.
+has() {
+    list=$1.txt
+    shift
+    for control; do
+        cut -f 1 "$list" | grep -qxF -- "$control" || return
+    done
+}
+
+# lacks LIST NAME...
+lacks() {
+    list=$1.txt
+    shift
+    for name; do
+        ! grep "^$name=" "$list" || return
+    done
+}
+
+saved() {
+    [ "$(cat "$1.json")" = "$2" ] || ! cat "$1.json"
+}
+
+# A label that the locale file lacks comes out as its key.
+all_translated() {
+    ! cut -f 2 "$@" | grep '^[a-z]'
+}
+
+# Each option of the FFmpeg filter that OBS could have was on show.
+all_options_shown() {
+    "$REFERENCE" -hide_banner -h filter=battlebg |
+        awk '/^ +[a-z][a-z_0-9]* +<[a-z_]*> +\.\.F/ && !/^    / { print $1 }' |
+        grep -vxE 's|inputs|expr2?|eof_action|shortest|repeatlast|ts_sync_mode' >options
+    sed 's/=.*//' "$@" >shown
+    grep -qx amp2 options && ! grep -vxFf shown options
+}
+
+# Scenes saved by release 0.1.0 hold these names and units: never change them.
+cat >scene.json <<'EOF'
+{"id":"image_source","name":"pinned","settings":{"file":"picture.png"},
+"filters":[{"id":"battlebg","name":"filter","settings":{
+"preset":"none","type":"vertical","amp":7.5,"freq":0.2,"speed":4.0,
+"compression":1.25,"phase":1.0,"edge":"mirror","shape":"triangle","seed":99,
+"x":3.0,"y":-4.0,"scroll_x":50.0,"scroll_y":-60.0,"shear":0.5,
+"palette":"#000000|#ff0000|#00ff00|#0000ff|#ffffff","cycle":"bounce",
+"cycle_range":"1-4","cycle_speed":3.0,"type2":"ecco","amp2":9.0,
+"palette2":"ember","lines":60,"interp":"nearest","start":1.5,"loop":8.0,
+"layers":2,"mix":"blend","opacity":0.25,"size":"200x120",
+"restart_on_show":true}}]}
+EOF
+pinned=$(sed 1,2d scene.json | tr -d '"}]\n' | tr :, =: | sed 's/:restart_on.*//')
+
+every=type=vertical:type2=ecco:cycle=rotate
+twins=$(for name in shape edge seed compression x y scroll_x scroll_y shear \
+    palette cycle cycle_range cycle_speed; do printf ':%s2=1' $name; done)
+{
+    printf 'load %s\n' "$(tr -d '\n' <scene.json)"
+    printf 'zero\ngrab pinned\nhide\nwait 2\nshow\nzero\ngrab pinned-shown\n'
+    image_source picture.png
+    cat <<EOF
+filter
+open
+list new
+save new
+change type=ecco
+list ecco
+change amp=5
+change preset=ripple
+list preset
+save preset
+change freq=0.2
+open
+list tweaked
+save tweaked
+press restart
+zero
+grab tweaked
+defaults
+list defaults
+change layers=2
+change speed=5
+list following
+change detach=speed2
+list detached
+change speed=7
+save detached
+press restart
+zero
+grab detached
+press reattach
+list reattached
+save reattached
+filter palette=red|bleu:amp=5:size=big
+zero
+open
+press check
+list typo
+grab typo
+filter cycle=rotate:cycle_range=3-40
+zero
+open
+list range
+grab range
+filter amp=16*sin(t)
+open
+list expression
+filter type=2:edge= Mirror :amp=5 :size= 200 X 120
+zero
+open
+list loose
+grab loose
+filter $every$(echo "$twins" | sed 's/range2=1/range2=1-2/')
+open
+list every1
+change type=ecco
+change type2=vertical
+list every2
+EOF
+} | drive_plugin
+
+check "a saved scene opens" shows pinned picture.png "battlebg=$pinned"
+check "with restart_on_show" shows pinned-shown picture.png "battlebg=$pinned"
+
+check "a new filter shows the defaults" has new preset=none type=horizontal \
+    amp=16 freq=0.1 speed=3 palette=none layers=1
+check "and hides what has no effect" lacks new seed compression cycle_speed \
+    opacity amp2 detach error
+check "and stores nothing" saved new '{}'
+check "ecco brings its own defaults" has ecco amp=32 freq=1 speed=60 seed=1440
+
+check "a preset moves the sliders" has preset type=horizontal lines=224
+check "and replaces earlier settings" saved preset '{"preset":"ripple"}'
+check "a slider then wins, also when reopened" has tweaked freq=0.2 lines=224
+check "and is all that is stored" grep -qx '{"freq":0.2[01]*,"preset":"ripple"}' tweaked.json
+check "and is drawn" shows tweaked picture.png battlebg=preset=ripple:freq=0.2
+check "Defaults restores the panel" cmp new.txt defaults.txt
+
+check "a second layer follows the first" lacks following speed2 amp2
+check "a twin set apart starts where it was" has detached speed2=-5
+check "and then stays" shows detached picture.png battlebg=speed=7:speed2=-5
+check "until it is reset" saved reattached '{"layers":2,"speed":7.0}'
+check "which hides it again" lacks reattached speed2
+
+check "a wrong colour is named" grep -q 'palette=red|bleu: .*bleu' typo.txt
+check "and a wrong size" grep -q 'size=big: .*WIDTHxHEIGHT' typo.txt
+check "and the rest is drawn" shows typo picture.png battlebg=amp=5
+check "a range outside the palette is named" grep -q "cycle_range '3-40'" range.txt
+check "and all colours cycle" shows range picture.png battlebg=cycle=rotate
+check "an expression is named" grep -q 'amp=16.*no expressions' expression.txt
+check "a script's loose values show" has loose type=vertical edge=mirror amp=5
+check "and are drawn" shows loose picture.png \
+    battlebg=type=vertical:edge=mirror:amp=5:size=200x120
+
+check "every option has a control" all_options_shown every1.txt every2.txt
+check "every control has a label" all_translated every1.txt every2.txt

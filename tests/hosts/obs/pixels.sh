@@ -1,0 +1,134 @@
+#!/bin/sh
+# The OBS filter's pixels and timing against the FFmpeg filter's.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+. tests/hosts/obs/lib.sh
+
+noise opaque.png 161x119
+noise clear.png 161x119 'mod(X*7+Y,256)*gt(mod(X,9),1)'
+noise dot.png 1x1
+# Multiples of 3 at a third of full alpha keep their bands when premultiplied.
+reference -i opaque.png -vf "lutrgb=a=85$(printf ":%s=3*floor(val/3)" r g b)" veiled.png
+
+# near GRAB PICTURE FILTERS: no byte is more than 2 levels off.
+near() {
+    expect "$@" && [ "$(wc -c <"$1.rgba")" -eq "$(wc -c <"$1.expected")" ] &&
+        cmp -l "$1.rgba" "$1.expected" | awk '
+            function value(o) { return int(o / 100) * 64 + int(o / 10) % 10 * 8 + o % 10 }
+            (value($2) - value($3)) ^ 2 > 4 { print "byte", $1, "is far off"; exit 1 }'
+}
+
+# frame NAME OPTIONS: the commands that grab a new filter soon after its start.
+frame() {
+    printf 'filter %s\nzero\nwait 2\ngrab %s\n' "$2" "$1"
+}
+
+# A line each: the comparison, the picture and the options.
+cat >cases <<'EOF'
+shows opaque amp=0
+shows opaque type=horizontal
+shows opaque type=1:amp=-40.5:freq=0.31:phase=2
+shows opaque type=vertical:compression=1.7:amp=30
+shows opaque type=ecco:start=1.5
+shows opaque type=ecco:seed=7:size=100x90
+shows opaque shape=square:edge=smear:x=-30:y=50:shear=0.7
+shows opaque shape=saw:edge=mirror:amp=700:y=-200:size=400x300
+shows opaque shape=triangle:edge=blank:x=20:y=-20:size=200x150
+shows opaque lines=40:type=interlaced:scroll_x=90:scroll_y=-70:start=-3.3
+shows opaque size=1280x720:lines=224:x=1000000
+shows opaque loop=2:scroll_x=50:cycle=rotate:start=7.7
+shows opaque palette=#102030|Red|0x00ff7f|white|navy
+shows opaque palette=ember:cycle=bounce:cycle_range=1-5|8-15:start=2.1
+shows opaque cycle=rotate:cycle_speed=-30:edge=blank
+shows opaque layers=2:start=0.4
+shows opaque type2=ecco:opacity=0.3:edge2=mirror:palette2=neon:cycle2=rotate
+shows opaque mix=interleave:lines=50:amp2=3:palette=dusk:palette2=none
+shows dot size=9x7:edge=mirror
+near opaque interp=linear:amp=5.3:y=0.4
+near opaque interp=linear:type=vertical:edge=mirror:x=0.3:lines=50:layers=2
+near clear type=interlaced
+near clear layers=2:opacity=0.7:start=1
+near veiled palette=prism
+EOF
+
+# Each preset that the panel offers.
+{
+    image_source opaque.png
+    printf 'filter\nopen\nlist panel\n'
+} | drive_plugin
+awk -F '\t' '/^preset=/ { for (i = 3; i <= NF; i++) print $i }' panel.txt >presets
+check "the panel offers a dozen presets" [ "$(wc -l <presets)" -gt 12 ]
+sed 's/.*/shows opaque preset=&:interp=nearest:start=1.3/' presets >>cases
+
+month=type=ecco:type2=vertical:scroll_x=37:cycle=rotate:start=2592000
+moving=type=interlaced:cycle=rotate:layers=2:start=100
+{
+    n=0
+    while read -r _ picture options; do
+        [ "$picture" = "${loaded-}" ] || image_source "$picture.png"
+        loaded=$picture
+        frame "case$((n += 1))" "$options"
+    done <cases
+
+    frame month1 $month
+    printf 'grab month2\ngrab month3\n'
+
+    frame unused $moving:speed=3:scroll_x=20:scroll_y=0:cycle_speed=8
+    printf 'set speed=-11:scroll_x=-90:scroll_y=33:cycle_speed=50\n'
+    printf 'grab turn\nwait 9\ngrab turned\n'
+    printf 'open\npress restart\nzero\ngrab restarted\n'
+
+    frame unused loop=4:speed=3:start=1
+    printf 'set speed=8\ngrab loop-turn\nwait 9\ngrab loop-turned\n'
+
+    frame unused scroll_x=400
+    printf 'set preset=ripple:scroll_x=0\nzero\ngrab new-preset\n'
+
+    frame unused speed=20
+    printf 'hide\nwait 3\nshow\ngrab kept-time\n'
+    frame unused speed=20:restart_on_show=true
+    printf 'hide\nwait 3\nshow\nzero\ngrab shown\n'
+    printf 'hide\nwait 3\nshow\ngrab first-shown\n'
+
+    frame unused speed=0:size=200x100
+    printf 'stack type=vertical:speed=0:palette=lagoon\ngrab stacked\n'
+
+    for format in bgra gbrp10; do
+        media_source lavfi "movie=opaque.png,loop=-1:1,format=$format"
+        frame "$format" type=interlaced:layers=2
+    done
+} | drive_plugin
+
+n=0
+while read -r compare picture options; do
+    filters=battlebg=$options
+    case $picture in clear | veiled) filters=$filters,$premultiply ;; esac
+    check "$picture $options" "$compare" "case$((n += 1))" "$picture.png" "$filters"
+done <cases
+
+for grab in month1 month2 month3; do
+    check "after a month: $grab" shows $grab opaque.png battlebg=$month
+done
+
+# Motion turns at time T, from where the old rates had taken it.
+T="(100+$(cat turn.ns)/1e9)"
+check "new rates do not make the picture jump" shows turn opaque.png \
+    battlebg=$moving:speed=3:scroll_x=20:cycle_speed=8
+check "motion goes on at the new rates" shows turned opaque.png \
+    "battlebg=$moving:speed=-11:phase=14*$T:phase2=-14*$T:scroll_x=-90:x=110*$T:scroll_y=33:y=-33*$T:cycle_speed=50-42*$T/t"
+check "Restart forgets earlier rates" shows restarted opaque.png \
+    battlebg=$moving:speed=-11:scroll_x=-90:scroll_y=33:cycle_speed=50
+check "nor does a new rate in a loop" shows loop-turn opaque.png \
+    battlebg=loop=4:speed=3:start=1
+check "the loop goes on at its fitted rate" shows loop-turned opaque.png \
+    "battlebg=loop=4:speed=8:start=1:phase=-3/2*PI*(1+$(cat loop-turn.ns)/1e9)"
+check "a new preset starts afresh" shows new-preset opaque.png battlebg=preset=ripple
+
+check "time runs on while hidden" shows kept-time opaque.png battlebg=speed=20
+check "restart_on_show restarts time" shows shown opaque.png battlebg=speed=20
+echo 0 >first-shown.ns
+check "from the first frame shown" shows first-shown opaque.png battlebg=speed=20
+
+check "two filters on one source" shows stacked opaque.png \
+    battlebg=speed=0:size=200x100,battlebg=type=vertical:speed=0:palette=lagoon
+check "on a video source" shows bgra opaque.png battlebg=type=interlaced:layers=2
+check "on a 10-bit video source" near gbrp10 opaque.png battlebg=type=interlaced:layers=2
