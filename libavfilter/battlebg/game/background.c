@@ -33,8 +33,8 @@ static const struct {
     { BB_CYCLE_BOUNCE, 1 },
 };
 
-static int read_picture(BBBackground *background, const BBRom *rom, int number,
-                        BBError *error)
+static int read_picture(BBBackground *background, const BBRom *rom,
+                        uint8_t number, BBError *error)
 {
     BBBytes tiles, map;
 
@@ -45,8 +45,8 @@ static int read_picture(BBBackground *background, const BBRom *rom, int number,
                                background->depth, error);
 }
 
-static int read_palette(BBBackground *background, const BBRom *rom, int number,
-                        BBError *error)
+static int read_palette(BBBackground *background, const BBRom *rom,
+                        uint8_t number, BBError *error)
 {
     const size_t count = (size_t)1 << background->depth;
     BBBytes palette;

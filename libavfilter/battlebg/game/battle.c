@@ -32,8 +32,6 @@ int ff_bb_battle_read(BBBattle *battle, const BBRom *rom,
                                   number[i], &cause) < 0)
             return ff_bb_error(error, "background %d: %s", number[i], cause.text);
     }
-    if (!battle->nb_layers)
-        return ff_bb_error(error, "no background is chosen");
     return 0;
 }
 

@@ -33,8 +33,8 @@ typedef struct BBScreen {
 } BBScreen;
 
 /**
- * Read the backgrounds of these numbers. 0 is no layer, so with the first 0
- * the second is shown alone.
+ * Read the backgrounds of these numbers, which are not both 0. That is no
+ * layer, so with the first 0 the second is shown alone.
  *
  * @return 0, or -1 with the cause in error and battle unusable
  */

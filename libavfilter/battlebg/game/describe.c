@@ -138,7 +138,7 @@ void ff_bb_battle_describe(const BBBattle *battle, BBLineSink *sink, void *opaqu
 
         PUT(&out, "background %d: %d colours%s", layer->number,
             1 << layer->depth,
-            ff_bb_battle_takes_turns(battle)
+            ff_bb_battle_takes_turns(battle) && layer->motion.distortion_list.count
                 ? ", distortion redrawn every other tick"
                 : "");
         end_line(&out);

@@ -10,19 +10,28 @@
 
 #include <string.h>
 
+#include "../maths.h"
 #include "../warp.h"
 #include "draw.h"
+
+#define STRIP_WIDTH 128
 
 void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width,
                        int height, bool indexed)
 {
-    canvas->dsp     = *dsp;
-    canvas->width   = width;
-    canvas->height  = height;
-    canvas->indexed = indexed;
-    for (int x = 0; x < width; x++)
-        canvas->column[x] = (uint8_t)ff_bb_line_of_row(x, BB_SCREEN_LINES,
-                                                       height);
+    canvas->dsp           = *dsp;
+    canvas->width         = width;
+    canvas->height        = height;
+    canvas->indexed       = indexed;
+    canvas->strip_columns = 1;
+    for (int x = 0; x < width; x++) {
+        canvas->column[x]       = (uint8_t)ff_bb_line_of_row(x, BB_SCREEN_LINES,
+                                                             height);
+        canvas->strip_column[x] = (uint8_t)(canvas->column[x] -
+                                            canvas->column[x - x % STRIP_WIDTH]);
+        canvas->strip_columns   = BB_MAX(canvas->strip_columns,
+                                         canvas->strip_column[x] + 1);
+    }
 }
 
 static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
@@ -56,11 +65,21 @@ static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
     }
 }
 
+/* The lookup's cost grows with its table, and a strip needs little of one. */
 static void widen_indices(uint8_t *row, const BBCanvas *canvas,
                           const uint8_t line[BB_TILED_SIZE])
 {
-    ff_bb_dsp_for(&canvas->dsp, canvas->width)
-        ->lookup(row, canvas->column, canvas->width, line, BB_TILED_SIZE);
+    uint8_t twice[2 * BB_TILED_SIZE];
+
+    ff_bb_warp_wrap(&canvas->dsp, twice, sizeof(twice), line, BB_TILED_SIZE, 0,
+                    1);
+    for (int x = 0; x < canvas->width; x += STRIP_WIDTH) {
+        const int size   = BB_MIN(STRIP_WIDTH, canvas->width - x);
+        const BBDSP *dsp = ff_bb_dsp_for(&canvas->dsp, size);
+
+        dsp->lookup(row + x, canvas->strip_column + x, size,
+                    twice + canvas->column[x], canvas->strip_columns);
+    }
 }
 
 static void widen_colors(uint8_t *restrict row, const BBCanvas *canvas,
@@ -75,7 +94,6 @@ void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride
                        const BBBattle *battle, const BBScreen *screen)
 {
     const ptrdiff_t size = (ptrdiff_t)canvas->width * (canvas->indexed ? 1 : 4);
-    const BBDSP *dsp     = ff_bb_dsp_for(&canvas->dsp, size);
     const uint8_t *drawn = NULL;
     int drawn_line       = -1;
 
@@ -85,7 +103,7 @@ void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride
         uint8_t line[BB_TILED_SIZE];
 
         if (r == drawn_line) {
-            dsp->copy(row, drawn, size);
+            ff_bb_copy(&canvas->dsp, row, drawn, size);
             continue;
         }
         compose(line, &canvas->dsp, battle, screen, r);

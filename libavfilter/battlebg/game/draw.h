@@ -16,6 +16,8 @@ typedef struct BBCanvas {
     int width, height;
     bool indexed; ///< pixels are bytes into the screen's palette, or its words
     uint8_t column[BB_MAX_SIZE]; ///< of the wrapping screen, for each pixel
+    uint8_t strip_column[BB_MAX_SIZE]; ///< the same, from its strip's first
+    int strip_columns; ///< the most that a strip of pixels spans
 } BBCanvas;
 
 /**

@@ -13,7 +13,7 @@
 #include "../maths.h"
 #include "period.h"
 
-#define WRAP_TICKS 65536
+#define WRAP_TICKS INT64_C(65536)
 
 /** A layer, from the tick at which its playlists have settled. */
 typedef struct Clock {
@@ -124,16 +124,17 @@ static bool survives_drift(const BBTiledPicture *picture, uint16_t dx,
            (!(dy & 0xFF) || survives_shift(picture, 0, 1));
 }
 
+/** Style 4 ignores it, and so does a picture of plain rows. */
 static bool scroll_x_shows(const BBBackground *layer)
 {
-    const BBPlaylist *list = &layer->motion.distortion_list;
-    bool all_shear         = list->count;
+    const BBMotion *motion = &layer->motion;
+    const BBPlaylist *list = &motion->distortion_list;
+    const int first        = list->lap ? 0 : BB_MAX(list->count - 1, 0);
+    bool used              = !list->count;
 
-    for (int i = list->lap ? 0 : list->count - 1; all_shear && i < list->count;
-         i++)
-        all_shear = layer->motion.distortion[list->slot[i]].style ==
-                    BB_STYLE_SHEAR;
-    return !all_shear && !survives_shift(&layer->picture, 1, 0);
+    for (int i = first; i < list->count; i++)
+        used |= motion->distortion[list->slot[i]].style != BB_STYLE_SHEAR;
+    return used && !survives_shift(&layer->picture, 1, 0);
 }
 
 static BBVector drift(const Clock *clock, int64_t tick, int64_t period)
@@ -160,9 +161,8 @@ static bool same_ripple(const BBDistortion *now, const BBDistortion *later,
                         uint16_t drift_y)
 {
     const bool has_ramp   = ff_bb_style_has_ramp(now->style);
-    const uint16_t turned = (uint16_t)((later->value.phase - now->value.phase) *
-                                           256 +
-                                       (has_ramp ? 0 : drift_y));
+    const int advance     = later->value.phase - now->value.phase;
+    const uint16_t turned = (uint16_t)(256 * advance + (has_ramp ? 0 : drift_y));
 
     if (now->style != later->style || !now->style)
         return now->style == later->style;
@@ -174,7 +174,7 @@ static bool same_ripple(const BBDistortion *now, const BBDistortion *later,
     return now->value.freq == later->value.freq && !turned;
 }
 
-/** How far a row table moves the picture when the scroll has drifted. */
+/** The same as survives_drift(), for a drift that reaches it through a table. */
 static bool table_survives(const BBTiledPicture *picture, BBVector moved,
                            BBStyle built_by, BBStyle shown_by)
 {
@@ -187,6 +187,7 @@ static bool table_survives(const BBTiledPicture *picture, BBVector moved,
                : survives_drift(picture, table, moved.y);
 }
 
+/** The scroll must drift evenly, by what the picture and the wave cannot show. */
 static bool motion_repeats(const Clock *clock, int64_t period)
 {
     const BBMotion *motion              = &clock->layer->motion;
@@ -233,12 +234,13 @@ static BBLoop layer_loop(const BBBattle *battle, int index)
     const BBBackground *layer    = &battle->layer[index];
     const BBPlaylist *scroll     = &layer->motion.scroll_list;
     const BBPlaylist *distortion = &layer->motion.distortion_list;
-    const Clock clock            = {
-                   .layer          = layer,
-                   .start          = BB_MAX(lead_in(scroll), lead_in(distortion)),
-                   .takes_turns    = ff_bb_battle_takes_turns(battle) && distortion->count,
-                   .scroll_x_shows = scroll_x_shows(layer),
-                   .colors_shown   = colors_shown(&layer->picture),
+
+    const Clock clock = {
+        .layer          = layer,
+        .start          = BB_MAX(lead_in(scroll), lead_in(distortion)),
+        .takes_turns    = ff_bb_battle_takes_turns(battle) && distortion->count,
+        .scroll_x_shows = scroll_x_shows(layer),
+        .colors_shown   = colors_shown(&layer->picture),
     };
     /* A lone entry's position is a triangular number, which takes two wraps. */
     const int64_t wrapped = lcm(WRAP_TICKS * BB_MAX(scroll->lap, 2),
@@ -246,6 +248,7 @@ static BBLoop layer_loop(const BBBattle *battle, int index)
     BBLoop loop           = { clock.start,
                               shortest_period(&clock, motion_repeats, wrapped) };
 
+    /* If anything moves, the loop must keep to the turns, and start on one. */
     if (clock.takes_turns && (loop.length > 1 || loop.start || scroll->count)) {
         loop.start += ff_bb_battle_holds_table(battle, index, loop.start);
         loop.length = lcm(loop.length, 2);

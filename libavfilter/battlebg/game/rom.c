@@ -187,42 +187,44 @@ int ff_bb_rom_open(BBRom *rom, BBBytes file, BBError *error)
     return fail_size(file, error);
 }
 
-static int check_number(const char *table, int number, int count, BBError *error)
+static int fail_number(BBError *error, const char *table, int number, int count)
 {
-    if (number < 0 || number >= count)
-        return ff_bb_error(error, "entry %d is outside the %s table (0 to %d)",
-                           number, table, count - 1);
-    return 0;
+    return ff_bb_error(error, "entry %d is outside the %s table (0 to %d)",
+                       number, table, count - 1);
 }
 
 const uint8_t *ff_bb_rom_record(const BBRom *rom, BBRecordTable table,
                                 int number, BBError *error)
 {
-    if (check_number(record_tables[table].name, number,
-                     record_tables[table].count, error) < 0)
+    const int count = record_tables[table].count;
+
+    if (number < 0 || number >= count) {
+        fail_number(error, record_tables[table].name, number, count);
         return NULL;
+    }
     /* Every file that opens is long enough for these tables. */
-    return at_address(rom, record_tables[table].offset).data +
+    return rom->image.data + (record_tables[table].offset - rom->origin) +
            (ptrdiff_t)number * record_tables[table].size;
 }
 
-int ff_bb_rom_asset(const BBRom *rom, BBAssetTable table, int number,
+int ff_bb_rom_asset(const BBRom *rom, BBAssetTable table, uint8_t number,
                     BBBytes *asset, BBError *error)
 {
-    const char *name      = asset_tables[table].name;
-    const BBBytes entries = at_address(rom, rom->asset_table[table]);
-    /* CoilSnake sizes the tables that it moves to fit the hack, and records
-     * the count nowhere. */
-    const int count = rom->asset_table[table] == asset_tables[table].stock_address
-                          ? asset_tables[table].stock_count
-                          : (int)(entries.size / ADDRESS_SIZE);
-    const uint8_t *entry;
+    const char *name             = asset_tables[table].name;
+    const int stock_count        = asset_tables[table].stock_count;
+    const uint32_t entry_address = rom->asset_table[table] +
+                                   number * ADDRESS_SIZE;
+    const BBBytes entry = at_address(rom, entry_address);
     uint32_t address;
 
-    if (check_number(name, number, count, error) < 0)
-        return -1;
-    entry   = entries.data + (ptrdiff_t)number * ADDRESS_SIZE;
-    address = read_address(entry, entry + 2);
+    /* CoilSnake sizes the tables that it moves to fit the hack, and records
+     * the count nowhere. */
+    if (rom->asset_table[table] == asset_tables[table].stock_address &&
+        number >= stock_count)
+        return fail_number(error, name, number, stock_count);
+    if (entry.size < ADDRESS_SIZE)
+        return fail_outside(error, "table", entry_address);
+    address = read_address(entry.data, entry.data + 2);
     *asset  = at_address(rom, address);
     return asset->size ? 0 : fail_outside(error, name, address);
 }

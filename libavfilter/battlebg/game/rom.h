@@ -52,10 +52,9 @@ const uint8_t *ff_bb_rom_record(const BBRom *rom, BBRecordTable table,
  * Find an asset. Its length is not stored, so it is given as the rest of the
  * file, at least one byte.
  *
- * @param number 0 to 255
  * @return 0, or -1 with the cause in error
  */
-int ff_bb_rom_asset(const BBRom *rom, BBAssetTable table, int number,
+int ff_bb_rom_asset(const BBRom *rom, BBAssetTable table, uint8_t number,
                     BBBytes *asset, BBError *error);
 
 #endif /* AVFILTER_BATTLEBG_GAME_ROM_H */

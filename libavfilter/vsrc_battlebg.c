@@ -1,0 +1,286 @@
+/*
+ * EarthBound's battle backgrounds, from the user's own copy of the game
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include "libavutil/file.h"
+#include "libavutil/imgutils.h"
+#include "libavutil/mem.h"
+#include "libavutil/opt.h"
+
+#include "battlebg/game/describe.h"
+#include "battlebg/game/draw.h"
+#include "battlebg/version.h"
+#include "battlebg_compat.h"
+#include "battlebg_simd.h"
+#include "formats.h"
+#include "video.h"
+
+#define LAST_BACKGROUND (BB_BACKGROUND_COUNT - 1)
+
+typedef struct BattleBGSourceContext {
+    const AVClass *class;
+    char *path;
+    int number[BB_MAX_LAYERS];
+    int letterbox; ///< enum BBLetterbox
+    int width, height;
+    AVRational rate;
+    int64_t duration, start; ///< in microseconds
+
+    uint8_t *image; ///< the bytes that rom views
+    BBRom rom;
+    BBBattle *battle;
+    BBCanvas canvas;
+    BBScreen screen;
+    int64_t pts;
+} BattleBGSourceContext;
+
+/* clang-format off */
+#define OFFSET(field) offsetof(BattleBGSourceContext, field)
+#define FLAGS   (AV_OPT_FLAG_FILTERING_PARAM | AV_OPT_FLAG_VIDEO_PARAM)
+#define RUNTIME (FLAGS | AV_OPT_FLAG_RUNTIME_PARAM)
+#define BARS(name, help, value) \
+    { name, help, 0, AV_OPT_TYPE_CONST, { .i64 = (value) }, .flags = RUNTIME, .unit = "letterbox" }
+
+static const AVOption battlebgsrc_options[] = {
+    { "rom", "your EarthBound (US) ROM image, or bgs.dat",
+      OFFSET(path), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = FLAGS },
+    { "layer1", "number of the first background, 0 for none",
+      OFFSET(number[0]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
+    { "layer2", "number of the background to blend with it, 0 for none",
+      OFFSET(number[1]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
+    { "letterbox", "height of the black bars",
+      OFFSET(letterbox), AV_OPT_TYPE_INT, { .i64 = BB_LETTERBOX_NONE },
+      BB_LETTERBOX_NONE, BB_LETTERBOX_LARGE, .flags = RUNTIME, .unit = "letterbox" },
+    BARS("none",   "show all 224 lines", BB_LETTERBOX_NONE),
+    BARS("small",  "show 129 lines",     BB_LETTERBOX_SMALL),
+    BARS("medium", "show 109 lines",     BB_LETTERBOX_MEDIUM),
+    BARS("large",  "show 89 lines",      BB_LETTERBOX_LARGE),
+    { "size", "frame size; the screen is enlarged to fill its height",
+      OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = "256x224" }, .flags = FLAGS },
+    { "s", "short for size",
+      OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = "256x224" }, .flags = FLAGS },
+    { "rate", "frame rate; the speed of the motion does not depend on it",
+      OFFSET(rate), AV_OPT_TYPE_VIDEO_RATE, { .str = "60" }, 0, INT_MAX, .flags = FLAGS },
+    { "r", "short for rate",
+      OFFSET(rate), AV_OPT_TYPE_VIDEO_RATE, { .str = "60" }, 0, INT_MAX, .flags = FLAGS },
+    { "duration", "length of the video, negative for endless",
+      OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
+    { "d", "short for duration",
+      OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
+    { "start", "time added to every frame's",
+      OFFSET(start), AV_OPT_TYPE_DURATION, { .i64 = 0 }, (double)INT64_MIN, (double)INT64_MAX, .flags = RUNTIME },
+    { NULL }
+};
+/* clang-format on */
+
+AVFILTER_DEFINE_CLASS(battlebgsrc);
+
+static int refuse_file(AVFilterContext *ctx, const char *cause, int code)
+{
+    const BattleBGSourceContext *const s = ctx->priv;
+
+    av_log(ctx, AV_LOG_ERROR, "Cannot use '%s': %s\n", s->path, cause);
+    return code;
+}
+
+/* The bytes are copied, as a hack may be rebuilt while it is on show. */
+static av_cold int load_rom(AVFilterContext *ctx)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    BBError error                  = { "" };
+    uint8_t *mapped;
+    size_t size;
+    /* The offset quietens its own message, which may not name the file. */
+    int ret = av_file_map(s->path, &mapped, &size, AV_LOG_DEBUG - AV_LOG_ERROR,
+                          ctx);
+
+    if (ret == AVERROR(ENODEV))
+        return refuse_file(ctx, "it is not a regular file", ret);
+    if (ret < 0)
+        return refuse_file(ctx, av_err2str(ret), ret);
+
+    if (ff_bb_rom_open(&s->rom, (BBBytes){ mapped, size }, &error) < 0) {
+        ret = refuse_file(ctx, error.text, AVERROR_INVALIDDATA);
+    } else {
+        s->image          = av_memdup(s->rom.image.data, s->rom.image.size);
+        s->rom.image.data = s->image;
+        ret               = s->image ? 0 : AVERROR(ENOMEM);
+    }
+    av_file_unmap(mapped, size);
+    return ret;
+}
+
+static void log_line(void *ctx, const char *line)
+{
+    av_log(ctx, AV_LOG_VERBOSE, "%s\n", line);
+}
+
+/** Show the backgrounds that the options name. On failure the old ones stay. */
+static int load_battle(AVFilterContext *ctx)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    BBError error                  = { "" };
+    BBBattle *battle;
+
+    if (!s->number[0] && !s->number[1]) {
+        av_log(ctx, AV_LOG_ERROR,
+               "No background to show: choose one with layer1=N, from 1 to %d, "
+               "and blend in another with layer2=N if you like\n",
+               LAST_BACKGROUND);
+        return AVERROR(EINVAL);
+    }
+    battle = av_malloc(sizeof(*battle));
+    if (!battle)
+        return AVERROR(ENOMEM);
+    if (ff_bb_battle_read(battle, &s->rom, s->number, &error) < 0) {
+        av_free(battle);
+        return refuse_file(ctx, error.text, AVERROR_INVALIDDATA);
+    }
+    av_free(s->battle);
+    s->battle = battle;
+
+    /* Finding the loop can take longer than a frame lasts. */
+    if (av_log_get_level() >= AV_LOG_VERBOSE)
+        ff_bb_battle_describe(battle, log_line, ctx);
+    return 0;
+}
+
+static av_cold int init(AVFilterContext *ctx)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    int ret;
+
+    av_log(ctx, AV_LOG_VERBOSE, "battlebg " BB_VERSION "\n");
+    if (FFMIN(s->width, s->height) < 1 ||
+        FFMAX(s->width, s->height) > BB_MAX_SIZE) {
+        av_log(ctx, AV_LOG_ERROR, "Invalid size '%dx%d': use 1 to %d a side\n",
+               s->width, s->height, BB_MAX_SIZE);
+        return AVERROR(EINVAL);
+    }
+    if ((ret = av_image_check_size(s->width, s->height, 0, ctx)) < 0)
+        return ret;
+    if (!s->path || !s->path[0]) {
+        av_log(ctx, AV_LOG_ERROR,
+               "No file to read: name your EarthBound (US) ROM image or bgs.dat with rom=FILE\n");
+        return AVERROR(EINVAL);
+    }
+    if ((ret = load_rom(ctx)) < 0)
+        return ret;
+    av_log(ctx, AV_LOG_VERBOSE, "%s: %s\n", s->path, s->rom.kind);
+    return load_battle(ctx);
+}
+
+static av_cold void uninit(AVFilterContext *ctx)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+
+    av_freep(&s->battle);
+    av_freep(&s->image);
+}
+
+static int process_command(AVFilterContext *ctx, const char *cmd,
+                           const char *arg, char *res, int res_len, int flags)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    int shown[BB_MAX_LAYERS];
+    int ret;
+
+    memcpy(shown, s->number, sizeof(shown));
+    ret = ff_filter_process_command(ctx, cmd, arg, res, res_len, flags);
+    if (ret >= 0 && memcmp(shown, s->number, sizeof(shown)) != 0)
+        ret = load_battle(ctx);
+    if (ret < 0)
+        memcpy(s->number, shown, sizeof(shown));
+    return ret;
+}
+
+static int config_output(AVFilterLink *link)
+{
+    BattleBGSourceContext *const s = link->src->priv;
+    BBDSP dsp;
+
+    link->w                   = s->width;
+    link->h                   = s->height;
+    link->sample_aspect_ratio = (AVRational){ 1, 1 };
+    link->time_base           = av_inv_q(s->rate);
+    BB_LINK(link)->frame_rate = s->rate;
+
+    ff_bb_dsp_init(&dsp);
+    ff_bb_canvas_init(&s->canvas, &dsp, s->width, s->height,
+                      link->format == AV_PIX_FMT_PAL8);
+    return 0;
+}
+
+/**
+ * The next frame's tick, which is ff_bb_step(60 t) in exact arithmetic: a
+ * double loses that eighth of a tick within the range of start.
+ */
+static int64_t next_tick(const BattleBGSourceContext *s)
+{
+    const int64_t unit    = (int64_t)AV_TIME_BASE * BB_TICKS_PER_SECOND;
+    const int64_t elapsed = av_rescale_rnd(s->pts, unit * s->rate.den,
+                                           s->rate.num, AV_ROUND_DOWN);
+    const int64_t offset  = s->start % AV_TIME_BASE * BB_TICKS_PER_SECOND +
+                           AV_TIME_BASE / 8;
+
+    /* Both are in millionths of a tick. */
+    return s->start / AV_TIME_BASE * BB_TICKS_PER_SECOND +
+           ff_bb_floor_div(av_sat_add64(elapsed, offset), AV_TIME_BASE);
+}
+
+static int activate(AVFilterContext *ctx)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    AVFilterLink *const link       = ctx->outputs[0];
+    AVFrame *frame;
+
+    if (!ff_outlink_frame_wanted(link))
+        return FFERROR_NOT_READY;
+    if (s->duration >= 0 &&
+        av_rescale_q(s->pts, link->time_base, AV_TIME_BASE_Q) >= s->duration) {
+        ff_outlink_set_status(link, AVERROR_EOF, s->pts);
+        return 0;
+    }
+    frame = ff_get_video_buffer(link, link->w, link->h);
+    if (!frame)
+        return AVERROR(ENOMEM);
+
+    ff_bb_battle_screen(&s->screen, s->battle, s->letterbox, next_tick(s));
+    ff_bb_canvas_draw(&s->canvas, frame->data[0], frame->linesize[0], s->battle,
+                      &s->screen);
+    if (s->canvas.indexed)
+        memcpy(frame->data[1], s->screen.palette, AVPALETTE_SIZE);
+
+    frame->pts                 = s->pts++;
+    frame->sample_aspect_ratio = link->sample_aspect_ratio;
+    ff_bb_set_duration(frame, 1);
+    return ff_filter_frame(link, frame);
+}
+
+static const AVFilterPad outputs[] = {
+    {
+        .name         = "default",
+        .type         = AVMEDIA_TYPE_VIDEO,
+        .config_props = config_output,
+    },
+};
+
+/* clang-format off */
+const BBFilter ff_vsrc_battlebgsrc = {
+    .BB_PUBLIC(name)        = "battlebgsrc",
+    .BB_PUBLIC(description) = NULL_IF_CONFIG_SMALL("Play EarthBound's battle backgrounds from your ROM."),
+    .BB_PUBLIC(priv_class)  = &battlebgsrc_class,
+    .priv_size              = sizeof(BattleBGSourceContext),
+    .init                   = init,
+    .uninit                 = uninit,
+    .activate               = activate,
+    .process_command        = process_command,
+    FILTER_OUTPUTS(outputs),
+    /* Two layers have at most 256 colours between them, so pal8 is exact. */
+    FILTER_PIXFMTS(AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32, AV_PIX_FMT_PAL8),
+};
+/* clang-format on */
