@@ -132,9 +132,10 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
         goto fail;
 
     if (ff_bb_is_disabled(ctx, in) || !prepare_effect(ctx, in, t)) {
-        ff_bb_scene_prepare(scene, &BB_PARAMS_UNDISTORTED, 0);
-        if (ff_bb_render_fits_in_place(scene))
+        if (in->format == outlink->format && in->width == scene->out.width &&
+            in->height == scene->out.height)
             return ff_filter_frame(outlink, in);
+        ff_bb_scene_prepare(scene, &BB_PARAMS_UNDISTORTED, 0);
     }
 
     if (av_frame_is_writable(in) && ff_bb_render_fits_in_place(scene)) {
@@ -255,6 +256,11 @@ static av_cold int init(AVFilterContext *ctx)
         return AVERROR(EINVAL);
     }
 
+    if (s->nb_inputs < 1 || s->nb_inputs > BB_MAX_LAYERS) {
+        /* av_opt_set_double() lets NaN past the option's range. */
+        av_log(ctx, AV_LOG_ERROR, "Invalid inputs '%d': use 1 or 2\n", s->nb_inputs);
+        return AVERROR(EINVAL);
+    }
     if (s->nb_inputs > 1 && (ret = ff_append_inpad(ctx, &second)) < 0)
         return ret;
     if ((ret = ff_bb_options_init(ctx)) < 0)

@@ -13,6 +13,11 @@ static void copy_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     memcpy(dst, src, (size_t)size);
 }
 
+static void move_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
+{
+    memmove(dst, src, (size_t)size);
+}
+
 static inline void reverse(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                            ptrdiff_t step)
 {
@@ -117,7 +122,7 @@ static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                        int low_mask, const uint16_t *weight, int count)
 {
     for (ptrdiff_t i = 0; i < size; i += 2) {
-        int sum = BB_WEIGHT_U16 / 2;
+        int sum = low_mask ? 0 : BB_WEIGHT_U16 / 2; // store16() rounds too
 
         for (int n = 0; n < count; n++)
             sum += load16(src[n] + i) * weight[n];
@@ -154,6 +159,7 @@ static void recolor32_c(uint8_t *restrict dst, const uint8_t *src,
 
 const BBDSP ff_bb_dsp_c = {
     .copy       = copy_c,
+    .move       = move_c,
     .reverse    = { reverse1_c, reverse2_c, reverse4_c },
     .mean2      = { mean2_8_c, mean2_16_c },
     .mean4      = { mean4_8_c, mean4_16_c },

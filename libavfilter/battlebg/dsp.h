@@ -11,11 +11,13 @@
 #include <stdint.h>
 
 /** The least size that a SIMD kernel takes; the C kernels take any. */
-#define BB_DSP_MIN_SIZE 32
+#define BB_DSP_MIN_SIZE 64
 
 /** What the weights of weigh[0] and weigh[1] add up to. */
-#define BB_WEIGHT_U8 256
-#define BB_WEIGHT_U16 16384
+#define BB_WEIGHT_BITS_U8 8
+#define BB_WEIGHT_BITS_U16 14
+#define BB_WEIGHT_U8 (1 << BB_WEIGHT_BITS_U8)
+#define BB_WEIGHT_U16 (1 << BB_WEIGHT_BITS_U16)
 
 /** Brightness weights of red, green and blue (BT.601), in 1/256. */
 #define BB_LUMA_R 77
@@ -49,6 +51,8 @@ typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
  */
 typedef struct BBDSP {
     BBCopyFunc *copy;
+    /** As copy, but the rows may overlap. */
+    BBCopyFunc *move;
     /** Copy pixels of 1, 2 or 4 bytes, last one first. */
     BBCopyFunc *reverse[3];
     /** dst[i] = src[2 * i]. src has 2 * size bytes. */
@@ -74,8 +78,9 @@ typedef struct BBDSP {
 /** Declare the assembly for an instruction set. */
 /* clang-format off */
 #define BB_DECLARE_KERNELS(isa)                                                \
-    BBCopyFunc ff_bb_copy_##isa, ff_bb_even_bytes_##isa, ff_bb_reverse1_##isa, \
-               ff_bb_reverse2_##isa, ff_bb_reverse4_##isa;                     \
+    BBCopyFunc ff_bb_copy_##isa, ff_bb_move_##isa, ff_bb_even_bytes_##isa,     \
+               ff_bb_reverse1_##isa, ff_bb_reverse2_##isa,                     \
+               ff_bb_reverse4_##isa;                                           \
     BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
                ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \

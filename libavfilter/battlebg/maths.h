@@ -16,6 +16,12 @@
 #define BB_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define BB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+#ifdef __GNUC__
+#define BB_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define BB_ALWAYS_INLINE inline
+#endif
+
 static inline int ff_bb_clip(int value, int low, int high)
 {
     return BB_MIN(BB_MAX(value, low), high);

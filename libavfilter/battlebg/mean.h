@@ -13,18 +13,29 @@
 /** Bilinear sampling of every luma pixel under the coarsest chroma. */
 #define BB_MAX_TAPS (4 * BB_MAX_SUBSAMPLING * BB_MAX_SUBSAMPLING)
 
-/** How rows of one plane are to be averaged, worked out once. */
+#define BB_MEAN_BITS 26
+#define BB_MEAN_PART (1U << BB_MEAN_BITS)
+
 typedef struct BBMean {
     int count; ///< at least 1
-    uint32_t weight[BB_MAX_TAPS]; ///< any scale; the sum is 1 to 2^30
+    uint32_t weight[BB_MAX_TAPS];
+
+    /* Set by ff_bb_mean_prepare(). */
+    uint32_t total;
+    int only; ///< the row that has all the weight, or -1
+    bool by_kernel;
+    uint16_t share[BB_MAX_TAPS + 1]; ///< the weights, as the kernels take them
 } BBMean;
 
+/** @param parts the weights add up to this many BB_MEAN_PART, 1 to 16 */
+void ff_bb_mean_prepare(BBMean *mean, const BBPlane *plane, int parts);
+
 /**
- * Write count pixels of a plane, rounded once, half up. Weights whose sum is a
- * power of two are rounded to what the kernels take. dst overlaps no source.
+ * Write count pixels of a plane, rounded once, half up. dst overlaps no source.
+ *
+ * @param src the rows, with room for one more
  */
 void ff_bb_mean(const BBDSP *dsp, const BBFormat *format, int plane,
-                uint8_t *dst, int count, const uint8_t *const *src,
-                const BBMean *mean);
+                uint8_t *dst, int count, const uint8_t **src, const BBMean *mean);
 
 #endif /* AVFILTER_BATTLEBG_MEAN_H */

@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#include "mean.h"
 #include "mix.h"
 
 static const uint8_t *pixel_at(const BBFormat *format, const BBImage *image,
@@ -27,7 +26,7 @@ static void weigh_packed_by_alpha(const BBFormat *format, uint8_t *dst,
 
     for (ptrdiff_t i = 0; i < (ptrdiff_t)width * top.step; i += top.step) {
         const uint32_t a = src[0][i + top.offset], b = src[1][i + top.offset];
-        const uint32_t wa = a * mean->weight[0], wb = b * mean->weight[1];
+        const uint32_t wa = a * mean->share[0], wb = b * mean->share[1];
 
         if (a == b || !(wa + wb))
             continue;
@@ -115,33 +114,37 @@ static bool alphas_differ(const BBFormat *format, const BBImage *layer, int rows
     return difference & mask_word;
 }
 
-void ff_bb_mix_blend(const BBScene *scene, const BBImage *dst,
+void ff_bb_mix_weights(BBMean *mean, const BBScene *scene)
+{
+    const int bits = scene->format.comp[0].depth <= 8 ? BB_WEIGHT_BITS_U8 : BB_WEIGHT_BITS_U16;
+
+    mean->count     = BB_MAX_LAYERS;
+    mean->weight[1] = (uint32_t)lrint(ldexp(scene->params.opacity, bits)) << (BB_MEAN_BITS - bits);
+    mean->weight[0] = BB_MEAN_PART - mean->weight[1];
+    ff_bb_mean_prepare(mean, &scene->format.plane[0], 1);
+}
+
+void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean, const BBImage *dst,
                      const BBImage layer[BB_MAX_LAYERS], int rows)
 {
     const BBFormat *const format = &scene->format;
-    const uint32_t total = format->comp[0].depth <= 8 ? BB_WEIGHT_U8 : BB_WEIGHT_U16;
     const bool by_alpha  = format->has_alpha && !format->premultiplied &&
                           alphas_differ(format, layer, rows);
-    BBMean mean;
-
-    mean.count     = BB_MAX_LAYERS;
-    mean.weight[1] = (uint32_t)lrint(scene->params.opacity * total);
-    mean.weight[0] = total - mean.weight[1];
 
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
         const int count            = ff_bb_subsampled(layer->width, plane->log2_w);
 
         for (int y = 0; y < ff_bb_subsampled(rows, plane->log2_h); y++) {
-            const uint8_t *const src[] = { ff_bb_image_row(&layer[0], p, y),
+            const uint8_t *src[BB_MAX_LAYERS + 1] = { ff_bb_image_row(&layer[0], p, y),
                                            ff_bb_image_row(&layer[1], p, y) };
             uint8_t *const out         = ff_bb_image_row(dst, p, y);
 
-            ff_bb_mean(scene->dsp, format, p, out, count, src, &mean);
+            ff_bb_mean(scene->dsp, format, p, out, count, src, mean);
             if (by_alpha && format->nb_planes == 1 && plane->sample == BB_SAMPLE_U8)
-                weigh_packed_by_alpha(format, out, src, count, &mean);
+                weigh_packed_by_alpha(format, out, src, count, mean);
             else if (by_alpha)
-                weigh_by_alpha(format, dst, layer, p, y, rows, &mean);
+                weigh_by_alpha(format, dst, layer, p, y, rows, mean);
         }
     }
 }

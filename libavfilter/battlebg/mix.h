@@ -7,10 +7,14 @@
 #ifndef AVFILTER_BATTLEBG_MIX_H
 #define AVFILTER_BATTLEBG_MIX_H
 
+#include "mean.h"
 #include "scene.h"
 
-/** Blend the first rows of two images into dst, weighted by their alpha. */
-void ff_bb_mix_blend(const BBScene *scene, const BBImage *dst,
+/** The weights of the two layers at the scene's opacity. */
+void ff_bb_mix_weights(BBMean *mean, const BBScene *scene);
+
+/** Blend the first rows of two images into dst, weighted by alpha too. */
+void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean, const BBImage *dst,
                      const BBImage layer[BB_MAX_LAYERS], int rows);
 
 #endif /* AVFILTER_BATTLEBG_MIX_H */

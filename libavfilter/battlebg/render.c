@@ -7,7 +7,6 @@
 #include "render.h"
 #include "mix.h"
 #include "strip.h"
-#include "warp.h"
 
 /** Waking a thread costs about as much as copying this many bytes. */
 #define MIN_SLICE_BYTES (1 << 20)
@@ -53,13 +52,14 @@ bool ff_bb_render_fits_in_place(const BBScene *scene)
 {
     const BBLayer *const layer = &scene->layer[0];
 
-    if (scene->params.layers > 1 || layer->picture.width != scene->out.width ||
+    if (scene->params.layers > 1 || !ff_bb_strip_is_plain(scene) ||
+        layer->picture.width != scene->out.width ||
         layer->picture.height != scene->out.height ||
         (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED))
         return false;
 
     for (int y = 0; y < scene->out.height; y++)
-        if (layer->plan[y].y != y || layer->plan[y].frac_y)
+        if (layer->plan[y].y != y)
             return false;
     return true;
 }
@@ -77,38 +77,18 @@ int ff_bb_render_useful_slices(const BBScene *scene)
     return (int)BB_MAX(BB_MIN(cost / MIN_SLICE_BYTES, (size_t)nb_strips), 1);
 }
 
-static void copy_strip(const BBScene *scene, const BBImage *dst,
-                       const BBImage *src, int rows)
+static void set_owner(BBStrip *strip, int layer)
 {
-    for (int p = 0; p < scene->format.nb_planes; p++) {
-        const BBPlane *const plane = &scene->format.plane[p];
-
-        for (int y = 0; y < ff_bb_subsampled(rows, plane->log2_h); y++)
-            ff_bb_copy(scene->dsp, ff_bb_image_row(dst, p, y), ff_bb_image_row(src, p, y),
-                       (ptrdiff_t)row_size(plane, src->width));
-    }
+    for (int r = 0; r < BB_MAX_SUBSAMPLING; r++)
+        strip->owner[r] = layer;
 }
 
-static void draw_layer(const BBScene *scene, const BBStrip *strip, int layer,
-                       const BBImage *dst)
+static void interleave_owners(BBStrip *strip)
 {
-    const BBLayer *const only      = &scene->layer[layer];
-    const BBLayer *const owner[BB_MAX_SUBSAMPLING] = { only, only, only, only };
+    const BBScene *const scene = strip->scene;
 
-    ff_bb_strip_draw(scene, strip, owner, dst);
-}
-
-static void draw_interleaved(const BBScene *scene, const BBStrip *strip,
-                             const BBImage *dst)
-{
-    const BBLayer *owner[BB_MAX_SUBSAMPLING];
-
-    for (int r = 0; r < strip->rows; r++) {
-        const int line = ff_bb_line_of_row(strip->y + r, scene->params.lines, scene->out.height);
-
-        owner[r] = &scene->layer[line & 1];
-    }
-    ff_bb_strip_draw(scene, strip, owner, dst);
+    for (int r = 0; r < strip->rows; r++)
+        strip->owner[r] = ff_bb_line_of_row(strip->y + r, scene->params.lines, scene->out.height) & 1;
 }
 
 void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scratch)
@@ -117,13 +97,16 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scrat
     const int log2_h             = format->log2_chroma_h;
     const int64_t nb_strips      = ff_bb_subsampled(scene->out.height, log2_h);
     const int end                = (int)(nb_strips * (slice + 1) / nb_slices);
-    const bool in_place          = scene->out.data[0] == scene->layer[0].picture.data[0];
+    const bool two_layers        = scene->params.layers > 1;
     BBImage aside[BB_MAX_LAYERS], dst = scene->out;
     BBStrip strip;
+    BBMean opacity;
 
-    strip.scratch = scratch + (ff_bb_scratch_align((uintptr_t)scratch) - (uintptr_t)scratch);
+    scratch += ff_bb_scratch_align((uintptr_t)scratch) - (uintptr_t)scratch;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
-        strip.scratch = take_image(&aside[i], format, dst.width, strip.scratch);
+        scratch = take_image(&aside[i], format, dst.width, scratch);
+    ff_bb_strip_init(&strip, scene, scratch);
+    ff_bb_mix_weights(&opacity, scene);
 
     for (int n = (int)(nb_strips * slice / nb_slices); n < end; n++) {
         strip.y    = n << log2_h;
@@ -131,17 +114,16 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scrat
         for (int p = 0; p < format->nb_planes; p++)
             dst.data[p] = ff_bb_image_row(&scene->out, p, strip.y >> format->plane[p].log2_h);
 
-        if (in_place) {
-            draw_layer(scene, &strip, 0, &aside[0]);
-            copy_strip(scene, &dst, &aside[0], strip.rows);
-        } else if (scene->params.layers == 1) {
-            draw_layer(scene, &strip, 0, &dst);
-        } else if (scene->params.mix == BB_MIX_INTERLEAVE) {
-            draw_interleaved(scene, &strip, &dst);
+        if (two_layers && scene->params.mix == BB_MIX_BLEND) {
+            for (int i = 0; i < BB_MAX_LAYERS; i++) {
+                set_owner(&strip, i);
+                ff_bb_strip_draw(&strip, &aside[i]);
+            }
+            ff_bb_mix_blend(scene, &opacity, &dst, aside, strip.rows);
         } else {
-            draw_layer(scene, &strip, 0, &aside[0]);
-            draw_layer(scene, &strip, 1, &aside[1]);
-            ff_bb_mix_blend(scene, &dst, aside, strip.rows);
+            if (two_layers)
+                interleave_owners(&strip);
+            ff_bb_strip_draw(&strip, &dst);
         }
     }
 }

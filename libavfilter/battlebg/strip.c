@@ -5,26 +5,11 @@
  */
 
 #include "strip.h"
-#include "taps.h"
-#include "warp.h"
-
-/** A strip being drawn. */
-typedef struct Strip {
-    const BBScene *scene;
-    const BBLayer *const *owner;
-    int y, rows;
-    BBInkRow ink[BB_MAX_SUBSAMPLING]; ///< of the rows whose layer has bands
-    uint8_t *scratch;                 ///< what is left of it
-} Strip;
+#include "mean.h"
 
 static size_t band_size(int width)
 {
     return ff_bb_scratch_align((size_t)width + 1);
-}
-
-static size_t window_size(const BBPlane *plane, int count)
-{
-    return ff_bb_scratch_align((size_t)(count + BB_WINDOW_SPREAD) * (size_t)plane->step);
 }
 
 size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
@@ -33,214 +18,183 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
 
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
-        /* Each luma row reads two rows, at each position within a sample and
-         * one more; a row to be recoloured comes on top. */
-        const size_t most = ((size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h) + 1;
+        /* Each luma row reads two rows, from each position within a sample
+         * and from one more. */
+        const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
 
-        windows = BB_MAX(windows, most * window_size(plane, ff_bb_subsampled(width, plane->log2_w)));
+        windows = BB_MAX(windows, most * ff_bb_window_size(plane, ff_bb_subsampled(width, plane->log2_w)));
     }
     return windows + (BB_MAX_SUBSAMPLING + 1) * band_size(width);
 }
 
-static inline BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
+bool ff_bb_strip_is_plain(const BBScene *scene)
 {
-    const bool expand = layer->picture.palette && scene->format.model != BB_MODEL_INDEXED;
+    const BBPlane *const chroma = &scene->format.plane[1];
+
+    for (int i = 0; i < scene->params.layers; i++)
+        if (scene->layer[i].bands)
+            return false;
+    return scene->params.interp == BB_INTERP_NEAREST &&
+           (!ff_bb_plane_is_subsampled(chroma) ||
+            (chroma->log2_w == 1 && chroma->log2_h <= 1 && chroma->sample <= BB_SAMPLE_U16));
+}
+
+static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
+{
+    const BBImage *const picture = &layer->picture;
+    const bool expand = picture->palette && scene->format.model != BB_MODEL_INDEXED;
 
     return (BBSource){
-        .dsp    = scene->dsp,
-        .plane  = &scene->format.plane[p],
-        .colors = expand ? layer->colors : NULL,
-        .width  = layer->picture.width,
-        .edge   = layer->edge,
+        .dsp         = scene->dsp,
+        .data        = picture->data[p],
+        .stride      = picture->stride[p],
+        .colors      = expand ? layer->colors : NULL,
+        .width       = picture->width,
+        .edge        = layer->edge,
+        .overwritten = picture->data[p] == scene->out.data[p],
+        .plane       = scene->format.plane[p],
     };
 }
 
-static inline const uint8_t *source_row(const BBLayer *layer, int p, int y)
+void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
 {
-    return y == BB_OUTSIDE ? NULL : ff_bb_image_row(&layer->picture, p, y);
-}
+    const size_t band = band_size(scene->out.width);
 
-/** The window's samples: in the picture if they lie in it, else in copy. */
-static inline const uint8_t *open_window(const BBScene *scene, const BBWindow *w,
-                                         int p, int count, uint8_t *copy)
-{
-    const BBSource source    = source_of(scene, w->layer, p);
-    const uint8_t *const row = source_row(w->layer, p, w->y);
-    const int log2           = source.plane->log2_w;
-    const int x              = w->first * (1 << log2) + w->phase;
+    *strip = (BBStrip){
+        .scene    = scene,
+        .is_plain = ff_bb_strip_is_plain(scene),
+        .windows  = scratch + (BB_MAX_SUBSAMPLING + 1) * band,
+    };
 
-    count += w->last - w->first;
-    if (row && !source.colors && x >= 0 && x + ((count - 1) << log2) < source.width)
-        return row + (ptrdiff_t)w->first * source.plane->step;
-    ff_bb_warp_row(&source, copy, count, row, x);
-    return copy;
-}
-
-/** Point src at each tap's first sample. */
-static inline void open_taps(const BBScene *scene, const BBTaps *taps, int p,
-                             int count, uint8_t *scratch, const uint8_t **src)
-{
-    const BBPlane *const plane = &scene->format.plane[p];
-    const uint8_t *start[BB_MAX_TAPS];
-
-    for (int n = 0; n < taps->nb_windows; n++, scratch += window_size(plane, count))
-        start[n] = open_window(scene, &taps->window[n], p, count, scratch);
-
-    for (int n = 0; n < taps->mean.count; n++) {
-        const BBTap tap = taps->tap[n];
-
-        src[n] = start[tap.window] +
-                 (ptrdiff_t)(tap.shift - taps->window[tap.window].first) * plane->step;
+    for (int p = 0; p < scene->format.nb_planes; p++) {
+        if (ff_bb_plane_is_subsampled(&scene->format.plane[p]))
+            strip->last_chroma = p;
+        else
+            strip->full[strip->nb_full++] = p;
+        for (int i = 0; i < scene->params.layers; i++)
+            strip->source[i][p] = source_of(scene, &scene->layer[i], p);
     }
+    for (int r = 0; r < BB_MAX_SUBSAMPLING; r++)
+        strip->ink[r] = (BBInkRow){
+            .dsp    = scene->dsp,
+            .format = &scene->format,
+            .spare  = scratch,
+            .band   = scratch + (size_t)(r + 1) * band,
+        };
 }
 
-/** Warp one row of a plane that is not subsampled. */
-static inline void warp_full_row(const BBScene *scene, const BBLayer *layer,
-                                 int y, int p, uint8_t *dst, uint8_t *scratch)
+static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
+                          const BBRow *row, uint8_t *dst, uint8_t *scratch)
 {
-    const BBRow *const row = &layer->plan[y];
-    const int width        = scene->out.width;
+    const int width      = scene->out.width;
+    const int count      = width + (row->frac_x != 0);
+    const uint32_t below = row->frac_y * (BB_MEAN_PART >> BB_FRAC_BITS);
+    const uint8_t *src[5];
+    BBMean mean;
 
-    if (row->frac_x | row->frac_y) {
-        const uint8_t *src[BB_MAX_TAPS];
-        BBTaps taps;
+    mean.count = 0;
+    for (int i = 0; i < (below ? 2 : 1); i++) {
+        const uint32_t weight = i ? below : BB_MEAN_PART - below;
+        const uint32_t right  = (uint32_t)((uint64_t)weight * row->frac_x >> BB_FRAC_BITS);
+        const uint8_t *const window =
+            ff_bb_warp_window(source, scratch, count, i ? row->y_next : row->y, row->x, 0);
 
-        ff_bb_taps_start(&taps, &scene->format.plane[p]);
-        ff_bb_taps_add_row(&taps, layer, row, 0, 1);
-        open_taps(scene, &taps, p, width, scratch, src);
-        ff_bb_mean(scene->dsp, &scene->format, p, dst, width, src, &taps.mean);
-    } else {
-        const BBSource source = source_of(scene, layer, p);
-
-        ff_bb_warp_row(&source, dst, width, source_row(layer, p, row->y), row->x);
+        src[mean.count]           = window;
+        mean.weight[mean.count++] = weight - right;
+        if (row->frac_x) {
+            src[mean.count]           = window + source->plane.step;
+            mean.weight[mean.count++] = right;
+        }
+        scratch += ff_bb_window_size(&source->plane, width);
     }
+    ff_bb_mean_prepare(&mean, &source->plane, 1);
+    ff_bb_mean(scene->dsp, &scene->format, p, dst, width, src, &mean);
 }
 
-/** Undo the painting of samples from luma position x on that lie outside. */
-static void restore_blank(const BBLayer *layer, const BBRow *row,
-                          const BBPlane *plane, uint8_t *dst, int count, int x)
+/** Warp row r of a plane that is not subsampled. */
+static BB_ALWAYS_INLINE void warp_full_row(const BBStrip *strip, int r, int p,
+                                           uint8_t *dst, uint8_t *scratch)
 {
-    const bool no_row = row->y == BB_OUTSIDE && (!row->frac_y || row->y_next == BB_OUTSIDE);
-    const int left    = -row->x - (row->frac_x != 0) - x;
-    const int right   = layer->picture.width - row->x - x;
-    const int first   = ff_bb_clip(ff_bb_subsampled(left, plane->log2_w), 0, count);
-    const int end     = no_row ? first : ff_bb_clip(ff_bb_subsampled(right, plane->log2_w), first, count);
+    const BBScene *const scene   = strip->scene;
+    const BBSource *const source = &strip->source[strip->owner[r]][p];
+    const BBRow *const row       = &scene->layer[strip->owner[r]].plan[strip->y + r];
+
+    if (row->frac_x || row->frac_y)
+        warp_bilinear(scene, source, p, row, dst, scratch);
+    else if (source->overwritten)
+        ff_bb_warp_in_place(source, dst, row->y, row->x, scratch);
+    else
+        ff_bb_warp_row(source, dst, scene->out.width, row->y, row->x, 0);
+}
+
+/** Undo the painting of the samples that lie beyond a blank edge. */
+static void restore_blank(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x)
+{
+    const BBLayer *const layer = &strip->scene->layer[strip->owner[r]];
+    const BBPlane *const plane = &strip->scene->format.plane[p];
+    const BBRow *const row     = &layer->plan[strip->y + r];
+    int first, end;
 
     if (layer->edge != BB_EDGE_BLANK)
         return;
+
+    x += row->x;
+    first = ff_bb_clip(ff_bb_subsampled(-x - (row->frac_x != 0), plane->log2_w), 0, count);
+    end   = ff_bb_clip(ff_bb_subsampled(layer->picture.width - x, plane->log2_w), first, count);
+    if (row->y == BB_OUTSIDE && (!row->frac_y || row->y_next == BB_OUTSIDE))
+        end = first;
     ff_bb_fill(dst, plane->blank, plane->step, first);
     ff_bb_fill(dst + (ptrdiff_t)end * plane->step, plane->blank, plane->step, count - end);
 }
 
-/** Draw row r of the planes that are not subsampled, for a layer with bands. */
-static void paint_full_row(Strip *s, int r, const BBImage *dst)
+void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x)
 {
-    const BBScene *const scene   = s->scene;
-    const BBFormat *const format = &scene->format;
-    const BBLayer *const layer   = s->owner[r];
-    const int width = scene->out.width, y = s->y + r;
-    BBInkRow *const ink = &s->ink[r];
+    ff_bb_ink_paint(&strip->ink[r], p, dst, count, x);
+    restore_blank(strip, r, p, dst, count, x);
+}
 
-    if (layer->ink.is_packed) {
-        uint8_t *const warped = s->scratch;
+/** Draw row r of the planes that are not subsampled, for a layer with bands. */
+static void draw_painted_row(BBStrip *strip, int r, const BBImage *dst)
+{
+    const BBScene *const scene = strip->scene;
+    const BBInk *const ink     = &scene->layer[strip->owner[r]].ink;
+    const int width            = scene->out.width;
+
+    if (ink->is_packed) {
+        uint8_t *const warped = strip->windows;
         uint8_t *const out    = ff_bb_image_row(dst, 0, r);
-        const ptrdiff_t size  = (ptrdiff_t)width * 4;
 
-        warp_full_row(scene, layer, y, 0, warped, warped + window_size(format->plane, width));
-        ff_bb_dsp_for(scene->dsp, width)->recolor32(out, warped, size, &layer->ink.packed);
-        restore_blank(layer, &layer->plan[y], format->plane, out, width, 0);
+        warp_full_row(strip, r, 0, warped, warped + ff_bb_window_size(scene->format.plane, width));
+        ff_bb_dsp_for(scene->dsp, width)->recolor32(out, warped, (ptrdiff_t)width * 4, &ink->packed);
+        restore_blank(strip, r, 0, out, width, 0);
         return;
     }
 
-    *ink = (BBInkRow){ .dsp = scene->dsp, .format = format, .ink = &layer->ink, .band = s->scratch };
-    s->scratch += band_size(width);
-    ink->spare = s->scratch;
+    strip->ink[r].ink = ink;
+    for (int i = 0; i < strip->nb_full; i++) {
+        const int p = strip->full[i];
 
-    for (int p = 0; p < format->nb_planes; p++) {
-        if (!ff_bb_plane_is_subsampled(&format->plane[p])) {
-            ink->plane[p] = ff_bb_image_row(dst, p, r);
-            warp_full_row(scene, layer, y, p, ff_bb_image_row(dst, p, r), s->scratch);
-        }
+        strip->ink[r].plane[p] = ff_bb_image_row(dst, p, r);
+        warp_full_row(strip, r, p, ff_bb_image_row(dst, p, r), strip->windows);
     }
-    ff_bb_ink_measure(ink, width);
-    for (int p = 0; p < format->nb_planes; p++) {
-        if (!ff_bb_plane_is_subsampled(&format->plane[p])) {
-            ff_bb_ink_paint(ink, p, ff_bb_image_row(dst, p, r), width, 0);
-            restore_blank(layer, &layer->plan[y], &format->plane[p], ff_bb_image_row(dst, p, r), width, 0);
-        }
-    }
+    ff_bb_ink_measure(&strip->ink[r], width);
+    for (int i = 0; i < strip->nb_full; i++)
+        ff_bb_strip_paint(strip, r, strip->full[i], ff_bb_image_row(dst, strip->full[i], r), width, 0);
 }
 
-/** Draw count samples of each subsampled plane, each over cover luma columns. */
-static void draw_chroma(Strip *s, const BBImage *dst, int first, int count, int cover)
+void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst)
 {
-    const BBScene *const scene   = s->scene;
-    const BBFormat *const format = &scene->format;
-    const BBPlane *const plane   = &format->plane[1];
-    const int x                  = first << plane->log2_w;
-    const size_t window          = window_size(plane, count);
-    BBTaps taps;
-    int nb_taps;
-
-    ff_bb_taps_start(&taps, plane);
-    for (int r = 0; r < s->rows; r++)
-        if (!s->owner[r]->bands)
-            ff_bb_taps_add_row(&taps, s->owner[r], &s->owner[r]->plan[s->y + r], x, cover);
-    nb_taps = taps.mean.count;
-
-    for (int p = 1; p <= format->comp[2].plane; p++) {
-        uint8_t *painted = s->scratch + band_size(scene->out.width);
-        const uint8_t *src[BB_MAX_TAPS];
-
-        taps.mean.count = nb_taps;
-        open_taps(scene, &taps, p, count, painted, src);
-        painted += (size_t)taps.nb_windows * window;
-
-        /* A painted row gives each of its pixels' own colour. */
-        for (int r = 0; r < s->rows; r++) {
-            const BBLayer *const layer = s->owner[r];
-
-            for (int i = 0; layer->bands && i < cover; i++, painted += window) {
-                s->ink[r].spare = s->scratch;
-                ff_bb_ink_paint(&s->ink[r], p, painted, count, x + i);
-                restore_blank(layer, &layer->plan[s->y + r], plane, painted, count, x + i);
-                src[taps.mean.count]                = painted;
-                taps.mean.weight[taps.mean.count++] = BB_TAP_UNIT;
-            }
-        }
-        ff_bb_mean(scene->dsp, format, p, dst->data[p] + (ptrdiff_t)first * plane->step,
-                   count, src, &taps.mean);
-    }
-}
-
-void ff_bb_strip_draw(const BBScene *scene, const BBStrip *strip,
-                      const BBLayer *const *owner, const BBImage *dst)
-{
-    const BBFormat *const format = &scene->format;
-    const int whole = scene->out.width >> format->log2_chroma_w;
-    const int rest  = scene->out.width - (whole << format->log2_chroma_w);
-    Strip s;
-
-    s.scene   = scene;
-    s.owner   = owner;
-    s.y       = strip->y;
-    s.rows    = strip->rows;
-    s.scratch = strip->scratch;
-
-    for (int r = 0; r < s.rows; r++) {
-        if (owner[r]->bands) {
-            paint_full_row(&s, r, dst);
+    for (int r = 0; r < strip->rows; r++) {
+        if (strip->scene->layer[strip->owner[r]].bands) {
+            draw_painted_row(strip, r, dst);
             continue;
         }
-        for (int p = 0; p < format->nb_planes; p++)
-            if (!ff_bb_plane_is_subsampled(&format->plane[p]))
-                warp_full_row(scene, owner[r], s.y + r, p, ff_bb_image_row(dst, p, r), s.scratch);
+        for (int i = 0; i < strip->nb_full; i++)
+            warp_full_row(strip, r, strip->full[i], ff_bb_image_row(dst, strip->full[i], r), strip->windows);
     }
 
-    if (!ff_bb_plane_is_subsampled(&format->plane[1]))
-        return;
-    if (whole)
-        draw_chroma(&s, dst, 0, whole, 1 << format->log2_chroma_w);
-    if (rest)
-        draw_chroma(&s, dst, whole, 1, rest);
+    if (strip->last_chroma && strip->is_plain)
+        ff_bb_strip_plain_chroma(strip, dst);
+    else if (strip->last_chroma)
+        ff_bb_strip_any_chroma(strip, dst);
 }

@@ -1,12 +1,12 @@
 /*
- * Which shifted source rows an output row is the mean of
+ * Which shifted source rows a row of chroma is the mean of
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
 #include "taps.h"
 
-static int window_for(BBTaps *taps, const BBLayer *layer, int y, int phase, int shift)
+static int window_for(BBTaps *taps, int layer, int y, int phase, int shift)
 {
     for (int n = 0; n < taps->nb_windows; n++) {
         BBWindow *const w = &taps->window[n];
@@ -39,17 +39,17 @@ static inline void add_tap(BBTaps *taps, int window, int shift, uint32_t weight)
 }
 
 /** Add one source row, sampled at luma positions from x + frac_x on. */
-static void add_source_row(BBTaps *taps, const BBLayer *layer, int y, int x,
+static void add_source_row(BBTaps *taps, int layer, int y, int x,
                            uint32_t frac_x, int cover, uint32_t weight)
 {
-    const int log2 = taps->plane->log2_w;
+    const int log2 = taps->scene->format.log2_chroma_w;
     const int mask = (1 << log2) - 1;
     const uint32_t next = (uint32_t)((uint64_t)weight * frac_x >> BB_FRAC_BITS);
 
     if (y != BB_OUTSIDE)
-        y >>= taps->plane->log2_h;
+        y >>= taps->scene->format.log2_chroma_h;
 
-    if (cover > mask && !(layer->picture.width & mask)) {
+    if (cover > mask && !(taps->scene->layer[layer].picture.width & mask)) {
         /* Edges fall between samples, so the pixels share two samples. */
         const int window    = window_for(taps, layer, y, 0, x >> log2);
         const uint32_t late = (uint32_t)(x & mask) * weight + next;
@@ -67,12 +67,12 @@ static void add_source_row(BBTaps *taps, const BBLayer *layer, int y, int x,
     }
 }
 
-void ff_bb_taps_add_row(BBTaps *taps, const BBLayer *layer, const BBRow *row,
+void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row,
                         int x, int cover)
 {
-    const uint32_t below = row->frac_y * (BB_TAP_UNIT >> BB_FRAC_BITS);
+    const uint32_t below = row->frac_y * (BB_MEAN_PART >> BB_FRAC_BITS);
 
-    add_source_row(taps, layer, row->y, x + row->x, row->frac_x, cover, BB_TAP_UNIT - below);
+    add_source_row(taps, layer, row->y, x + row->x, row->frac_x, cover, BB_MEAN_PART - below);
     if (below)
         add_source_row(taps, layer, row->y_next, x + row->x, row->frac_x, cover, below);
 }

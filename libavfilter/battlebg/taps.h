@@ -1,5 +1,5 @@
 /*
- * Which shifted source rows an output row is the mean of
+ * Which shifted source rows a row of chroma is the mean of
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -8,14 +8,11 @@
 #define AVFILTER_BATTLEBG_TAPS_H
 
 #include "mean.h"
-#include "scene.h"
-
-/** Taps this close, in samples, read one copy of their source row. */
-#define BB_WINDOW_SPREAD 256
+#include "strip.h"
 
 /** A stretch of a source row, with the edge rule applied. */
 typedef struct BBWindow {
-    const BBLayer *layer;
+    int layer;
     int y;           ///< row of the plane, or BB_OUTSIDE
     int phase;       ///< luma position within a sample
     int first, last; ///< least and greatest shift of its taps, in samples
@@ -26,21 +23,18 @@ typedef struct BBTap {
     int shift; ///< samples
 } BBTap;
 
-/** Planes of one subsampling share their taps. */
+/** Both chroma planes use the same taps. A luma pixel weighs BB_MEAN_PART. */
 typedef struct BBTaps {
-    const BBPlane *plane;
+    const BBScene *scene;
     int nb_windows;
     BBWindow window[BB_MAX_TAPS];
     BBTap tap[BB_MAX_TAPS];
     BBMean mean; ///< the taps' count and weights
 } BBTaps;
 
-/** The weight of one luma pixel. */
-#define BB_TAP_UNIT (1U << 26)
-
-static inline void ff_bb_taps_start(BBTaps *taps, const BBPlane *plane)
+static inline void ff_bb_taps_start(BBTaps *taps, const BBScene *scene)
 {
-    taps->plane      = plane;
+    taps->scene      = scene;
     taps->nb_windows = 0;
     taps->mean.count = 0;
 }
@@ -51,7 +45,7 @@ static inline void ff_bb_taps_start(BBTaps *taps, const BBPlane *plane)
  *
  * @param x luma position of the first of those samples
  */
-void ff_bb_taps_add_row(BBTaps *taps, const BBLayer *layer, const BBRow *row,
+void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row,
                         int x, int cover);
 
 #endif /* AVFILTER_BATTLEBG_TAPS_H */

@@ -4,6 +4,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdlib.h>
+
 #include "warp.h"
 
 /** Samples that follow one another in the source. */
@@ -52,7 +54,7 @@ void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
 static inline Run run_at(const BBSource *source, int x, int limit)
 {
     const int width  = source->width;
-    const int log2   = source->plane->log2_w;
+    const int log2   = source->plane.log2_w;
     const int period = ff_bb_edge_period(source->edge, width);
     int pixel, direction, length;
 
@@ -82,12 +84,12 @@ static inline Run run_at(const BBSource *source, int x, int limit)
 static inline void write_run(const BBSource *source, uint8_t *dst,
                              const uint8_t *row, Run run)
 {
-    const int step       = source->plane->step;
+    const int step       = source->plane.step;
     const ptrdiff_t size = (ptrdiff_t)run.count * step;
     const ptrdiff_t skip = (ptrdiff_t)run.first * step;
 
     if (run.first == BB_OUTSIDE) {
-        ff_bb_fill(dst, source->plane->blank, step, run.count);
+        ff_bb_fill(dst, source->plane.blank, step, run.count);
     } else if (source->colors) {
         for (ptrdiff_t i = 0; i < run.count; i++)
             memcpy(dst + 4 * i, &source->colors[row[run.first + i * run.direction]], 4);
@@ -103,16 +105,18 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     }
 }
 
-void ff_bb_warp_row(const BBSource *source, uint8_t *dst, int count,
-                    const uint8_t *row, int x)
+void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int x)
 {
-    const int step = source->plane->step;
-    const int log2 = source->plane->log2_w;
+    const int step = source->plane.step;
+    const int log2 = source->plane.log2_w;
+    const uint8_t *row;
 
-    if (!row) {
-        ff_bb_fill(dst, source->plane->blank, step, count);
+    if (y == BB_OUTSIDE) {
+        ff_bb_fill(dst, source->plane.blank, step, count);
         return;
     }
+
+    row = source->data + y * source->stride;
     if (source->edge == BB_EDGE_WRAP && !source->colors &&
         !(source->width & ((1 << log2) - 1))) {
         ff_bb_warp_wrap(source->dsp, dst, count, row, source->width >> log2,
@@ -127,5 +131,25 @@ void ff_bb_warp_row(const BBSource *source, uint8_t *dst, int count,
         dst += (ptrdiff_t)run.count * step;
         x += run.count << log2;
         count -= run.count;
+    }
+}
+
+void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
+                         uint8_t *scratch)
+{
+    const ptrdiff_t step = source->plane.step;
+    const int kept       = BB_MAX(source->width - abs(x), 0);
+    const int added      = source->width - kept;
+    const BBDSP *const dsp = ff_bb_dsp_for(source->dsp, kept * step);
+
+    if (!x)
+        return;
+    ff_bb_warp_row(source, scratch, added, y, x > 0 ? x + kept : x, 0);
+    if (x > 0) {
+        dsp->move(row, row + added * step, kept * step);
+        ff_bb_copy(source->dsp, row + kept * step, scratch, added * step);
+    } else {
+        dsp->move(row + added * step, row, kept * step);
+        ff_bb_copy(source->dsp, row, scratch, added * step);
     }
 }

@@ -13,12 +13,13 @@
 BB_DECLARE_KERNELS(sse2);
 BB_DECLARE_KERNELS(ssse3);
 BB_DECLARE_KERNELS(avx2);
+BB_DECLARE_KERNELS(avx512icl);
 
 /* clang-format off */
 #define SET_SSE2_KERNELS(isa)                                                  \
     do {                                                                       \
         dsp->copy       = ff_bb_copy_##isa;                                    \
-        dsp->even_bytes = ff_bb_even_bytes_##isa;                              \
+        dsp->move       = ff_bb_move_##isa;                                    \
         dsp->mean2[0]   = ff_bb_mean2_8_##isa;                                 \
         dsp->mean2[1]   = ff_bb_mean2_16_##isa;                                \
         dsp->mean4[0]   = ff_bb_mean4_8_##isa;                                 \
@@ -28,12 +29,17 @@ BB_DECLARE_KERNELS(avx2);
 
 #define SET_SSSE3_KERNELS(isa)                                                 \
     do {                                                                       \
-        dsp->reverse[0] = ff_bb_reverse1_##isa;                                \
-        dsp->reverse[1] = ff_bb_reverse2_##isa;                                \
-        dsp->reverse[2] = ff_bb_reverse4_##isa;                                \
         dsp->weigh[0]   = ff_bb_weigh_8_##isa;                                 \
         dsp->lookup     = ff_bb_lookup_##isa;                                  \
         dsp->recolor32  = ff_bb_recolor32_##isa;                               \
+    } while (0)
+
+#define SET_SHUFFLE_KERNELS(isa)                                               \
+    do {                                                                       \
+        dsp->reverse[0] = ff_bb_reverse1_##isa;                                \
+        dsp->reverse[1] = ff_bb_reverse2_##isa;                                \
+        dsp->reverse[2] = ff_bb_reverse4_##isa;                                \
+        dsp->even_bytes = ff_bb_even_bytes_##isa;                              \
     } while (0)
 /* clang-format on */
 
@@ -43,10 +49,17 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
 
     if (EXTERNAL_SSE2(flags))
         SET_SSE2_KERNELS(sse2);
-    if (EXTERNAL_SSSE3(flags))
+    if (EXTERNAL_SSSE3(flags)) {
         SET_SSSE3_KERNELS(ssse3);
+        SET_SHUFFLE_KERNELS(ssse3);
+    }
     if (EXTERNAL_AVX2_FAST(flags)) {
         SET_SSE2_KERNELS(avx2);
         SET_SSSE3_KERNELS(avx2);
+        SET_SHUFFLE_KERNELS(avx2);
+    }
+    if (EXTERNAL_AVX512ICL(flags)) {
+        SET_SSE2_KERNELS(avx512icl);
+        SET_SSSE3_KERNELS(avx512icl);
     }
 }

@@ -1,25 +1,37 @@
-; Row kernels for SSE2, SSSE3 and AVX2; dsp.h gives their contracts
+; Row kernels for SSE2, SSSE3, AVX2 and AVX-512; dsp.h gives their contracts
 ;
 ; SPDX-License-Identifier: LGPL-2.1-or-later
 
 %include "libavutil/x86/x86util.asm"
 
-SECTION_RODATA 32
+SECTION_RODATA 64
 
+pb_1:       times 64 db 1
+pb_16:      times 64 db 16
+pb_112:     times 64 db 112
+pb_128:     times 64 db 128
+pw_1:       times 32 dw 1
+pw_32768:   times 32 dw 32768
+pw_32896:   times 32 dw 32768 + 128
+pd_8192:    times 16 dd 8192
+pw_255:     times 16 dw 255
 reverse_1:  times 2 db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 reverse_2:  times 2 db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
 reverse_4:  times 2 db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
-pb_1:       times 32 db 1
-pb_16:      times 32 db 16
-pb_112:     times 32 db 112
-pb_128:     times 32 db 128
-pw_1:       times 16 dw 1
-pw_255:     times 16 dw 255
-pw_32768:   times 16 dw 32768
-pw_32896:   times 16 dw 32768 + 128
-pd_8192:    times 8 dd 8192
+
+; Bytes ahead of the source to prefetch. It usually reaches into the next rows,
+; whose shifted starts the processor's own prefetcher does not foresee.
+%define AHEAD 2048
 
 SECTION .text
+
+; x = the first offset above 0, in whole samples of %1 bytes, that aligns dst.
+%macro FIRST_ALIGNED 1
+    mov             xq, dstq
+    not             xd
+    and             xd, mmsize - (%1)
+    add             xd, %1
+%endmacro
 
 ; Run the macro %1, which leaves the output for offset x in m0, over size
 ; bytes in samples of %2. The first and last stores overlap the others, which
@@ -29,10 +41,7 @@ SECTION .text
     xor             xd, xd
     %1
     movu        [dstq], m0
-    mov             xq, dstq
-    not             xd
-    and             xd, mmsize - (%2)
-    add             xd, %2
+    FIRST_ALIGNED   %2
     cmp             xq, sizeq
     jge %%last
 ALIGN 16
@@ -49,7 +58,9 @@ ALIGN 16
 %endmacro
 
 %macro BROADCAST_128 2
-%if mmsize == 32
+%if mmsize == 64
+    vbroadcasti32x4 %1, %2
+%elif mmsize == 32
     vbroadcasti128  %1, %2
 %else
     movu            %1, %2
@@ -57,7 +68,7 @@ ALIGN 16
 %endmacro
 
 %macro BROADCAST_32 2
-%if mmsize == 32
+%if mmsize >= 32
     vpbroadcastd   m%1, %2
 %else
     movd           m%1, %2
@@ -66,43 +77,98 @@ ALIGN 16
 %endmacro
 
 ;------------------------------------------------------------------------------
-; copy, reverse, even_bytes
+; copy, move, reverse, even_bytes
 ;------------------------------------------------------------------------------
 
+; Load two cache lines' worth from %1 into m0 and up.
+%macro LOAD_BLOCK 1
+%assign i 0
+%rep 128 / mmsize
+    movu        m %+ i, [%1 + i * mmsize]
+%assign i i + 1
+%endrep
+%endmacro
+
+%macro STORE_BLOCK 1
+%assign i 0
+%rep 128 / mmsize
+    mova [%1 + i * mmsize], m %+ i
+%assign i i + 1
+%endrep
+%endmacro
+
+%macro PREFETCH_BLOCK 1
+    prefetcht0 [%1]
+    prefetcht0 [%1 + 64]
+%endmacro
+
 %macro COPY 0
-cglobal bb_copy, 3, 5, 4, dst, src, size, x, stop
+cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
     movu            m0, [srcq]
     movu        [dstq], m0
-    mov             xq, dstq
-    not             xd
-    and             xd, mmsize - 1
-    inc             xd
-    lea          stopq, [sizeq - 4 * mmsize]
+    FIRST_ALIGNED    1
+    lea          stopq, [sizeq - 128]
     sub          sizeq, mmsize
     cmp             xq, stopq
-    jg .short
+    jge .rest
 ALIGN 16
-.loop:
-    movu            m0, [srcq + xq + 0 * mmsize]
-    movu            m1, [srcq + xq + 1 * mmsize]
-    movu            m2, [srcq + xq + 2 * mmsize]
-    movu            m3, [srcq + xq + 3 * mmsize]
-    mova [dstq + xq + 0 * mmsize], m0
-    mova [dstq + xq + 1 * mmsize], m1
-    mova [dstq + xq + 2 * mmsize], m2
-    mova [dstq + xq + 3 * mmsize], m3
-    add             xq, 4 * mmsize
+.block:
+    PREFETCH_BLOCK srcq + xq + AHEAD
+    LOAD_BLOCK     srcq + xq
+    STORE_BLOCK    dstq + xq
+    sub             xq, -128
     cmp             xq, stopq
-    jle .loop
-.short:
-    ; Under four vectors remain. Clamping, unlike a loop, cannot mispredict.
-%rep 4
+    jl .block
+.rest:
+    PREFETCH_BLOCK srcq + xq + AHEAD
+    ; Clamping, unlike a loop, cannot be mispredicted.
+%rep 128 / mmsize
     cmp             xq, sizeq
     cmovg           xq, sizeq
     movu            m0, [srcq + xq]
     movu   [dstq + xq], m0
     add             xq, mmsize
 %endrep
+    RET
+%endmacro
+
+; The ends are loaded first and stored last, so overlap cannot spoil them.
+%macro MOVE 0
+cglobal bb_move, 3, 5, 3, dst, src, size, x, ahead
+    lea         aheadq, [srcq + sizeq]
+    sub          sizeq, mmsize
+    movu            m1, [srcq]
+    movu            m2, [srcq + sizeq]
+    cmp           dstq, srcq
+    ja .backwards
+    FIRST_ALIGNED    1
+    cmp             xq, sizeq
+    jge .ends
+ALIGN 16
+.forwards:
+    prefetcht0 [aheadq + xq]
+    movu            m0, [srcq + xq]
+    mova   [dstq + xq], m0
+    add             xq, mmsize
+    cmp             xq, sizeq
+    jl .forwards
+    jmp .ends
+.backwards:
+    lea             xq, [dstq + sizeq]
+    and             xq, -mmsize
+    sub             xq, dstq
+    jle .ends
+ALIGN 16
+.back:
+    prefetcht0 [aheadq]
+    add         aheadq, mmsize
+    movu            m0, [srcq + xq]
+    mova   [dstq + xq], m0
+    sub             xq, mmsize
+    jg .back
+.ends:
+    movu        [dstq], m1
+    movu [dstq + sizeq], m2
     RET
 %endmacro
 
@@ -311,7 +377,11 @@ cglobal bb_weigh_ %+ BITS, 6, 11, 11, dst, src, size, mask, weight, count, \
     LOAD_LOW_MASK
 %if BITS == 16
     mova            m8, [pw_32768]
+    pxor            m9, m9
+    test         maskd, maskd
+    jnz .rounded_later
     mova            m9, [pd_8192]
+.rounded_later:
 %else
     mova            m8, [pb_128]
     mova            m9, [pw_32896]
@@ -469,7 +539,7 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
 
 %macro SSE2_KERNELS 0
     COPY
-    EVEN_BYTES
+    MOVE
 %assign BITS 8
     MEAN2
     MEAN4
@@ -480,13 +550,18 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
 %endmacro
 
 %macro SSSE3_KERNELS 0
-    REVERSE 1
-    REVERSE 2
-    REVERSE 4
     LOOKUP
     RECOLOR32
 %assign BITS 8
     WEIGH
+%endmacro
+
+; These cross lanes, and are too little used to be worth an AVX-512 version.
+%macro SHUFFLE_KERNELS 0
+    REVERSE 1
+    REVERSE 2
+    REVERSE 4
+    EVEN_BYTES
 %endmacro
 
 INIT_XMM sse2
@@ -494,9 +569,17 @@ SSE2_KERNELS
 
 INIT_XMM ssse3
 SSSE3_KERNELS
+SHUFFLE_KERNELS
 
 %if HAVE_AVX2_EXTERNAL
 INIT_YMM avx2
+SSE2_KERNELS
+SSSE3_KERNELS
+SHUFFLE_KERNELS
+%endif
+
+%if HAVE_AVX512ICL_EXTERNAL
+INIT_ZMM avx512icl
 SSE2_KERNELS
 SSSE3_KERNELS
 %endif

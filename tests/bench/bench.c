@@ -1,0 +1,201 @@
+/*
+ * What each mode costs, as a ratio to a frame copy; see docs/performance.md
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+
+#include <libavutil/macros.h>
+
+#include "runner.h"
+
+#define ROUNDS 31
+#define FEW_ROUNDS 3
+/** Seconds that one graph runs for in a round. */
+#define TURN 0.004
+
+enum Feed {
+    SHARED,   ///< the filter may not change its input
+    WRITABLE, ///< a copy in front, whose cost is taken off, makes it so
+    SOURCE,   ///< no input; the filters take the ROM's path
+};
+
+typedef struct Case {
+    struct {
+        const char *format;
+        int width, height;
+    } in;
+    const char *filters;
+    double goal; ///< in copies; 0 for none
+    enum Feed feed;
+    const char *name; ///< if the filters are too long to show
+} Case;
+
+#define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
+#define MAP "nullsrc=s=1920x1080,trim=end_frame=1,format=yuv420p,geq="
+
+/* clang-format off */
+#define HD_YUV  { "yuv420p", 1920, 1080 }
+#define UHD_YUV { "yuv420p", 3840, 2160 }
+#define HD_RGBA { "rgba",    1920, 1080 }
+
+#define EVERY_TYPE(input, most)                                                \
+    { input, "battlebg=type=0", .goal = (most) },                              \
+    { input, "battlebg=type=1", .goal = (most) },                              \
+    { input, "battlebg=type=2", .goal = (most) },                              \
+    { input, "battlebg=type=3", .goal = (most) }
+#define IN_PLACE(input)                                                        \
+    { input, "battlebg=type=0", .goal = 0.9, .feed = WRITABLE },               \
+    { input, "battlebg=type=1", .goal = 0.9, .feed = WRITABLE },               \
+    { input, "battlebg=type=3", .goal = 0.9, .feed = WRITABLE }
+
+static const Case cases[] = {
+    { HD_YUV, "scroll=h=0.01", .goal = 0 },
+    { HD_YUV, "null[a];" MAP "128+16*sin(0.1*Y)[x];" MAP "128[y];"
+              "[a][x][y]displace=edge=wrap", .name = "displace" },
+    { HD_YUV, "geq='" GEQ_WAVE "':i=n", .name = "geq" },
+    EVERY_TYPE(HD_YUV,  1.25),
+    EVERY_TYPE(UHD_YUV, 1.1),
+    EVERY_TYPE(HD_RGBA,  1.1),
+    IN_PLACE(UHD_YUV),
+    IN_PLACE(HD_RGBA),
+    { HD_YUV, "battlebg=type=1", .feed = WRITABLE },
+
+    { HD_YUV, "battlebg=lines=224", .goal = 1.6 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=smear", .goal = 1.6 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=mirror", .goal = 1.6 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=blank", .goal = 1.6 },
+    { HD_YUV, "battlebg=type=0:interp=linear", .goal = 2.5 },
+    { HD_YUV, "battlebg=type=1:interp=linear", .goal = 2.5 },
+    { HD_YUV, "battlebg=type=2:interp=linear", .goal = 2.5 },
+    { HD_YUV, "battlebg=layers=2", .goal = 3 },
+    { HD_YUV, "battlebg=type=1:type2=2:opacity=0.3", .goal = 3 },
+    { HD_YUV, "battlebg=layers=2:mix=interleave", .goal = 3 },
+    { HD_YUV, "split[a][b];[a]scroll=h=0.01[c];[b]scroll=h=-0.01[d];"
+              "[c][d]blend=all_mode=average",
+              .name = "split, two scroll, blend" },
+    { HD_RGBA, "battlebg=cycle=rotate", .goal = 4 },
+    { HD_YUV, "battlebg=cycle=rotate", .goal = 0 },
+    { HD_YUV, "battlebg=preset=battle", .goal = 0 },
+    { HD_RGBA, "battlebg=preset=battle", .goal = 0 },
+
+    { { "nv12", 1920, 1080 }, "battlebg=type=1", .goal = 0 },
+    { { "p010le", 1920, 1080 }, "battlebg=type=1", .goal = 0 },
+    { { "yuv422p10le", 1920, 1080 }, "battlebg=type=1", .goal = 0 },
+    { { "yuv420p", 1919, 1079 }, "battlebg=type=1", .goal = 0 },
+    { { "yuv420p", 7680, 4320 }, "battlebg=type=1", .goal = 0 },
+    { { "yuv420p", 256, 224 }, "battlebg=type=1", .goal = 0 },
+    { HD_YUV, "battlebg=type=1:amp=100000", .goal = 0 },
+    { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
+
+    { { "bgr0", 256, 224 }, "layer1=219:layer2=218", .feed = SOURCE },
+    { { "bgr0", 1920, 1080 }, "layer1=219:layer2=218:size=1920x1080", .goal = 2, .feed = SOURCE },
+};
+/* clang-format on */
+
+enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, NB_RUNNERS };
+
+static int compare(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+
+    return (x > y) - (x < y);
+}
+
+static double median(double *values, int count)
+{
+    qsort(values, (size_t)count, sizeof(*values), compare);
+    return values[count / 2];
+}
+
+static void open_runners(Runner *r, const Case *c, AVFrame *picture, const char *rom)
+{
+    char filters[1024];
+
+    if (c->feed == SOURCE)
+        snprintf(filters, sizeof(filters), "battlebgsrc=rom=%s:%s", rom, c->filters);
+    else
+        snprintf(filters, sizeof(filters), "%s%s", c->feed == WRITABLE ? "copy," : "", c->filters);
+
+    runner_open(&r[EMPTY], "null", picture, 1);
+    runner_open(&r[COPY], "copy", picture, 1);
+    runner_open(&r[ONE_THREAD], filters, c->feed == SOURCE ? NULL : picture, 1);
+    runner_open(&r[TWO_THREADS], filters, c->feed == SOURCE ? NULL : picture, 2);
+}
+
+/** The graphs take turns, so that each round's ratio is from one moment. */
+static void run_case(const Case *c, const char *label, const char *rom)
+{
+    AVFrame *picture = make_picture(c->in.format, c->in.width, c->in.height);
+    const int base   = c->feed == WRITABLE ? COPY : EMPTY;
+    double copy[ROUNDS], own[ROUNDS], ratio[ROUNDS], threads[ROUNDS], result;
+    int frames[NB_RUNNERS], rounds = ROUNDS;
+    Runner r[NB_RUNNERS];
+
+    open_runners(r, c, picture, rom);
+    for (int i = 0; i < NB_RUNNERS; i++) {
+        double once;
+
+        runner_time(&r[i], 1);
+        once      = runner_time(&r[i], 1).cpu;
+        frames[i] = (int)ceil(TURN / fmax(once, 1e-5));
+        if (once > 10 * TURN)
+            rounds = FEW_ROUNDS;
+    }
+
+    for (int n = 0; n < rounds; n++) {
+        Cost cost[NB_RUNNERS];
+
+        for (int i = 0; i < NB_RUNNERS; i++) {
+            runner_time(&r[i], rounds == ROUNDS); // bring its frames into the cache
+            cost[i] = runner_time(&r[i], frames[i]);
+        }
+        copy[n]    = cost[COPY].cpu - cost[EMPTY].cpu;
+        own[n]     = cost[ONE_THREAD].cpu - cost[base].cpu;
+        ratio[n]   = own[n] / copy[n];
+        threads[n] = (cost[TWO_THREADS].wall - cost[base].wall) / (cost[ONE_THREAD].wall - cost[base].wall);
+    }
+
+    result = median(ratio, rounds);
+    printf("%-62s %7.3f %8.3f %8.2f %6.2f", label, median(copy, rounds) * 1e3,
+           median(own, rounds) * 1e3, result, median(threads, rounds));
+    if (c->goal > 0)
+        printf(" %5.2f%s", c->goal, result > c->goal ? " missed" : "");
+    if (c->feed == SOURCE)
+        printf("  %.0f frames/s", 1 / median(own, rounds));
+    putchar('\n');
+    fflush(stdout);
+
+    for (int i = 0; i < NB_RUNNERS; i++)
+        runner_close(&r[i]);
+    av_frame_free(&picture);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const feed_names[] = { "", "writable ", "battlebgsrc=" };
+
+    if (argc < 2) {
+        fputs("usage: bench ROM [TEXT]   runs the cases whose label has TEXT\n", stderr);
+        return EXIT_FAILURE;
+    }
+    av_log_set_level(AV_LOG_ERROR);
+    printf("%-62s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.", "");
+    printf("%-62s %7s %8s %8s %6s %5s\n", "", "ms", "ms", "copies", "/ 1", "goal");
+
+    for (size_t i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
+        const Case *const c = &cases[i];
+        char label[256];
+
+        snprintf(label, sizeof(label), "%dx%d %s %s%s", c->in.width, c->in.height, c->in.format,
+                 feed_names[c->feed], c->name ? c->name : c->filters);
+        if (argc < 3 || strstr(label, argv[2]))
+            run_case(c, label, argv[1]);
+    }
+    return EXIT_SUCCESS;
+}
