@@ -210,8 +210,7 @@ static int config_output(AVFilterLink *link)
     BB_LINK(link)->frame_rate = s->rate;
 
     ff_bb_dsp_init(&dsp);
-    ff_bb_canvas_init(&s->canvas, &dsp, s->width, s->height,
-                      link->format == AV_PIX_FMT_PAL8);
+    ff_bb_canvas_init(&s->canvas, &dsp, s->width, s->height);
     return 0;
 }
 
@@ -252,8 +251,6 @@ static int activate(AVFilterContext *ctx)
     ff_bb_battle_screen(&s->screen, s->battle, s->letterbox, next_tick(s));
     ff_bb_canvas_draw(&s->canvas, frame->data[0], frame->linesize[0], s->battle,
                       &s->screen);
-    if (s->canvas.indexed)
-        memcpy(frame->data[1], s->screen.palette, AVPALETTE_SIZE);
 
     frame->pts                 = s->pts++;
     frame->sample_aspect_ratio = link->sample_aspect_ratio;
@@ -280,7 +277,7 @@ const BBFilter ff_vsrc_battlebgsrc = {
     .activate               = activate,
     .process_command        = process_command,
     FILTER_OUTPUTS(outputs),
-    /* Two layers have at most 256 colours between them, so pal8 is exact. */
-    FILTER_PIXFMTS(AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32, AV_PIX_FMT_PAL8),
+    /* pal8 would be exact, but the GIF encoder garbles a changing palette. */
+    FILTER_PIXFMTS(AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32),
 };
 /* clang-format on */

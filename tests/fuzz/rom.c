@@ -108,17 +108,16 @@ static void play(BBBytes file, BBBytes settings)
     const int width       = 1 + (int)next(&settings, 1) % 32;
     const int height      = 1 + (int)next(&settings, 1);
     const unsigned flags  = (unsigned)next(&settings, 1);
-    const bool indexed    = flags & 4;
-    const int stride      = indexed ? width : 4 * width;
+    const int stride      = 4 * width;
     uint8_t *const pixels = malloc((size_t)stride * (size_t)height);
 
     if (!pixels)
         abort();
     ff_bb_battle_screen(&screen, &battle, flags & 3, tick);
-    ff_bb_canvas_init(&canvas, &ff_bb_dsp_c, width, height, indexed);
+    ff_bb_canvas_init(&canvas, &ff_bb_dsp_c, width, height);
     ff_bb_canvas_draw(&canvas, pixels, stride, &battle, &screen);
     free(pixels);
-    if (flags >> 3 == 1) /* rarely: it costs more than all the rest */
+    if (flags >> 2 == 3) /* rarely: it costs more than all the rest */
         ff_bb_battle_describe(&battle, expect_text, NULL);
 }
 

@@ -55,13 +55,9 @@ int open_source(Graph *g, const char *format, ...)
 
 static uint32_t frame_pixel(const AVFrame *frame, int x, int y)
 {
-    const uint8_t *const row = frame_row(frame, 0, y);
     uint32_t argb;
 
-    if (frame->format == AV_PIX_FMT_PAL8)
-        memcpy(&argb, frame->data[1] + (ptrdiff_t)4 * row[x], sizeof(argb));
-    else
-        memcpy(&argb, row + (ptrdiff_t)4 * x, sizeof(argb));
+    memcpy(&argb, frame_row(frame, 0, y) + (ptrdiff_t)4 * x, sizeof(argb));
     return argb;
 }
 

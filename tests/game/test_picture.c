@@ -72,15 +72,12 @@ static const char *const sizes[] = {
 
 START_TEST(any_size_has_square_hard_pixels)
 {
-    static const char *const formats[] = { "pal8", "bgra" };
     char more[64];
 
     game_calm(&game);
     save_game(&game, KIND_TRUNCATED);
-    for (int i = 0; i < COUNT(formats); i++) {
-        snprintf(more, sizeof(more), ":size=%s,format=%s", sizes[_i], formats[i]);
-        expect_first_frame(9, 2, more);
-    }
+    snprintf(more, sizeof(more), ":size=%s", sizes[_i]);
+    expect_first_frame(9, 2, more);
 }
 END_TEST
 
@@ -91,7 +88,7 @@ START_TEST(random_battles_match_the_model)
     const int second    = _i % 3 ? random_int(&r, 1, BACKGROUND_COUNT - 1) : 0;
     const int letterbox = _i % 5 % COUNT(letterboxes);
     const int start     = _i % 2 ? random_int(&r, 0, 3000) : 0;
-    const bool indexed  = random_one_in(&r, 2);
+    const bool with_alpha = random_one_in(&r, 2);
     Graph g;
     Model m;
 
@@ -102,7 +99,7 @@ START_TEST(random_battles_match_the_model)
     ck_assert_int_eq(
         open_source(&g, "layer1=%d:layer2=%d:letterbox=%s:start=%d:s=48x224%s",
                     first, second, letterboxes[letterbox], start,
-                    indexed ? ",format=pal8" : ""),
+                    with_alpha ? ",format=bgra" : ""),
         0);
     model_start(&m, &game, first, second);
     for (int frame = 0; frame < 12; frame++) {

@@ -10,28 +10,17 @@
 
 #include <string.h>
 
-#include "../maths.h"
 #include "../warp.h"
 #include "draw.h"
 
-#define STRIP_WIDTH 128
-
-void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width,
-                       int height, bool indexed)
+void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width, int height)
 {
-    canvas->dsp           = *dsp;
-    canvas->width         = width;
-    canvas->height        = height;
-    canvas->indexed       = indexed;
-    canvas->strip_columns = 1;
-    for (int x = 0; x < width; x++) {
-        canvas->column[x]       = (uint8_t)ff_bb_line_of_row(x, BB_SCREEN_LINES,
-                                                             height);
-        canvas->strip_column[x] = (uint8_t)(canvas->column[x] -
-                                            canvas->column[x - x % STRIP_WIDTH]);
-        canvas->strip_columns   = BB_MAX(canvas->strip_columns,
-                                         canvas->strip_column[x] + 1);
-    }
+    canvas->dsp    = *dsp;
+    canvas->width  = width;
+    canvas->height = height;
+    for (int x = 0; x < width; x++)
+        canvas->column[x] = (uint8_t)ff_bb_line_of_row(x, BB_SCREEN_LINES,
+                                                       height);
 }
 
 static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
@@ -65,26 +54,8 @@ static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
     }
 }
 
-/* The lookup's cost grows with its table, and a strip needs little of one. */
-static void widen_indices(uint8_t *row, const BBCanvas *canvas,
-                          const uint8_t line[BB_TILED_SIZE])
-{
-    uint8_t twice[2 * BB_TILED_SIZE];
-
-    ff_bb_warp_wrap(&canvas->dsp, twice, sizeof(twice), line, BB_TILED_SIZE, 0,
-                    1);
-    for (int x = 0; x < canvas->width; x += STRIP_WIDTH) {
-        const int size   = BB_MIN(STRIP_WIDTH, canvas->width - x);
-        const BBDSP *dsp = ff_bb_dsp_for(&canvas->dsp, size);
-
-        dsp->lookup(row + x, canvas->strip_column + x, size,
-                    twice + canvas->column[x], canvas->strip_columns);
-    }
-}
-
-static void widen_colors(uint8_t *restrict row, const BBCanvas *canvas,
-                         const uint8_t line[BB_TILED_SIZE],
-                         const uint32_t *palette)
+static void widen(uint8_t *restrict row, const BBCanvas *canvas,
+                  const uint8_t line[BB_TILED_SIZE], const uint32_t *palette)
 {
     for (ptrdiff_t x = 0; x < canvas->width; x++)
         memcpy(row + 4 * x, &palette[line[canvas->column[x]]], 4);
@@ -93,7 +64,7 @@ static void widen_colors(uint8_t *restrict row, const BBCanvas *canvas,
 void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride,
                        const BBBattle *battle, const BBScreen *screen)
 {
-    const ptrdiff_t size = (ptrdiff_t)canvas->width * (canvas->indexed ? 1 : 4);
+    const ptrdiff_t size = (ptrdiff_t)4 * canvas->width;
     const uint8_t *drawn = NULL;
     int drawn_line       = -1;
 
@@ -107,10 +78,7 @@ void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride
             continue;
         }
         compose(line, &canvas->dsp, battle, screen, r);
-        if (canvas->indexed)
-            widen_indices(row, canvas, line);
-        else
-            widen_colors(row, canvas, line, screen->palette);
+        widen(row, canvas, line, screen->palette);
         drawn      = row;
         drawn_line = r;
     }

@@ -10,24 +10,23 @@
 #include "../dsp.h"
 #include "battle.h"
 
-/** How to fill frames of one size and format. */
+/** How to fill frames of one size. */
 typedef struct BBCanvas {
     BBDSP dsp;
     int width, height;
-    bool indexed; ///< pixels are bytes into the screen's palette, or its words
     uint8_t column[BB_MAX_SIZE]; ///< of the wrapping screen, for each pixel
-    uint8_t strip_column[BB_MAX_SIZE]; ///< the same, from its strip's first
-    int strip_columns; ///< the most that a strip of pixels spans
 } BBCanvas;
 
 /**
  * The screen's lines fill the height, and its pixels stay square: a wider
  * frame shows more of the picture. Each side is 1 to BB_MAX_SIZE.
  */
-void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width,
-                       int height, bool indexed);
+void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width, int height);
 
-/** @param stride in bytes, either sign */
+/**
+ * @param pixels words of 0xFFRRGGBB
+ * @param stride in bytes, either sign
+ */
 void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride,
                        const BBBattle *battle, const BBScreen *screen);
 
