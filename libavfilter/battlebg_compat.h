@@ -36,7 +36,7 @@ static inline void ff_bb_set_duration(AVFrame *frame, int64_t duration)
 #endif
 }
 
-static inline int ff_bb_is_premultiplied(const AVFrame *frame)
+static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 {
 #if LIBAVFILTER_VERSION_MAJOR >= 11
     return frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
@@ -46,7 +46,8 @@ static inline int ff_bb_is_premultiplied(const AVFrame *frame)
 }
 
 /** Whether the timeline disables the filter for a frame of its first input. */
-static inline int ff_bb_is_disabled(AVFilterContext *ctx, const AVFrame *frame)
+static inline int ff_bb_is_disabled(AVFilterContext *ctx,
+                                    av_unused const AVFrame *frame)
 {
 #if LIBAVFILTER_VERSION_MAJOR < 10
     /* There, is_disabled follows whichever input was read last. */
