@@ -1,13 +1,12 @@
 # Builds and runs the tests; docs/testing.md describes them.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-PKG_CONFIG ?= pkg-config
-
 TEST_DIR    = $(BUILD)/tests
-TEST_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -Itests -Ilibavfilter \
-              $(shell $(PKG_CONFIG) --cflags check) $(LEAN_CFLAGS)
+TEST_CFLAGS = -D_DEFAULT_SOURCE -Itests -Ilibavfilter $(LEAN_CFLAGS) \
+              $(shell $(PKG_CONFIG) --cflags check)
 TEST_LIBS   = $(LEAN_LIBS) $(shell $(PKG_CONFIG) --libs check)
-TEST_LINK   = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(TEST_LIBS)
+TEST_LINK   = @echo "LD $@"; \
+              $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(TEST_LIBS)
 
 # The objects of the sources under tests/ that match the patterns in $(1).
 test_objects = $(patsubst tests/%.c,$(TEST_DIR)/%.o, \
@@ -16,11 +15,33 @@ test_objects = $(patsubst tests/%.c,$(TEST_DIR)/%.o, \
 TEST_SUPPORT = $(call test_objects,support/*.c)
 
 $(TEST_DIR)/%.o: tests/%.c | $(LEAN)
+	@echo "CC $<"
 	@mkdir -p $(@D)
-	$(CC) $(TEST_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(TEST_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(TEST_DIR)/unit/test: $(call test_objects,unit/*.c) $(TEST_SUPPORT) $(LEAN)
+	$(TEST_LINK)
+
+$(TEST_DIR)/filter/test: $(call test_objects,filter/*.c model/*.c) \
+                         $(TEST_SUPPORT) $(LEAN)
+	$(TEST_LINK)
 
 -include $(wildcard $(TEST_DIR)/*/*.d)
--include tests/game/game.mk
+include tests/game/game.mk tests/endurance/endurance.mk
 
-.PHONY: check
-check: check-game
+PAGES = $(wildcard README.md docs/*.md)
+
+.PHONY: check check-unit check-filter check-docs update-pixels
+check: check-unit check-filter check-game check-docs
+
+check-unit check-filter: check-%: $(TEST_DIR)/%/test
+	$(RUN) $<
+
+check-docs: $(LEAN_FFMPEG) $(DOCS_INPUTS)
+	tests/docs/run.sh $(<D) '$(DOCS_INPUTS)' $(PAGES)
+
+# Only results that the reference model accepts can be pinned.
+update-pixels: $(TEST_DIR)/filter/test
+	CK_RUN_CASE=properties CK_VERBOSITY=silent TEST_PRINT_PIXELS=1 \
+	    $(RUN) $< >$(TEST_DIR)/pixels.txt
+	LC_ALL=C sort $(TEST_DIR)/pixels.txt >tests/filter/pixels.txt

@@ -37,10 +37,10 @@ static AVFrame *frame_without_data(enum AVPixelFormat format, int w, int h)
     AVFrame *const frame = av_frame_alloc();
 
     av_assert0(frame);
-    frame->format = format;
-    frame->width = w;
-    frame->height = h;
-    frame->pts = 0;
+    frame->format              = format;
+    frame->width               = w;
+    frame->height              = h;
+    frame->pts                 = 0;
     frame->sample_aspect_ratio = (AVRational){ 1, 1 };
     return frame;
 }
@@ -79,25 +79,25 @@ static void release_plane(void *opaque, uint8_t *data)
 static void attach_plane(AVFrame *frame, int index, Guarded memory)
 {
     Guarded *const plane = av_memdup(&memory, sizeof(memory));
-    const size_t size =
-        (size_t)(memory.stride * (memory.rows - 1)) + memory.row_size;
+    const size_t size    = (size_t)(memory.stride * (memory.rows - 1)) +
+                        memory.row_size;
 
     av_assert0(plane);
-    frame->buf[index] =
-        av_buffer_create(plane->data, size, release_plane, plane, 0);
+    frame->buf[index] = av_buffer_create(plane->data, size, release_plane,
+                                         plane, 0);
     av_assert0(frame->buf[index]);
-    frame->data[index] = plane->data;
+    frame->data[index]     = plane->data;
     frame->linesize[index] = (int)plane->stride;
 }
 
 AVFrame *frame_guarded_copy(const AVFrame *frame, Placement place,
                             bool negative_stride)
 {
-    AVFrame *const copy =
-        frame_without_data(frame->format, frame->width, frame->height);
+    AVFrame *const copy = frame_without_data(frame->format, frame->width,
+                                             frame->height);
 
     for (int p = 0; p < frame_planes(frame); p++) {
-        const int rows = frame_rows(frame, p);
+        const int rows        = frame_rows(frame, p);
         const size_t row_size = (size_t)frame_row_size(frame, p);
 
         attach_plane(copy, p, guarded_alloc(row_size, rows, place, 1));
@@ -107,15 +107,14 @@ AVFrame *frame_guarded_copy(const AVFrame *frame, Placement place,
         }
     }
     if (frame->format == AV_PIX_FMT_PAL8)
-        attach_plane(copy, 1,
-                     guarded_alloc(AVPALETTE_SIZE, 1, PLACE_AT_END, 1));
+        attach_plane(copy, 1, guarded_alloc(AVPALETTE_SIZE, 1, PLACE_AT_END, 1));
     return filled_from(copy, frame);
 }
 
 uint32_t frame_crc(const AVFrame *frame)
 {
     const AVCRC *const table = av_crc_get_table(AV_CRC_32_IEEE_LE);
-    const char *const name = av_get_pix_fmt_name(frame->format);
+    const char *const name   = av_get_pix_fmt_name(frame->format);
     uint32_t crc = (uint32_t)frame->width << 16 | (uint32_t)frame->height;
 
     crc = av_crc(table, crc, (const uint8_t *)name, strlen(name));
@@ -130,8 +129,7 @@ uint32_t frame_crc(const AVFrame *frame)
 
 bool frames_equal(const AVFrame *a, const AVFrame *b)
 {
-    if (a->format != b->format || a->width != b->width ||
-        a->height != b->height)
+    if (a->format != b->format || a->width != b->width || a->height != b->height)
         return false;
     for (int p = 0; p < frame_planes(a); p++)
         for (int y = 0; y < frame_rows(a, p); y++)

@@ -16,9 +16,9 @@ static int add_source(Graph *g, int index, const GraphInput *in,
                       const AVFilterInOut *pad)
 {
     const AVFrame *const like = in->like;
-    const AVRational tb =
-        in->time_base.den ? in->time_base : (AVRational){ 1, 1000 };
-    char args[256] = "";
+    const AVRational tb       = in->time_base.den ? in->time_base
+                                                  : (AVRational){ 1, 1000 };
+    char args[256]            = "";
 
     if (!like)
         return AVERROR(EINVAL);
@@ -36,9 +36,9 @@ static int add_source(Graph *g, int index, const GraphInput *in,
     av_strlcatf(args, sizeof(args), ":alpha_mode=%d", like->alpha_mode);
 #endif
 
-    const int ret = avfilter_graph_create_filter(
-        &g->source[index], avfilter_get_by_name("buffer"), "source", args, NULL,
-        g->graph);
+    const int ret = avfilter_graph_create_filter(&g->source[index],
+                                                 avfilter_get_by_name("buffer"),
+                                                 "source", args, NULL, g->graph);
     if (ret < 0)
         return ret;
     return avfilter_link(g->source[index], 0, pad->filter_ctx,
@@ -50,9 +50,10 @@ static int add_sink(Graph *g, const AVFilterInOut *pad)
     if (!pad)
         return AVERROR(EINVAL);
 
-    const int ret = avfilter_graph_create_filter(
-        &g->sink, avfilter_get_by_name("buffersink"), "sink", NULL, NULL,
-        g->graph);
+    const int ret = avfilter_graph_create_filter(&g->sink,
+                                                 avfilter_get_by_name(
+                                                     "buffersink"),
+                                                 "sink", NULL, NULL, g->graph);
     if (ret < 0)
         return ret;
     return avfilter_link(pad->filter_ctx, (unsigned)pad->pad_idx, g->sink, 0);
@@ -124,5 +125,5 @@ int graph_command(Graph *g, const char *option, const char *value)
     char response[256];
 
     return avfilter_graph_send_command(g->graph, "all", option, value, response,
-                                       sizeof(response), 0);
+                                       sizeof(response), AVFILTER_CMD_FLAG_ONE);
 }

@@ -48,7 +48,7 @@ int graph_give(Graph *g, int input, AVFrame **frame);
 /* Returns 0 and a new frame, or an AVERROR (EAGAIN and EOF too) and NULL. */
 int graph_pull(Graph *g, AVFrame **frame);
 
-/* Sends a command to every filter that takes it. */
+/* Sends a command to the first filter that knows it. */
 int graph_command(Graph *g, const char *option, const char *value);
 
 #endif

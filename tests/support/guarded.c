@@ -38,11 +38,11 @@ Guarded guarded_alloc(size_t row_size, int rows, Placement place, size_t unit)
     const size_t page = page_size();
     const size_t skew = place == PLACE_SKEWED ? unit : 0;
     const size_t used = row_size + skew * (size_t)rows;
-    Guarded g = { .row_size = row_size, .rows = rows };
+    Guarded g         = { .row_size = row_size, .rows = rows };
 
     g.room = (used / page + 1) * page;
-    g.map = mmap(NULL, room_offset(&g, rows), PROT_NONE,
-                 MAP_PRIVATE | MAP_ANON, -1, 0);
+    g.map = mmap(NULL, room_offset(&g, rows), PROT_NONE, MAP_PRIVATE | MAP_ANON,
+                 -1, 0);
     require(g.map != MAP_FAILED, "mmap");
     for (int y = 0; y < rows; y++) {
         uint8_t *const room = g.map + room_offset(&g, y);
@@ -71,7 +71,7 @@ bool guarded_intact(const Guarded *g)
 {
     for (int y = 0; y < g->rows; y++) {
         const uint8_t *const room = g->map + room_offset(g, y);
-        const uint8_t *const row = g->data + y * g->stride;
+        const uint8_t *const row  = g->data + y * g->stride;
 
         if (!untouched(room, row) ||
             !untouched(row + g->row_size, room + g->room))

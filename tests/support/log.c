@@ -28,7 +28,8 @@ static bool is_our_filter(void *context)
            strstr(class->item_name(context), "battlebg");
 }
 
-static void record(void *context, int level, const char *format, va_list args)
+av_printf_format(3, 0) static void record(void *context, int level,
+                                          const char *format, va_list args)
 {
     char message[TEXT_SIZE];
 

@@ -1,0 +1,53 @@
+# The checks that need a sanitizer: allocation, endurance, fuzzing and threads.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Our own sources, compiled again with clang's instruments. Linked in front of
+# the plain lean FFmpeg they replace its copies, which saves building another.
+PROBED_DIR   = $(TEST_DIR)/probed
+PROBED_CC    = clang -std=c11 -O2 -g -ffp-contract=off $(WARNINGS) \
+               -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link \
+               -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
+PROBED_LINK  = @echo "LD $@"; $(PROBED_CC) -o $@ $(filter %.o,$^) $(TEST_LIBS)
+
+probed_objects = $(patsubst %.c,$(PROBED_DIR)/%.o,$(wildcard $(1)))
+
+PROBED_FILTER = $(call probed_objects,libavfilter/*.c $(CORE_SRCS) $(GAME_SRCS) \
+                                      tests/support/*.c)
+
+$(PROBED_DIR)/libavfilter/%.o: PROBED_FLAGS = -DHAVE_AV_CONFIG_H \
+                                   -isystem $(LEAN_DIR)/src/libavfilter
+$(PROBED_DIR)/%.o: %.c | $(LEAN)
+	@echo "CC $< (instrumented)"
+	@mkdir -p $(@D)
+	@$(PROBED_CC) $(TEST_CFLAGS) $(PROBED_FLAGS) -MMD -MP -c -o $@ $<
+
+$(PROBED_DIR)/endurance: $(call probed_objects,tests/endurance/*.c) \
+                         $(PROBED_FILTER) $(LEAN)
+	$(PROBED_LINK) -Wl,--wrap=posix_memalign,--wrap=realloc,--wrap=av_dict_set
+
+$(PROBED_DIR)/fuzz-options: $(call probed_objects,tests/fuzz/options.c) \
+                            $(PROBED_FILTER) $(LEAN)
+	$(PROBED_LINK) -fsanitize=fuzzer
+
+-include $(wildcard $(PROBED_DIR)/*/*.d $(PROBED_DIR)/*/*/*.d)
+
+.PHONY: check-allocation check-endurance check-fuzz check-fuzz-options check-tsan
+check-allocation: export CK_RUN_CASE = allocation
+check-allocation check-endurance: $(PROBED_DIR)/endurance $(GAME_ROM)
+	cd $(dir $(GAME_ROM)) && $(call quote,$(abspath $<))
+
+check-fuzz: check-fuzz-options check-fuzz-rom
+
+# What a long run finds is kept for the next one; a short run always repeats.
+FUZZ_CORPUS = $(PROBED_DIR)/corpus$(if $(FUZZ_SECONDS),,-short)
+
+check-fuzz-options: $(PROBED_DIR)/fuzz-options
+	@rm -rf $(PROBED_DIR)/corpus-short && mkdir -p $(FUZZ_CORPUS)
+	$< -max_len=2500 -len_control=20 -timeout=60 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$<- $(FUZZ_CORPUS) tests/fuzz/seeds \
+	    $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=30000)
+
+# FFmpeg's own threads need the instruments too, so this is a whole build.
+check-tsan:
+	TSAN_OPTIONS=halt_on_error=1 $(MAKE) check-filter check-game \
+	    BUILD=$(BUILD)/tsan SANITIZE=thread

@@ -1,0 +1,154 @@
+/*
+ * Brightness bands, palette cycling and indexed pictures.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include <libavutil/intreadwrite.h>
+
+#include "helpers.h"
+
+/* Each colour's red is its place. */
+#define FOUR "amp=0:cycle_speed=1:palette=#000000|#010000|#020000|#030000"
+
+static const struct {
+    const char *options;
+    int seconds;
+    uint8_t places[4];
+} steps[] = {
+    { "cycle=rotate", 0, { 0, 1, 2, 3 } },
+    { "cycle=rotate", 1, { 3, 0, 1, 2 } },
+    { "cycle=rotate", -1, { 1, 2, 3, 0 } },
+    { "cycle=bounce", 1, { 1, 2, 3, 3 } },
+    { "cycle=bounce", 4, { 3, 2, 1, 0 } },
+    { "cycle=bounce", 7, { 0, 0, 1, 2 } },
+    { "cycle=rotate:cycle_range=1-2", 1, { 0, 2, 1, 3 } },
+    { "cycle=rotate:cycle_range=0-1|1-3", 1, { 1, 0, 1, 2 } },
+};
+
+START_TEST(equal_bands_cycle_as_worked_out_by_hand)
+{
+    const AVFrame *const out = battlebg(text(FOUR ":%s", steps[_i].options),
+                                        gray_ramp(), steps[_i].seconds * 1000LL);
+
+    for (ptrdiff_t level = 0; level < 256; level++)
+        ck_assert_int_eq(out->data[0][3 * level], steps[_i].places[level / 64]);
+}
+END_TEST
+
+START_TEST(built_in_palettes_differ_and_have_16_colours)
+{
+    const char *names[MAX_CHOICES];
+    const AVFrame *ramps[MAX_CHOICES];
+    const int count = listed_choices("palette", names);
+
+    ck_assert_int_ge(count, 5);
+    for (int i = 0; i < count; i++) {
+        ramps[i] = battlebg(text("amp=0:palette=%s", names[i]), gray_ramp(), 0);
+        for (ptrdiff_t level = 1; level < 256; level++) {
+            const uint8_t *const pixel = ramps[i]->data[0] + 3 * level;
+
+            ck_assert_int_eq(AV_RB24(pixel) != AV_RB24(pixel - 3),
+                             level % 16 == 0);
+        }
+        for (int j = 0; j < i; j++)
+            assert_differ(ramps[i], ramps[j]);
+    }
+}
+END_TEST
+
+static const char *const recolourings[] = {
+    "cycle=rotate",
+    "cycle=bounce:cycle_range=0-99",
+    "palette=ember",
+};
+
+START_TEST(an_indexed_picture_changes_its_palette_alone)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 70, 20);
+    AVFrame *const out      = keep(
+             frame_copy(battlebg(text("amp=0:%s", recolourings[_i]), in, 700)));
+
+    assert_differ(out, in);
+    memcpy(out->data[1], in->data[1], AVPALETTE_SIZE);
+    assert_same(out, in);
+}
+END_TEST
+
+enum { DARKEST = 200, NONE = -1 };
+
+static const struct {
+    int transparent, unused, blank;
+    uint32_t alpha;
+} blanks[] = {
+    { 90, 30, 90, 0 },
+    { NONE, 30, 30, 0 },
+    { NONE, NONE, DARKEST, 255 },
+};
+
+START_TEST(blank_takes_the_least_harmful_entry)
+{
+    AVFrame *const in       = keep(frame_new(AV_PIX_FMT_PAL8, 256, 1));
+    uint32_t *const palette = (uint32_t *)in->data[1];
+
+    for (int i = 0; i < 256; i++) {
+        in->data[0][i] = (uint8_t)(i == blanks[_i].unused ? 0 : i);
+        palette[i]     = i == DARKEST ? 0xff010101 : 0xff808000 + (uint32_t)i;
+        if (i == blanks[_i].transparent)
+            palette[i] &= 0xffffff;
+    }
+
+    const AVFrame *const out = battlebg("amp=0:edge=blank:size=257x1", in, 0);
+    const uint32_t *const shown = (const uint32_t *)out->data[1];
+
+    ck_assert_mem_eq(out->data[0], in->data[0], 256);
+    ck_assert_int_eq(out->data[0][256], blanks[_i].blank);
+    ck_assert_uint_eq(shown[blanks[_i].blank] >> 24, blanks[_i].alpha);
+    for (int i = 0; i < 256; i++)
+        ck_assert(i == blanks[_i].blank || shown[i] == palette[i]);
+}
+END_TEST
+
+START_TEST(each_indexed_frame_brings_its_own_palette)
+{
+    Graph g = open_graph("battlebg=cycle=rotate", noise(AV_PIX_FMT_PAL8, 9, 9));
+
+    for (int n = 0; n < 4; n++) {
+        const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 9, 9);
+
+        assert_model("cycle=rotate", in, 0.7, filter_at(&g, in, 700));
+    }
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(each_frame_brings_its_own_range_and_matrix)
+{
+    const char *const options = "edge=blank:palette=#ff2000|#00c0ff";
+    AVFrame *const in         = noise(AV_PIX_FMT_YUV420P, 70, 20);
+    Graph g                   = open_graph(text("battlebg=%s", options), in);
+
+    assert_model(options, in, 0.7, filter_at(&g, in, 700));
+    in->colorspace = AVCOL_SPC_BT709;
+    assert_model(options, in, 0.7, filter_at(&g, in, 700));
+    in->color_range = AVCOL_RANGE_JPEG;
+    assert_model(options, in, 0.7, filter_at(&g, in, 700));
+    graph_close(&g);
+}
+END_TEST
+
+TCase *colours_case(void)
+{
+    TCase *const tc = filter_case("colours");
+
+    add_table_test(tc, equal_bands_cycle_as_worked_out_by_hand, steps);
+    tcase_add_test(tc, built_in_palettes_differ_and_have_16_colours);
+    add_table_test(tc, an_indexed_picture_changes_its_palette_alone,
+                   recolourings);
+    add_table_test(tc, blank_takes_the_least_harmful_entry, blanks);
+    tcase_add_test(tc, each_indexed_frame_brings_its_own_palette);
+    tcase_add_test(tc, each_frame_brings_its_own_range_and_matrix);
+    return tc;
+}

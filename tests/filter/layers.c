@@ -1,0 +1,201 @@
+/*
+ * Two layers, from one input or from two.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <libavfilter/buffersink.h>
+
+#include "helpers.h"
+#include "model/model.h"
+
+static const struct {
+    const char *implied, *spelled_out;
+} twins[] = {
+    { "type=1:amp=7:speed=t:x=3:layers=2",
+      "type=1:amp=7:speed=t:x=3:type2=1:amp2=7:speed2=-t:x2=3" },
+    { "amp=7:phase=1:type2=ecco",
+      "amp=7:phase=1:type2=ecco:amp2=32:freq2=1:speed2=60:phase2=0" },
+    { "type=ecco:speed=9:type2=0",
+      "type=ecco:speed=9:type2=0:amp2=16:freq2=0.1:speed2=3" },
+    { "expr=l:expr2=:opacity=1", "speed=-3" },
+    { "layers=2:opacity=0", "" },
+};
+
+START_TEST(an_unset_twin_follows_the_first_layer)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 70, 20);
+
+    assert_same(battlebg(twins[_i].implied, in, 700),
+                battlebg(twins[_i].spelled_out, in, 700));
+}
+END_TEST
+
+static AVFrame *two_pixels(const uint8_t rgba[8])
+{
+    AVFrame *const frame = keep(frame_new(AV_PIX_FMT_RGBA, 2, 1));
+
+    memcpy(frame->data[0], rgba, 8);
+    return frame;
+}
+
+START_TEST(a_transparent_pixels_colour_never_shows)
+{
+    static const uint8_t in[]   = { 255, 0, 0, 0, 10, 20, 30, 255 };
+    static const uint8_t want[] = { 10, 20, 30, 128, 10, 20, 30, 128 };
+
+    ck_assert_mem_eq(battlebg("amp=0:x2=1", two_pixels(in), 0)->data[0], want, 8);
+}
+END_TEST
+
+#if LIBAVFILTER_VERSION_MAJOR >= 11
+START_TEST(premultiplied_colours_are_not_weighted_again)
+{
+    static const uint8_t pixels[]  = { 0, 0, 0, 0, 10, 20, 30, 255 };
+    static const uint8_t mixed[]   = { 5, 10, 15, 128, 5, 10, 15, 128 };
+    static const uint8_t painted[] = { 0, 0, 0, 0, 255, 0, 0, 255 };
+    AVFrame *const in              = two_pixels(pixels);
+
+    in->alpha_mode = AVALPHA_MODE_PREMULTIPLIED;
+
+    const AVFrame *const out = battlebg("amp=0:x2=1", in, 0);
+    ck_assert_mem_eq(out->data[0], mixed, 8);
+    ck_assert_int_eq(out->alpha_mode, AVALPHA_MODE_PREMULTIPLIED);
+    ck_assert_mem_eq(battlebg("amp=0:palette=red|blue", in, 0)->data[0],
+                     painted, 8);
+}
+END_TEST
+#endif
+
+/* The second input's frames, in its own ticks of 1/4 s. */
+static const struct {
+    int count;
+    int64_t pts[4];
+    int shown[10]; /* under each of the first input's frames, 1/5 s apart */
+} schedules[] = {
+    { 1, { 0 }, { 0 } },
+    { 3, { 0, 1, 2 }, { 0, 0, 1, 2, 2, 2, 2, 2, 2, 2 } },
+    { 2, { 3, 4 }, { 0, 0, 0, 0, 0, 1, 1, 1, 1, 1 } },
+    { 4, { 0, 4, 40, 80 }, { 0, 0, 0, 0, 0, 1, 1, 1, 1, 1 } },
+    { 3, { -8, -4, 6 }, { 1, 1, 1, 1, 1, 1, 1, 1, 2, 2 } },
+};
+
+START_TEST(the_first_input_sets_the_times_and_the_length)
+{
+    const char *const options = "inputs=2:type2=vertical";
+    AVFrame *const first      = noise(AV_PIX_FMT_YUV420P, 50, 20);
+    AVFrame *second[4], *after_the_end;
+
+    for (int i = 0; i < COUNT(second); i++)
+        second[i] = noise(AV_PIX_FMT_YUV420P, 31 + 40 * i, 33 - 9 * i);
+
+    const GraphSetup setup = {
+        .in = { { first, { 1, 5 }, { 5, 1 } }, { second[0], { 1, 4 } } },
+    };
+    Graph g = open_setup(&setup, text("battlebg=%s", options));
+    for (int i = 0; i < schedules[_i].count; i++) {
+        second[i]->pts = schedules[_i].pts[i];
+        ck_assert_int_eq(graph_push(&g, 1, second[i]), 0);
+    }
+    for (first->pts = 0; first->pts < 10; first->pts++)
+        ck_assert_int_eq(graph_push(&g, 0, first), 0);
+    ck_assert_int_eq(graph_push(&g, 0, NULL), 0);
+    ck_assert_int_eq(graph_push(&g, 1, NULL), 0);
+
+    for (int n = 0; n < 10; n++) {
+        const AVFrame *const out = pull(&g);
+        const char *const objection =
+            model_objection(options, first, second[schedules[_i].shown[n]],
+                            n / 5.0, out);
+
+        ck_assert_msg(!objection, "frame %d: %s", n, objection);
+        ck_assert_int_eq(av_compare_ts(out->pts,
+                                       av_buffersink_get_time_base(g.sink), n,
+                                       (AVRational){ 1, 5 }),
+                         0);
+    }
+    ck_assert_int_eq(graph_pull(&g, &after_the_end), AVERROR_EOF);
+    graph_close(&g);
+}
+END_TEST
+
+static const enum AVPixelFormat kinds[] = {
+    AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24,  AV_PIX_FMT_RGBA,    AV_PIX_FMT_GRAY8,
+    AV_PIX_FMT_PAL8,    AV_PIX_FMT_P010LE, AV_PIX_FMT_YUYV422,
+};
+
+static bool has_alpha(enum AVPixelFormat format)
+{
+    return av_pix_fmt_desc_get(format)->flags & AV_PIX_FMT_FLAG_ALPHA;
+}
+
+static AVFrame *converted(const AVFrame *in, enum AVPixelFormat format)
+{
+    return render(text("scale,format=%s", av_get_pix_fmt_name(format)), in, 0);
+}
+
+/* One colour, as far as the format can hold it; `rgba` is what it holds. */
+static AVFrame *flat(enum AVPixelFormat format, int w, uint32_t argb,
+                     uint8_t rgba[4])
+{
+    AVFrame *frame = keep(frame_new(AV_PIX_FMT_PAL8, w, 16));
+
+    *(uint32_t *)frame->data[1] = has_alpha(format) ? argb : argb | 0xff000000;
+    if (format != AV_PIX_FMT_PAL8)
+        frame = converted(frame, format);
+    memcpy(rgba, converted(frame, AV_PIX_FMT_RGBA)->data[0], 4);
+    return frame;
+}
+
+/* Lines take turns, so each input's colour and alpha can be read back. */
+START_TEST(two_inputs_of_any_formats_keep_colour_and_alpha)
+{
+    enum { CONVERSION_ERROR = 4 };
+    uint8_t want[2][4];
+    const AVFrame *const in[2] = {
+        flat(kinds[_i / COUNT(kinds)], 32, 0xa0c04020, want[0]),
+        flat(kinds[_i % COUNT(kinds)], 48, 0x602080d0, want[1]),
+    };
+    const GraphSetup setup = {
+        .in      = { { .like = in[0] }, { .like = in[1] } },
+        .convert = true,
+    };
+    Graph g = open_setup(&setup, "battlebg=inputs=2:mix=interleave:lines=2");
+
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(graph_push(&g, i, in[i]), 0);
+        ck_assert_int_eq(graph_push(&g, i, NULL), 0);
+    }
+
+    const AVFrame *const out = converted(pull(&g), AV_PIX_FMT_RGBA);
+    for (int i = 0; i < 2; i++) {
+        const uint8_t *const got = frame_row(out, 0, i * 15);
+
+        for (int c = 0; c < 4; c++)
+            ck_assert_msg(abs(got[c] - want[i][c]) <= CONVERSION_ERROR,
+                          "%s with %s: byte %d of input %d is %d, not %d",
+                          av_get_pix_fmt_name(in[0]->format),
+                          av_get_pix_fmt_name(in[1]->format), c, i, got[c],
+                          want[i][c]);
+    }
+    graph_close(&g);
+}
+END_TEST
+
+TCase *layers_case(void)
+{
+    TCase *const tc = filter_case("layers");
+
+    add_table_test(tc, an_unset_twin_follows_the_first_layer, twins);
+    tcase_add_test(tc, a_transparent_pixels_colour_never_shows);
+#if LIBAVFILTER_VERSION_MAJOR >= 11
+    tcase_add_test(tc, premultiplied_colours_are_not_weighted_again);
+#endif
+    add_table_test(tc, the_first_input_sets_the_times_and_the_length, schedules);
+    tcase_add_loop_test(tc, two_inputs_of_any_formats_keep_colour_and_alpha, 0,
+                        COUNT(kinds) * COUNT(kinds));
+    return tc;
+}

@@ -1,0 +1,113 @@
+/*
+ * The virtual screen, tiling and presets.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include "helpers.h"
+#include "support/options.h"
+
+static const enum AVPixelFormat unsubsampled[] = {
+    AV_PIX_FMT_YUV444P,
+    AV_PIX_FMT_GBRP,
+    AV_PIX_FMT_YUVA444P,
+};
+
+/* `w`, `h` and `lines` would differ between the two orders. */
+static bool suits_enlarging(const char *options)
+{
+    return !strstr(options, "lines") && !strstr(options, "linear") &&
+           !strstr(options, "w/") && !strstr(options, "h-");
+}
+
+START_TEST(enlarging_and_filtering_commute)
+{
+    const AVFrame *const in   = noise(unsubsampled[_i % 3], 40, 28);
+    Random r                  = { (uint64_t)_i };
+    const int factor          = random_int(&r, 2, 5);
+    const char *const enlarge = text("scale=iw*%d:ih*%d:flags=neighbor", factor,
+                                     factor);
+    char options[OPTIONS_SIZE];
+
+    do
+        random_options(&r, (Freedom){ true, true, false }, options);
+    while (!suits_enlarging(options));
+
+    const AVFrame *const small = battlebg(options, in, 700);
+    const AVFrame *const large = battlebg(text("%s:lines=28", options),
+                                          render(enlarge, in, 0), 700);
+    ck_assert_msg(frames_equal(large, render(enlarge, small, 0)),
+                  "%d times: %.2000s", factor, options);
+}
+END_TEST
+
+START_TEST(a_small_tile_fills_a_1080p_frame)
+{
+    const char *const options = "size=1920x1080:type=1:scroll_x=9:scroll_y=5";
+    const AVFrame *const tile = noise(AV_PIX_FMT_YUV420P, 30, 22);
+
+    assert_model(options, tile, 0.7, battlebg(options, tile, 700));
+}
+END_TEST
+
+START_TEST(there_are_twelve_presets_that_differ_and_move)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 256, 224);
+    const char *names[MAX_CHOICES];
+    const AVFrame *looks[MAX_CHOICES];
+    const int count = listed_choices("preset", names);
+
+    ck_assert_int_ge(count, 12);
+    for (int i = 0; i < count; i++) {
+        const char *const preset = text("preset=%s", names[i]);
+
+        looks[i] = battlebg(preset, in, 700);
+        assert_warnings(0);
+        ck_assert_msg(!frames_equal(looks[i], battlebg(preset, in, 1000)),
+                      "%s stands still", names[i]);
+        for (int j = 0; j < i; j++)
+            ck_assert_msg(!frames_equal(looks[i], looks[j]), "%s equals %s",
+                          names[i], names[j]);
+    }
+}
+END_TEST
+
+/* Sets all that a preset can, mostly to the defaults: those must win too. */
+#define EXPLICIT                                                              \
+    "lines=0:interp=nearest:layers=2:mix=blend:opacity=0.5:"                  \
+    "type=0:amp=16:freq=0.1:speed=3:compression=1:phase=0:edge=wrap:shape=0:" \
+    "x=0:y=0:scroll_x=0:scroll_y=0:shear=0:palette=none:cycle=none:"          \
+    "type2=0:amp2=5:freq2=0.1:speed2=3:compression2=1:phase2=0:edge2=wrap:"   \
+    "shape2=0:x2=0:y2=0:scroll_x2=0:scroll_y2=0:shear2=0:palette2=none:"      \
+    "cycle2=none"
+
+START_TEST(explicit_options_win_over_a_preset_in_any_order)
+{
+    const AVFrame *const in   = noise(AV_PIX_FMT_RGBA, 64, 56);
+    const AVFrame *const want = battlebg(EXPLICIT, in, 700);
+    const char *names[MAX_CHOICES];
+
+    for (int i = listed_choices("preset", names) - 1; i >= 0; i--) {
+        const char *const preset   = text("preset=%s", names[i]);
+        const AVFrame *const moved = battlebg(text("x=9:%s", preset), in, 700);
+
+        assert_same(battlebg(text("%s:" EXPLICIT, preset), in, 700), want);
+        assert_same(battlebg(text(EXPLICIT ":%s", preset), in, 700), want);
+        assert_differ(moved, battlebg(preset, in, 700));
+        assert_differ(moved, battlebg("x=9", in, 700));
+    }
+}
+END_TEST
+
+TCase *looks_case(void)
+{
+    TCase *const tc = filter_case("looks");
+
+    tcase_add_loop_test(tc, enlarging_and_filtering_commute, 0, 40);
+    tcase_add_test(tc, a_small_tile_fills_a_1080p_frame);
+    tcase_add_test(tc, there_are_twelve_presets_that_differ_and_move);
+    tcase_add_test(tc, explicit_options_win_over_a_preset_in_any_order);
+    return tc;
+}

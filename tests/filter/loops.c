@@ -1,0 +1,111 @@
+/*
+ * Seamless loops, and what the log says about periods.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include "helpers.h"
+
+#define CYCLING "palette=#000040|#0080ff|#ffffff|#ff8000|#400000:cycle"
+
+static const char *const motions[] = {
+    "type=1:speed=2.2",
+    "speed=0.01",
+    "type=ecco:speed=-77",
+    "amp=0:scroll_x=13:scroll_y=-29",
+    "amp=0:scroll_x=13:edge=mirror:lines=14",
+    "amp=0:" CYCLING "=rotate:cycle_range=0-1|2-4",
+    "type2=2:scroll_x=7:scroll_y2=11:" CYCLING "=bounce:cycle_speed2=-3",
+    "preset=battle",
+};
+
+/* At 49 frames a second, 49 times the time base is just short of 1. */
+START_TEST(the_frame_after_the_last_is_the_first)
+{
+    static const AVRational periods[] = { { 1, 60 }, { 1, 49 }, { 1, 25 } };
+    const AVFrame *const in           = noise(AV_PIX_FMT_YUV420P, 64, 56);
+
+    for (int i = 0; i < COUNT(periods); i++) {
+        const GraphSetup setup = { .in[0] = { in, periods[i] } };
+        const int64_t frames   = 2LL * periods[i].den;
+        Graph g = open_setup(&setup, text("battlebg=loop=2:%s", motions[_i]));
+
+        for (int n = 0; n < 3; n++) {
+            const AVFrame *const first = filter_at(&g, in, n);
+
+            assert_same(filter_at(&g, in, n + frames), first);
+            assert_same(filter_at(&g, in, n - 3 * frames), first);
+        }
+        assert_differ(filter_at(&g, in, frames / 8), filter_at(&g, in, 0));
+        graph_close(&g);
+    }
+}
+END_TEST
+
+/* Wrapping time alone would pass the test above, but not this one. */
+START_TEST(motion_arrives_at_the_first_frame_without_a_jump)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 64, 56);
+    const GraphSetup setup  = { .in[0] = { in, { 1, 100000000 } } };
+    Graph g = open_setup(&setup, text("battlebg=loop=2:%s", motions[_i]));
+
+    assert_same(filter_at(&g, in, 200000000 - 1), filter_at(&g, in, 0));
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(the_log_gives_the_rates_that_were_chosen)
+{
+    battlebg("loop=2:speed=7:scroll_x=70:cycle=rotate:cycle_speed=21",
+             noise(AV_PIX_FMT_RGBA, 75, 8), 0);
+    assert_logged(AV_LOG_INFO, "speed=6.28");
+    assert_logged(AV_LOG_INFO, "scroll_x=75");
+    assert_logged(AV_LOG_INFO, "cycle_speed=24");
+}
+END_TEST
+
+/* On a picture 60 wide. */
+static const struct {
+    const char *options, *seconds;
+} natural[] = {
+    { "speed=PI", " 2 s" },
+    { "speed=3", " 2.094" },
+    { "type=ecco", " 4.266" },
+    { "speed=PI:scroll_x=20", " 6 s" },
+    { "speed=PI:scroll_x=12:edge=mirror", " 10 s" },
+    { "speed=PI:speed2=2*PI/7:cycle=bounce", " 28 s" },
+};
+
+START_TEST(the_verbose_log_gives_the_natural_period)
+{
+    battlebg(natural[_i].options, noise(AV_PIX_FMT_RGBA, 60, 8), 0);
+    assert_logged(AV_LOG_VERBOSE, natural[_i].seconds);
+}
+END_TEST
+
+static const char *const aperiodic[] = {
+    "speed=PI:scroll_x=30:edge=smear",
+    "speed=PI:amp=t",
+    "speed=PI:expr=l*t",
+};
+
+START_TEST(no_period_is_claimed_where_there_is_none)
+{
+    battlebg(aperiodic[_i], noise(AV_PIX_FMT_RGBA, 60, 8), 0);
+    ck_assert_ptr_null(strstr(log_ours(AV_LOG_VERBOSE), " 2 s"));
+}
+END_TEST
+
+TCase *loops_case(void)
+{
+    TCase *const tc = filter_case("loops");
+
+    add_table_test(tc, the_frame_after_the_last_is_the_first, motions);
+    add_table_test(tc, motion_arrives_at_the_first_frame_without_a_jump, motions);
+    tcase_add_test(tc, the_log_gives_the_rates_that_were_chosen);
+    add_table_test(tc, the_verbose_log_gives_the_natural_period, natural);
+    add_table_test(tc, no_period_is_claimed_where_there_is_none, aperiodic);
+    return tc;
+}

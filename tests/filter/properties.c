@@ -1,0 +1,205 @@
+/*
+ * Random options, sizes and memory layouts on every native format.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <libavutil/avstring.h>
+#include <libavutil/crc.h>
+
+#include "helpers.h"
+#include "model/model.h"
+#include "native.h"
+#include "support/cpu.h"
+#include "support/noise.h"
+
+#define PINNED_PIXELS "tests/filter/pixels.txt"
+
+/* One frame to render. */
+typedef struct Trial {
+    char options[OPTIONS_SIZE];
+    AVFrame *in[2]; /* the second may be NULL */
+    char name[OPTIONS_SIZE + 128];
+} Trial;
+
+static AVFrame *random_frame(Random *r, enum AVPixelFormat format)
+{
+    /* Only runs of 64 samples or more reach all the SIMD kernels. */
+    static const int widths[]  = { 3, 20, 80, 300, 600 };
+    static const int heights[] = { 3, 9, 18 };
+    const int max_w = RANDOM_PICK(r, widths), w = random_int(r, 1, max_w);
+    const int max_h = RANDOM_PICK(r, heights), h = random_int(r, 1, max_h);
+
+    return keep(frame_noise(r, format, w, h));
+}
+
+static void tag_colours(Random *r, const Trial *trial)
+{
+    static const enum AVColorRange ranges[] = {
+        AVCOL_RANGE_UNSPECIFIED,
+        AVCOL_RANGE_MPEG,
+        AVCOL_RANGE_JPEG,
+    };
+    static const enum AVColorSpace matrices[] = {
+        AVCOL_SPC_UNSPECIFIED,
+        AVCOL_SPC_BT470BG,
+        AVCOL_SPC_BT709,
+        AVCOL_SPC_BT2020_NCL,
+    };
+    const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(
+        trial->in[0]->format);
+    const enum AVColorRange range  = RANDOM_PICK(r, ranges);
+    const enum AVColorSpace matrix = RANDOM_PICK(r, matrices);
+
+    if (desc->nb_components < 3 || (desc->flags & AV_PIX_FMT_FLAG_RGB) ||
+        av_strstart(desc->name, "xyz", NULL))
+        return;
+    for (int i = 0; i < 2 && trial->in[i]; i++) {
+        trial->in[i]->colorspace  = matrix;
+        trial->in[i]->color_range = av_strstart(desc->name, "yuvj", NULL)
+                                        ? AVCOL_RANGE_JPEG
+                                        : range;
+    }
+}
+
+static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
+{
+    *trial = (Trial){ .in[0] = random_frame(r, format) };
+    random_options(r, native_freedom(format), trial->options);
+    /* Two inputs meet in an RGB, YUV or gray format. */
+    if (strstr(trial->options, "layers") && format != AV_PIX_FMT_XYZ12LE &&
+        random_one_in(r, 2)) {
+        av_strlcat(trial->options, ":inputs=2", OPTIONS_SIZE);
+        trial->in[1] = random_frame(r, format);
+    }
+    if (random_one_in(r, 4)) {
+        av_strlcatf(trial->options, OPTIONS_SIZE, ":size=%d",
+                    random_int(r, 1, 400));
+        av_strlcatf(trial->options, OPTIONS_SIZE, "x%d", random_int(r, 1, 20));
+    }
+    tag_colours(r, trial);
+    trial->in[0]->pts = random_int(r, -3000, 9000);
+    snprintf(trial->name, sizeof(trial->name),
+             "%dx%d %s at %" PRId64 " ms, battlebg=%s", trial->in[0]->width,
+             trial->in[0]->height, av_get_pix_fmt_name(format),
+             trial->in[0]->pts, trial->options);
+}
+
+/* Renders with a random thread count and memory layout. */
+static AVFrame *run_trial(Random *r, const Trial *trial)
+{
+    const GraphSetup setup = {
+        .in      = { { .like = trial->in[0] }, { .like = trial->in[1] } },
+        .threads = random_one_in(r, 4) ? random_int(r, 2, 5) : 1,
+    };
+    Graph g = open_setup(&setup, text("battlebg=%s", trial->options));
+    AVFrame *shared[2] = { NULL };
+
+    for (int i = 0; i < 2 && trial->in[i]; i++) {
+        const Placement place = random_int(r, 0, PLACEMENT_COUNT - 1);
+        AVFrame *in           = frame_guarded_copy(trial->in[i], place,
+                                                   random_one_in(r, 3));
+
+        if (random_one_in(r, 2))
+            shared[i] = av_frame_clone(in);
+        ck_assert_int_eq(graph_give(&g, i, &in), 0);
+        ck_assert_int_eq(graph_push(&g, i, NULL), 0);
+    }
+
+    AVFrame *const out = pull(&g);
+    graph_close(&g);
+    for (int i = 0; i < 2; i++) {
+        ck_assert_msg(!shared[i] || frames_equal(shared[i], trial->in[i]),
+                      "a shared frame was modified: %.2000s", trial->name);
+        av_frame_free(&shared[i]);
+    }
+    return out;
+}
+
+/* Returns the CRC of the result, which is right on every instruction set. */
+static uint32_t check_trial(Random *r, const Trial *trial)
+{
+    cpu_limit(0);
+
+    const AVFrame *const out = run_trial(r, trial);
+    const char *const objection =
+        model_objection(trial->options, trial->in[0], trial->in[1],
+                        (double)trial->in[0]->pts / 1000, out);
+
+    ck_assert_msg(!objection, "%s: %.2000s", objection, trial->name);
+    for (int level = 1; level < CPU_LEVELS; level++) {
+        cpu_limit(level);
+        ck_assert_msg(frames_equal(out, run_trial(r, trial)),
+                      "other bytes at CPU level %d: %.2000s", level,
+                      trial->name);
+    }
+    return frame_crc(out);
+}
+
+/* The formats that people use get the most trials. */
+static int trials_for(const char *name)
+{
+    if (av_match_name(name, "yuv420p,yuva420p,nv12,p010le,yuv422p10le,yuv410p,"
+                            "rgba,rgb24,gbrap,gray,pal8"))
+        return 200;
+    return 16;
+}
+
+static bool is_pinned(const char *line)
+{
+    FILE *const file = fopen(PINNED_PIXELS, "r");
+    char pinned[128];
+    bool found = false;
+
+    ck_assert_msg(file, "cannot open " PINNED_PIXELS);
+    while (!found && fgets(pinned, sizeof(pinned), file))
+        found = !strcmp(pinned, line);
+    fclose(file);
+    return found;
+}
+
+/*
+ * The model allows `linear` some error, so the CRCs are what shows that every
+ * FFmpeg series and processor gives the same pixels. Seeds come from the
+ * format's name, as its number differs between series.
+ */
+START_TEST(output_follows_the_model_and_is_the_same_everywhere)
+{
+    const char *const name = av_get_pix_fmt_name(_i);
+    const char *const seed = getenv("TEST_SEED");
+    Random r               = { av_crc(av_crc_get_table(AV_CRC_32_IEEE),
+                        seed ? (uint32_t)strtoul(seed, NULL, 10) : 0,
+                                      (const uint8_t *)name, strlen(name)) };
+    uint32_t digest        = 0;
+
+    for (int i = trials_for(name); i > 0; i--) {
+        Trial trial;
+
+        draw_trial(&r, _i, &trial);
+        digest = digest * 31 + check_trial(&r, &trial);
+    }
+
+    const char *const line = text("%s %08" PRIx32 "\n", name, digest);
+    if (getenv("TEST_PRINT_PIXELS"))
+        ck_assert(fputs(line, stdout) >= 0 && !fflush(stdout));
+    else if (!seed)
+        ck_assert_msg(is_pinned(line), PINNED_PIXELS " lacks %s", line);
+}
+END_TEST
+
+TCase *properties_case(void)
+{
+    TCase *const tc = filter_case("properties");
+
+    for (int format = 0; format < format_count(); format++)
+        if (is_native(format))
+            tcase_add_loop_test(tc,
+                                output_follows_the_model_and_is_the_same_everywhere,
+                                format, format + 1);
+    return tc;
+}

@@ -1,0 +1,69 @@
+/*
+ * The model's reading of an option string, at one moment.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef TESTS_MODEL_LOOK_H
+#define TESTS_MODEL_LOOK_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <libavutil/dict.h>
+
+enum { HORIZONTAL, INTERLACED, VERTICAL, ECCO };
+enum { WRAP, SMEAR, MIRROR, BLANK };
+enum { SINE, TRIANGLE, SQUARE, SAW };
+enum { STILL, ROTATE, BOUNCE };
+
+typedef struct Layer {
+    int type, edge, shape, seed;
+    double amp, freq, speed, compression, phase;
+    double x, y, scroll_x, scroll_y, shear;
+    const char *expr; /* NULL for none */
+
+    int colours; /* 0 without a palette */
+    uint32_t palette[256];
+    int cycle;
+    double cycle_speed;
+    int ranges; /* 0 for all in use */
+    int first[16], last[16];
+} Layer;
+
+typedef struct Look {
+    AVDictionary *options; /* the caller frees it */
+    int in_w, in_h, out_w, out_h;
+    double t; /* after start and loop */
+    double loop;
+    int lines; /* the output's height if the option is 0 */
+    bool linear, interleave;
+    double opacity;
+    int layers;
+    Layer layer[2];
+} Look;
+
+void look_read(Look *look, const char *options, int in_w, int in_h,
+               double seconds);
+
+/* An expression's value; the last three are for `expr` alone. */
+double look_evaluate(const Look *look, const char *expression, double line,
+                     double angle, double amp);
+
+/* The rate in force for a motion that repeats after `cycle` of its units. */
+double look_rate(const Look *look, double rate, double cycle);
+
+static inline double mod(double value, double period)
+{
+    const double rest = fmod(value, period);
+
+    return rest < 0 ? rest + period : rest;
+}
+
+static inline double step(double value)
+{
+    return floor(value + 0.125);
+}
+
+#endif

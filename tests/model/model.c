@@ -1,0 +1,248 @@
+/*
+ * The reference model: a slow, per-pixel reading of docs/options.md.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "model.h"
+
+#include <stdio.h>
+
+#include <libavutil/avassert.h>
+#include <libavutil/common.h>
+#include <libavutil/mem.h>
+
+#include "colour.h"
+#include "geometry.h"
+
+/* The error that interp=linear may make, as a share of the full range. */
+#define LINEAR_ERROR (2.0 / 255)
+
+typedef struct Model {
+    Look look;
+    Space space;
+    bool indexed_output;
+    Span (*drawn[2])[CHANNELS]; /* each layer, before chroma is subsampled */
+} Model;
+
+/* Returns the share of the sample that lies beyond a blank edge. */
+static double sample(const Model *m, const Picture *picture, int edge, int x,
+                     int y, Shift shift, Span pixel[CHANNELS])
+{
+    const double left = floor(shift.x), top = floor(shift.y);
+    double sum[CHANNELS] = { 0 }, outside = 0;
+
+    for (int tap = 0; tap < (m->look.linear ? 4 : 1); tap++) {
+        const int right = tap % 2, below = tap / 2;
+        const double weight = (right ? shift.x - left : 1 - (shift.x - left)) *
+                              (below ? shift.y - top : 1 - (shift.y - top));
+        const int sx               = locate(edge, x + right, left, picture->w);
+        const int sy               = locate(edge, y + below, top, picture->h);
+        const bool blank           = sx == OUTSIDE || sy == OUTSIDE;
+        const double *const source = blank ? m->space.blank
+                                           : picture_at(picture, sx, sy);
+
+        outside += blank ? weight : 0;
+        for (int c = 0; c < CHANNELS; c++)
+            sum[c] += weight * source[c];
+    }
+    for (int c = 0; c < CHANNELS; c++) {
+        const double max   = m->space.max[c];
+        const double error = m->look.linear ? LINEAR_ERROR * max : 0;
+
+        if (m->space.component[c] < 0)
+            pixel[c] = (Span){ m->space.blank[c], m->space.blank[c] };
+        else
+            pixel[c] = (Span){ fmax(sum[c] - error, 0),
+                               fmin(sum[c] + error, max) };
+    }
+    return outside;
+}
+
+/* A pixel that straddles a blank edge may be painted or left as it is. */
+static void paint_inside(const Model *m, const uint32_t *palette, int colours,
+                         double outside, Span pixel[CHANNELS])
+{
+    Span painted[CHANNELS] = { pixel[0], pixel[1], pixel[2] };
+
+    if (outside >= 1)
+        return;
+    paint(&m->space, palette, colours, painted);
+    for (int c = 0; c < ALPHA; c++)
+        pixel[c] = outside > 0 ? span_join(pixel[c], painted[c]) : painted[c];
+}
+
+static void draw_layer(Model *m, int index, const AVFrame *frame)
+{
+    const Look *const look   = &m->look;
+    const Layer *const layer = &look->layer[index];
+    const bool indexed       = frame->format == AV_PIX_FMT_PAL8;
+    uint32_t palette[256]    = { 0 };
+
+    if (indexed)
+        cycled_entries(look, layer, frame, palette);
+    else
+        cycled_palette(look, layer, palette);
+
+    const Picture picture = picture_read(frame, palette);
+    m->drawn[index]       = av_calloc((size_t)look->out_w * (size_t)look->out_h,
+                                      sizeof(*m->drawn[index]));
+    av_assert0(m->drawn[index]);
+    for (int y = 0; y < look->out_h; y++) {
+        const Shift shift = shift_of(look, layer, picture.w, picture.h, y);
+
+        for (int x = 0; x < look->out_w; x++) {
+            Span *const pixel    = m->drawn[index][y * look->out_w + x];
+            const double outside = sample(m, &picture, layer->edge, x, y, shift,
+                                          pixel);
+
+            if (layer->colours && !indexed)
+                paint_inside(m, palette, layer->colours, outside, pixel);
+            /* Blank shares a transparent entry, which may then hide any colour. */
+            if (m->indexed_output && layer->edge == BLANK && !pixel[ALPHA].high)
+                pixel[0] = pixel[1] = pixel[2] = (Span){ 0, 255 };
+        }
+    }
+    av_free(picture.pixel);
+}
+
+/* The luma pixels that one sample covers. */
+typedef struct Block {
+    int x, y, w, h;
+} Block;
+
+enum { OWN_LINE = -1 };
+
+/* The mean of a layer's channel; OWN_LINE takes the layers line by line. */
+static Span block_mean(const Model *m, int layer, int channel, Block block)
+{
+    Span sum = { 0, 0 };
+
+    for (int y = block.y; y < block.y + block.h; y++) {
+        const int own = layer == OWN_LINE ? line_of(&m->look, y) % 2 : layer;
+
+        for (int x = block.x; x < block.x + block.w; x++) {
+            sum.low += m->drawn[own][y * m->look.out_w + x][channel].low;
+            sum.high += m->drawn[own][y * m->look.out_w + x][channel].high;
+        }
+    }
+    return (Span){ sum.low / (block.w * block.h),
+                   sum.high / (block.w * block.h) };
+}
+
+static Span block_sample(const Model *m, int layer, int channel, Block block)
+{
+    const Span mean = block_mean(m, layer, channel, block);
+
+    if (m->space.is_float)
+        return mean;
+    return span_stored(&m->space, channel, mean.low, mean.high);
+}
+
+static double weighted(double a, double weight_a, double b, double weight_b)
+{
+    return (a * weight_a + b * weight_b) / (weight_a + weight_b);
+}
+
+static Span blend(const Model *m, int channel, Block block)
+{
+    const double scale  = m->space.depth <= 8 ? 256 : 16384;
+    const double w      = rint(m->look.opacity * scale) / scale;
+    const double pixels = block.w * block.h;
+    const Span a        = block_sample(m, 0, channel, block);
+    const Span b        = block_sample(m, 1, channel, block);
+    const Span p        = block_mean(m, 0, ALPHA, block);
+    const Span q        = block_mean(m, 1, ALPHA, block);
+    Span result         = { INFINITY, -INFINITY };
+
+    /* The result is monotonic in each alpha, so its ends are at theirs. */
+    for (int corner = 0; corner < 4; corner++) {
+        double weight_a = (1 - w) * ((corner % 2 ? p.high : p.low) * pixels);
+        double weight_b = w * ((corner / 2 ? q.high : q.low) * pixels);
+
+        if (channel == ALPHA || weight_a + weight_b == 0) {
+            weight_a = 1 - w;
+            weight_b = w;
+        }
+        result = span_join(result,
+                           (Span){ weighted(a.low, weight_a, b.low, weight_b),
+                                   weighted(a.high, weight_a, b.high, weight_b) });
+    }
+    /* A product of 32-bit samples is not exact in a double. */
+    const double tie = m->space.max[channel] > UINT16_MAX ? 1e-5 : 0;
+    return span_stored(&m->space, channel, result.low - tie, result.high + tie);
+}
+
+static Span expected(const Model *m, int channel, Block block)
+{
+    if (m->look.layers == 1)
+        return block_sample(m, 0, channel, block);
+    if (m->look.interleave)
+        return block_sample(m, OWN_LINE, channel, block);
+    return blend(m, channel, block);
+}
+
+static char objection[200];
+
+static bool channel_agrees(const Model *m, const Picture *out, int channel)
+{
+    const bool chroma = channel == 1 || channel == 2;
+    const int w       = chroma ? 1 << m->space.desc->log2_chroma_w : 1;
+    const int h       = chroma ? 1 << m->space.desc->log2_chroma_h : 1;
+
+    for (int y = 0; y < out->h; y += h) {
+        for (int x = 0; x < out->w; x += w) {
+            const Block block = { x, y, FFMIN(w, out->w - x),
+                                  FFMIN(h, out->h - y) };
+            const Span want   = expected(m, channel, block);
+            const double got  = picture_at(out, x, y)[channel];
+
+            if (got >= want.low && got <= want.high)
+                continue;
+            snprintf(objection, sizeof(objection),
+                     "channel %d at (%d, %d) is %.10g, not %.10g to %.10g",
+                     channel, x, y, got, want.low, want.high);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool format_agrees(const Model *m, const AVFrame *in, const AVFrame *out)
+{
+    const enum AVPixelFormat format = in->format == AV_PIX_FMT_PAL8 &&
+                                              !m->indexed_output
+                                          ? AV_PIX_FMT_RGB32
+                                          : in->format;
+
+    snprintf(objection, sizeof(objection), "got %dx%d %s, not %dx%d %s",
+             out->width, out->height, av_get_pix_fmt_name(out->format),
+             m->look.out_w, m->look.out_h, av_get_pix_fmt_name(format));
+    return out->format == format && out->width == m->look.out_w &&
+           out->height == m->look.out_h;
+}
+
+const char *model_objection(const char *options, const AVFrame *first,
+                            const AVFrame *second, double seconds,
+                            const AVFrame *out)
+{
+    Model m = { .space = space_of(first) };
+
+    look_read(&m.look, options, first->width, first->height, seconds);
+    m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !m.look.linear &&
+                       m.look.layers == 1;
+    draw_layer(&m, 0, first);
+    if (m.look.layers == 2)
+        draw_layer(&m, 1, second ? second : first);
+
+    const Picture got = picture_read(out, (const uint32_t *)out->data[1]);
+    bool agrees       = format_agrees(&m, first, out);
+    for (int c = 0; agrees && c < CHANNELS; c++)
+        agrees = m.space.component[c] < 0 || channel_agrees(&m, &got, c);
+
+    av_free(got.pixel);
+    av_free(m.drawn[0]);
+    av_free(m.drawn[1]);
+    av_dict_free(&m.look.options);
+    return agrees ? NULL : objection;
+}

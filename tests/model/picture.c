@@ -1,0 +1,118 @@
+/*
+ * Frames as plain numbers, whatever their pixel format.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "picture.h"
+
+#include <math.h>
+#include <string.h>
+
+#include <libavutil/avassert.h>
+#include <libavutil/intfloat.h>
+#include <libavutil/mem.h>
+
+#include "support/frames.h"
+
+static bool has_limited_range(const AVFrame *frame, const Space *s)
+{
+    const bool gray = s->desc->nb_components < 3;
+
+    if (s->is_rgb || s->is_float || !strncmp(s->desc->name, "yuvj", 4))
+        return false;
+    return gray ? frame->color_range == AVCOL_RANGE_MPEG
+                : frame->color_range != AVCOL_RANGE_JPEG;
+}
+
+static void set_matrix(Space *s, enum AVColorSpace matrix)
+{
+    if (matrix == AVCOL_SPC_BT709) {
+        s->kr = 0.2126;
+        s->kb = 0.0722;
+    } else if (matrix == AVCOL_SPC_BT2020_NCL) {
+        s->kr = 0.2627;
+        s->kb = 0.0593;
+    } else {
+        s->kr = 0.299;
+        s->kb = 0.114;
+    }
+}
+
+Space space_of(const AVFrame *frame)
+{
+    const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(
+        frame->format == AV_PIX_FMT_PAL8 ? AV_PIX_FMT_RGBA : frame->format);
+    const bool alpha  = desc->flags & AV_PIX_FMT_FLAG_ALPHA;
+    const int colours = desc->nb_components < 3 ? 1 : 3;
+    Space s           = {
+                  .desc     = desc,
+                  .depth    = desc->comp[0].depth,
+                  .is_float = desc->flags & AV_PIX_FMT_FLAG_FLOAT,
+                  .is_rgb   = (desc->flags & AV_PIX_FMT_FLAG_RGB) ||
+                            !strncmp(desc->name, "xyz", 3),
+    };
+
+    s.limited = has_limited_range(frame, &s);
+    set_matrix(&s, frame->colorspace);
+    for (int c = 0; c < ALPHA; c++)
+        s.component[c] = c < colours ? c : -1;
+    s.component[ALPHA] = alpha ? colours : -1;
+    for (int c = 0; c < CHANNELS; c++)
+        s.max[c] = s.is_float || s.component[c] < 0
+                       ? 1
+                       : ldexp(1, desc->comp[s.component[c]].depth) - 1;
+    s.blank[0] = s.limited ? ldexp(16, s.depth - 8) : 0;
+    s.blank[1] = s.blank[2] = s.is_rgb ? 0 : ldexp(128, s.depth - 8);
+    s.blank[ALPHA]          = alpha ? 0 : 1;
+    return s;
+}
+
+static double half_to_double(uint32_t bits)
+{
+    const int exponent     = (int)(bits >> 10 & 31);
+    const double fraction  = bits & 1023;
+    const double magnitude = exponent ? ldexp(1024 + fraction, exponent - 25)
+                                      : ldexp(fraction, -24);
+
+    return bits >> 15 ? -magnitude : magnitude;
+}
+
+static double read_channel(const AVFrame *frame, const Space *s, int c, int x,
+                           int y)
+{
+    const bool chroma = c == 1 || c == 2;
+    uint32_t bits;
+
+    if (s->component[c] < 0)
+        return s->blank[c];
+    av_read_image_line2(&bits, (const uint8_t **)frame->data, frame->linesize,
+                        s->desc, chroma ? x >> s->desc->log2_chroma_w : x,
+                        chroma ? y >> s->desc->log2_chroma_h : y,
+                        s->component[c], 1, 0, sizeof(bits));
+    if (!s->is_float)
+        return bits;
+    return s->depth == 16 ? half_to_double(bits) : av_int2float(bits);
+}
+
+Picture picture_read(const AVFrame *frame, const uint32_t *palette)
+{
+    static const int palette_shift[CHANNELS] = { 16, 8, 0, 24 };
+    const Space s                            = space_of(frame);
+    Picture p = { .w = frame->width, .h = frame->height };
+
+    p.pixel = av_calloc((size_t)p.w * (size_t)p.h, sizeof(*p.pixel));
+    av_assert0(p.pixel);
+    for (int i = 0; i < p.w * p.h; i++) {
+        const int x = i % p.w, y = i / p.w;
+
+        for (int c = 0; c < CHANNELS; c++)
+            if (frame->format == AV_PIX_FMT_PAL8)
+                p.pixel[i][c] = palette[frame_row(frame, 0, y)[x]] >>
+                                    palette_shift[c] &
+                                255;
+            else
+                p.pixel[i][c] = read_channel(frame, &s, c, x, y);
+    }
+    return p;
+}
