@@ -4,6 +4,7 @@
 
 . tests/hosts/lib.sh
 : "${OBS_MODULES:?run this through make}"
+need xvfb-run
 driver=$BUILD/tests/obs/driver
 
 # OBS holds colours multiplied by their alpha.
@@ -14,7 +15,7 @@ done),format=rgba"
 
 # logged_driver COMMAND...: OBS's log is shown only if the driver fails.
 logged_driver() {
-    "$@" >obs.log 2>&1 && return
+    xvfb-run -a "$@" >obs.log 2>&1 && return
     tail -n 20 obs.log >&2
     return 1
 }
@@ -68,7 +69,8 @@ shows() {
 
 # frame_sums ARGUMENT...: the MD5 of each frame that ffmpeg makes, as RGBA.
 frame_sums() {
-    reference "$@" -an -pix_fmt rgba -f framemd5 - | awk '!/^#/ { print $NF }'
+    reference "$@" -an -pix_fmt rgba -fps_mode passthrough -enc_time_base demux \
+        -f framemd5 - | awk '!/^#/ { print $NF }'
 }
 
 # plays SUMS GRAB...: each grab is one of those frames, and not all the same.

@@ -4,8 +4,7 @@
 OBS_DRIVER := $(BUILD)/tests/obs/driver
 FREE_PORT  := $(BUILD)/tests/obs/free-port
 OBS_ENV     = $(HOSTS_ENV) \
-    OBS_MODULES='$(shell $(PKG_CONFIG) --variable=libdir libobs)/obs-plugins' \
-    xvfb-run -a
+    OBS_MODULES='$(shell $(PKG_CONFIG) --variable=libdir libobs)/obs-plugins'
 
 $(OBS_DRIVER): $(wildcard tests/hosts/obs/driver*.[ch])
 	@mkdir -p $(@D)

@@ -41,6 +41,24 @@ all_options_shown() {
     grep -qx amp2 options && ! grep -vxFf shown options
 }
 
+# Saved scenes name their choices, so a list may grow but never lose one.
+keeps_choices() {
+    while read -r option choices; do
+        grep "^$option=" every1.txt | tr '\t' '\n' >offered
+        ! echo "$choices" | tr ' ' '\n' | grep -vxFf offered || return
+    done <<'EOF'
+preset none ripple shimmer squeeze ecco water haze reflection dream shatter
+preset zigzag battle inferno abyss psi toxic
+palette none prism ember lagoon neon venom sorbet dusk
+type horizontal interlaced vertical ecco
+shape sine triangle square saw
+edge wrap smear mirror blank
+cycle none rotate bounce
+interp nearest linear
+mix blend interleave
+EOF
+}
+
 # Scenes saved by release 0.1.0 hold these names and units: never change them.
 cat >scene.json <<'EOF'
 {"id":"image_source","name":"pinned","settings":{"file":"picture.png"},
@@ -157,5 +175,6 @@ check "a script's loose values show" has loose type=vertical edge=mirror amp=5
 check "and are drawn" shows loose picture.png \
     battlebg=type=vertical:edge=mirror:amp=5:size=200x120
 
+check "saved choices keep their names" keeps_choices
 check "every option has a control" all_options_shown every1.txt every2.txt
 check "every control has a label" all_translated every1.txt every2.txt

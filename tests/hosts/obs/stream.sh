@@ -6,10 +6,10 @@ need setsid
 
 mkdir -p build/bin
 ln -s "$REFERENCE" build/bin/ffmpeg
-noise picture.png 128x96
-noise subject.png 128x96 'if(lt(X,64),255,0)'
+noise picture.png 64x48
+noise subject.png 64x48 'if(lt(X,32),255,0)'
 # AAC's lead-in would lengthen each pass, and so make new frames.
-reference -f lavfi -i testsrc2=s=128x96:r=30:d=1 -f lavfi -i sine=d=1 \
+reference -f lavfi -i testsrc2=s=64x48:r=30:d=1 -f lavfi -i sine=d=1 \
     -c:a pcm_s16le -f mov in.mp4
 camera='-re -f lavfi -i movie=picture.png,loop=-1:1,settb=1/30,setpts=N'
 
@@ -28,7 +28,7 @@ input() {
 watch() {
     {
         media_source "$1" "$2"
-        printf 'wait 20\ngrab a\nwait 11\ngrab b\nwait 7\ngrab c\n'
+        printf 'wait 20\ngrab a\nwait 23\ngrab b\nwait 13\ngrab c\n'
     } | drive_media env && plays frames.md5 a b c
 }
 
