@@ -9,7 +9,8 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 
 [ $# -eq 2 ] || die 'usage: block.sh PAGE NAME'
 make_scratch
-for line in $(awk -v dir="$scratch" -f "$root/tests/docs/blocks.awk" "$1"); do
+lines=$(awk -v dir="$scratch" -f "$root/tests/docs/blocks.awk" "$1")
+for line in $lines; do
     if grep -q "^run-by: [^ ]* $2\$" "$scratch/$line.notes"; then
         cat "$scratch/$line.sh"
         exit

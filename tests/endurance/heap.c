@@ -10,7 +10,9 @@
 #include <stdbool.h>
 
 #include <libavutil/dict.h>
-#include <sanitizer/allocator_interface.h>
+
+/* From clang's <sanitizer/allocator_interface.h>, which gcc lacks. */
+size_t __sanitizer_get_current_allocated_bytes(void);
 
 /* All that libavutil allocates with; the linker's --wrap sends it here. */
 int __real_posix_memalign(void **memory, size_t alignment, size_t size);

@@ -238,11 +238,14 @@ static double chroma_error(const char *options)
                                          700);
     double error              = 0;
 
-    for (int y = 0; y < 64; y++)
-        for (int x = 0; x < 128; x++)
-            error += pow(frame_row(full, 1, y)[x] -
-                             frame_row(half, 1, y / 2)[x / 2],
-                         2);
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 128; x++) {
+            const int miss = frame_row(full, 1, y)[x] -
+                             frame_row(half, 1, y / 2)[x / 2];
+
+            error += miss * miss;
+        }
+    }
     return error;
 }
 

@@ -93,7 +93,8 @@ START_TEST(the_first_input_sets_the_times_and_the_length)
         second[i] = noise(AV_PIX_FMT_YUV420P, 31 + 40 * i, 33 - 9 * i);
 
     const GraphSetup setup = {
-        .in = { { first, { 1, 5 }, { 5, 1 } }, { second[0], { 1, 4 } } },
+        .in[0] = { .like = first, .time_base = { 1, 5 } },
+        .in[1] = { .like = second[0], .time_base = { 1, 4 } },
     };
     Graph g = open_setup(&setup, text("battlebg=%s", options));
     for (int i = 0; i < schedules[_i].count; i++) {

@@ -28,7 +28,8 @@ START_TEST(the_frame_after_the_last_is_the_first)
     const AVFrame *const in           = noise(AV_PIX_FMT_YUV420P, 64, 56);
 
     for (int i = 0; i < COUNT(periods); i++) {
-        const GraphSetup setup = { .in[0] = { in, periods[i] } };
+        const GraphSetup setup = { .in[0] = { .like      = in,
+                                              .time_base = periods[i] } };
         const int64_t frames   = 2LL * periods[i].den;
         Graph g = open_setup(&setup, text("battlebg=loop=2:%s", motions[_i]));
 
@@ -48,7 +49,8 @@ END_TEST
 START_TEST(motion_arrives_at_the_first_frame_without_a_jump)
 {
     const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 64, 56);
-    const GraphSetup setup  = { .in[0] = { in, { 1, 100000000 } } };
+    const GraphSetup setup  = { .in[0] = { .like      = in,
+                                           .time_base = { 1, 100000000 } } };
     Graph g = open_setup(&setup, text("battlebg=loop=2:%s", motions[_i]));
 
     assert_same(filter_at(&g, in, 200000000 - 1), filter_at(&g, in, 0));

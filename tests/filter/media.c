@@ -96,18 +96,68 @@ START_TEST(decoded_frames_are_filtered_as_they_are)
 }
 END_TEST
 
+enum { GIF_COLOURS = 5 };
+
+static const struct {
+    const char *options;
+    bool transparent;
+} animations[] = {
+    { "cycle=rotate:amp=0", false },
+    { "cycle=bounce:amp=0", false },
+    { "cycle=rotate:cycle_range=1-3:amp=0", false },
+    { "cycle=rotate", false },
+    { "cycle=bounce:amp=2", false },
+    { "cycle=rotate:amp=0", true },
+    { "cycle=bounce", true },
+    { "cycle=rotate:edge=blank", false },
+};
+
+/* Flat patches, so that a wave leaves many pixels as they were. */
+static AVFrame *patches(bool transparent)
+{
+    AVFrame *const frame = picture(AV_PIX_FMT_PAL8);
+
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++)
+            frame_row(frame, 0, y)[x] = (uint8_t)((x / 9 + y / 7) % GIF_COLOURS);
+    if (transparent)
+        ((uint32_t *)frame->data[1])[2] &= 0xffffff;
+    return frame;
+}
+
+static bool looks_the_same(const AVFrame *rgb32, const AVFrame *indexed)
+{
+    const uint32_t *const palette = (const uint32_t *)indexed->data[1];
+
+    for (int y = 0; y < indexed->height; y++) {
+        for (int x = 0; x < indexed->width; x++) {
+            const uint32_t got  = ((const uint32_t *)frame_row(rgb32, 0, y))[x];
+            const uint32_t want = palette[frame_row(indexed, 0, y)[x]];
+
+            if (got != want && (got | want) >> 24)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The encoder leaves out what it takes for unchanged, so this needs laps. */
 START_TEST(an_indexed_png_keeps_its_exact_colours_in_a_gif)
 {
-    const AVFrame *const original = picture(AV_PIX_FMT_PAL8);
+    enum { FRAME_MS = 100, LAP_MS = 2 * GIF_COLOURS * 1000 / 8 };
+    const char *const options     = animations[_i].options;
+    const AVFrame *const original = patches(animations[_i].transparent);
     Codec png                     = codec_open(AV_CODEC_ID_PNG, original);
     Codec gif                     = codec_open(AV_CODEC_ID_GIF, original);
     const AVFrame *const in       = round_trip(&png, original);
-    /* The GIF decoder gives 32-bit RGB, as two layers do. */
-    const char *const as_rgb = "cycle=rotate:layers=2:opacity=0";
 
-    for (int ms = 0; ms < 1000; ms += 200)
-        assert_model(as_rgb, original, ms / 1000.0,
-                     round_trip(&gif, battlebg("cycle=rotate", in, ms)));
+    for (int ms = 0; ms < 3 * LAP_MS; ms += FRAME_MS) {
+        const AVFrame *const out = battlebg(options, in, ms);
+
+        assert_model(options, original, ms / 1000.0, out);
+        ck_assert_msg(looks_the_same(round_trip(&gif, out), out),
+                      "%s: the GIF is wrong at %d ms", options, ms);
+    }
     codec_close(&png);
     codec_close(&gif);
 }
@@ -123,7 +173,8 @@ TCase *media_case(void)
             tcase_add_loop_test(tc, decoded_frames_are_filtered_as_they_are, i,
                                 i + 1);
     if (png)
-        tcase_add_test(tc, an_indexed_png_keeps_its_exact_colours_in_a_gif);
+        add_table_test(tc, an_indexed_png_keeps_its_exact_colours_in_a_gif,
+                       animations);
     else
         fputs("SKIP the PNG tests: this FFmpeg was built without zlib\n", stderr);
     return tc;

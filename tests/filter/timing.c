@@ -74,7 +74,7 @@ START_TEST(far_times_keep_full_precision)
 {
     const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 67, 40);
     const AVRational tb     = moments[_i].time_base;
-    const GraphSetup setup  = { .in[0] = { in, tb } };
+    const GraphSetup setup  = { .in[0] = { .like = in, .time_base = tb } };
     const int64_t sixtieth  = FFMAX(1, tb.den / tb.num / 60);
 
     for (int type = 0; type < 4; type++) {

@@ -67,6 +67,7 @@ AVFrame *frame_copy(const AVFrame *frame)
                        frame);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): av_buffer_create's type
 static void release_plane(void *opaque, uint8_t *data)
 {
     Guarded *const plane = opaque;

@@ -89,11 +89,19 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
     }
 }
 
+static int total_weight(const struct Kernel *kernel)
+{
+    if (kernel->operation == MEAN)
+        return kernel->rows;
+    return kernel->log2_unit ? BB_WEIGHT_U16 : BB_WEIGHT_U8;
+}
+
 static uint8_t mean_byte(const Call *c, int at)
 {
     const bool wide          = c->kernel->log2_unit;
     const int64_t lowest_bit = c->low_mask + 1;
-    int64_t sum = 0, total = 0;
+    const int64_t total      = total_weight(c->kernel) * lowest_bit;
+    int64_t sum              = 0;
     uint8_t bytes[2];
 
     for (int row = 0; row < c->rows; row++) {
@@ -102,7 +110,6 @@ static uint8_t mean_byte(const Call *c, int at)
 
         sum += weight *
                (wide ? AV_RN16(c->src[row] + (at & ~1)) : c->src[row][at]);
-        total += weight * lowest_bit;
     }
 
     const int64_t mean = (2 * sum + total) / (2 * total) * lowest_bit;
@@ -147,7 +154,7 @@ static uint8_t expected_byte(const Call *c, int at)
 /* Shares are often nothing, or all that one row may have. */
 static void draw_weights(Random *r, Call *c)
 {
-    const int total = c->kernel->log2_unit ? BB_WEIGHT_U16 : BB_WEIGHT_U8;
+    const int total = total_weight(c->kernel);
 
     for (int left = total; left > 0;) {
         uint16_t *const weight = &c->weight[random_int(r, 0, c->rows - 1)];
