@@ -34,6 +34,7 @@ override CFLAGS  += -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS)
 override LDFLAGS += $(SANITIZE_FLAGS)
 # FFmpeg's configure would take these for its own.
 unexport CFLAGS CPPFLAGS LDFLAGS
+export MAKE
 
 CORE_SRCS := $(wildcard libavfilter/battlebg/*.c)
 GAME_SRCS := $(wildcard libavfilter/battlebg/game/*.c)
@@ -47,9 +48,9 @@ quote = '$(subst ','\'',$(1))'
 all:
 
 include tools/ffmpeg.mk tools/lint.mk
-include $(wildcard plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk \
-                   tests/bench/bench.mk docs/gallery.mk tools/system-lib.mk)
-include tools/release.mk tests/build/build.mk
+include plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk
+-include tests/bench/bench.mk docs/gallery.mk
+include tools/system-lib.mk tools/release.mk tests/build/build.mk
 
 all: $(FFMPEG)
 	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"

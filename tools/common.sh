@@ -83,6 +83,12 @@ on_exit() {
     trap 'exit 130' HUP INT TERM
 }
 
+# apply_patch PATCH TREE: applies all of it with no fuzz, or else none of it.
+apply_patch() {
+    set -- "$(absolute "$1")" -d "$2" -p 1 -F 0 -f -s --no-backup-if-mismatch
+    patch -i "$@" --dry-run >/dev/null && patch -i "$@"
+}
+
 # Copies $1 to $2 if they differ, so that make sees only real changes. The
 # rename keeps a program that is reading or running $2 safe.
 update_file() {

@@ -34,7 +34,8 @@ $(FFMPEG): FORCE
 	done
 
 LEAN_DIR     := $(BUILD)/lean-$(SERIES)
-LEAN         := $(LEAN_DIR)/lib/libavfilter.a
+# The folder, whose time changes when any library in it does.
+LEAN         := $(LEAN_DIR)/lib
 LEAN_FFMPEG  := $(LEAN_DIR)/bin/ffmpeg
 LEAN_FFPROBE := $(LEAN_DIR)/bin/ffprobe
 LEAN_CFLAGS  := -isystem $(LEAN_DIR)/src
