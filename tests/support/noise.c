@@ -74,6 +74,9 @@ AVFrame *frame_noise(Random *r, enum AVPixelFormat format, int w, int h)
 
     if (format == AV_PIX_FMT_PAL8)
         fill_indexed(r, frame);
+    else if (format == AV_PIX_FMT_RGB8) /* its layout differs in FFmpeg 5.1 */
+        for (int y = 0; y < h; y++)
+            random_fill(r, frame_row(frame, 0, y), (size_t)w);
     else
         for (int c = 0; c < av_pix_fmt_desc_get(format)->nb_components; c++)
             fill_component(r, frame, c);
