@@ -38,13 +38,13 @@ double clock_seconds(Clock *clock, double time, enum TimeUnit chosen)
     seconds = chosen == TIME_UNIT_MILLISECONDS ? time / 1000 : time;
 
     if (!(fabs(seconds) < MAX_SECONDS)) {
-        seconds = clock->started
-                      ? clock->last_seconds + guess_frame_period(seconds)
-                      : 0;
+        seconds     = clock->started
+                          ? clock->last_seconds + guess_frame_period(seconds)
+                          : 0;
         clock->lost = true;
     }
-    clock->started = true;
-    clock->last_time = time;
+    clock->started      = true;
+    clock->last_time    = time;
     clock->last_seconds = seconds;
     return seconds;
 }

@@ -10,11 +10,12 @@
 #include "battlebg/options.h"
 
 #define PLUGIN_AUTHOR "The battlebg project"
-#define PLUGIN_SUMMARY "Waves, scrolls and cycles colours like a 16-bit battle scene"
+#define PLUGIN_SUMMARY \
+    "Waves, scrolls and cycles colours like a 16-bit battle scene"
 
 /** The places of the controls that are not an option of the core. */
 enum {
-    CONTROL_OPTIONS = 1,
+    CONTROL_OPTIONS   = 1,
     CONTROL_TIME_UNIT = 2,
 };
 

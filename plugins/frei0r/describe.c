@@ -4,49 +4,51 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "controls.h"
 
-#define TITLE "Battle Background"
+#define TITLE   "Battle Background"
 #define SERVICE "frei0r.battlebg"
-#define NOTICE "Generated from the plugin's table of controls."
+#define NOTICE  "Generated from the plugin's table of controls."
 
 typedef struct Look {
     const char *label;
     const char *unit;
-    int decimals; ///< too few to tell an untouched control from the default
+    int decimals;  ///< too few to tell an untouched control from the default
+    bool advanced; ///< left out of Kdenlive's short panel
 } Look;
 
 /* clang-format off */
 static const Look looks[BB_NB_OPTIONS] = {
-    [BB_OPT_PRESET]      = { "Preset",        "",          0 },
-    [BB_OPT_TYPE]        = { "Type",          "",          0 },
-    [BB_OPT_AMP]         = { "Amplitude",     " px",       1 },
-    [BB_OPT_FREQ]        = { "Frequency",     " rad/line", 3 },
-    [BB_OPT_SPEED]       = { "Speed",         " rad/s",    2 },
-    [BB_OPT_COMPRESSION] = { "Compression",   "",          2 },
-    [BB_OPT_PHASE]       = { "Phase",         " rad",      2 },
-    [BB_OPT_EDGE]        = { "Edge",          "",          0 },
-    [BB_OPT_SHAPE]       = { "Shape",         "",          0 },
-    [BB_OPT_SEED]        = { "Ecco seed",     "",          0 },
-    [BB_OPT_X]           = { "X",             " px",       0 },
-    [BB_OPT_Y]           = { "Y",             " px",       0 },
-    [BB_OPT_SCROLL_X]    = { "Scroll X",      " px/s",     1 },
-    [BB_OPT_SCROLL_Y]    = { "Scroll Y",      " px/s",     1 },
-    [BB_OPT_SHEAR]       = { "Shear",         " px/line",  2 },
-    [BB_OPT_PALETTE]     = { "Palette",       "",          0 },
-    [BB_OPT_CYCLE]       = { "Cycle",         "",          0 },
-    [BB_OPT_CYCLE_RANGE] = { "Cycle range",   "",          0 },
-    [BB_OPT_CYCLE_SPEED] = { "Cycle speed",   " steps/s",  1 },
-    [BB_OPT_LINES]       = { "Lines",         "",          0 },
-    [BB_OPT_INTERP]      = { "Interpolation", "",          0 },
-    [BB_OPT_START]       = { "Start",         " s",        2 },
-    [BB_OPT_LOOP]        = { "Loop",          " s",        2 },
-    [BB_OPT_LAYERS]      = { "Layers",        "",          0 },
-    [BB_OPT_MIX]         = { "Mix",           "",          0 },
-    [BB_OPT_OPACITY]     = { "Opacity",       "",          2 },
+    [BB_OPT_PRESET]      = { "Preset",        "",          0, false },
+    [BB_OPT_TYPE]        = { "Type",          "",          0, false },
+    [BB_OPT_AMP]         = { "Amplitude",     " px",       1, false },
+    [BB_OPT_FREQ]        = { "Frequency",     " rad/line", 3, false },
+    [BB_OPT_SPEED]       = { "Speed",         " rad/s",    2, false },
+    [BB_OPT_COMPRESSION] = { "Compression",   "",          2, false },
+    [BB_OPT_PHASE]       = { "Phase",         " rad",      2, false },
+    [BB_OPT_EDGE]        = { "Edge",          "",          0, false },
+    [BB_OPT_SHAPE]       = { "Shape",         "",          0, false },
+    [BB_OPT_SEED]        = { "Ecco seed",     "",          0, true },
+    [BB_OPT_X]           = { "X",             " px",       0, false },
+    [BB_OPT_Y]           = { "Y",             " px",       0, false },
+    [BB_OPT_SCROLL_X]    = { "Scroll X",      " px/s",     1, false },
+    [BB_OPT_SCROLL_Y]    = { "Scroll Y",      " px/s",     1, false },
+    [BB_OPT_SHEAR]       = { "Shear",         " px/line",  2, false },
+    [BB_OPT_PALETTE]     = { "Palette",       "",          0, false },
+    [BB_OPT_CYCLE]       = { "Cycle",         "",          0, false },
+    [BB_OPT_CYCLE_RANGE] = { "Cycle range",   "",          0, true },
+    [BB_OPT_CYCLE_SPEED] = { "Cycle speed",   " steps/s",  1, false },
+    [BB_OPT_LINES]       = { "Lines",         "",          0, false },
+    [BB_OPT_INTERP]      = { "Interpolation", "",          0, false },
+    [BB_OPT_START]       = { "Start",         " s",        2, true },
+    [BB_OPT_LOOP]        = { "Loop",          " s",        2, false },
+    [BB_OPT_LAYERS]      = { "Layers",        "",          0, true },
+    [BB_OPT_MIX]         = { "Mix",           "",          0, true },
+    [BB_OPT_OPACITY]     = { "Opacity",       "",          2, true },
 };
 /* clang-format on */
 
@@ -55,6 +57,7 @@ typedef struct Row {
     const Control *control;
     const BBOption *option;
     const Look *look;
+    bool twin;
     char label[64];
 } Row;
 
@@ -62,19 +65,22 @@ static void for_each_row(void (*print)(const Row *row))
 {
     for (int i = 0; i < NB_CONTROLS; i++) {
         const int id = control_option_id(i);
-        const int twin = ff_bb_option_is_twin(id);
-        Row row = { .control = &controls[i], .option = controls[i].option };
+        Row row      = {
+                 .control = &controls[i],
+                 .option  = controls[i].option,
+                 .twin    = ff_bb_option_is_twin(id),
+        };
 
         if (id < 0)
             continue;
-        row.look = &looks[twin ? id - BB_TWIN : id];
+        row.look = &looks[row.twin ? id - BB_TWIN : id];
         snprintf(row.label, sizeof(row.label), "%s%s", row.look->label,
-                 twin ? " 2" : "");
+                 row.twin ? " 2" : "");
         print(&row);
     }
 }
 
-static int has_keyframes(const Row *row)
+static bool has_keyframes(const Row *row)
 {
     return row->option->kind == BB_KIND_NUMBER;
 }
@@ -86,7 +92,7 @@ static void print_choices(const Row *row, const char *separator)
         printf("%s%s", separator, c->name);
 }
 
-static void print_kdenlive_row(const Row *row)
+static void print_kdenlive_row(const Row *row, bool free_text)
 {
     const BBOption *const option = row->option;
 
@@ -98,9 +104,9 @@ static void print_kdenlive_row(const Row *row)
                control_untouched(row->control), row->control->scale,
                option->low, option->high, row->look->decimals, row->look->unit);
     } else {
-        /* "keywords" is the only kind that takes free text. */
-        printf("type=\"%s\" default=\"" CONTROL_AUTO "\" paramlist=\"",
-               option->kind == BB_KIND_CHOICE ? "list" : "keywords");
+        /* Only "keywords" takes free text. Its menu adds to what is there. */
+        printf("type=\"%s\" default=\"%s\" paramlist=\"",
+               free_text ? "keywords" : "list", free_text ? "" : CONTROL_AUTO);
         print_choices(row, ";");
         printf("\">\n        <paramlistdisplay>");
         print_choices(row, ",");
@@ -112,16 +118,40 @@ static void print_kdenlive_row(const Row *row)
            row->label, option->help);
 }
 
+static void print_kdenlive_short_row(const Row *row)
+{
+    if (!row->twin && !row->look->advanced)
+        print_kdenlive_row(row, false);
+}
+
+static void print_kdenlive_full_row(const Row *row)
+{
+    print_kdenlive_row(row, row->option->kind != BB_KIND_CHOICE);
+}
+
+static void print_kdenlive_effect(const char *id, const char *name,
+                                  void (*print_row)(const Row *row))
+{
+    printf("<effect tag=\"" SERVICE "\" id=\"%s\" type=\"video\">\n"
+           "    <name>%s</name>\n"
+           "    <description>" PLUGIN_SUMMARY "</description>\n"
+           "    <author>" PLUGIN_AUTHOR "</author>\n",
+           id, name);
+    for_each_row(print_row);
+    printf("</effect>\n");
+}
+
+/**
+ * Kdenlive puts sliders with keyframes below all other rows, hence a short
+ * panel beside the full one. Projects store the ids.
+ */
 static void print_kdenlive(void)
 {
-    printf("<?xml version=\"1.0\"?>\n"
-           "<!-- " NOTICE " -->\n"
-           "<effect tag=\"" SERVICE "\" id=\"" SERVICE "\" type=\"video\">\n"
-           "    <name>" TITLE "</name>\n"
-           "    <description>" PLUGIN_SUMMARY "</description>\n"
-           "    <author>" PLUGIN_AUTHOR "</author>\n");
-    for_each_row(print_kdenlive_row);
-    printf("</effect>\n");
+    printf("<?xml version=\"1.0\"?>\n<!-- " NOTICE " -->\n<group>\n");
+    print_kdenlive_effect(SERVICE, TITLE, print_kdenlive_short_row);
+    print_kdenlive_effect(SERVICE ".full", TITLE " (all controls)",
+                          print_kdenlive_full_row);
+    printf("</group>\n");
 }
 
 static void print_shotcut_curve(const Row *row)

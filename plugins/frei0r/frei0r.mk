@@ -70,4 +70,5 @@ install-frei0r: frei0r
 	install $(FREI0R_PLUGIN) $(call quote,$(FREI0R_DIR))
 	install -m 644 $(KDENLIVE_EFFECT) $(call quote,$(KDENLIVE_DIR))
 	install -m 644 $(SHOTCUT_FILES) $(call quote,$(SHOTCUT_DIR)/battlebg)
+	@echo 'Shotcut before 26.6.25 needs one more step: see docs/editors.md'
 endif

@@ -12,8 +12,8 @@
 #include "module.h"
 
 /* A clear row above white ones, at 0 s and at 1 s. */
-#define TEST_GRAPH                                                             \
-    "color=black@0:%dx1:1:2,format=rgba,pad=iw:%d:0:0:white,"                  \
+#define TEST_GRAPH                                            \
+    "color=black@0:%dx1:1:2,format=rgba,pad=iw:%d:0:0:white," \
     "frei0r=battlebg,nullsink"
 #define WHITE 0xFFFFFFFF
 /** In pixels. Also the test's count of white rows, which hold that many. */
@@ -55,18 +55,17 @@ typedef void (*GraphFree)(void **);
 static Test run_test(const Module *lavfi, int width)
 {
 #define FIND(name) module_function(lavfi, "avfilter_graph_" name)
-    const GraphAlloc alloc = (GraphAlloc)FIND("alloc");
-    const GraphParse parse = (GraphParse)FIND("parse_ptr");
-    const GraphConfig config = (GraphConfig)FIND("config");
+    const GraphAlloc alloc     = (GraphAlloc)FIND("alloc");
+    const GraphParse parse     = (GraphParse)FIND("parse_ptr");
+    const GraphConfig config   = (GraphConfig)FIND("config");
     const GraphRequest request = (GraphRequest)FIND("request_oldest");
-    const GraphFree release = (GraphFree)FIND("free");
+    const GraphFree release    = (GraphFree)FIND("free");
 #undef FIND
     Test test = { .width = width, .last_time = 1, .row_pixels = width };
     char text[sizeof(TEST_GRAPH) + 20];
     void *graph;
 
-    if (!alloc || !parse || !config || !request || !release ||
-        !(graph = alloc()))
+    if (!alloc || !parse || !config || !request || !release || !(graph = alloc()))
         return test;
     snprintf(text, sizeof(text), TEST_GRAPH, width, 1 + MAX_PADDING);
 

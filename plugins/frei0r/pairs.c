@@ -20,20 +20,19 @@ static int set_number(BBSettings *settings, int id, const char *text,
 {
     const int whole = (int)strcspn(text, ".,");
     char local[64], *end;
-    const int length =
-        text[whole] ? snprintf(local, sizeof(local), "%.*s%s%s", whole, text,
-                               localeconv()->decimal_point, text + whole + 1)
-                    : snprintf(local, sizeof(local), "%s", text);
+    const int length   = text[whole]
+                             ? snprintf(local, sizeof(local), "%.*s%s%s", whole,
+                                        text, localeconv()->decimal_point,
+                                        text + whole + 1)
+                             : snprintf(local, sizeof(local), "%s", text);
     const double value = strtod(local, &end);
 
-    if (end == local || end[strspn(end, SPACES)] ||
-        length >= (int)sizeof(local))
+    if (end == local || end[strspn(end, SPACES)] || length >= (int)sizeof(local))
         return ff_bb_error(why, "the plugin takes plain numbers only");
     return ff_bb_settings_set_number(settings, id, value, why);
 }
 
-static int set_value(BBSettings *settings, int id, const char *text,
-                     BBError *why)
+static int set_value(BBSettings *settings, int id, const char *text, BBError *why)
 {
     switch (ff_bb_options[id].kind) {
     case BB_KIND_NUMBER:
@@ -70,8 +69,7 @@ static size_t pair_length(const char *pair)
 {
     size_t length = strcspn(pair, ":" SPACES);
 
-    while (pair[length] && pair[length] != ':' &&
-           !equals_sign(pair + length + 1))
+    while (pair[length] && pair[length] != ':' && !equals_sign(pair + length + 1))
         length += 1 + strcspn(pair + length + 1, ":" SPACES);
     return length;
 }
@@ -87,7 +85,7 @@ static void parse_pair(BBSettings *settings, char *pair, BBError *notes)
         return;
     }
     pair[strspn(pair, NAME_CHARS)] = '\0';
-    id = ff_bb_option_find(pair);
+    id                             = ff_bb_option_find(pair);
     if (id < 0)
         ff_bb_error(notes, "ignoring %.40s: the plugin has no such option\n",
                     pair);
@@ -98,7 +96,7 @@ static void parse_pair(BBSettings *settings, char *pair, BBError *notes)
 void pairs_parse(BBSettings *settings, const char *list, BBError *notes)
 {
     char *const copy = strdup(list);
-    char *pair = copy;
+    char *pair       = copy;
 
     if (!copy) {
         ff_bb_error(notes, "ignoring options: out of memory\n");

@@ -46,15 +46,15 @@ EXPORT void f0r_get_plugin_info(f0r_plugin_info_t *info)
     const int major = (int)strtol(BB_VERSION, &dot, 10);
 
     *info = (f0r_plugin_info_t){
-        .name = "battlebg",
-        .author = PLUGIN_AUTHOR,
-        .plugin_type = F0R_PLUGIN_TYPE_FILTER,
-        .color_model = F0R_COLOR_MODEL_RGBA8888,
+        .name           = "battlebg",
+        .author         = PLUGIN_AUTHOR,
+        .plugin_type    = F0R_PLUGIN_TYPE_FILTER,
+        .color_model    = F0R_COLOR_MODEL_RGBA8888,
         .frei0r_version = FREI0R_MAJOR_VERSION,
-        .major_version = major,
-        .minor_version = (int)strtol(dot + 1, NULL, 10),
-        .num_params = NB_CONTROLS,
-        .explanation = PLUGIN_SUMMARY,
+        .major_version  = major,
+        .minor_version  = (int)strtol(dot + 1, NULL, 10),
+        .num_params     = NB_CONTROLS,
+        .explanation    = PLUGIN_SUMMARY,
     };
 }
 
@@ -69,8 +69,7 @@ EXPORT void f0r_get_param_info(f0r_param_info_t *info, int param_index)
         return;
     *info = (f0r_param_info_t){
         .name = controls[param_index].option->name,
-        .type =
-            controls[param_index].scale ? F0R_PARAM_DOUBLE : F0R_PARAM_STRING,
+        .type = controls[param_index].scale ? F0R_PARAM_DOUBLE : F0R_PARAM_STRING,
         .explanation = controls[param_index].option->help,
     };
 }
@@ -101,21 +100,20 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
     host = host_examine(__builtin_return_address(0), (int)width);
     values_init(&s->values);
     s->clock.unit = host.time_unit;
-    s->scene.dsp = &ff_bb_dsp_c;
+    s->scene.dsp  = &ff_bb_dsp_c;
     ff_bb_format_rgba(&s->scene.format);
     s->scene.out = (BBImage){
         .stride = { (ptrdiff_t)host.row_pixels * PIXEL_BYTES },
-        .width = (int)width,
+        .width  = (int)width,
         .height = (int)height,
     };
 
-    s->scratch =
-        malloc(ff_bb_render_scratch_size(&s->scene.format, (int)width));
-    allocated = s->scratch;
+    s->scratch = malloc(ff_bb_render_scratch_size(&s->scene.format, (int)width));
+    allocated  = s->scratch;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         s->scene.layer[i].picture = s->scene.out;
-        s->scene.layer[i].plan = calloc(height, sizeof(BBRow));
-        allocated = allocated && s->scene.layer[i].plan;
+        s->scene.layer[i].plan    = calloc(height, sizeof(BBRow));
+        allocated                 = allocated && s->scene.layer[i].plan;
     }
     if (!allocated) {
         f0r_destruct(s);
@@ -170,7 +168,7 @@ EXPORT void f0r_update(f0r_instance_t instance, double time,
                        const uint32_t *inframe, uint32_t *outframe)
 {
     Instance *const s = instance;
-    BBError notes = { "" };
+    BBError notes     = { "" };
     BBSettings settings;
     BBParams params;
     double seconds;
@@ -180,8 +178,8 @@ EXPORT void f0r_update(f0r_instance_t instance, double time,
 
     values_to_settings(&s->values, &settings, &notes);
     ff_bb_settings_resolve(&settings, &params);
-    seconds =
-        clock_seconds(&s->clock, time, values_time_unit(&s->values, &notes));
+    seconds = clock_seconds(&s->clock, time,
+                            values_time_unit(&s->values, &notes));
     if (s->clock.lost)
         ff_bb_error(&notes, "the host gives no usable time: counting frames\n");
     tell_user(s, &notes);

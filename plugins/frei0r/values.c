@@ -51,9 +51,9 @@ static void set_number(BBSettings *settings, int index, double stored,
                        BBError *notes)
 {
     const Control *const control = &controls[index];
-    const int id = control_option_id(index);
-    double value = control_value(control, stored);
-    BBError why = { "" };
+    const int id                 = control_option_id(index);
+    double value                 = control_value(control, stored);
+    BBError why                  = { "" };
 
     if (value == control_value(control, control_untouched(control)))
         return;
@@ -73,7 +73,7 @@ static void review(BBSettings *settings, BBError *notes)
 {
     for (int layer = 0; layer < BB_MAX_LAYERS; layer++) {
         const int id = BB_OPT_CYCLE_RANGE + layer * BB_TWIN;
-        BBError why = { "" };
+        BBError why  = { "" };
 
         if (ff_bb_review_ranges(settings, layer, false, &why) < 0) {
             ff_bb_error(notes, "cycling all colours: %s\n", why.text);

@@ -8,28 +8,25 @@ ControlRow {
     // While set, the slider follows the filter and must not write back.
     property bool following: true
 
-    function stored() {
-        return filter.getDouble(control.name, panel.playhead());
-    }
-
     function follow() {
-        const value = filter.get(control.name) ? stored() : control.untouched;
+        const value = filter.get(control.name)
+            ? filter.getDouble(control.name, panel.playhead())
+            : control.untouched;
         following = true;
-        keyframes.checked = filter.keyframeCount(control.name) > 0;
+        stopwatch.checked = filter.keyframeCount(control.name) > 0;
         slider.value = value * control.scale;
         // A preset or the first layer may put another value in force.
         slider.opacity = Math.abs(value - control.untouched) < 1e-9 ? 0.5 : 1;
         following = false;
     }
 
-    function store(animated) {
-        const value = slider.value / control.scale;
-        if (animated) {
-            filter.set(control.name, value, panel.playhead());
-        } else {
+    function store(animated, afresh) {
+        // Each change to the filter moves the slider, so read it first.
+        // Rounding makes an untouched value the default that it shows.
+        const value = slider.value.toFixed(control.decimals) / control.scale;
+        if (afresh)
             filter.resetProperty(control.name);
-            filter.set(control.name, value);
-        }
+        filter.set(control.name, value, animated ? panel.playhead() : -1);
     }
 
     label: control.label
@@ -45,7 +42,7 @@ ControlRow {
         suffix: control.unit
         onValueChanged: {
             if (!following)
-                store(keyframes.checked);
+                store(stopwatch.checked, false);
         }
     }
 
@@ -54,14 +51,10 @@ ControlRow {
     }
 
     Shotcut.KeyframesButton {
-        id: keyframes
+        id: stopwatch
 
         enabled: control.keyframes
-        onToggled: {
-            if (checked)
-                filter.clearSimpleAnimation(control.name);
-            store(checked);
-        }
+        onToggled: store(checked, true)
     }
 
     Connections {
