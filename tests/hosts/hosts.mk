@@ -4,7 +4,15 @@
 # What tests/hosts/lib.sh expects; put it before a test's command.
 HOSTS_ENV = BUILD='$(abspath $(BUILD))' REFERENCE='$(abspath $(LEAN_FFMPEG))'
 
-.PHONY: check-hosts
-check-hosts:
+FREI0R_CHECKS := check-host-melt check-host-mpv check-host-gstreamer \
+                 check-host-ffmpeg check-host-editors-page
+HOST_CHECKS   := $(FREI0R_CHECKS) check-host-farm
+
+.PHONY: check-hosts $(HOST_CHECKS)
+check-hosts: $(HOST_CHECKS)
+
+$(FREI0R_CHECKS): plugins
+$(HOST_CHECKS): check-host-%: $(LEAN_FFMPEG)
+	@$(HOSTS_ENV) tests/hosts/$*.sh
 
 -include tests/hosts/obs/obs.mk

@@ -58,3 +58,9 @@ reference() {
 same_pixels() {
     [ -s "$1" ] && cmp "$1" "$2"
 }
+
+# run_block PAGE NAME: run the block of that name in a page of docs/.
+run_block() {
+    block=$("$root/tests/docs/block.sh" "$root/docs/$1" "$2") &&
+        sh -ec "$block"
+}

@@ -1,0 +1,36 @@
+#!/bin/sh
+# The commands of docs/editors.md make the picture that the page says.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+. tests/hosts/frei0r-lib.sh
+need ffmpeg mpv melt gst-launch-1.0
+
+LOOK=preset=ripple:amp=20:scroll_x=-40
+
+# makes BLOCK OUTPUT OPTIONS: the output is lossy, so it need only come close.
+makes() {
+    rm -f "$2"
+    run_block editors.md "$1" </dev/null >log 2>&1 &&
+        reference -i in.mp4 -vf "format=rgba,battlebg=$3" -c:v rawvideo want.nut &&
+        ffmpeg -nostdin -i "$2" -i want.nut -lavfi \
+            '[0]fps=30,format=gray[a];[1]format=gray[b];[a][b]psnr' -f null - 2>&1 |
+        sed -n 's/inf/99/g; s/.*PSNR.* min:\([0-9]*\).*/\1/p' >decibels &&
+        [ "$(cat decibels)" -ge 35 ]
+}
+
+gst-launch-1.0 -q videotestsrc pattern=smpte75 num-buffers=60 ! \
+    video/x-raw,format=RGBA ! filesink location=bars.rgba
+# shellcheck disable=SC2086
+reference $RAW -s 320x240 -r 30 -i bars.rgba -pix_fmt yuv420p in.mp4
+
+# An mpv that plays into a file.
+mkdir bin
+printf '#!/bin/sh\nexec %s --o=out.nut --ovc=rawvideo "$@"\n' \
+    "$(command -v mpv)" >bin/mpv
+chmod +x bin/mpv
+PATH=$scratch/bin:$PATH
+
+check ffmpeg makes in_ffmpeg out.mp4 $LOOK
+check mpv makes in_mpv out.nut $LOOK
+check GStreamer makes in_gstreamer out.ogv $LOOK
+check melt makes in_melt out.mp4 "$LOOK:amp='min(12*t,20)'"

@@ -1,0 +1,125 @@
+#!/bin/sh
+# The frei0r plugin in MLT, driven as Kdenlive and Shotcut drive it.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+# shellcheck disable=SC2016 # the dollars in single quotes are awk's
+
+. tests/hosts/frei0r-lib.sh
+need melt xmllint
+
+EFFECT=.local/share/kdenlive/effects/battlebg.xml
+PANEL=.local/share/Meltytech/Shotcut/extensions/filters/battlebg
+
+# pinned AWK_PROGRAM, over the lines of controls.txt.
+pinned() {
+    grep -v '^#' "$root/tests/hosts/controls.txt" | awk "$1"
+}
+
+# effect XPATH: the values of those attributes of Kdenlive's description.
+effect() {
+    xmllint --xpath "$1" "$EFFECT" | cut -d'"' -f2
+}
+
+# render MELT_ARGUMENT...
+render() {
+    melt -quiet -profile ./profile "$@" -consumer avformat:got f=rawvideo \
+        vcodec=rawvideo pix_fmt=rgba mlt_image_format=rgba an=1 \
+        real_time=-2 2>log
+}
+
+# gives OPTIONS PROPERTY...
+gives() {
+    options=$1
+    shift
+    render avformat:clip.nut length="$FRAMES" out=$((FRAMES - 1)) \
+        -attach frei0r.battlebg "$@" &&
+        equals "battlebg$options"
+}
+
+# Cuts of one filtered clip, so that one instance sees time jump about.
+seeks() {
+    {
+        echo "<mlt><producer id=\"clip\" out=\"$((FRAMES - 1))\">"
+        echo '<property name="resource">avformat:clip.nut</property>'
+        echo "<property name=\"length\">$FRAMES</property>"
+        echo '<filter mlt_service="frei0r.battlebg">'
+        echo '<property name="cycle">rotate</property></filter></producer>'
+        echo '<playlist>'
+        for frame; do
+            echo "<entry producer=\"clip\" in=\"$frame\" out=\"$frame\"/>"
+        done
+        echo '</playlist></mlt>'
+    } >cuts.mlt
+    render cuts.mlt && equals "battlebg=cycle=rotate,shuffleframes=$*"
+}
+
+has_pinned_order() {
+    pinned '{ print $1 }' >want
+    melt -query filter=frei0r.battlebg | sed -n 's/^    title: //p' >got
+    diff want got
+}
+
+# keeps_pinned_scales TYPE TYPE2
+keeps_pinned_scales() {
+    # shellcheck disable=SC2046
+    gives "=type=$1:type2=$2$(pinned '$4 != "-" { printf ":%s=%s", $1, $4 }')" \
+        "type=$1" "type2=$2" $(pinned '$3 != "-" { print $1 "=" $3 }')
+}
+
+# Each control that a panel shows, as "name untouched-value real/stored".
+pinned_rows() {
+    pinned '$2 != "-" { print $1, $2, $2 == "auto" ? "" : $4 / $3 }'
+}
+
+kdenlive_has_pinned_rows() {
+    rows="//effect[@id='frei0r.battlebg.full']/parameter"
+    for name in $(effect "$rows/@name"); do
+        row="${rows}[@name='$name']"
+        xmllint --xpath "concat('$name ', $row/@default, ' ', $row/@factor)" \
+            "$EFFECT"
+    done | sed 's/  $/ auto /' >got
+    pinned_rows | diff - got
+}
+
+shotcut_has_pinned_rows() {
+    tr -d '",' <"$PANEL/controls.js" | awk '$2 == "name:" { name = $3 }
+        $1 == "untouched:" { print name, $2, $3 == "scale:" ? $4 : "" }' >got
+    pinned_rows | diff - got
+}
+
+# from_panel OPTIONS PROPERTY...: as gives, with every other control sent too.
+from_panel() {
+    options=$1
+    shift
+    # shellcheck disable=SC2046
+    gives "$options" $(pinned '$2 != "-" { print $1 "=" $2 }') "$@" &&
+        ! grep battlebg: log
+}
+
+make_clip 128x72
+printf '%s\n' description=test width=128 height=72 progressive=1 \
+    frame_rate_num=25 frame_rate_den=1 sample_aspect_num=1 sample_aspect_den=1 \
+    display_aspect_num=16 display_aspect_den=9 colorspace=709 >profile
+
+check 'no settings' gives ''
+check 'seeks out of order' seeks 9 2 11 0 2 7 6 5 10 1 8 3
+
+check 'the order of parameters is as pinned' has_pinned_order
+check 'the scales are as pinned' keeps_pinned_scales vertical ecco
+check 'the scales are as pinned, layers swapped' \
+    keeps_pinned_scales ecco vertical
+check "Kdenlive's rows are as pinned" kdenlive_has_pinned_rows
+check "Shotcut's rows are as pinned" shotcut_has_pinned_rows
+
+check 'an untouched panel' from_panel ''
+check "an untouched panel takes ecco's defaults" from_panel =ecco type=ecco
+check 'keyframes pass through the default' \
+    from_panel "=ecco:'round(100*t)'" type=ecco 'amp=0=0;11=0.044'
+short="//effect[@id='frei0r.battlebg']"
+presets=$(effect "$short/*[@name='preset']/@paramlist" | tr ';' ' ')
+[ -n "${presets#auto}" ]
+for preset in ${presets#auto}; do
+    check "preset $preset" from_panel "=preset=$preset" "preset=$preset"
+done
+check 'a control at the default wins over a preset' \
+    from_panel "=preset=$preset:amp=16:speed=3" "preset=$preset" amp=0.016 \
+    speed=0.003
