@@ -12,6 +12,8 @@
 
 /** The least size that a SIMD kernel takes; the C kernels take any. */
 #define BB_DSP_MIN_SIZE 64
+/** The same for reverse, which mostly sees the few pixels past an edge. */
+#define BB_DSP_MIN_REVERSE 16
 
 /** What the weights of weigh[0] and weigh[1] add up to. */
 #define BB_WEIGHT_BITS_U8 8

@@ -27,6 +27,22 @@ static inline int ff_bb_clip(int value, int low, int high)
     return BB_MIN(BB_MAX(value, low), high);
 }
 
+/* floor() and rint() without the call, which costs more than a row's plan. */
+static inline double ff_bb_floor(double value)
+{
+    int64_t whole;
+
+    if (!(fabs(value) < 0x1p52))
+        return value;
+    whole = (int64_t)value;
+    return (double)(whole - ((double)whole > value));
+}
+
+static inline double ff_bb_round(double value)
+{
+    return fabs(value) < 0x1p52 ? (double)llrint(value) : value;
+}
+
 /** value mod period, never negative. Within a period of 0 it is cheap. */
 static inline int ff_bb_mod(int64_t value, int period)
 {

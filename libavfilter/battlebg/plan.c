@@ -31,7 +31,7 @@ static double shape_at(enum BBShape shape, double angle)
     if (shape == BB_SHAPE_SINE)
         return sin(angle);
 
-    turn = angle / BB_TAU - floor(angle / BB_TAU);
+    turn = angle / BB_TAU - ff_bb_floor(angle / BB_TAU);
     if (shape == BB_SHAPE_SQUARE)
         return turn < 0.5 ? 1 : -1;
     if (shape == BB_SHAPE_SAW)
@@ -45,7 +45,7 @@ static bool is_plain_sine(const BBLayerParams *p)
 }
 
 /** The wave's offset at a position, which lies in the given whole line. */
-static inline double wave_at(const Motion *m, double position, int line)
+static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int line)
 {
     const BBLayerParams *const p = m->p;
 
@@ -58,6 +58,12 @@ static inline double wave_at(const Motion *m, double position, int line)
                m->ecco[ff_bb_mod_whole(step, BB_ECCO_STEPS)];
     }
     return p->amp * shape_at(p->shape, angle_at(m, position));
+}
+
+/** Ecco's offsets reach twice the greatest amp. */
+static inline bool is_usable(double offset)
+{
+    return fabs(offset) <= 2 * BB_MAX_NUMBER;
 }
 
 static inline double horizontal_part(enum BBType type, double wave, int line)
@@ -89,46 +95,100 @@ static inline int reduce(double shift, enum BBEdge edge, int in, int out)
     return rest > period / 2 ? rest - period : rest;
 }
 
+/** The wave at line after line, in whole pixels. */
+typedef struct WholeWave {
+    BBOscillator oscillator; ///< scaled by amp
+    double sure;             ///< how near a whole number it needs no check
+} WholeWave;
+
+static WholeWave whole_wave(const Motion *m)
+{
+    const BBLayerParams *const p = m->p;
+    /* The formula rounds its angle, and the oscillator drifts. Nearer to a tie
+     * than the two can differ, only the formula can decide. */
+    const double angle = fabs(p->freq) * m->lines + fabs(m->turned) + fabs(p->phase);
+    const double doubt = fabs(p->amp) * (angle + m->lines + 4) * 0x1p-50;
+    WholeWave wave     = {
+        .oscillator = ff_bb_oscillator(angle_at(m, 0), p->freq),
+        .sure       = is_plain_sine(p) ? 0.5 - doubt : 0,
+    };
+
+    wave.oscillator.sin *= p->amp;
+    wave.oscillator.cos *= p->amp;
+    return wave;
+}
+
+/** @return false if the layer's own wave gave an unusable number */
+static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m, int line, int64_t *offset)
+{
+    double value = wave->oscillator.sin;
+
+    ff_bb_oscillator_advance(&wave->oscillator);
+    *offset = llrint(value);
+    if (fabs(value - (double)*offset) < wave->sure)
+        return true;
+
+    value = wave_at(m, line, line);
+    if (!is_usable(value))
+        return false;
+    *offset = llrint(value);
+    return true;
+}
+
+/** Whether each row just sways by its wave, and less than the picture's width. */
+static bool only_sways(const Motion *m)
+{
+    const BBLayerParams *const p = m->p;
+    const BBGeometry *const g    = &m->geometry;
+
+    return p->type != BB_TYPE_VERTICAL && !p->wave && p->shear == 0 &&
+           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0 && m->lines == g->out_h &&
+           g->out_h <= g->in_h && 2 * fabs(p->amp) + 1 < g->in_w;
+}
+
+/** What plan_nearest() comes to then, at a third of the cost. */
+static void plan_sway(BBRow *plan, const Motion *m)
+{
+    const int flip = m->p->type == BB_TYPE_INTERLACED ? -1 : 1;
+    const int rows = m->lines;
+    WholeWave wave = whole_wave(m);
+    int64_t offset = 0;
+
+    for (int row = 0, sign = 1; row < rows; row++, sign *= flip) {
+        next_offset(&wave, m, row, &offset);
+        plan[row] = (BBRow){ .x = (int32_t)offset * sign, .y = row };
+    }
+}
+
 static int plan_nearest(BBRow *plan, const Motion *m)
 {
     const BBLayerParams p = *m->p;
     const BBGeometry g    = m->geometry;
-    const bool sine       = is_plain_sine(&p);
     const double x = ff_bb_step(m->x), y = ff_bb_step(m->y);
-    /* How far the oscillator can be from the formula, which rounds its angle:
-     * nearer than that to a tie, only the formula itself can decide. */
-    const double largest = fabs(p.freq) * m->lines + fabs(m->turned) + fabs(p.phase);
-    const double doubt   = fabs(p.amp) * (largest + m->lines + 4) * 0x1p-50;
-    BBOscillator oscillator = ff_bb_oscillator(angle_at(m, 0), p.freq);
-    int64_t ahead = 0; // (line + 1) * out_h - row * lines
-    int row       = 0;
+    WholeWave wave = whole_wave(m);
+    int ahead      = 0; // (line + 1) * out_h - row * lines
 
-    for (int line = 0; line < m->lines; line++) {
-        const double estimate = p.amp * oscillator.sin;
-        double wave           = (double)llrint(estimate);
+    for (int line = 0, row = 0; row < g.out_h; line++) {
         double dx = x, dy = y;
         int shift_x, shift_y;
+        int64_t offset;
 
-        ff_bb_oscillator_advance(&oscillator);
         ahead += g.out_h;
-        if (ahead <= 0)
+        if (ahead <= 0) {
+            ff_bb_oscillator_advance(&wave.oscillator);
             continue;
-
-        if (!sine || fabs(estimate - wave) + doubt >= 0.5) {
-            wave = wave_at(m, line, line);
-            if (!(fabs(wave) <= 2 * BB_MAX_NUMBER))
-                return -1;
-            wave = (double)llrint(wave);
         }
+        if (!next_offset(&wave, m, line, &offset))
+            return -1;
 
         if (p.shear != 0)
-            dx += floor(p.shear * line);
-        dx += horizontal_part(p.type, wave, line);
+            dx += ff_bb_floor(p.shear * line);
+        dx += horizontal_part(p.type, (double)offset, line);
         if (p.type == BB_TYPE_VERTICAL)
-            dy += floor(line * p.compression) - line + wave;
+            dy += ff_bb_floor(line * p.compression) - line + (double)offset;
         if (m->lines != g.out_h) {
-            dx = rint(to_pixels(m, dx));
-            dy = rint(to_pixels(m, dy));
+            dx = ff_bb_round(to_pixels(m, dx));
+            dy = ff_bb_round(to_pixels(m, dy));
         }
 
         shift_x = reduce(dx, p.edge, g.in_w, g.out_w);
@@ -143,14 +203,16 @@ static int plan_nearest(BBRow *plan, const Motion *m)
 }
 
 /** Split a shift into whole pixels, which it returns, and a fraction. */
-static double split(double shift, uint16_t *fraction)
+static inline double split(double shift, uint16_t *fraction)
 {
-    const double one   = 1 << BB_FRAC_BITS;
-    const double fixed = rint(shift * one);
-    const double whole = floor(fixed / one);
+    int64_t fixed;
 
-    *fraction = (uint16_t)(fixed - whole * one);
-    return whole;
+    *fraction = 0;
+    if (!(fabs(shift) < 0x1p48))
+        return ff_bb_round(shift);
+    fixed     = llrint(shift * (1 << BB_FRAC_BITS));
+    *fraction = (uint16_t)(fixed & ((1 << BB_FRAC_BITS) - 1));
+    return (double)(fixed >> BB_FRAC_BITS);
 }
 
 static int plan_linear(BBRow *plan, const Motion *m)
@@ -164,14 +226,14 @@ static int plan_linear(BBRow *plan, const Motion *m)
 
     for (int row = 0; row < g.out_h; row++) {
         const double position = (row + 0.5) * pitch - 0.5;
-        const int line        = ff_bb_line_of_row(row, m->lines, g.out_h);
+        const int line = m->lines == g.out_h ? row : ff_bb_line_of_row(row, m->lines, g.out_h);
         const double wave = sine ? p.amp * oscillator.sin : wave_at(m, position, line);
         BBRow *const r = &plan[row];
         double dx = m->x + p.shear * position, dy = m->y;
         int y;
 
         ff_bb_oscillator_advance(&oscillator);
-        if (!(fabs(wave) <= 2 * BB_MAX_NUMBER))
+        if (!is_usable(wave))
             return -1;
 
         dx += horizontal_part(p.type, wave, line);
@@ -203,6 +265,10 @@ int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
 
     if (p->type == BB_TYPE_ECCO)
         ff_bb_ecco_table(m.ecco, p->seed);
-    return params->interp == BB_INTERP_LINEAR ? plan_linear(plan, &m)
-                                              : plan_nearest(plan, &m);
+    if (params->interp == BB_INTERP_LINEAR)
+        return plan_linear(plan, &m);
+    if (!only_sways(&m))
+        return plan_nearest(plan, &m);
+    plan_sway(plan, &m);
+    return 0;
 }

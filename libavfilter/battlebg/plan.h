@@ -40,7 +40,7 @@ static inline int ff_bb_line_of_row(int row, int lines, int height)
  */
 static inline double ff_bb_step(double position)
 {
-    return floor(position + 0.125);
+    return ff_bb_floor(position + 0.125);
 }
 
 /**

@@ -6,7 +6,7 @@
 
 #include "render.h"
 #include "mix.h"
-#include "strip.h"
+#include "plain.h"
 
 /** Waking a thread costs about as much as copying this many bytes. */
 #define MIN_SLICE_BYTES (1 << 20)
@@ -52,7 +52,7 @@ bool ff_bb_render_fits_in_place(const BBScene *scene)
 {
     const BBLayer *const layer = &scene->layer[0];
 
-    if (scene->params.layers > 1 || !ff_bb_strip_is_plain(scene) ||
+    if (scene->params.layers > 1 || !ff_bb_plain_fits(scene) ||
         layer->picture.width != scene->out.width ||
         layer->picture.height != scene->out.height ||
         (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED))
@@ -96,8 +96,13 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scrat
     const BBFormat *const format = &scene->format;
     const int log2_h             = format->log2_chroma_h;
     const int64_t nb_strips      = ff_bb_subsampled(scene->out.height, log2_h);
-    const int end                = (int)(nb_strips * (slice + 1) / nb_slices);
-    const bool two_layers        = scene->params.layers > 1;
+    const int top                = (int)(nb_strips * slice / nb_slices) << log2_h;
+    const int bottom = BB_MIN((int)(nb_strips * (slice + 1) / nb_slices) << log2_h, scene->out.height);
+    const bool two_layers = scene->params.layers > 1;
+    const bool plain      = ff_bb_plain_fits(scene);
+    /* The plain way takes a whole slice of one layer at once. */
+    const int rows = plain && !two_layers ? bottom - top : 1 << log2_h;
+    void (*const draw)(BBStrip *, const BBImage *) = plain ? ff_bb_plain_draw : ff_bb_strip_draw;
     BBImage aside[BB_MAX_LAYERS], dst = scene->out;
     BBStrip strip;
     BBMean opacity;
@@ -108,22 +113,21 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scrat
     ff_bb_strip_init(&strip, scene, scratch);
     ff_bb_mix_weights(&opacity, scene);
 
-    for (int n = (int)(nb_strips * slice / nb_slices); n < end; n++) {
-        strip.y    = n << log2_h;
-        strip.rows = BB_MIN(1 << log2_h, dst.height - strip.y);
+    for (strip.y = top; strip.y < bottom; strip.y += rows) {
+        strip.rows = BB_MIN(rows, bottom - strip.y);
         for (int p = 0; p < format->nb_planes; p++)
             dst.data[p] = ff_bb_image_row(&scene->out, p, strip.y >> format->plane[p].log2_h);
 
         if (two_layers && scene->params.mix == BB_MIX_BLEND) {
             for (int i = 0; i < BB_MAX_LAYERS; i++) {
                 set_owner(&strip, i);
-                ff_bb_strip_draw(&strip, &aside[i]);
+                draw(&strip, &aside[i]);
             }
             ff_bb_mix_blend(scene, &opacity, &dst, aside, strip.rows);
         } else {
             if (two_layers)
                 interleave_owners(&strip);
-            ff_bb_strip_draw(&strip, &dst);
+            draw(&strip, &dst);
         }
     }
 }

@@ -19,30 +19,21 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
         /* Each luma row reads two rows, from each position within a sample
-         * and from one more. */
-        const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
+         * and from one more. The plain way takes eight, and a row of luma. */
+        const size_t taps = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
+        const size_t most = plane->log2_w ? BB_MAX(taps, 8 + 2) : taps;
 
         windows = BB_MAX(windows, most * ff_bb_window_size(plane, ff_bb_subsampled(width, plane->log2_w)));
     }
     return windows + (BB_MAX_SUBSAMPLING + 1) * band_size(width);
 }
 
-bool ff_bb_strip_is_plain(const BBScene *scene)
-{
-    const BBPlane *const chroma = &scene->format.plane[1];
-
-    for (int i = 0; i < scene->params.layers; i++)
-        if (scene->layer[i].bands)
-            return false;
-    return scene->params.interp == BB_INTERP_NEAREST &&
-           (!ff_bb_plane_is_subsampled(chroma) ||
-            (chroma->log2_w == 1 && chroma->log2_h <= 1 && chroma->sample <= BB_SAMPLE_U16));
-}
-
 static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
 {
     const BBImage *const picture = &layer->picture;
     const bool expand = picture->palette && scene->format.model != BB_MODEL_INDEXED;
+    const BBPlane *const plane = &scene->format.plane[p];
+    const int count            = ff_bb_subsampled(scene->out.width, plane->log2_w);
 
     return (BBSource){
         .dsp         = scene->dsp,
@@ -52,7 +43,10 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .width       = picture->width,
         .edge        = layer->edge,
         .overwritten = picture->data[p] == scene->out.data[p],
-        .plane       = scene->format.plane[p],
+        .count       = count,
+        .size        = (ptrdiff_t)count * plane->step,
+        .reach       = !expand && picture->width == count << plane->log2_w ? count : 0,
+        .plane       = *plane,
     };
 }
 
@@ -62,7 +56,6 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
 
     *strip = (BBStrip){
         .scene    = scene,
-        .is_plain = ff_bb_strip_is_plain(scene),
         .windows  = scratch + (BB_MAX_SUBSAMPLING + 1) * band,
     };
 
@@ -74,6 +67,7 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
         for (int i = 0; i < scene->params.layers; i++)
             strip->source[i][p] = source_of(scene, &scene->layer[i], p);
     }
+    strip->chroma_window = ff_bb_window_size(&scene->format.plane[1], strip->source[0][1].count);
     for (int r = 0; r < BB_MAX_SUBSAMPLING; r++)
         strip->ink[r] = (BBInkRow){
             .dsp    = scene->dsp,
@@ -87,7 +81,6 @@ static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
                           const BBRow *row, uint8_t *dst, uint8_t *scratch)
 {
     const int width      = scene->out.width;
-    const int count      = width + (row->frac_x != 0);
     const uint32_t below = row->frac_y * (BB_MEAN_PART >> BB_FRAC_BITS);
     const uint8_t *src[5];
     BBMean mean;
@@ -97,7 +90,7 @@ static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
         const uint32_t weight = i ? below : BB_MEAN_PART - below;
         const uint32_t right  = (uint32_t)((uint64_t)weight * row->frac_x >> BB_FRAC_BITS);
         const uint8_t *const window =
-            ff_bb_warp_window(source, scratch, count, i ? row->y_next : row->y, row->x, 0);
+            ff_bb_warp_window(source, scratch, i ? row->y_next : row->y, row->x, row->x + (row->frac_x != 0), 0);
 
         src[mean.count]           = window;
         mean.weight[mean.count++] = weight - right;
@@ -121,10 +114,8 @@ static BB_ALWAYS_INLINE void warp_full_row(const BBStrip *strip, int r, int p,
 
     if (row->frac_x || row->frac_y)
         warp_bilinear(scene, source, p, row, dst, scratch);
-    else if (source->overwritten)
-        ff_bb_warp_in_place(source, dst, row->y, row->x, scratch);
     else
-        ff_bb_warp_row(source, dst, scene->out.width, row->y, row->x, 0);
+        ff_bb_warp_row(source, dst, row->y, row->x);
 }
 
 /** Undo the painting of the samples that lie beyond a blank edge. */
@@ -143,8 +134,8 @@ static void restore_blank(const BBStrip *strip, int r, int p, uint8_t *dst, int 
     end   = ff_bb_clip(ff_bb_subsampled(layer->picture.width - x, plane->log2_w), first, count);
     if (row->y == BB_OUTSIDE && (!row->frac_y || row->y_next == BB_OUTSIDE))
         end = first;
-    ff_bb_fill(dst, plane->blank, plane->step, first);
-    ff_bb_fill(dst + (ptrdiff_t)end * plane->step, plane->blank, plane->step, count - end);
+    ff_bb_warp_blank(plane, dst, first);
+    ff_bb_warp_blank(plane, dst + (ptrdiff_t)end * plane->step, count - end);
 }
 
 void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x)
@@ -193,8 +184,6 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst)
             warp_full_row(strip, r, strip->full[i], ff_bb_image_row(dst, strip->full[i], r), strip->windows);
     }
 
-    if (strip->last_chroma && strip->is_plain)
-        ff_bb_strip_plain_chroma(strip, dst);
-    else if (strip->last_chroma)
-        ff_bb_strip_any_chroma(strip, dst);
+    if (strip->last_chroma)
+        ff_bb_strip_chroma(strip, dst);
 }

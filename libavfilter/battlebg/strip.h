@@ -10,9 +10,6 @@
 #include "scene.h"
 #include "warp.h"
 
-/** Shifts this close, in samples, read one copy of their source row. */
-#define BB_WINDOW_SPREAD 256
-
 /** The state of one thread as it draws strip after strip. */
 typedef struct BBStrip {
     /* Set by the caller for each strip. */
@@ -21,42 +18,23 @@ typedef struct BBStrip {
     int owner[BB_MAX_SUBSAMPLING]; ///< the layer of each; 0 to begin with
 
     const BBScene *scene;
-    bool is_plain;
     int nb_full, full[BB_MAX_PLANES]; ///< the planes that are not subsampled
     int last_chroma;                  ///< the others are 1 to this
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBInkRow ink[BB_MAX_SUBSAMPLING]; ///< of the rows whose layer has bands
     uint8_t *windows;                 ///< scratch for copies of source rows
+    size_t chroma_window;             ///< bytes for one of chroma
 } BBStrip;
 
-/** Scratch rows start on cache lines. */
-static inline size_t ff_bb_scratch_align(size_t size)
-{
-    return (size + 63) & ~(size_t)63;
-}
-
-/** Bytes for a window on count samples. */
-static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
-{
-    return ff_bb_scratch_align((size_t)(count + BB_WINDOW_SPREAD) * (size_t)plane->step);
-}
-
 size_t ff_bb_strip_scratch_size(const BBFormat *format, int width);
-
-/**
- * Whether the scene only moves whole pixels, with chroma that is 4:2:0, 4:2:2
- * or not subsampled. That is the fast path, and the one that works in place.
- */
-bool ff_bb_strip_is_plain(const BBScene *scene);
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch);
 
 /** Warp and paint the strip into the first rows of dst. */
 void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst);
 
-/* chroma.c: the subsampled planes, for ff_bb_strip_draw(). */
-void ff_bb_strip_plain_chroma(const BBStrip *strip, const BBImage *dst);
-void ff_bb_strip_any_chroma(const BBStrip *strip, const BBImage *dst);
+/** The subsampled planes in any scene, for ff_bb_strip_draw(). */
+void ff_bb_strip_chroma(const BBStrip *strip, const BBImage *dst);
 
 /** Paint row r's count samples of plane p from luma position x on. */
 void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x);

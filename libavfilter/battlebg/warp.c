@@ -4,8 +4,6 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdlib.h>
-
 #include "warp.h"
 
 /** Samples that follow one another in the source. */
@@ -22,14 +20,19 @@ static void repeat(uint8_t *dst, ptrdiff_t filled, ptrdiff_t size)
         memcpy(dst + filled, dst, (size_t)BB_MIN(filled, size - filled));
 }
 
-void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, int count)
+static inline void fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size)
 {
     if (step == 1) {
-        memset(dst, *pixel, (size_t)count);
-    } else if (count) {
+        memset(dst, *pixel, (size_t)size);
+    } else if (size) {
         memcpy(dst, pixel, (size_t)step);
-        repeat(dst, step, (ptrdiff_t)count * step);
+        repeat(dst, step, size);
     }
+}
+
+void ff_bb_warp_blank(const BBPlane *plane, uint8_t *dst, int count)
+{
+    fill(dst, plane->blank, plane->step, (ptrdiff_t)count * plane->step);
 }
 
 void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
@@ -43,11 +46,7 @@ void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
     /* The source is read from left to right, which prefetches best. */
     ff_bb_copy(dsp, dst + head, src, BB_MIN(skip, size - head));
     ff_bb_copy(dsp, dst, src + skip, head);
-    if (size > period + BB_DSP_MIN_SIZE)
-        repeat(dst, period, size);
-    else if (size > period)
-        for (ptrdiff_t i = period; i < size; i++)
-            dst[i] = dst[i - period];
+    repeat(dst, period, size);
 }
 
 /** The run that starts at luma position x, cut to at most limit samples. */
@@ -81,6 +80,31 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     };
 }
 
+static inline void reverse(const BBSource *source, uint8_t *dst, const uint8_t *src, ptrdiff_t size)
+{
+    const int step = source->plane.step;
+
+    if (step == 1 || step == 2 || step == 4) {
+        (size >= BB_DSP_MIN_REVERSE ? source->dsp : &ff_bb_dsp_c)->reverse[step / 2](dst, src, size);
+    } else {
+        for (ptrdiff_t i = 0; i < size; i += step)
+            ff_bb_copy(source->dsp, dst + i, src + size - step - i, step);
+    }
+}
+
+void ff_bb_warp_margin(const BBSource *source, uint8_t *dst, const uint8_t *row,
+                       ptrdiff_t size, bool after)
+{
+    const int step = source->plane.step;
+
+    if (source->edge == BB_EDGE_MIRROR)
+        reverse(source, dst, after ? row + source->size - size : row, size);
+    else if (source->edge == BB_EDGE_SMEAR)
+        fill(dst, after ? row + source->size - step : row, step, size);
+    else
+        fill(dst, source->plane.blank, step, size);
+}
+
 static inline void write_run(const BBSource *source, uint8_t *dst,
                              const uint8_t *row, Run run)
 {
@@ -89,19 +113,16 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     const ptrdiff_t skip = (ptrdiff_t)run.first * step;
 
     if (run.first == BB_OUTSIDE) {
-        ff_bb_fill(dst, source->plane.blank, step, run.count);
+        ff_bb_warp_blank(&source->plane, dst, run.count);
     } else if (source->colors) {
         for (ptrdiff_t i = 0; i < run.count; i++)
             memcpy(dst + 4 * i, &source->colors[row[run.first + i * run.direction]], 4);
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {
-        ff_bb_fill(dst, row + skip, step, run.count);
-    } else if (step == 1 || step == 2 || step == 4) {
-        ff_bb_dsp_for(source->dsp, size)->reverse[step / 2](dst, row + skip + step - size, size);
+        fill(dst, row + skip, step, size);
     } else {
-        for (ptrdiff_t i = 0; i < size; i += step)
-            ff_bb_copy(source->dsp, dst + i, row + skip - i, step);
+        reverse(source, dst, row + skip + step - size, size);
     }
 }
 
@@ -112,7 +133,7 @@ void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int
     const uint8_t *row;
 
     if (y == BB_OUTSIDE) {
-        ff_bb_fill(dst, source->plane.blank, step, count);
+        ff_bb_warp_blank(&source->plane, dst, count);
         return;
     }
 
@@ -144,7 +165,10 @@ void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
 
     if (!x)
         return;
-    ff_bb_warp_row(source, scratch, added, y, x > 0 ? x + kept : x, 0);
+    if (abs(x) < source->reach)
+        ff_bb_warp_beyond(source, scratch, row, added * step, x > 0);
+    else
+        ff_bb_warp_runs(source, scratch, added, y, x);
     if (x > 0) {
         dsp->move(row, row + added * step, kept * step);
         ff_bb_copy(source->dsp, row + kept * step, scratch, added * step);

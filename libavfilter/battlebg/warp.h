@@ -7,11 +7,15 @@
 #ifndef AVFILTER_BATTLEBG_WARP_H
 #define AVFILTER_BATTLEBG_WARP_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "dsp.h"
 #include "edge.h"
 #include "format.h"
+
+/** Shifts this close, in samples, read one copy of their source row. */
+#define BB_WINDOW_SPREAD 256
 
 /** One plane of a picture, and how to read it. */
 typedef struct BBSource {
@@ -21,7 +25,14 @@ typedef struct BBSource {
     const uint32_t *colors; ///< if not NULL, the rows hold indices into it
     int width;              ///< in luma pixels
     enum BBEdge edge;
-    bool overwritten; ///< the output is this plane itself
+    bool overwritten;       ///< the output is this plane itself
+    int count;              ///< samples in a row of the output
+    ptrdiff_t size;         ///< the same in bytes
+    /**
+     * Shifts of fewer samples than this take the quick way. It is 0 unless the
+     * rows are as long as the output's, in whole samples, and not indices.
+     */
+    int reach;
     BBPlane plane;    ///< as written
 } BBSource;
 
@@ -52,8 +63,7 @@ static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
     }
 }
 
-/** Write count copies of a pixel of step bytes. */
-void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, int count);
+void ff_bb_warp_blank(const BBPlane *plane, uint8_t *dst, int count);
 
 /**
  * Write count pixels of step bytes, where pixel X is pixel X + shift of src, a
@@ -68,51 +78,88 @@ void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
  */
 void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int x);
 
-/** The same for a row that is not subsampled, in the picture itself. */
+/** The same for a whole row that is not subsampled, in the picture itself. */
 void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
                          uint8_t *scratch);
 
-/**
- * As ff_bb_warp_runs(), with the usual case inline: a row that wraps at most
- * once at each end. log2_w is the plane's, and best a constant.
- */
-static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source, uint8_t *dst,
-                                            int count, int y, int x, int log2_w)
+/** The size bytes just after a row, or before it, for any edge but wrap. */
+void ff_bb_warp_margin(const BBSource *source, uint8_t *dst, const uint8_t *row,
+                       ptrdiff_t size, bool after);
+
+static BB_ALWAYS_INLINE void ff_bb_warp_beyond(const BBSource *source, uint8_t *dst,
+                                               const uint8_t *row, ptrdiff_t size,
+                                               bool after)
 {
-    const int width      = source->width;
-    const ptrdiff_t step = source->plane.step;
-    const int left       = BB_MAX(-(x >> log2_w), 0);
-    const int inside     = BB_MIN(ff_bb_subsampled(width - x, log2_w), count);
-    const int beyond     = x + count * (1 << log2_w) - width;
+    if (source->edge == BB_EDGE_WRAP)
+        ff_bb_copy(source->dsp, dst, after ? row : row + source->size - size, size);
+    else
+        ff_bb_warp_margin(source, dst, row, size, after);
+}
+
+/** ff_bb_warp_runs() for a whole row that is not subsampled. */
+static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source, uint8_t *dst, int y, int x)
+{
+    const ptrdiff_t skip = (ptrdiff_t)x * source->plane.step;
     const uint8_t *row;
 
-    if (source->edge != BB_EDGE_WRAP || source->colors || y == BB_OUTSIDE ||
-        left >= inside || x < -width || beyond > width) {
-        ff_bb_warp_runs(source, dst, count, y, x);
+    if (abs(x) >= source->reach || y == BB_OUTSIDE) {
+        ff_bb_warp_runs(source, dst, source->count, y, x);
         return;
     }
 
     row = source->data + y * source->stride;
-    if (inside < count)
-        ff_bb_copy(source->dsp, dst + inside * step,
-                   row + ((x + (inside << log2_w) - width) >> log2_w) * step,
-                   (count - inside) * step);
-    ff_bb_copy(source->dsp, dst + left * step, row + ((x >> log2_w) + left) * step,
-               (inside - left) * step);
-    if (left)
-        ff_bb_copy(source->dsp, dst, row + ((x + width) >> log2_w) * step, left * step);
+    if (skip >= 0) {
+        ff_bb_copy(source->dsp, dst, row + skip, source->size - skip);
+        ff_bb_warp_beyond(source, dst + source->size - skip, row, skip, true);
+    } else {
+        ff_bb_copy(source->dsp, dst - skip, row, source->size + skip);
+        ff_bb_warp_beyond(source, dst, row, -skip, false);
+    }
 }
 
-/** Those samples where they lie, if in the picture; else written to copy. */
-static BB_ALWAYS_INLINE const uint8_t *
-ff_bb_warp_window(const BBSource *source, uint8_t *copy, int count, int y, int x,
-                  int log2_w)
+/** Scratch rows start on cache lines. */
+static inline size_t ff_bb_scratch_align(size_t size)
 {
-    if (x >= 0 && x + ((count - 1) << log2_w) < source->width &&
-        y != BB_OUTSIDE && !source->colors && !source->overwritten)
-        return source->data + y * source->stride + (ptrdiff_t)(x >> log2_w) * source->plane.step;
-    ff_bb_warp_row(source, copy, count, y, x, log2_w);
-    return copy;
+    return (size + 63) & ~(size_t)63;
+}
+
+/** Bytes of scratch for a window on a plane with rows of count samples. */
+static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
+{
+    return ff_bb_scratch_align((size_t)(count + 2 * BB_WINDOW_SPREAD) * (size_t)plane->step);
+}
+
+/**
+ * Open a window on row y, from which the whole output row can be read at any
+ * shift from first to last samples, BB_WINDOW_SPREAD apart at most.
+ *
+ * @param phase luma position within a sample; it matters at odd widths
+ * @return where shift first begins, in the picture or in scratch
+ */
+static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
+                                                         uint8_t *scratch, int y,
+                                                         int first, int last, int phase)
+{
+    const ptrdiff_t step = source->plane.step;
+    const uint8_t *row;
+
+    if (BB_MAX(-first, last) >= BB_MIN(source->reach, BB_WINDOW_SPREAD) || y == BB_OUTSIDE) {
+        ff_bb_warp_runs(source, scratch, source->count + last - first, y,
+                        first * (1 << source->plane.log2_w) + phase);
+        return scratch;
+    }
+
+    row = source->data + y * source->stride;
+    if (!first && !last && !source->overwritten)
+        return row;
+
+    scratch += BB_WINDOW_SPREAD * step;
+    ff_bb_copy(source->dsp, scratch, row, source->size);
+    if (first < 0)
+        ff_bb_warp_beyond(source, scratch + first * step, row, -first * step, false);
+    if (last > 0)
+        ff_bb_warp_beyond(source, scratch + source->size, row, last * step, true);
+    return scratch + first * step;
 }
 
 #endif /* AVFILTER_BATTLEBG_WARP_H */

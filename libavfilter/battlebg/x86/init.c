@@ -33,30 +33,25 @@ BB_DECLARE_KERNELS(avx512icl);
         dsp->lookup     = ff_bb_lookup_##isa;                                  \
         dsp->recolor32  = ff_bb_recolor32_##isa;                               \
     } while (0)
-
-#define SET_SHUFFLE_KERNELS(isa)                                               \
-    do {                                                                       \
-        dsp->reverse[0] = ff_bb_reverse1_##isa;                                \
-        dsp->reverse[1] = ff_bb_reverse2_##isa;                                \
-        dsp->reverse[2] = ff_bb_reverse4_##isa;                                \
-        dsp->even_bytes = ff_bb_even_bytes_##isa;                              \
-    } while (0)
 /* clang-format on */
 
 av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
 {
     const int flags = av_get_cpu_flags();
 
-    if (EXTERNAL_SSE2(flags))
+    if (EXTERNAL_SSE2(flags)) {
         SET_SSE2_KERNELS(sse2);
+        dsp->even_bytes = ff_bb_even_bytes_sse2;
+    }
     if (EXTERNAL_SSSE3(flags)) {
         SET_SSSE3_KERNELS(ssse3);
-        SET_SHUFFLE_KERNELS(ssse3);
+        dsp->reverse[0] = ff_bb_reverse1_ssse3;
+        dsp->reverse[1] = ff_bb_reverse2_ssse3;
+        dsp->reverse[2] = ff_bb_reverse4_ssse3;
     }
     if (EXTERNAL_AVX2_FAST(flags)) {
         SET_SSE2_KERNELS(avx2);
         SET_SSSE3_KERNELS(avx2);
-        SET_SHUFFLE_KERNELS(avx2);
     }
     if (EXTERNAL_AVX512ICL(flags)) {
         SET_SSE2_KERNELS(avx512icl);

@@ -14,10 +14,10 @@ pw_1:       times 32 dw 1
 pw_32768:   times 32 dw 32768
 pw_32896:   times 32 dw 32768 + 128
 pd_8192:    times 16 dd 8192
-pw_255:     times 16 dw 255
-reverse_1:  times 2 db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
-reverse_2:  times 2 db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
-reverse_4:  times 2 db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
+pw_255:     times 8 dw 255
+reverse_1:  db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+reverse_2:  db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
+reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
 ; Bytes ahead of the source to prefetch. It usually reaches into the next rows,
 ; whose shifted starts the processor's own prefetcher does not foresee.
@@ -46,6 +46,7 @@ SECTION .text
     jge %%last
 ALIGN 16
 %%loop:
+    prefetcht0 [dstq + xq + AHEAD]
     %1
     movu   [dstq + xq], m0
     add             xq, mmsize
@@ -114,6 +115,7 @@ cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
 ALIGN 16
 .block:
     PREFETCH_BLOCK srcq + xq + AHEAD
+    PREFETCH_BLOCK dstq + xq + AHEAD
     LOAD_BLOCK     srcq + xq
     STORE_BLOCK    dstq + xq
     sub             xq, -128
@@ -121,6 +123,7 @@ ALIGN 16
     jl .block
 .rest:
     PREFETCH_BLOCK srcq + xq + AHEAD
+    PREFETCH_BLOCK dstq + xq + AHEAD
     ; Clamping, unlike a loop, cannot be mispredicted.
 %rep 128 / mmsize
     cmp             xq, sizeq
@@ -177,9 +180,6 @@ ALIGN 16
     sub          fromq, xq
     movu            m0, [srcq + fromq]
     pshufb          m0, m1
-%if mmsize == 32
-    vpermq          m0, m0, q1032
-%endif
 %endmacro
 
 %macro REVERSE 1 ; bytes per pixel
@@ -195,9 +195,6 @@ cglobal bb_reverse%1, 3, 5, 2, dst, src, size, x, from
     pand            m0, m2
     pand            m1, m2
     packuswb        m0, m1
-%if mmsize == 32
-    vpermq          m0, m0, q3120
-%endif
 %endmacro
 
 %macro EVEN_BYTES 0
@@ -556,26 +553,20 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
     WEIGH
 %endmacro
 
-; These cross lanes, and are too little used to be worth an AVX-512 version.
-%macro SHUFFLE_KERNELS 0
-    REVERSE 1
-    REVERSE 2
-    REVERSE 4
-    EVEN_BYTES
-%endmacro
-
 INIT_XMM sse2
 SSE2_KERNELS
+EVEN_BYTES
 
 INIT_XMM ssse3
 SSSE3_KERNELS
-SHUFFLE_KERNELS
+REVERSE 1
+REVERSE 2
+REVERSE 4
 
 %if HAVE_AVX2_EXTERNAL
 INIT_YMM avx2
 SSE2_KERNELS
 SSSE3_KERNELS
-SHUFFLE_KERNELS
 %endif
 
 %if HAVE_AVX512ICL_EXTERNAL
