@@ -11,10 +11,10 @@
 
 #include "module.h"
 
-/* A clear row above white ones, at 0 s and at 1 s. */
+/* A clear row above white ones, cropped on the right, at 0 s and at 1 s. */
 #define TEST_GRAPH                                            \
     "color=black@0:%dx1:1:2,format=rgba,pad=iw:%d:0:0:white," \
-    "frei0r=battlebg,nullsink"
+    "crop=%d:ih:0:0,frei0r=battlebg,nullsink"
 #define WHITE 0xFFFFFFFF
 /** In pixels. Also the test's count of white rows, which hold that many. */
 #define MAX_PADDING 64
@@ -52,7 +52,7 @@ typedef int (*GraphRequest)(void *);
 typedef void (*GraphFree)(void **);
 
 /** If it cannot run, the result is that of a host with no faults. */
-static Test run_test(const Module *lavfi, int width)
+static Test run_test(const Module *lavfi, int width, int cropped)
 {
 #define FIND(name) module_function(lavfi, "avfilter_graph_" name)
     const GraphAlloc alloc     = (GraphAlloc)FIND("alloc");
@@ -62,12 +62,13 @@ static Test run_test(const Module *lavfi, int width)
     const GraphFree release    = (GraphFree)FIND("free");
 #undef FIND
     Test test = { .width = width, .last_time = 1, .row_pixels = width };
-    char text[sizeof(TEST_GRAPH) + 20];
+    char text[sizeof(TEST_GRAPH) + 30];
     void *graph;
 
     if (!alloc || !parse || !config || !request || !release || !(graph = alloc()))
         return test;
-    snprintf(text, sizeof(text), TEST_GRAPH, width, 1 + MAX_PADDING);
+    snprintf(text, sizeof(text), TEST_GRAPH, width + cropped, 1 + MAX_PADDING,
+             width);
 
     running = &test;
     if (parse(graph, text, NULL, NULL, NULL) >= 0 && config(graph, NULL) >= 0)
@@ -87,9 +88,10 @@ Host host_examine(const void *caller, int width)
         return host;
 
     if (strstr(module.name, "avfilter")) {
-        if (run_test(&module, ALIGNED_WIDTH).last_time > 2)
+        if (run_test(&module, ALIGNED_WIDTH, 0).last_time > 2)
             host.time_unit = TIME_UNIT_MILLISECONDS;
-        host.row_pixels = run_test(&module, width).row_pixels;
+        /* Cropped, so that only a stride forced on every frame is seen. */
+        host.row_pixels = run_test(&module, width, MAX_PADDING).row_pixels;
     } else if (!strncmp(module.name, "ff", 2)) {
         /* A statically linked ffmpeg or ffplay exports nothing to ask. */
         host.time_unit = TIME_UNIT_UNKNOWN;
