@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <libavfilter/buffersink.h>
+
 #include "helpers.h"
 
 /* One of each way in which the filter draws. */
@@ -186,6 +188,9 @@ END_TEST
 START_TEST(size_holds_while_the_input_changes)
 {
     Graph g = open_graph("battlebg=size=50x20", noise(AV_PIX_FMT_NV12, 32, 16));
+
+    ck_assert_int_eq(av_buffersink_get_w(g.sink), 50);
+    ck_assert_int_eq(av_buffersink_get_h(g.sink), 20);
 
     for (int i = 0; i < COUNT(sizes); i++) {
         const AVFrame *const in = noise(AV_PIX_FMT_NV12, sizes[i].w, sizes[i].h);

@@ -123,6 +123,58 @@ START_TEST(the_first_input_sets_the_times_and_the_length)
 }
 END_TEST
 
+static const struct {
+    AVRational first, second;
+    int64_t pts; /* of the first input's first frame */
+} clocks[] = {
+    { { 1, 90000 }, { 1001, 30000 }, -3001 },
+    { { 1, 15360 }, { 1, 1000 }, 77 },
+    { { 1, 10000000 }, { 1, 25 }, 123456789 },
+    { { 1, 1000000 }, { 1, 25 }, 1800000000123456 },
+    { { 1, 1000 }, { 1, 25 }, AV_NOPTS_VALUE },
+};
+
+START_TEST(a_second_input_leaves_the_first_ones_timestamps_alone)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 50, 20);
+    const GraphSetup setup  = {
+         .in[0] = { .like = in, .time_base = clocks[_i].first },
+         .in[1] = { .like = in, .time_base = clocks[_i].second },
+    };
+    const int64_t period = clocks[_i].pts == AV_NOPTS_VALUE ? 0 : 3003;
+    Graph one            = open_setup(&setup, "battlebg=layers=2");
+    Graph two            = open_setup(&setup, "battlebg=inputs=2");
+
+    ck_assert_int_eq(graph_push(&two, 1, in), 0);
+    ck_assert_int_eq(graph_push(&two, 1, NULL), 0);
+    ck_assert(!av_cmp_q(av_buffersink_get_time_base(two.sink), clocks[_i].first));
+    for (int n = 0; n < 4; n++) {
+        const int64_t pts        = clocks[_i].pts + n * period;
+        const AVFrame *const out = filter_at(&two, in, pts);
+
+        ck_assert_int_eq(out->pts, pts);
+        assert_same(out, filter_at(&one, in, pts));
+    }
+    graph_close(&one);
+    graph_close(&two);
+}
+END_TEST
+
+START_TEST(an_empty_second_input_is_an_error)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 50, 20);
+    const GraphSetup setup  = { .in = { { .like = in }, { .like = in } } };
+    Graph g                 = open_setup(&setup, "battlebg=inputs=2");
+    AVFrame *out;
+
+    ck_assert_int_eq(graph_push(&g, 1, NULL), 0);
+    ck_assert_int_eq(graph_push(&g, 0, in), 0);
+    ck_assert_int_eq(graph_pull(&g, &out), AVERROR_INVALIDDATA);
+    assert_logged(AV_LOG_ERROR, "second input");
+    graph_close(&g);
+}
+END_TEST
+
 static const enum AVPixelFormat kinds[] = {
     AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24,  AV_PIX_FMT_RGBA,    AV_PIX_FMT_GRAY8,
     AV_PIX_FMT_PAL8,    AV_PIX_FMT_P010LE, AV_PIX_FMT_YUYV422,
@@ -198,5 +250,8 @@ TCase *layers_case(void)
     add_table_test(tc, the_first_input_sets_the_times_and_the_length, schedules);
     tcase_add_loop_test(tc, two_inputs_of_any_formats_keep_colour_and_alpha, 0,
                         COUNT(kinds) * COUNT(kinds));
+    add_table_test(tc, a_second_input_leaves_the_first_ones_timestamps_alone,
+                   clocks);
+    tcase_add_test(tc, an_empty_second_input_is_an_error);
     return tc;
 }

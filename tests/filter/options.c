@@ -88,6 +88,8 @@ static const struct {
     { "size", "16385x2", "16384", "" },
     { "size", "2x16385", "16384", "" },
     { "start", "soon", "duration", "" },
+    { "start", "1/0", "finite", "" },
+    { "loop", "1/x", "duration", "" },
     { "loop", "-1", "0", "" },
     { "palette", "red", "2 to 256", "" },
     { "palette", "red|bleu", "#rrggbb", "" },

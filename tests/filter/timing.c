@@ -96,11 +96,8 @@ static const struct {
     const char *start;
     int ms;
 } starts[] = {
-    { "2.5", 2500 },
-    { "-2.5", -2500 },
-    { "250ms", 250 },
-    { "1\\:30", 90000 },
-    { "-1\\:00\\:00", -3600000 },
+    { "2.5", 2500 },   { "-2.5", -2500 },   { "250ms", 250 },
+    { "-9/4", -2250 }, { "1\\:30", 90000 }, { "-1\\:00\\:00", -3600000 },
 };
 
 START_TEST(start_adds_to_the_time)
@@ -189,6 +186,26 @@ START_TEST(the_wave_keeps_time_while_disabled)
 }
 END_TEST
 
+/* Frames wait in the filter's queue until the sink asks. */
+START_TEST(queued_frames_all_come_out_before_the_end)
+{
+    AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 50, 20);
+    AVFrame *out;
+    Graph g = open_graph("battlebg", in);
+
+    ck_assert_int_eq(graph_pull(&g, &out), AVERROR(EAGAIN));
+    for (in->pts = 0; in->pts < 500; in->pts += 100)
+        ck_assert_int_eq(graph_push(&g, 0, in), 0);
+    for (int ms = 0; ms < 500; ms += 100) {
+        if (ms == 300)
+            ck_assert_int_eq(graph_push(&g, 0, NULL), 0);
+        assert_model("", in, ms / 1000.0, pull(&g));
+    }
+    ck_assert_int_eq(graph_pull(&g, &out), AVERROR_EOF);
+    graph_close(&g);
+}
+END_TEST
+
 TCase *timing_case(void)
 {
     TCase *const tc = filter_case("timing");
@@ -202,5 +219,6 @@ TCase *timing_case(void)
     add_table_test(tc, an_unusable_expression_leaves_that_frame_undistorted,
                    lapses);
     add_table_test(tc, the_wave_keeps_time_while_disabled, timelines);
+    tcase_add_test(tc, queued_frames_all_come_out_before_the_end);
     return tc;
 }

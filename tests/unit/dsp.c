@@ -225,6 +225,13 @@ static void draw_call(Random *r, Call *c, Placement place)
     draw_sources(r, c, place);
 }
 
+static int least_simd_size(const struct Kernel *kernel)
+{
+    if (kernel->operation == REVERSE)
+        return BB_DSP_MIN_REVERSE;
+    return kernel->operation == RECOLOR ? 4 * BB_DSP_MIN_SIZE : BB_DSP_MIN_SIZE;
+}
+
 static void check_call(Random *r, const struct Kernel *kernel, int size,
                        Placement place)
 {
@@ -244,8 +251,7 @@ static void check_call(Random *r, const struct Kernel *kernel, int size,
         cpu_limit(level);
         ff_bb_dsp_init(&dsp);
         random_fill(r, row, (size_t)size);
-        run(ff_bb_dsp_for(&dsp, kernel->operation == RECOLOR ? size / 4 : size),
-            &c, row);
+        run(size < least_simd_size(kernel) ? &ff_bb_dsp_c : &dsp, &c, row);
         ck_assert_msg(!memcmp(row, want, (size_t)size) && guarded_intact(&dst),
                       "%s at CPU level %d: %d bytes, %d rows, low_mask %d, %d "
                       "entries, placement %d",
