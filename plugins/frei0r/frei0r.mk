@@ -56,7 +56,7 @@ FREI0R_MISSING := frei0r.h was not found (Debian: frei0r-plugins-dev)
 
 ifeq ($(FREI0R_INCLUDE),)
 frei0r install-frei0r:
-	@echo 'Skipping the frei0r plugin: $(FREI0R_MISSING)'
+	@echo 'SKIP the frei0r plugin: $(FREI0R_MISSING)'
 frei0r-windows:
 	$(error $(FREI0R_MISSING))
 else
