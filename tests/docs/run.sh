@@ -26,14 +26,16 @@ notes() {
 }
 
 probe() {
-    "$bin/ffprobe" -v error -count_frames -select_streams "$1" \
+    "$bin/ffprobe" -v error -count_packets -select_streams "$1" \
         -show_entries "stream=$2" -of default=nw=1:nk=1 "$3"
 }
+
+shrink=scale=320:180:flags=neighbor
 
 # The lowest PSNR of a file's frames against a filtered copy, in whole dB.
 least_psnr() {
     "$bin/ffmpeg" -nostdin -xerror -i "$1" -an -f null - \
-        -lavfi "scale,format=yuv444p,split[a][b];[b]$2[c];[a][c]psnr" 2>&1 |
+        -lavfi "$shrink,format=yuv444p,split[a][b];[b]$2[c];[a][c]psnr" 2>&1 |
         sed -n 's/min:inf/min:99/; s/.*PSNR.* min:\([0-9]*\).*/\1/p' | grep .
 }
 
@@ -41,8 +43,8 @@ least_psnr() {
 same_picture_db=40
 
 check_media() {
-    if [ "$(probe v:0 nb_read_frames "$1")" = 1 ]; then
-        against="geq='p(0,0)'" fault='is one flat colour'
+    if [ "$(probe v:0 nb_read_packets "$1")" = 1 ]; then
+        against=crop=1:1,$shrink fault='is one flat colour'
     else
         against=trim=end_frame=1 fault='does not move'
     fi
@@ -58,7 +60,7 @@ check_expectation() {
         case $want in
         audio) got=$(probe a:0 codec_type "$file") ;;
         *x*) got=$(probe v:0 width,height "$file" | paste -s -d x -) ;;
-        *) got=$(probe v:0 nb_read_frames "$file") ;;
+        *) got=$(probe v:0 nb_read_packets "$file") ;;
         esac
         [ "$got" = "$want" ] || fail "$1 has '$got', not '$want'"
     done

@@ -4,6 +4,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdio.h>
+
+#include <libavutil/avstring.h>
 #include <libswscale/swscale.h>
 
 #include "helpers.h"
@@ -96,6 +99,18 @@ START_TEST(every_readable_format_runs_with_everything_on)
 }
 END_TEST
 
+static bool is_readable(enum AVPixelFormat format)
+{
+    if (!sws_isSupportedInput(format))
+        return false;
+    if (LIBSWSCALE_VERSION_MAJOR == 9 &&
+        av_strstart(av_get_pix_fmt_name(format), "yaf32", NULL)) {
+        fputs("SKIP converting yaf32: FFmpeg 8.1's libswscale aborts\n", stderr);
+        return false;
+    }
+    return true;
+}
+
 TCase *formats_case(void)
 {
     TCase *const tc = filter_case("formats");
@@ -105,7 +120,7 @@ TCase *formats_case(void)
     for (int f = 0; f < format_count(); f++) {
         if (is_native(f))
             tcase_add_loop_test(tc, no_amplitude_is_a_bit_exact_copy, f, f + 1);
-        if (sws_isSupportedInput(f))
+        if (is_readable(f))
             tcase_add_loop_test(tc,
                                 every_readable_format_runs_with_everything_on,
                                 f, f + 1);

@@ -23,8 +23,9 @@ static int add_source(Graph *g, int index, const GraphInput *in,
     if (!like)
         return AVERROR(EINVAL);
     av_strlcatf(args, sizeof(args),
-                "video_size=%dx%d:pix_fmt=%d:time_base=%d/%d:pixel_aspect=1",
-                like->width, like->height, like->format, tb.num, tb.den);
+                "video_size=%dx%d:pix_fmt=%d:time_base=%d/%d:sar=%d/%d",
+                like->width, like->height, like->format, tb.num, tb.den,
+                like->sample_aspect_ratio.num, like->sample_aspect_ratio.den);
     if (in->frame_rate.den)
         av_strlcatf(args, sizeof(args), ":frame_rate=%d/%d", in->frame_rate.num,
                     in->frame_rate.den);
