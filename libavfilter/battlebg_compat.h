@@ -13,10 +13,10 @@
 
 /* A filter's type, and the prefix of its public fields. */
 #if LIBAVFILTER_VERSION_MAJOR >= 11
-#define BBFilter FFFilter
+#define BBFilter         FFFilter
 #define BB_PUBLIC(field) p.field
 #else
-#define BBFilter AVFilter
+#define BBFilter         AVFilter
 #define BB_PUBLIC(field) field
 #endif
 

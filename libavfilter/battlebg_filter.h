@@ -94,7 +94,8 @@ int ff_bb_options_evaluate(BattleBGContext *s, const AVFrame *in, double t,
 int ff_bb_formats_query(AVFilterContext *ctx);
 
 /** Why the output format cannot show these params, or NULL. */
-const char *ff_bb_formats_obstacle(enum AVPixelFormat out, const BBParams *params);
+const char *ff_bb_formats_obstacle(enum AVPixelFormat out,
+                                   const BBParams *params);
 
 /** Describe a pixel format that we take, with the colour tags of a frame. */
 void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,

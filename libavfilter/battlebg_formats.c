@@ -59,7 +59,8 @@ static void describe_layout(BBFormat *format, const AVPixFmtDescriptor *desc)
     for (int c = 0; c < desc->nb_components; c++) {
         const AVComponentDescriptor *const comp = &desc->comp[c];
 
-        format->comp[c] = (BBComponent){ comp->plane, comp->step, comp->offset, comp->shift, comp->depth };
+        format->comp[c] = (BBComponent){ comp->plane, comp->step, comp->offset,
+                                         comp->shift, comp->depth };
     }
 }
 
@@ -67,7 +68,8 @@ void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
                             const AVFrame *tags)
 {
     const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(pix_fmt);
-    const AVLumaCoefficients *luma       = av_csp_luma_coeffs_from_avcsp(tags->colorspace);
+    const AVLumaCoefficients *luma       = av_csp_luma_coeffs_from_avcsp(
+              tags->colorspace);
 
     if (!luma || tags->colorspace == AVCOL_SPC_RGB)
         luma = av_csp_luma_coeffs_from_avcsp(AVCOL_SPC_SMPTE170M);
@@ -88,23 +90,28 @@ void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
 
 static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
 {
-    const uint64_t foreign = AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_BITSTREAM |
-                             AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_PAL;
+    const uint64_t foreign = AV_PIX_FMT_FLAG_HWACCEL |
+                             AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_BAYER |
+                             AV_PIX_FMT_FLAG_PAL;
     const bool subsampled = desc->log2_chroma_w || desc->log2_chroma_h;
-    const bool swapped    = !!(desc->flags & AV_PIX_FMT_FLAG_BE) != AV_HAVE_BIGENDIAN;
+    const bool swapped    = !!(desc->flags & AV_PIX_FMT_FLAG_BE) !=
+                         AV_HAVE_BIGENDIAN;
     BBFormat format;
 
-    if (desc->flags & foreign || (subsampled && desc->comp[1].plane == desc->comp[0].plane))
+    if (desc->flags & foreign ||
+        (subsampled && desc->comp[1].plane == desc->comp[0].plane))
         return false;
 
     describe_layout(&format, desc);
     ff_bb_format_derive(&format);
-    if (needs->color && format.model != BB_MODEL_RGB && format.model != BB_MODEL_YUV)
+    if (needs->color && format.model != BB_MODEL_RGB &&
+        format.model != BB_MODEL_YUV)
         return false;
     if (needs->alpha && !format.has_alpha)
         return false;
     /* The core can compute on these, but converting first is much faster. */
-    if (format.plane[0].sample == BB_SAMPLE_OTHER && (swapped || desc->comp[0].depth % 16))
+    if (format.plane[0].sample == BB_SAMPLE_OTHER &&
+        (swapped || desc->comp[0].depth % 16))
         return !subsampled && !needs->arithmetic;
     return true;
 }
@@ -145,7 +152,8 @@ static bool is_offered(const AVFilterLink *input)
     const AVFilterLink *link = link_before(input);
 
     /* Counted, because a graph may have a cycle. */
-    for (unsigned n = input->dst->graph->nb_filters; link && n; n--, link = link_before(link))
+    for (unsigned n = input->dst->graph->nb_filters; link && n;
+         n--, link = link_before(link))
         if (!link->incfg.formats || link->incfg.formats != link->outcfg.formats)
             return false;
     return input->incfg.formats;
@@ -169,7 +177,8 @@ static bool offers_only(const AVFilterLink *link, Trait trait)
 /** Whether an input's pictures have a trait, looking past filters like scale. */
 static bool carries(const AVFilterLink *link, Trait trait)
 {
-    for (unsigned n = link->dst->graph->nb_filters; link && n; n--, link = link_before(link)) {
+    for (unsigned n = link->dst->graph->nb_filters; link && n;
+         n--, link = link_before(link)) {
         if (link->type != AVMEDIA_TYPE_VIDEO || !count_offers(link, trait))
             break;
         if (offers_only(link, trait))
@@ -180,7 +189,8 @@ static bool carries(const AVFilterLink *link, Trait trait)
 
 static int set_true_color(AVFilterContext *ctx, const BBParams *params)
 {
-    Needs needs = { .arithmetic = mixes_colors(params) || paints(params), .color = paints(params) };
+    Needs needs = { .arithmetic = mixes_colors(params) || paints(params),
+                    .color      = paints(params) };
     AVFilterFormats *formats       = NULL;
     const AVPixFmtDescriptor *desc = NULL;
 
@@ -191,7 +201,10 @@ static int set_true_color(AVFilterContext *ctx, const BBParams *params)
     }
 
     while ((desc = av_pix_fmt_desc_next(desc))) {
-        const int ret = is_taken(desc, &needs) ? ff_add_format(&formats, av_pix_fmt_desc_get_id(desc)) : 0;
+        const int ret = is_taken(desc, &needs)
+                            ? ff_add_format(&formats,
+                                            av_pix_fmt_desc_get_id(desc))
+                            : 0;
 
         if (ret < 0)
             return ret;
@@ -218,7 +231,8 @@ int ff_bb_formats_query(AVFilterContext *ctx)
         AVFilterLink *const link = ctx->inputs[i];
 
         if (offers_only(link, is_indexed)) {
-            const int ret = ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_PAL8),
+            const int ret = ff_formats_ref(ff_make_formats_list_singleton(
+                                               AV_PIX_FMT_PAL8),
                                            &link->outcfg.formats);
             if (ret < 0)
                 return ret;
@@ -229,6 +243,7 @@ int ff_bb_formats_query(AVFilterContext *ctx)
     ff_bb_settings_resolve(&s->settings, &params);
     if (!any_indexed)
         return set_true_color(ctx, &params);
-    out = mixes_colors(&params) || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_PAL8;
+    out = mixes_colors(&params) || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32
+                                                      : AV_PIX_FMT_PAL8;
     return ff_set_common_formats(ctx, ff_make_formats_list_singleton(out));
 }

@@ -15,11 +15,13 @@
 #include "battlebg_filter.h"
 
 /* What st() and random() store would otherwise last from frame to frame. */
-#define FORGET "if(fresh,st(0,0);st(1,0);st(2,0);st(3,0);st(4,0);" \
-               "st(5,0);st(6,0);st(7,0);st(8,0);st(9,0));"
+#define FORGET                                          \
+    "if(fresh,st(0,0);st(1,0);st(2,0);st(3,0);st(4,0);" \
+    "st(5,0);st(6,0);st(7,0);st(8,0);st(9,0));"
 
 static const char *const frame_vars[] = { "fresh", "t", "w", "h", NULL };
-static const char *const line_vars[]  = { "fresh", "t", "w", "h", "l", "lines", "a", "amp", NULL };
+static const char *const line_vars[]  = { "fresh", "t", "w",   "h", "l",
+                                          "lines", "a", "amp", NULL };
 
 /** An option's new value, until it is accepted. */
 typedef struct Parsed {
@@ -31,15 +33,19 @@ typedef struct Parsed {
 static int parse_expr(AVExpr **expr, const char *text, const char *const *vars)
 {
     /* The caller says what is wrong, so libavutil's message is for -v debug. */
-    return av_expr_parse(expr, text, vars, NULL, NULL, NULL, NULL, AV_LOG_DEBUG - AV_LOG_ERROR, NULL);
+    return av_expr_parse(expr, text, vars, NULL, NULL, NULL, NULL,
+                         AV_LOG_DEBUG - AV_LOG_ERROR, NULL);
 }
 
 static int set_number(BBSettings *settings, int id, double value, Parsed *parsed)
 {
-    return ff_bb_settings_set_number(settings, id, value, &parsed->error) < 0 ? AVERROR(EINVAL) : 0;
+    return ff_bb_settings_set_number(settings, id, value, &parsed->error) < 0
+               ? AVERROR(EINVAL)
+               : 0;
 }
 
-static int parse_expression(BBSettings *settings, int id, const char *text, Parsed *parsed)
+static int parse_expression(BBSettings *settings, int id, const char *text,
+                            Parsed *parsed)
 {
     const bool is_wave            = ff_bb_options[id].kind == BB_KIND_WAVE;
     const char *const *const vars = is_wave ? line_vars : frame_vars;
@@ -68,7 +74,8 @@ static int parse_expression(BBSettings *settings, int id, const char *text, Pars
     if (ret < 0 || !(nb_uses || is_wave))
         return ret;
     if (is_wave)
-        settings->value[id] = BB_WAVE_ACTIVE | (uses[BB_VAR_AMP] ? BB_WAVE_USES_AMP : 0) |
+        settings->value[id] = BB_WAVE_ACTIVE |
+                              (uses[BB_VAR_AMP] ? BB_WAVE_USES_AMP : 0) |
                               (uses[BB_VAR_A] ? BB_WAVE_USES_ANGLE : 0);
 
     guarded = av_asprintf(FORGET "%s", text);
@@ -90,7 +97,8 @@ static double plain_number(const char *text)
 }
 
 /** A duration, or a fraction for what microseconds cannot hold: 1001/30. */
-static int parse_time(BBSettings *settings, int id, const char *text, Parsed *parsed)
+static int parse_time(BBSettings *settings, int id, const char *text,
+                      Parsed *parsed)
 {
     const char *const slash = strchr(text, '/');
     double seconds          = NAN;
@@ -107,11 +115,13 @@ static int parse_time(BBSettings *settings, int id, const char *text, Parsed *pa
     }
     if (!isnan(seconds))
         return set_number(settings, id, seconds, parsed);
-    ff_bb_error(&parsed->error, "use a duration such as 2.5, 200ms, 01:30 or 256/60");
+    ff_bb_error(&parsed->error,
+                "use a duration such as 2.5, 200ms, 01:30 or 256/60");
     return AVERROR(EINVAL);
 }
 
-static int parse_value(BBSettings *settings, int id, const char *text, Parsed *parsed)
+static int parse_value(BBSettings *settings, int id, const char *text,
+                       Parsed *parsed)
 {
     const enum BBKind kind = ff_bb_options[id].kind;
 
@@ -119,9 +129,12 @@ static int parse_value(BBSettings *settings, int id, const char *text, Parsed *p
         return parse_expression(settings, id, text, parsed);
     if (kind == BB_KIND_TIME)
         return parse_time(settings, id, text, parsed);
-    if (kind == BB_KIND_INTEGER || (kind == BB_KIND_CHOICE && !isnan(plain_number(text))))
+    if (kind == BB_KIND_INTEGER ||
+        (kind == BB_KIND_CHOICE && !isnan(plain_number(text))))
         return set_number(settings, id, plain_number(text), parsed);
-    return ff_bb_settings_set_text(settings, id, text, &parsed->error) < 0 ? AVERROR(EINVAL) : 0;
+    return ff_bb_settings_set_text(settings, id, text, &parsed->error) < 0
+               ? AVERROR(EINVAL)
+               : 0;
 }
 
 static int parse(AVFilterContext *ctx, BBSettings *settings, int id,
@@ -132,8 +145,10 @@ static int parse(AVFilterContext *ctx, BBSettings *settings, int id,
     *parsed = (Parsed){ 0 };
     ret     = parse_value(settings, id, text, parsed);
     if (ret < 0 && ret != AVERROR(ENOMEM))
-        av_log(ctx, AV_LOG_ERROR, "Invalid %s '%.200s': %s\n", ff_bb_options[id].name, text,
-               *parsed->error.text ? parsed->error.text : "it is nested too deeply");
+        av_log(ctx, AV_LOG_ERROR, "Invalid %s '%.200s': %s\n",
+               ff_bb_options[id].name, text,
+               *parsed->error.text ? parsed->error.text
+                                   : "it is nested too deeply");
     return ret;
 }
 
@@ -148,8 +163,10 @@ static void commit(BattleBGContext *s, int id, const Parsed *parsed)
 int ff_bb_options_check(AVFilterContext *ctx, const BBSettings *settings)
 {
     for (int layer = 0; layer < BB_MAX_LAYERS; layer++) {
-        const AVFilterLink *const link = ctx->inputs[FFMIN(layer, (int)ctx->nb_inputs - 1)];
-        const bool may_be_indexed = !link || link->format < 0 || link->format == AV_PIX_FMT_PAL8;
+        const AVFilterLink *const link =
+            ctx->inputs[FFMIN(layer, (int)ctx->nb_inputs - 1)];
+        const bool may_be_indexed = !link || link->format < 0 ||
+                                    link->format == AV_PIX_FMT_PAL8;
         BBError error = { "" };
 
         if (ff_bb_review_ranges(settings, layer, may_be_indexed, &error) < 0) {
@@ -197,7 +214,8 @@ static int check_command(AVFilterContext *ctx, const BBSettings *settings,
     if (outlink && outlink->format >= 0)
         obstacle = ff_bb_formats_obstacle(outlink->format, &params);
     if (obstacle) {
-        av_log(ctx, AV_LOG_ERROR, "Cannot set %s to '%.200s' now: %s; put format=rgba before this filter\n",
+        av_log(ctx, AV_LOG_ERROR,
+               "Cannot set %s to '%.200s' now: %s; put format=rgba before this filter\n",
                ff_bb_options[id].name, text, obstacle);
         return AVERROR(EINVAL);
     }
@@ -248,11 +266,11 @@ int ff_bb_options_evaluate(BattleBGContext *s, const AVFrame *in, double t,
     const double start = ff_bb_settings_get(&s->settings, BB_OPT_START);
     const double loop  = ff_bb_settings_get(&s->settings, BB_OPT_LOOP);
     const BBWave frame = { .var = {
-        [BB_VAR_FRESH] = 1,
-        [BB_VAR_T]     = ff_bb_loop_time(t + start, loop),
-        [BB_VAR_W]     = in->width,
-        [BB_VAR_H]     = in->height,
-    } };
+                               [BB_VAR_FRESH] = 1,
+                               [BB_VAR_T] = ff_bb_loop_time(t + start, loop),
+                               [BB_VAR_W] = in->width,
+                               [BB_VAR_H] = in->height,
+                           } };
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         double value;
@@ -262,20 +280,23 @@ int ff_bb_options_evaluate(BattleBGContext *s, const AVFrame *in, double t,
         value = av_expr_eval(s->expr[id], frame.var, NULL);
         if (!(fabs(value) <= BB_MAX_NUMBER))
             return id;
-        s->settings.value[id] = id == BB_OPT_OPACITY ? av_clipd(value, 0, 1) : value;
+        s->settings.value[id] = id == BB_OPT_OPACITY ? av_clipd(value, 0, 1)
+                                                     : value;
     }
     ff_bb_settings_resolve(&s->settings, params);
 
     for (int layer = 0; layer < params->layers; layer++) {
-        const int id = ff_bb_settings_origin(&s->settings, layer * BB_TWIN + BB_OPT_EXPR);
+        const int id       = ff_bb_settings_origin(&s->settings,
+                                                   layer * BB_TWIN + BB_OPT_EXPR);
         BBWave *const wave = &s->wave[layer];
 
         if (id < 0 || !s->expr[id])
             continue;
-        *wave                   = frame;
-        wave->expr              = s->expr[id];
-        wave->var[BB_VAR_AMP]   = params->layer[layer].amp;
-        wave->var[BB_VAR_LINES] = params->lines ? params->lines : s->scene.out.height;
+        *wave                            = frame;
+        wave->expr                       = s->expr[id];
+        wave->var[BB_VAR_AMP]            = params->layer[layer].amp;
+        wave->var[BB_VAR_LINES]          = params->lines ? params->lines
+                                                         : s->scene.out.height;
         params->layer[layer].wave        = evaluate_wave;
         params->layer[layer].wave_opaque = wave;
     }

@@ -18,7 +18,8 @@ void ff_bb_report_unused(AVFilterContext *ctx)
         const char *const reason = ff_bb_review_unused(&s->settings, id);
 
         if (reason && !s->told_unused[id])
-            av_log(ctx, AV_LOG_WARNING, "Option %s has no effect: %s\n", ff_bb_options[id].name, reason);
+            av_log(ctx, AV_LOG_WARNING, "Option %s has no effect: %s\n",
+                   ff_bb_options[id].name, reason);
         s->told_unused[id] = reason;
     }
 }
@@ -46,7 +47,8 @@ static int describe_loop(BBError *message, const BBScene *scene)
         add_rate(message, i * BB_TWIN + BB_OPT_SCROLL_Y, p->scroll_y);
         if (scene->layer[i].cycle_steps > 0)
             add_rate(message, i * BB_TWIN + BB_OPT_CYCLE_SPEED, p->cycle_speed);
-        if ((p->scroll_x != 0 || p->scroll_y != 0) && !ff_bb_edge_period(p->edge, 1))
+        if ((p->scroll_x != 0 || p->scroll_y != 0) &&
+            !ff_bb_edge_period(p->edge, 1))
             seam = ff_bb_options[BB_OPT_EDGE].choices[p->edge].name;
     }
 
@@ -54,7 +56,9 @@ static int describe_loop(BBError *message, const BBScene *scene)
         ff_bb_error(message, " nothing moves");
     if (!seam)
         return AV_LOG_INFO;
-    ff_bb_error(message, "; scrolling cannot loop with edge=%s, so use wrap or mirror", seam);
+    ff_bb_error(message,
+                "; scrolling cannot loop with edge=%s, so use wrap or mirror",
+                seam);
     return AV_LOG_WARNING;
 }
 
@@ -64,7 +68,8 @@ static int describe_period(BBError *message, const BattleBGContext *s)
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         if (s->uses_time[id]) {
-            ff_bb_error(message, "No natural period is known: %s depends on t", ff_bb_options[id].name);
+            ff_bb_error(message, "No natural period is known: %s depends on t",
+                        ff_bb_options[id].name);
             return AV_LOG_VERBOSE;
         }
     }
@@ -73,7 +78,8 @@ static int describe_period(BBError *message, const BattleBGContext *s)
     else if (period == 0)
         ff_bb_error(message, "No natural period: nothing moves");
     else
-        ff_bb_error(message, "No natural period within a day; loop=SECONDS makes one");
+        ff_bb_error(message,
+                    "No natural period within a day; loop=SECONDS makes one");
     return AV_LOG_VERBOSE;
 }
 
@@ -81,8 +87,9 @@ void ff_bb_report_timing(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
     BBError message          = { "" };
-    const int level = s->scene.params.loop > 0 ? describe_loop(&message, &s->scene)
-                                               : describe_period(&message, s);
+    const int level          = s->scene.params.loop > 0
+                                   ? describe_loop(&message, &s->scene)
+                                   : describe_period(&message, s);
 
     if (strcmp(message.text, s->told_timing.text) != 0)
         av_log(ctx, level, "%s\n", message.text);

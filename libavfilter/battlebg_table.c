@@ -68,7 +68,7 @@ static const AVOption battlebg_options[] = {
     BB_PRESETS(PRESET)
     BB_INTERPS(INTERP)
     BB_MIXES(MIX)
-    { NULL }
+    { 0 }
 };
 /* clang-format on */
 

@@ -22,14 +22,18 @@ static double frame_time(AVFilterContext *ctx, const AVFrame *frame)
     BattleBGContext *const s = ctx->priv;
     AVFilterLink *const link = ctx->inputs[0];
     const AVRational rate    = BB_LINK(link)->frame_rate;
-    const double period = rate.num > 0 && rate.den > 0 ? av_q2d(av_inv_q(rate)) : 1.0 / FALLBACK_FRAME_RATE;
+    const double period      = rate.num > 0 && rate.den > 0
+                                   ? av_q2d(av_inv_q(rate))
+                                   : 1.0 / FALLBACK_FRAME_RATE;
 
     if (frame->pts != AV_NOPTS_VALUE) {
         s->last_time = (double)frame->pts * av_q2d(link->time_base);
     } else {
         s->last_time = isnan(s->last_time) ? 0 : s->last_time + period;
         if (!s->told_no_pts)
-            av_log(ctx, AV_LOG_WARNING, "A frame has no timestamp; counting on by %g s a frame\n", period);
+            av_log(ctx, AV_LOG_WARNING,
+                   "A frame has no timestamp; counting on by %g s a frame\n",
+                   period);
         s->told_no_pts = true;
     }
     return s->last_time;
@@ -49,7 +53,8 @@ static BBImage image_of(const AVFrame *frame)
 }
 
 /** Sizes come from the frames: they may change without the links knowing. */
-static int set_up_scene(AVFilterContext *ctx, const AVFrame *in, const AVFrame *second)
+static int set_up_scene(AVFilterContext *ctx, const AVFrame *in,
+                        const AVFrame *second)
 {
     BattleBGContext *const s = ctx->priv;
     BBScene *const scene     = &s->scene;
@@ -61,7 +66,8 @@ static int set_up_scene(AVFilterContext *ctx, const AVFrame *in, const AVFrame *
     scene->out = (BBImage){ .width = width, .height = height };
 
     s->slice_scratch_size = ff_bb_render_scratch_size(&scene->format, width);
-    av_fast_malloc(&s->plan, &s->plan_size, BB_MAX_LAYERS * sizeof(*s->plan) * (size_t)height);
+    av_fast_malloc(&s->plan, &s->plan_size,
+                   BB_MAX_LAYERS * sizeof(*s->plan) * (size_t)height);
     av_fast_malloc(&s->scratch, &s->scratch_size,
                    s->slice_scratch_size * (size_t)ff_filter_get_nb_threads(ctx));
     if (!s->plan || !s->scratch)
@@ -90,23 +96,27 @@ static bool prepare_effect(AVFilterContext *ctx, const AVFrame *in, double t)
     if (!s->told_not_finite)
         av_log(ctx, AV_LOG_WARNING,
                "%s is not a finite number within %g at t=%g; such frames are left undistorted\n",
-               ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name, BB_MAX_NUMBER, t);
+               ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name, BB_MAX_NUMBER,
+               t);
     s->told_not_finite = true;
     return false;
 }
 
-static int render_slice(AVFilterContext *ctx, void *arg, int job, int nb_jobs)
+static int render_slice(AVFilterContext *ctx, av_unused void *arg, int job,
+                        int nb_jobs)
 {
     const BattleBGContext *const s = ctx->priv;
 
-    ff_bb_render(&s->scene, job, nb_jobs, s->scratch + (size_t)job * s->slice_scratch_size);
+    ff_bb_render(&s->scene, job, nb_jobs,
+                 s->scratch + (size_t)job * s->slice_scratch_size);
     return 0;
 }
 
 static void render(AVFilterContext *ctx, AVFrame *out)
 {
     BattleBGContext *const s = ctx->priv;
-    const int nb_jobs = FFMIN(ff_bb_render_useful_slices(&s->scene), ff_filter_get_nb_threads(ctx));
+    const int nb_jobs        = FFMIN(ff_bb_render_useful_slices(&s->scene),
+                                     ff_filter_get_nb_threads(ctx));
 
     s->scene.out = image_of(out);
     if (nb_jobs > 1)
@@ -211,7 +221,9 @@ static int config_framesync(AVFilterContext *ctx)
     fs->in[1].sync   = 0;
     fs->in[1].before = EXT_INFINITY;
     fs->on_event     = filter_pair;
-    fs->time_base    = av_gcd_q(fs->in[0].time_base, fs->in[1].time_base, AV_TIME_BASE / 2, AV_TIME_BASE_Q);
+    /* One that holds the first input's timestamps exactly, in any case. */
+    fs->time_base = av_gcd_q(fs->in[0].time_base, fs->in[1].time_base, INT_MAX,
+                             fs->in[0].time_base);
     return ff_framesync_configure(fs);
 }
 
@@ -230,8 +242,9 @@ static int config_output(AVFilterLink *outlink)
     return ctx->nb_inputs > 1 ? config_framesync(ctx) : 0;
 }
 
-static int process_command(AVFilterContext *ctx, const char *cmd, const char *arg,
-                           char *res, int res_len, int flags)
+static int process_command(AVFilterContext *ctx, const char *cmd,
+                           const char *arg, av_unused char *res,
+                           av_unused int res_len, av_unused int flags)
 {
     const int id = ff_bb_option_find(cmd);
     int ret;
@@ -252,13 +265,16 @@ static av_cold int init(AVFilterContext *ctx)
 
     av_log(ctx, AV_LOG_VERBOSE, "battlebg " BB_VERSION "\n");
     if (FFMAX(s->width, s->height) > BB_MAX_SIZE) {
-        av_log(ctx, AV_LOG_ERROR, "Invalid size '%dx%d': use at most %d a side\n", s->width, s->height, BB_MAX_SIZE);
+        av_log(ctx, AV_LOG_ERROR,
+               "Invalid size '%dx%d': use at most %d a side\n", s->width,
+               s->height, BB_MAX_SIZE);
         return AVERROR(EINVAL);
     }
 
     if (s->nb_inputs < 1 || s->nb_inputs > BB_MAX_LAYERS) {
         /* av_opt_set_double() lets NaN past the option's range. */
-        av_log(ctx, AV_LOG_ERROR, "Invalid inputs '%d': use 1 or 2\n", s->nb_inputs);
+        av_log(ctx, AV_LOG_ERROR, "Invalid inputs '%d': use 1 or 2\n",
+               s->nb_inputs);
         return AVERROR(EINVAL);
     }
     if (s->nb_inputs > 1 && (ret = ff_append_inpad(ctx, &second)) < 0)

@@ -16,12 +16,13 @@ static uint8_t *open_taps(const BBStrip *strip, const BBTaps *taps, int nb_taps,
     uint8_t *scratch = strip->windows;
 
     for (int n = 0; n < taps->nb_windows; n++) {
-        const BBWindow *const w = &taps->window[n];
+        const BBWindow *const w      = &taps->window[n];
         const BBSource *const source = &strip->source[w->layer][p];
 
         start[n] = scratch;
         if (count > 1)
-            start[n] = ff_bb_warp_window(source, scratch, w->y, w->first, w->last, w->phase);
+            start[n] = ff_bb_warp_window(source, scratch, w->y, w->first,
+                                         w->last, w->phase);
         else
             ff_bb_warp_runs(source, scratch, 1 + w->last - w->first, w->y,
                             w->first * (1 << plane->log2_w) + w->phase);
@@ -30,13 +31,16 @@ static uint8_t *open_taps(const BBStrip *strip, const BBTaps *taps, int nb_taps,
     for (int n = 0; n < nb_taps; n++) {
         const BBTap tap = taps->tap[n];
 
-        src[n] = start[tap.window] + (ptrdiff_t)(tap.shift - taps->window[tap.window].first) * plane->step;
+        src[n] = start[tap.window] +
+                 (ptrdiff_t)(tap.shift - taps->window[tap.window].first) *
+                     plane->step;
     }
     return scratch;
 }
 
 /** Draw count samples from the first on, each over cover luma columns. */
-static void draw_columns(const BBStrip *strip, const BBImage *dst, int first, int count, int cover)
+static void draw_columns(const BBStrip *strip, const BBImage *dst, int first,
+                         int count, int cover)
 {
     const BBScene *const scene = strip->scene;
     const BBPlane *const plane = &scene->format.plane[1];
@@ -51,7 +55,8 @@ static void draw_columns(const BBStrip *strip, const BBImage *dst, int first, in
         if (layer->bands)
             painted[nb_painted++] = r;
         else
-            ff_bb_taps_add_row(&taps, strip->owner[r], &layer->plan[strip->y + r], x, cover);
+            ff_bb_taps_add_row(&taps, strip->owner[r],
+                               &layer->plan[strip->y + r], x, cover);
     }
 
     /* Each pixel of a painted row adds the colour of its band. */
@@ -65,12 +70,14 @@ static void draw_columns(const BBStrip *strip, const BBImage *dst, int first, in
         uint8_t *scratch = open_taps(strip, &taps, nb_taps, p, count, src);
 
         for (int i = 0; i < nb_painted * cover; i++) {
-            ff_bb_strip_paint(strip, painted[i / cover], p, scratch, count, x + i % cover);
+            ff_bb_strip_paint(strip, painted[i / cover], p, scratch, count,
+                              x + i % cover);
             src[nb_taps + i] = scratch;
             scratch += strip->chroma_window;
         }
-        ff_bb_mean(scene->dsp, &scene->format, p, dst->data[p] + (ptrdiff_t)first * plane->step,
-                   count, src, &taps.mean);
+        ff_bb_mean(scene->dsp, &scene->format, p,
+                   dst->data[p] + (ptrdiff_t)first * plane->step, count, src,
+                   &taps.mean);
     }
 }
 

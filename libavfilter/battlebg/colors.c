@@ -21,7 +21,8 @@ void ff_bb_colors_survey(BBUsage *usage, const BBLayer *layer,
                          const BBLayerParams *p)
 {
     const BBImage *const picture = &layer->picture;
-    const bool cycles_own = p->cycle != BB_CYCLE_NONE && !p->palette && !p->ranges;
+    const bool cycles_own        = p->cycle != BB_CYCLE_NONE && !p->palette &&
+                            !p->ranges;
 
     *usage = (BBUsage){ 0 };
     if (!picture->palette || !(cycles_own || p->edge == BB_EDGE_BLANK))
@@ -46,11 +47,13 @@ static void get_ring(BBRing *ring, int n, const BBLayer *layer,
 {
     const BBPalette *const palette = band_palette(layer, p);
     const int colors               = palette ? palette->count : BB_MAX_COLORS;
-    const BBRange range = p->ranges ? p->ranges->range[n] : (BBRange){ 0, UINT8_MAX };
+    const BBRange range            = p->ranges ? p->ranges->range[n]
+                                               : (BBRange){ 0, UINT8_MAX };
 
     ring->count = 0;
     for (int i = range.first; i <= range.last && i < colors; i++)
-        if (palette || p->ranges || (usage->used[i] && layer->picture.palette[i] & BB_ALPHA))
+        if (palette || p->ranges ||
+            (usage->used[i] && layer->picture.palette[i] & BB_ALPHA))
             ring->place[ring->count++] = (uint8_t)i;
 }
 
@@ -76,7 +79,8 @@ double ff_bb_colors_period(const BBLayer *layer, const BBLayerParams *p,
         get_ring(&ring, n, layer, p, usage);
         if (ring.count > 1) {
             const int period = ff_bb_cycle_period(p->cycle, ring.count);
-            const int factor = period / gcd(period, ff_bb_mod_whole(steps, period));
+            const int factor = period /
+                               gcd(period, ff_bb_mod_whole(steps, period));
 
             steps *= factor;
         }
@@ -112,8 +116,9 @@ void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
         else if (!palette)
             layer->colors[i] = cycled[i];
         else
-            layer->colors[i] = cycled[ff_bb_brightness(own[i]) * palette->count >> 8] |
-                               (own[i] & BB_ALPHA);
+            layer->colors[i] =
+                cycled[ff_bb_brightness(own[i]) * palette->count >> 8] |
+                (own[i] & BB_ALPHA);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "dsp.h"
+#include "maths.h"
 
 static void copy_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 {
@@ -41,7 +42,7 @@ static void reverse4_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 }
 
 static void mean2_8_c(uint8_t *restrict dst, const uint8_t *const *src,
-                      ptrdiff_t size, int low_mask)
+                      ptrdiff_t size, BB_UNUSED int low_mask)
 {
     const uint8_t *const a = src[0], *const b = src[1];
 
@@ -50,7 +51,7 @@ static void mean2_8_c(uint8_t *restrict dst, const uint8_t *const *src,
 }
 
 static void mean4_8_c(uint8_t *restrict dst, const uint8_t *const *src,
-                      ptrdiff_t size, int low_mask)
+                      ptrdiff_t size, BB_UNUSED int low_mask)
 {
     const uint8_t *const a = src[0], *const b = src[1];
     const uint8_t *const c = src[2], *const d = src[3];
@@ -72,8 +73,8 @@ static inline void weigh_8(uint8_t *restrict dst, const uint8_t *const *src,
 }
 
 static void weigh_8_c(uint8_t *restrict dst, const uint8_t *const *src,
-                      ptrdiff_t size, int low_mask, const uint16_t *weight,
-                      int count)
+                      ptrdiff_t size, BB_UNUSED int low_mask,
+                      const uint16_t *weight, int count)
 {
     /* A constant count lets the plugins' compiler vectorise the loop. */
     if (count == 2)
@@ -104,7 +105,8 @@ static void mean2_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                        int low_mask)
 {
     for (ptrdiff_t i = 0; i < size; i += 2)
-        store16(dst + i, (load16(src[0] + i) + load16(src[1] + i) + 1) >> 1, low_mask);
+        store16(dst + i, (load16(src[0] + i) + load16(src[1] + i) + 1) >> 1,
+                low_mask);
 }
 
 static void mean4_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
@@ -131,7 +133,7 @@ static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
 }
 
 static void lookup_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                     const uint8_t *table, int entries)
+                     const uint8_t *table, BB_UNUSED int entries)
 {
     for (ptrdiff_t i = 0; i < size; i++)
         dst[i] = table[src[i]];
@@ -153,7 +155,8 @@ static void recolor32_c(uint8_t *restrict dst, const uint8_t *src,
             brightness += src[i + n] * recolor->weight[n];
         band = (brightness >> 8) * recolor->bands >> 8;
         for (int n = 0; n < 4; n++)
-            dst[i + n] = (uint8_t)(recolor->table[n][band] | (src[i + n] & recolor->keep[n]));
+            dst[i + n] = (uint8_t)(recolor->table[n][band] |
+                                   (src[i + n] & recolor->keep[n]));
     }
 }
 

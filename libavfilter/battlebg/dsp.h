@@ -16,10 +16,10 @@
 #define BB_DSP_MIN_REVERSE 16
 
 /** What the weights of weigh[0] and weigh[1] add up to. */
-#define BB_WEIGHT_BITS_U8 8
+#define BB_WEIGHT_BITS_U8  8
 #define BB_WEIGHT_BITS_U16 14
-#define BB_WEIGHT_U8 (1 << BB_WEIGHT_BITS_U8)
-#define BB_WEIGHT_U16 (1 << BB_WEIGHT_BITS_U16)
+#define BB_WEIGHT_U8       (1 << BB_WEIGHT_BITS_U8)
+#define BB_WEIGHT_U16      (1 << BB_WEIGHT_BITS_U16)
 
 /** Brightness weights of red, green and blue (BT.601), in 1/256. */
 #define BB_LUMA_R 77
@@ -37,9 +37,8 @@ typedef struct BBRecolor32 {
 typedef void BBCopyFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
 typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                         int low_mask);
-typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src,
-                         ptrdiff_t size, int low_mask, const uint16_t *weight,
-                         int count);
+typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                         int low_mask, const uint16_t *weight, int count);
 typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                           const uint8_t *table, int entries);
 typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,

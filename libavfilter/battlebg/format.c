@@ -10,7 +10,7 @@
 #include "maths.h"
 
 #define HALF_FRACTION_BITS 10
-#define HALF_BIAS 15
+#define HALF_BIAS          15
 
 static bool host_is_big_endian(void)
 {
@@ -65,21 +65,26 @@ void ff_bb_format_derive(BBFormat *format)
         const enum BBSample sample    = sample_of(format, comp);
         BBPlane *const plane          = &format->plane[comp->plane];
 
-        plane->sample   = !plane->step || plane->sample == sample ? sample : BB_SAMPLE_OTHER;
+        plane->sample   = !plane->step || plane->sample == sample
+                              ? sample
+                              : BB_SAMPLE_OTHER;
         plane->step     = comp->step;
         plane->low_bits = comp->shift;
         if (ff_bb_component_is_chroma(format, c)) {
             plane->log2_w = format->log2_chroma_w;
             plane->log2_h = format->log2_chroma_h;
         }
-        ff_bb_component_put(format, c, plane->blank, ff_bb_component_black(format, c));
+        ff_bb_component_put(format, c, plane->blank,
+                            ff_bb_component_black(format, c));
         format->nb_planes = BB_MAX(format->nb_planes, comp->plane + 1);
     }
 }
 
 void ff_bb_format_rgba(BBFormat *format)
 {
-    *format = (BBFormat){ .model = BB_MODEL_RGB, .nb_components = 4, .has_alpha = true };
+    *format = (BBFormat){ .model         = BB_MODEL_RGB,
+                          .nb_components = 4,
+                          .has_alpha     = true };
     for (int c = 0; c < 4; c++)
         format->comp[c] = (BBComponent){ .step = 4, .offset = c, .depth = 8 };
     ff_bb_format_derive(format);
@@ -108,7 +113,8 @@ static double from_half(uint32_t bits)
 {
     const int exponent = (int)(bits >> HALF_FRACTION_BITS & 31);
     const int fraction = (int)(bits & 1023) + (exponent ? 1024 : 0);
-    const double size  = ldexp(fraction, BB_MAX(exponent, 1) - HALF_BIAS - HALF_FRACTION_BITS);
+    const double size  = ldexp(fraction, BB_MAX(exponent, 1) - HALF_BIAS -
+                                             HALF_FRACTION_BITS);
 
     return bits & 0x8000 ? -size : size;
 }
@@ -132,7 +138,8 @@ static uint32_t depth_mask(const BBComponent *comp)
 double ff_bb_component_get(const BBFormat *format, int c, const uint8_t *pixel)
 {
     const BBComponent *const comp = &format->comp[c];
-    const uint32_t bits = read_word(format, comp, pixel) >> comp->shift & depth_mask(comp);
+    const uint32_t bits = read_word(format, comp, pixel) >> comp->shift &
+                          depth_mask(comp);
     float single;
 
     if (!format->is_float)

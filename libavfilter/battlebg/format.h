@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 #define BB_MAX_PLANES 4
-#define BB_MAX_STEP 16
+#define BB_MAX_STEP   16
 /** At most this many rows, or columns, share a chroma sample. */
 #define BB_MAX_SUBSAMPLING 4
 

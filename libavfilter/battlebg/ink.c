@@ -36,13 +36,17 @@ static void convert_color(const BBFormat *format, uint32_t color, double value[3
     const double r = (color >> 16 & 0xFF) / 255.0;
     const double g = (color >> 8 & 0xFF) / 255.0;
     const double b = (color & 0xFF) / 255.0;
-    const double y = format->kr * r + (1 - format->kr - format->kb) * g + format->kb * b;
+    const double y = format->kr * r + (1 - format->kr - format->kb) * g +
+                     format->kb * b;
     const double rgb[3] = { r, g, b };
-    const double yuv[3] = { y, (b - y) / (2 - 2 * format->kb), (r - y) / (2 - 2 * format->kr) };
+    const double yuv[3] = { y, (b - y) / (2 - 2 * format->kb),
+                            (r - y) / (2 - 2 * format->kr) };
 
     for (int c = 0; c < 3; c++) {
         const double max  = ff_bb_component_max(format, c);
-        const double span = format->limited_range ? (c ? 224 : 219) * (max + 1) / 256 : max;
+        const double span = format->limited_range
+                                ? (c ? 224 : 219) * (max + 1) / 256
+                                : max;
         const double part = format->model == BB_MODEL_YUV ? yuv[c] : rgb[c];
 
         value[c] = BB_MIN(ff_bb_component_black(format, c) + part * span, max);
@@ -54,7 +58,8 @@ static void init_packed(BBInk *ink, const BBFormat *format)
     static const uint8_t weight[3] = { BB_LUMA_R, BB_LUMA_G, BB_LUMA_B };
     BBRecolor32 *const packed      = &ink->packed;
 
-    *packed = (BBRecolor32){ .keep = { 0xFF, 0xFF, 0xFF, 0xFF }, .bands = ink->bands };
+    *packed = (BBRecolor32){ .keep  = { 0xFF, 0xFF, 0xFF, 0xFF },
+                             .bands = ink->bands };
     for (int c = 0; c < 3; c++) {
         const int byte = format->comp[c].offset;
 
@@ -67,9 +72,11 @@ static void init_packed(BBInk *ink, const BBFormat *format)
 void ff_bb_ink_init(BBInk *ink, const BBFormat *format, const uint32_t *colors,
                     int bands)
 {
-    ink->bands     = bands;
-    ink->is_bytes  = format->plane[0].sample == BB_SAMPLE_U8 && !format->premultiplied;
-    ink->is_words  = format->plane[0].sample == BB_SAMPLE_U16 && !format->premultiplied;
+    ink->bands    = bands;
+    ink->is_bytes = format->plane[0].sample == BB_SAMPLE_U8 &&
+                    !format->premultiplied;
+    ink->is_words = format->plane[0].sample == BB_SAMPLE_U16 &&
+                    !format->premultiplied;
     ink->is_packed = ink->is_bytes && format->model == BB_MODEL_RGB &&
                      format->plane[0].step == 4;
 
@@ -83,7 +90,8 @@ void ff_bb_ink_init(BBInk *ink, const BBFormat *format, const uint32_t *colors,
             if (ink->is_bytes)
                 ink->bytes[c][band] = (uint8_t)(value[c] + 0.5);
             if (ink->is_words)
-                ink->words[c][band] = (uint16_t)((int)(value[c] + 0.5) << format->comp[c].shift);
+                ink->words[c][band] = (uint16_t)((int)(value[c] + 0.5)
+                                                 << format->comp[c].shift);
         }
     }
 
@@ -93,7 +101,8 @@ void ff_bb_ink_init(BBInk *ink, const BBFormat *format, const uint32_t *colors,
         const double black = ff_bb_component_black(format, 0);
 
         for (int level = 0; level < 256; level++)
-            ink->band_of_level[level] = (uint8_t)band_of(format, level - black, bands);
+            ink->band_of_level[level] = (uint8_t)band_of(format, level - black,
+                                                         bands);
     }
 }
 
@@ -111,7 +120,8 @@ static double coverage(const BBInkRow *row, int x)
 
     if (!format->premultiplied)
         return 1;
-    return ff_bb_component_get(format, 3, pixel_of(row, 3, x)) / ff_bb_component_max(format, 3);
+    return ff_bb_component_get(format, 3, pixel_of(row, 3, x)) /
+           ff_bb_component_max(format, 3);
 }
 
 static void measure_any(const BBInkRow *row, int count)
@@ -120,17 +130,21 @@ static void measure_any(const BBInkRow *row, int count)
     const double top             = ldexp(1, level_depth(format)) - 1;
     const double black           = ff_bb_component_black(format, 0);
     const int used               = format->model == BB_MODEL_RGB ? 3 : 1;
-    double weight[3] = { BB_LUMA_R / 256.0, BB_LUMA_G / 256.0, BB_LUMA_B / 256.0 };
+    double weight[3]             = { BB_LUMA_R / 256.0, BB_LUMA_G / 256.0,
+                                     BB_LUMA_B / 256.0 };
 
     for (int c = 0; c < used; c++)
-        weight[c] = used == 1 ? 1 : weight[c] * (top / ff_bb_component_max(format, c));
+        weight[c] = used == 1
+                        ? 1
+                        : weight[c] * (top / ff_bb_component_max(format, c));
 
     for (int x = 0; x < count; x++) {
         const double alpha = coverage(row, x);
         double level       = -black;
 
         for (int c = 0; c < used; c++)
-            level += weight[c] * ff_bb_component_get(format, c, pixel_of(row, c, x));
+            level += weight[c] *
+                     ff_bb_component_get(format, c, pixel_of(row, c, x));
         level        = alpha > 0 ? floor(level / alpha + 0.5) : 0;
         row->band[x] = (uint8_t)band_of(format, level, row->ink->bands);
     }
@@ -138,11 +152,11 @@ static void measure_any(const BBInkRow *row, int count)
 
 static void measure_bytes(const BBInkRow *row, int count)
 {
-    const BBComponent *const comp = row->format->comp;
+    const BBComponent *const comp      = row->format->comp;
     const uint8_t *const band_of_level = row->ink->band_of_level;
-    const uint8_t *const first = pixel_of(row, 0, 0) + comp[0].offset;
-    const ptrdiff_t step       = comp[0].step;
-    uint8_t *const band        = row->band;
+    const uint8_t *const first         = pixel_of(row, 0, 0) + comp[0].offset;
+    const ptrdiff_t step               = comp[0].step;
+    uint8_t *const band                = row->band;
 
     if (row->format->model == BB_MODEL_RGB) {
         const uint8_t *const green = pixel_of(row, 1, 0) + comp[1].offset;
@@ -150,9 +164,11 @@ static void measure_bytes(const BBInkRow *row, int count)
 
         for (ptrdiff_t x = 0, i = 0; x < count; x++, i += step)
             band[x] = band_of_level[(BB_LUMA_R * first[i] + BB_LUMA_G * green[i] +
-                                     BB_LUMA_B * blue[i] + 128) >> 8];
+                                     BB_LUMA_B * blue[i] + 128) >>
+                                    8];
     } else if (step == 1) {
-        ff_bb_dsp_for(row->dsp, count)->lookup(band, first, count, band_of_level, 256);
+        ff_bb_dsp_for(row->dsp, count)
+            ->lookup(band, first, count, band_of_level, 256);
     } else {
         for (ptrdiff_t x = 0; x < count; x++)
             band[x] = band_of_level[first[x * step]];
@@ -167,7 +183,8 @@ static void measure_words(const BBInkRow *row, int count)
     const int black              = (int)ff_bb_component_black(format, 0);
     const int levels             = (int)level_count(format);
     /* Rounded up, it divides exactly at these sizes. */
-    const uint64_t scale     = ((uint64_t)row->ink->bands << 32) / (unsigned)levels + 1;
+    const uint64_t scale = ((uint64_t)row->ink->bands << 32) / (unsigned)levels +
+                           1;
     const uint8_t *const src = pixel_of(row, 0, 0) + luma.offset;
     uint8_t *const band      = row->band;
 
@@ -175,7 +192,10 @@ static void measure_words(const BBInkRow *row, int count)
         uint16_t word;
 
         memcpy(&word, src + x * luma.step, sizeof(word));
-        band[x] = (uint8_t)((unsigned)ff_bb_clip((word >> luma.shift) - black, 0, levels - 1) * scale >> 32);
+        band[x] = (uint8_t)((unsigned)ff_bb_clip((word >> luma.shift) - black,
+                                                 0, levels - 1) *
+                                scale >>
+                            32);
     }
 }
 
@@ -189,7 +209,8 @@ void ff_bb_ink_measure(const BBInkRow *row, int count)
         measure_any(row, count);
 }
 
-static void paint_component(const BBInkRow *row, int c, uint8_t *dst, int count, int x)
+static void paint_component(const BBInkRow *row, int c, uint8_t *dst, int count,
+                            int x)
 {
     const BBFormat *const format = row->format;
     const BBComponent comp       = format->comp[c];
@@ -209,7 +230,8 @@ static void paint_component(const BBInkRow *row, int c, uint8_t *dst, int count,
             dst[i * comp.step + comp.offset] = ink->bytes[c][band[i << log2]];
     } else if (ink->is_words) {
         for (ptrdiff_t i = 0; i < count; i++)
-            memcpy(dst + i * comp.step + comp.offset, &ink->words[c][band[i << log2]], 2);
+            memcpy(dst + i * comp.step + comp.offset,
+                   &ink->words[c][band[i << log2]], 2);
     } else {
         const double black = ff_bb_component_black(format, c);
 
@@ -217,12 +239,14 @@ static void paint_component(const BBInkRow *row, int c, uint8_t *dst, int count,
             const double value = ink->values[c][band[i << log2]];
 
             ff_bb_component_put(format, c, dst,
-                                black + (value - black) * coverage(row, x + (i << log2)));
+                                black + (value - black) *
+                                            coverage(row, x + (i << log2)));
         }
     }
 }
 
-void ff_bb_ink_paint(const BBInkRow *row, int plane, uint8_t *dst, int count, int x)
+void ff_bb_ink_paint(const BBInkRow *row, int plane, uint8_t *dst, int count,
+                     int x)
 {
     for (int c = 0; c < 3; c++)
         if (row->format->comp[c].plane == plane)

@@ -27,8 +27,10 @@ typedef struct BBInk {
 /** The 8-bit brightness of 0xRRGGBB. */
 static inline int ff_bb_brightness(uint32_t color)
 {
-    return (int)(BB_LUMA_R * (color >> 16 & 0xFF) + BB_LUMA_G * (color >> 8 & 0xFF) +
-                 BB_LUMA_B * (color & 0xFF) + 128) >> 8;
+    return (int)(BB_LUMA_R * (color >> 16 & 0xFF) +
+                 BB_LUMA_G * (color >> 8 & 0xFF) + BB_LUMA_B * (color & 0xFF) +
+                 128) >>
+           8;
 }
 
 /** colors are 0xRRGGBB; the top byte is ignored. */

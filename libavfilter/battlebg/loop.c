@@ -23,7 +23,8 @@ static void list_rates(Rate rate[NB_RATES], BBLayerParams *p,
     const int lines    = scene->params.lines;
     const double scale = lines ? (double)lines / g.out_h : 1;
 
-    rate[0] = (Rate){ &p->speed, p->type == BB_TYPE_ECCO ? BB_ECCO_STEPS : BB_TAU };
+    rate[0] = (Rate){ &p->speed,
+                      p->type == BB_TYPE_ECCO ? BB_ECCO_STEPS : BB_TAU };
     rate[1] = (Rate){ &p->scroll_x, ff_bb_edge_period(p->edge, g.in_w) * scale };
     rate[2] = (Rate){ &p->scroll_y, ff_bb_edge_period(p->edge, g.in_h) * scale };
     rate[3] = (Rate){ &p->cycle_speed, scene->layer[layer].cycle_steps };
@@ -54,7 +55,7 @@ void ff_bb_loop_fit(BBScene *scene)
 
             if (asked == 0 || r->cycle == 0)
                 continue;
-            cycles = fmax(rint(fabs(asked) * loop / r->cycle), 1);
+            cycles         = fmax(rint(fabs(asked) * loop / r->cycle), 1);
             *r->per_second = copysign(cycles * r->cycle / loop, asked);
         }
     }

@@ -12,14 +12,16 @@
 
 #define BB_TAU 6.28318530717958647692
 
-#define BB_MIN(a, b) ((a) < (b) ? (a) : (b))
-#define BB_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define BB_MIN(a, b)    ((a) < (b) ? (a) : (b))
+#define BB_MAX(a, b)    ((a) > (b) ? (a) : (b))
 #define BB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 #ifdef __GNUC__
 #define BB_ALWAYS_INLINE inline __attribute__((always_inline))
+#define BB_UNUSED        __attribute__((unused))
 #else
 #define BB_ALWAYS_INLINE inline
+#define BB_UNUSED
 #endif
 
 static inline int ff_bb_clip(int value, int low, int high)
@@ -54,7 +56,8 @@ static inline int ff_bb_mod(int64_t value, int period)
 /** The same for a whole number of any size. */
 static inline int ff_bb_mod_whole(double value, int period)
 {
-    return ff_bb_mod((int64_t)(fabs(value) < 0x1p62 ? value : fmod(value, period)),
+    return ff_bb_mod((int64_t)(fabs(value) < 0x1p62 ? value
+                                                    : fmod(value, period)),
                      period);
 }
 

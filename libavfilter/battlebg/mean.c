@@ -23,7 +23,8 @@ static void mean_of_components(const BBFormat *format, int plane, uint8_t *dst,
 
             for (int n = 0; n < mean->count; n++)
                 if (mean->weight[n])
-                    sum += mean->weight[n] * ff_bb_component_get(format, c, src[n] + i);
+                    sum += mean->weight[n] *
+                           ff_bb_component_get(format, c, src[n] + i);
             ff_bb_component_put(format, c, dst + i, sum / mean->total);
         }
     }
@@ -73,12 +74,13 @@ void ff_bb_mean_prepare(BBMean *mean, const BBPlane *plane, int parts)
 {
     const int log2_parts = (parts > 1) + (parts > 2) + (parts > 4) + (parts > 8);
 
-    mean->total = (uint32_t)parts << BB_MEAN_BITS;
-    mean->only  = mean->count == 1 ? 0 : -1;
+    mean->total     = (uint32_t)parts << BB_MEAN_BITS;
+    mean->only      = mean->count == 1 ? 0 : -1;
     mean->by_kernel = plane->sample <= BB_SAMPLE_U16 && parts == 1 << log2_parts;
     if (mean->by_kernel)
         share_out(mean, BB_MEAN_BITS + log2_parts,
-                  plane->sample == BB_SAMPLE_U8 ? BB_WEIGHT_BITS_U8 : BB_WEIGHT_BITS_U16);
+                  plane->sample == BB_SAMPLE_U8 ? BB_WEIGHT_BITS_U8
+                                                : BB_WEIGHT_BITS_U16);
 }
 
 void ff_bb_mean(const BBDSP *dsp, const BBFormat *format, int plane,
@@ -99,6 +101,7 @@ void ff_bb_mean(const BBDSP *dsp, const BBFormat *format, int plane,
         dsp->mean2[p->sample](dst, src, size, low_mask);
     } else {
         src[mean->count] = src[0];
-        dsp->weigh[p->sample](dst, src, size, low_mask, mean->share, (mean->count + 1) & ~1);
+        dsp->weigh[p->sample](dst, src, size, low_mask, mean->share,
+                              (mean->count + 1) & ~1);
     }
 }

@@ -36,6 +36,7 @@ void ff_bb_mean_prepare(BBMean *mean, const BBPlane *plane, int parts);
  * @param src the rows, with room for one more
  */
 void ff_bb_mean(const BBDSP *dsp, const BBFormat *format, int plane,
-                uint8_t *dst, int count, const uint8_t **src, const BBMean *mean);
+                uint8_t *dst, int count, const uint8_t **src,
+                const BBMean *mean);
 
 #endif /* AVFILTER_BATTLEBG_MEAN_H */

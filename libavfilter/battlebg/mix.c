@@ -33,7 +33,9 @@ static void weigh_packed_by_alpha(const BBFormat *format, uint8_t *dst,
         for (int c = 0; c < colors; c++) {
             const ptrdiff_t at = i + format->comp[c].offset;
 
-            dst[at] = (uint8_t)((src[0][at] * wa + src[1][at] * wb + (wa + wb) / 2) / (wa + wb));
+            dst[at] = (uint8_t)((src[0][at] * wa + src[1][at] * wb +
+                                 (wa + wb) / 2) /
+                                (wa + wb));
         }
     }
 }
@@ -49,7 +51,8 @@ static double alpha_under(const BBFormat *format, const BBImage *image,
 
     for (int v = y << plane->log2_h; v < bottom; v++)
         for (int u = x << plane->log2_w; u < right; u++)
-            sum += ff_bb_component_get(format, alpha, pixel_at(format, image, alpha, u, v));
+            sum += ff_bb_component_get(format, alpha,
+                                       pixel_at(format, image, alpha, u, v));
     return sum;
 }
 
@@ -61,19 +64,26 @@ static void weigh_by_alpha(const BBFormat *format, const BBImage *dst,
     const BBPlane *const plane = &format->plane[p];
 
     for (int x = 0; x < ff_bb_subsampled(layer->width, plane->log2_w); x++) {
-        const double a = alpha_under(format, &layer[0], plane, x, y, rows);
-        const double b = alpha_under(format, &layer[1], plane, x, y, rows);
+        const double a  = alpha_under(format, &layer[0], plane, x, y, rows);
+        const double b  = alpha_under(format, &layer[1], plane, x, y, rows);
         const double wa = a * mean->weight[0], wb = b * mean->weight[1];
 
         if (a == b || !(wa >= 0 && wb >= 0 && wa + wb > 0))
             continue;
         for (int c = 0; c < format->nb_components - 1; c++) {
             if (format->comp[c].plane == p) {
-                const double sum =
-                    wa * ff_bb_component_get(format, c, pixel_at(format, &layer[0], c, x, y)) +
-                    wb * ff_bb_component_get(format, c, pixel_at(format, &layer[1], c, x, y));
+                const double sum = wa * ff_bb_component_get(format, c,
+                                                            pixel_at(format,
+                                                                     &layer[0],
+                                                                     c, x, y)) +
+                                   wb * ff_bb_component_get(format, c,
+                                                            pixel_at(format,
+                                                                     &layer[1],
+                                                                     c, x, y));
 
-                ff_bb_component_put(format, c, ff_bb_image_row(dst, p, y) + (ptrdiff_t)x * plane->step,
+                ff_bb_component_put(format, c,
+                                    ff_bb_image_row(dst, p, y) +
+                                        (ptrdiff_t)x * plane->step,
                                     sum / (wa + wb));
             }
         }
@@ -116,32 +126,37 @@ static bool alphas_differ(const BBFormat *format, const BBImage *layer, int rows
 
 void ff_bb_mix_weights(BBMean *mean, const BBScene *scene)
 {
-    const int bits = scene->format.comp[0].depth <= 8 ? BB_WEIGHT_BITS_U8 : BB_WEIGHT_BITS_U16;
+    const int bits = scene->format.comp[0].depth <= 8 ? BB_WEIGHT_BITS_U8
+                                                      : BB_WEIGHT_BITS_U16;
 
     mean->count     = BB_MAX_LAYERS;
-    mean->weight[1] = (uint32_t)lrint(ldexp(scene->params.opacity, bits)) << (BB_MEAN_BITS - bits);
+    mean->weight[1] = (uint32_t)lrint(ldexp(scene->params.opacity, bits))
+                      << (BB_MEAN_BITS - bits);
     mean->weight[0] = BB_MEAN_PART - mean->weight[1];
     ff_bb_mean_prepare(mean, &scene->format.plane[0], 1);
 }
 
-void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean, const BBImage *dst,
-                     const BBImage layer[BB_MAX_LAYERS], int rows)
+void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean,
+                     const BBImage *dst, const BBImage layer[BB_MAX_LAYERS],
+                     int rows)
 {
     const BBFormat *const format = &scene->format;
-    const bool by_alpha  = format->has_alpha && !format->premultiplied &&
+    const bool by_alpha = format->has_alpha && !format->premultiplied &&
                           alphas_differ(format, layer, rows);
 
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
-        const int count            = ff_bb_subsampled(layer->width, plane->log2_w);
+        const int count = ff_bb_subsampled(layer->width, plane->log2_w);
 
         for (int y = 0; y < ff_bb_subsampled(rows, plane->log2_h); y++) {
-            const uint8_t *src[BB_MAX_LAYERS + 1] = { ff_bb_image_row(&layer[0], p, y),
-                                           ff_bb_image_row(&layer[1], p, y) };
-            uint8_t *const out         = ff_bb_image_row(dst, p, y);
+            const uint8_t *src[BB_MAX_LAYERS + 1] = {
+                ff_bb_image_row(&layer[0], p, y), ff_bb_image_row(&layer[1], p, y)
+            };
+            uint8_t *const out = ff_bb_image_row(dst, p, y);
 
             ff_bb_mean(scene->dsp, format, p, out, count, src, mean);
-            if (by_alpha && format->nb_planes == 1 && plane->sample == BB_SAMPLE_U8)
+            if (by_alpha && format->nb_planes == 1 &&
+                plane->sample == BB_SAMPLE_U8)
                 weigh_packed_by_alpha(format, out, src, count, mean);
             else if (by_alpha)
                 weigh_by_alpha(format, dst, layer, p, y, rows, mean);

@@ -14,7 +14,8 @@
 void ff_bb_mix_weights(BBMean *mean, const BBScene *scene);
 
 /** Blend the first rows of two images into dst, weighted by alpha too. */
-void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean, const BBImage *dst,
-                     const BBImage layer[BB_MAX_LAYERS], int rows);
+void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean,
+                     const BBImage *dst, const BBImage layer[BB_MAX_LAYERS],
+                     int rows);
 
 #endif /* AVFILTER_BATTLEBG_MIX_H */

@@ -25,11 +25,13 @@ int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step)
 void ff_bb_cycle_ring(uint32_t *dst, const uint32_t *src, const BBRing *ring,
                       enum BBCycle cycle, double step)
 {
-    const int moved = ff_bb_mod_whole(step, ff_bb_cycle_period(cycle, ring->count));
+    const int moved = ff_bb_mod_whole(step,
+                                      ff_bb_cycle_period(cycle, ring->count));
 
     for (int i = 0; i < ring->count; i++) {
-        const int to   = ring->place[i];
-        const int from = ring->place[ff_bb_cycle_source(cycle, i, ring->count, moved)];
+        const int to = ring->place[i];
+        const int from =
+            ring->place[ff_bb_cycle_source(cycle, i, ring->count, moved)];
 
         dst[to] = (src[to] & BB_ALPHA) | (src[from] & ~BB_ALPHA);
     }

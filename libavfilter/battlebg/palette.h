@@ -11,7 +11,7 @@
 
 #define BB_MAX_COLORS 256
 #define BB_MAX_RANGES 16
-#define BB_ALPHA 0xFF000000U
+#define BB_ALPHA      0xFF000000U
 
 enum BBCycle {
     BB_CYCLE_NONE,

@@ -36,7 +36,9 @@ static const char *read_item(Item *item, const char *text, const char *separator
 
     /* Not tolower(): a host's locale may map I to something other than i. */
     for (size_t i = 0; i < length; i++)
-        item->text[i] = (char)(start[i] >= 'A' && start[i] <= 'Z' ? start[i] - 'A' + 'a' : start[i]);
+        item->text[i] = (char)(start[i] >= 'A' && start[i] <= 'Z'
+                                   ? start[i] - 'A' + 'a'
+                                   : start[i]);
     item->text[length] = 0;
     return *stop ? stop + 1 : NULL;
 }
@@ -46,13 +48,18 @@ static int small_number(const char *text)
 {
     const size_t digits = strspn(text, "0123456789");
 
-    return digits && digits <= 3 && !text[digits] ? (int)strtol(text, NULL, 10) : -1;
+    return digits && digits <= 3 && !text[digits] ? (int)strtol(text, NULL, 10)
+                                                  : -1;
 }
 
 int ff_bb_parse_offer(const BBChoice *choices, BBError *error)
 {
     for (const BBChoice *c = choices; c->name; c++)
-        ff_bb_error(error, "%s%s", c == choices ? "use " : c[1].name ? ", " : " or ", c->name);
+        ff_bb_error(error, "%s%s",
+                    c == choices ? "use "
+                    : c[1].name  ? ", "
+                                 : " or ",
+                    c->name);
     return -1;
 }
 
@@ -70,7 +77,9 @@ int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error
 /** @return 0xRRGGBB, or -1 */
 static int32_t parse_color(const char *text)
 {
-    const char *const hex = text + (text[0] == '#' ? 1 : strncmp(text, "0x", 2) ? 0 : 2);
+    const char *const hex = text + (text[0] == '#'           ? 1
+                                    : strncmp(text, "0x", 2) ? 0
+                                                             : 2);
 
     if (strspn(hex, "0123456789abcdef") == 6 && !hex[6])
         return (int32_t)strtol(hex, NULL, 16);
@@ -87,7 +96,10 @@ int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
         text  = read_item(&item, text, "|");
         color = parse_color(item.text);
         if (color < 0)
-            return ff_bb_error(error, "'%s' is not a colour (#rrggbb, 0xrrggbb or a name such as navy)", item.text);
+            return ff_bb_error(
+                error,
+                "'%s' is not a colour (#rrggbb, 0xrrggbb or a name such as navy)",
+                item.text);
         if (palette->count == BB_MAX_COLORS)
             return ff_bb_error(error, "there are too many colours");
         palette->color[palette->count++] = (uint32_t)color;
@@ -113,11 +125,14 @@ int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
             text = read_item(&item, text, "|");
             last = small_number(item.text);
         }
-        if (first < 0 || last <= first || last >= BB_MAX_COLORS || ranges->count == BB_MAX_RANGES)
-            return ff_bb_error(error,
-                               "use all, or up to %d ranges first-last joined by '|', with 0 <= first < last <= %d",
-                               BB_MAX_RANGES, BB_MAX_COLORS - 1);
-        ranges->range[ranges->count++] = (BBRange){ (uint8_t)first, (uint8_t)last };
+        if (first < 0 || last <= first || last >= BB_MAX_COLORS ||
+            ranges->count == BB_MAX_RANGES)
+            return ff_bb_error(
+                error,
+                "use all, or up to %d ranges first-last joined by '|', with 0 <= first < last <= %d",
+                BB_MAX_RANGES, BB_MAX_COLORS - 1);
+        ranges->range[ranges->count++] = (BBRange){ (uint8_t)first,
+                                                    (uint8_t)last };
     }
     return 0;
 }

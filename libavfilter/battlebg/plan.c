@@ -106,11 +106,12 @@ static WholeWave whole_wave(const Motion *m)
     const BBLayerParams *const p = m->p;
     /* The formula rounds its angle, and the oscillator drifts. Nearer to a tie
      * than the two can differ, only the formula can decide. */
-    const double angle = fabs(p->freq) * m->lines + fabs(m->turned) + fabs(p->phase);
+    const double angle = fabs(p->freq) * m->lines + fabs(m->turned) +
+                         fabs(p->phase);
     const double doubt = fabs(p->amp) * (angle + m->lines + 4) * 0x1p-50;
     WholeWave wave     = {
-        .oscillator = ff_bb_oscillator(angle_at(m, 0), p->freq),
-        .sure       = is_plain_sine(p) ? 0.5 - doubt : 0,
+            .oscillator = ff_bb_oscillator(angle_at(m, 0), p->freq),
+            .sure       = is_plain_sine(p) ? 0.5 - doubt : 0,
     };
 
     wave.oscillator.sin *= p->amp;
@@ -119,7 +120,8 @@ static WholeWave whole_wave(const Motion *m)
 }
 
 /** @return false if the layer's own wave gave an unusable number */
-static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m, int line, int64_t *offset)
+static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m,
+                                         int line, int64_t *offset)
 {
     double value = wave->oscillator.sin;
 
@@ -142,8 +144,9 @@ static bool only_sways(const Motion *m)
     const BBGeometry *const g    = &m->geometry;
 
     return p->type != BB_TYPE_VERTICAL && !p->wave && p->shear == 0 &&
-           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0 && m->lines == g->out_h &&
-           g->out_h <= g->in_h && 2 * fabs(p->amp) + 1 < g->in_w;
+           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0 &&
+           m->lines == g->out_h && g->out_h <= g->in_h &&
+           2 * fabs(p->amp) + 1 < g->in_w;
 }
 
 /** What plan_nearest() comes to then, at a third of the cost. */
@@ -217,18 +220,21 @@ static inline double split(double shift, uint16_t *fraction)
 
 static int plan_linear(BBRow *plan, const Motion *m)
 {
-    const BBLayerParams p = *m->p;
-    const BBGeometry g    = m->geometry;
-    const bool sine       = is_plain_sine(&p);
-    const double pitch    = (double)m->lines / g.out_h;
-    BBOscillator oscillator =
-        ff_bb_oscillator(angle_at(m, 0.5 * pitch - 0.5), p.freq * pitch);
+    const BBLayerParams p   = *m->p;
+    const BBGeometry g      = m->geometry;
+    const bool sine         = is_plain_sine(&p);
+    const double pitch      = (double)m->lines / g.out_h;
+    BBOscillator oscillator = ff_bb_oscillator(angle_at(m, 0.5 * pitch - 0.5),
+                                               p.freq * pitch);
 
     for (int row = 0; row < g.out_h; row++) {
         const double position = (row + 0.5) * pitch - 0.5;
-        const int line = m->lines == g.out_h ? row : ff_bb_line_of_row(row, m->lines, g.out_h);
-        const double wave = sine ? p.amp * oscillator.sin : wave_at(m, position, line);
-        BBRow *const r = &plan[row];
+        const int line        = m->lines == g.out_h
+                                    ? row
+                                    : ff_bb_line_of_row(row, m->lines, g.out_h);
+        const double wave     = sine ? p.amp * oscillator.sin
+                                     : wave_at(m, position, line);
+        BBRow *const r        = &plan[row];
         double dx = m->x + p.shear * position, dy = m->y;
         int y;
 
@@ -255,12 +261,12 @@ int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
 {
     const BBLayerParams *const p = &params->layer[layer];
     Motion m                     = {
-        .p        = p,
-        .geometry = *geometry,
-        .lines    = params->lines ? params->lines : geometry->out_h,
-        .turned   = p->speed * t,
-        .x        = p->x + p->scroll_x * t,
-        .y        = p->y + p->scroll_y * t,
+                            .p        = p,
+                            .geometry = *geometry,
+                            .lines    = params->lines ? params->lines : geometry->out_h,
+                            .turned   = p->speed * t,
+                            .x        = p->x + p->scroll_x * t,
+                            .y        = p->y + p->scroll_y * t,
     };
 
     if (p->type == BB_TYPE_ECCO)

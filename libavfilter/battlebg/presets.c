@@ -19,10 +19,11 @@ typedef struct Preset {
     int count;
 } Preset;
 
-#define PALETTE(name, help, ...)                                               \
+#define PALETTE(name, help, ...) \
     { BB_COUNT(((const uint32_t[]){ __VA_ARGS__ })), { __VA_ARGS__ } },
-#define PRESET(name, help, ...)                                                \
-    { (const Entry[]){ __VA_ARGS__ }, BB_COUNT(((const Entry[]){ __VA_ARGS__ })) },
+#define PRESET(name, help, ...)       \
+    { (const Entry[]){ __VA_ARGS__ }, \
+      BB_COUNT(((const Entry[]){ __VA_ARGS__ })) },
 
 static const BBPalette palettes[] = { BB_PALETTES(PALETTE) };
 static const Preset presets[]     = { BB_PRESETS(PRESET) };

@@ -23,12 +23,14 @@ static size_t strip_plane_size(const BBFormat *format, int p, int width)
 {
     const BBPlane *const plane = &format->plane[p];
 
-    return ff_bb_scratch_align(row_size(plane, width)) << (format->log2_chroma_h - plane->log2_h);
+    return ff_bb_scratch_align(row_size(plane, width))
+           << (format->log2_chroma_h - plane->log2_h);
 }
 
 size_t ff_bb_render_scratch_size(const BBFormat *format, int width)
 {
-    size_t size = ff_bb_strip_scratch_size(format, width) + ff_bb_scratch_align(1);
+    size_t size = ff_bb_strip_scratch_size(format, width) +
+                  ff_bb_scratch_align(1);
 
     for (int p = 0; p < format->nb_planes; p++)
         size += BB_MAX_LAYERS * strip_plane_size(format, p, width);
@@ -42,7 +44,8 @@ static uint8_t *take_image(BBImage *image, const BBFormat *format, int width,
     *image = (BBImage){ .width = width };
     for (int p = 0; p < format->nb_planes; p++) {
         image->data[p]   = scratch;
-        image->stride[p] = (ptrdiff_t)ff_bb_scratch_align(row_size(&format->plane[p], width));
+        image->stride[p] = (ptrdiff_t)ff_bb_scratch_align(
+            row_size(&format->plane[p], width));
         scratch += strip_plane_size(format, p, width);
     }
     return scratch;
@@ -67,12 +70,14 @@ bool ff_bb_render_fits_in_place(const BBScene *scene)
 int ff_bb_render_useful_slices(const BBScene *scene)
 {
     const BBFormat *const format = &scene->format;
-    const int nb_strips = ff_bb_subsampled(scene->out.height, format->log2_chroma_h);
-    size_t cost         = 0;
+    const int nb_strips          = ff_bb_subsampled(scene->out.height,
+                                                    format->log2_chroma_h);
+    size_t cost                  = 0;
 
     for (int p = 0; p < format->nb_planes; p++)
         cost += strip_plane_size(format, p, scene->out.width) * (size_t)nb_strips;
-    if (scene->params.layers > 1 || scene->params.interp == BB_INTERP_LINEAR || scene->layer[0].bands)
+    if (scene->params.layers > 1 || scene->params.interp == BB_INTERP_LINEAR ||
+        scene->layer[0].bands)
         cost *= ARITHMETIC_COST;
     return (int)BB_MAX(BB_MIN(cost / MIN_SLICE_BYTES, (size_t)nb_strips), 1);
 }
@@ -88,21 +93,27 @@ static void interleave_owners(BBStrip *strip)
     const BBScene *const scene = strip->scene;
 
     for (int r = 0; r < strip->rows; r++)
-        strip->owner[r] = ff_bb_line_of_row(strip->y + r, scene->params.lines, scene->out.height) & 1;
+        strip->owner[r] = ff_bb_line_of_row(strip->y + r, scene->params.lines,
+                                            scene->out.height) &
+                          1;
 }
 
-void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scratch)
+void ff_bb_render(const BBScene *scene, int slice, int nb_slices,
+                  uint8_t *scratch)
 {
     const BBFormat *const format = &scene->format;
     const int log2_h             = format->log2_chroma_h;
     const int64_t nb_strips      = ff_bb_subsampled(scene->out.height, log2_h);
-    const int top                = (int)(nb_strips * slice / nb_slices) << log2_h;
-    const int bottom = BB_MIN((int)(nb_strips * (slice + 1) / nb_slices) << log2_h, scene->out.height);
+    const int top         = (int)(nb_strips * slice / nb_slices) << log2_h;
+    const int bottom      = BB_MIN((int)(nb_strips * (slice + 1) / nb_slices)
+                                       << log2_h,
+                                   scene->out.height);
     const bool two_layers = scene->params.layers > 1;
     const bool plain      = ff_bb_plain_fits(scene);
     /* The plain way takes a whole slice of one layer at once. */
     const int rows = plain && !two_layers ? bottom - top : 1 << log2_h;
-    void (*const draw)(BBStrip *, const BBImage *) = plain ? ff_bb_plain_draw : ff_bb_strip_draw;
+    void (*const draw)(BBStrip *, const BBImage *) = plain ? ff_bb_plain_draw
+                                                           : ff_bb_strip_draw;
     BBImage aside[BB_MAX_LAYERS], dst = scene->out;
     BBStrip strip;
     BBMean opacity;
@@ -116,7 +127,8 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices, uint8_t *scrat
     for (strip.y = top; strip.y < bottom; strip.y += rows) {
         strip.rows = BB_MIN(rows, bottom - strip.y);
         for (int p = 0; p < format->nb_planes; p++)
-            dst.data[p] = ff_bb_image_row(&scene->out, p, strip.y >> format->plane[p].log2_h);
+            dst.data[p] = ff_bb_image_row(&scene->out, p,
+                                          strip.y >> format->plane[p].log2_h);
 
         if (two_layers && scene->params.mix == BB_MIX_BLEND) {
             for (int i = 0; i < BB_MAX_LAYERS; i++) {

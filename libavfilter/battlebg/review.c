@@ -9,7 +9,8 @@
 #include "presets.h"
 #include "review.h"
 
-int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed, BBError *error)
+int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed,
+                        BBError *error)
 {
     const int id = layer * BB_TWIN + BB_OPT_CYCLE_RANGE;
     const BBLayerParams *p;
@@ -18,18 +19,22 @@ int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed, BBError *e
 
     ff_bb_settings_resolve(s, &params);
     p       = &params.layer[layer];
-    palette = p->palette || indexed ? p->palette : ff_bb_builtin_palette(BB_PALETTE_FALLBACK);
-    if (layer >= params.layers || p->cycle == BB_CYCLE_NONE || !p->ranges || !palette)
+    palette = p->palette || indexed ? p->palette
+                                    : ff_bb_builtin_palette(BB_PALETTE_FALLBACK);
+    if (layer >= params.layers || p->cycle == BB_CYCLE_NONE || !p->ranges ||
+        !palette)
         return 0;
 
     for (int n = 0; n < p->ranges->count; n++) {
         const BBRange range = p->ranges->range[n];
 
         if (range.last >= palette->count)
-            return ff_bb_error(error,
-                               "Invalid %s '%d-%d': the %spalette has %d colours, so use places from 0 to %d",
-                               ff_bb_options[ff_bb_settings_origin(s, id)].name, range.first, range.last,
-                               layer ? "second layer's " : "", palette->count, palette->count - 1);
+            return ff_bb_error(
+                error,
+                "Invalid %s '%d-%d': the %spalette has %d colours, so use places from 0 to %d",
+                ff_bb_options[ff_bb_settings_origin(s, id)].name, range.first,
+                range.last, layer ? "second layer's " : "", palette->count,
+                palette->count - 1);
     }
     return 0;
 }
@@ -46,20 +51,29 @@ static const char *unused_by_layer(const BBSettings *s, const BBParams *params,
 
     switch (id) {
     case BB_OPT_AMP:
-        return wave && !(wave & BB_WAVE_USES_AMP) ? "expr does not use amp" : NULL;
+        return wave && !(wave & BB_WAVE_USES_AMP) ? "expr does not use amp"
+                                                  : NULL;
     case BB_OPT_FREQ:
     case BB_OPT_SPEED:
     case BB_OPT_PHASE:
-        return wave && !(wave & BB_WAVE_USES_ANGLE) ? "expr does not use the angle a" : NULL;
+        return wave && !(wave & BB_WAVE_USES_ANGLE)
+                   ? "expr does not use the angle a"
+                   : NULL;
     case BB_OPT_COMPRESSION:
         return p->type != BB_TYPE_VERTICAL ? "it needs type=vertical" : NULL;
     case BB_OPT_SHAPE:
-        return wave ? "expr replaces the wave" : p->type == BB_TYPE_ECCO ? "type=ecco has a shape of its own" : NULL;
+        return wave                      ? "expr replaces the wave"
+               : p->type == BB_TYPE_ECCO ? "type=ecco has a shape of its own"
+                                         : NULL;
     case BB_OPT_SEED:
-        return wave ? "expr replaces the wave" : p->type != BB_TYPE_ECCO ? "it needs type=ecco" : NULL;
+        return wave                      ? "expr replaces the wave"
+               : p->type != BB_TYPE_ECCO ? "it needs type=ecco"
+                                         : NULL;
     case BB_OPT_CYCLE_RANGE:
     case BB_OPT_CYCLE_SPEED:
-        return p->cycle == BB_CYCLE_NONE ? "it needs cycle=rotate or cycle=bounce" : NULL;
+        return p->cycle == BB_CYCLE_NONE
+                   ? "it needs cycle=rotate or cycle=bounce"
+                   : NULL;
     default:
         return NULL;
     }

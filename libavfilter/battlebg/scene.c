@@ -33,7 +33,8 @@ int ff_bb_scene_prepare(BBScene *scene, const BBParams *params, double t)
         BBLayer *const layer = &scene->layer[i];
 
         ff_bb_colors_survey(&usage[i], layer, &params->layer[i]);
-        layer->cycle_steps = ff_bb_colors_period(layer, &params->layer[i], &usage[i]);
+        layer->cycle_steps = ff_bb_colors_period(layer, &params->layer[i],
+                                                 &usage[i]);
     }
     if (params->loop > 0)
         ff_bb_loop_fit(scene);
@@ -48,11 +49,13 @@ int ff_bb_scene_prepare(BBScene *scene, const BBParams *params, double t)
         layer->edge = p->edge;
         ff_bb_colors_update(layer, p, &usage[i], t);
         if (layer->bands)
-            ff_bb_ink_init(&layer->ink, &scene->format, layer->colors, layer->bands);
+            ff_bb_ink_init(&layer->ink, &scene->format, layer->colors,
+                           layer->bands);
     }
 
     if (scene->format.model == BB_MODEL_INDEXED &&
         scene->layer[0].edge == BB_EDGE_BLANK && shows_outside(scene))
-        scene->format.plane[0].blank[0] = ff_bb_colors_claim_blank(&scene->layer[0], &usage[0]);
+        scene->format.plane[0].blank[0] =
+            ff_bb_colors_claim_blank(&scene->layer[0], &usage[0]);
     return 0;
 }

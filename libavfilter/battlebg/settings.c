@@ -24,18 +24,23 @@ static int check_number(int id, double value, BBError *error)
     const BBOption *const o = &ff_bb_options[id];
 
     if (o->choices)
-        return is_choice_place(o->choices, value) ? 0 : ff_bb_parse_offer(o->choices, error);
+        return is_choice_place(o->choices, value)
+                   ? 0
+                   : ff_bb_parse_offer(o->choices, error);
     if (o->kind == BB_KIND_RANGES)
         return ff_bb_error(error, "use first-last");
 
-    if (o->kind == BB_KIND_INTEGER && !(value >= o->low && value <= o->high && value == floor(value)))
-        return ff_bb_error(error, "use a whole number from %g to %g", o->low, o->high);
+    if (o->kind == BB_KIND_INTEGER &&
+        !(value >= o->low && value <= o->high && value == floor(value)))
+        return ff_bb_error(error, "use a whole number from %g to %g", o->low,
+                           o->high);
     if (id == BB_OPT_OPACITY && !(value >= o->low && value <= o->high))
         return ff_bb_error(error, "use a number from %g to %g", o->low, o->high);
     if (id == BB_OPT_LOOP && value < 0)
         return ff_bb_error(error, "use a positive duration, or 0 for no loop");
     if (!(fabs(value) <= BB_MAX_NUMBER))
-        return ff_bb_error(error, "use a finite number from %g to %g", -BB_MAX_NUMBER, BB_MAX_NUMBER);
+        return ff_bb_error(error, "use a finite number from %g to %g",
+                           -BB_MAX_NUMBER, BB_MAX_NUMBER);
     return 0;
 }
 
@@ -55,17 +60,20 @@ static int set_palette(BBSettings *s, int id, const char *text, BBError *error)
 {
     BBError builtins = { "" };
     BBPalette palette;
-    const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text, &builtins);
+    const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text,
+                                           &builtins);
 
     if (builtin >= 0)
         return give(s, id, builtin);
     if (ff_bb_parse_palette(&palette, text, error) < 0)
-        return ff_bb_error(error, "; give 2 to %d colours joined by '|', or %s", BB_MAX_COLORS, builtins.text);
+        return ff_bb_error(error, "; give 2 to %d colours joined by '|', or %s",
+                           BB_MAX_COLORS, builtins.text);
     s->palette[ff_bb_option_is_twin(id)] = palette;
     return give(s, id, BB_PALETTE_CUSTOM);
 }
 
-int ff_bb_settings_set_text(BBSettings *s, int id, const char *text, BBError *error)
+int ff_bb_settings_set_text(BBSettings *s, int id, const char *text,
+                            BBError *error)
 {
     const BBOption *const o = &ff_bb_options[id];
     BBRanges ranges;
@@ -92,7 +100,9 @@ static const double *stated(const BBSettings *s, int id)
 {
     if (s->given[id])
         return &s->value[id];
-    return s->given[BB_OPT_PRESET] ? ff_bb_preset_value((int)s->value[BB_OPT_PRESET], id) : NULL;
+    return s->given[BB_OPT_PRESET]
+               ? ff_bb_preset_value((int)s->value[BB_OPT_PRESET], id)
+               : NULL;
 }
 
 static bool is_ecco(const BBSettings *s, bool twin)
@@ -157,9 +167,11 @@ int ff_bb_settings_origin(const BBSettings *s, int id)
 
 static void resolve_layer(const BBSettings *s, int base, BBLayerParams *p)
 {
-    const int palette = (int)ff_bb_settings_get(s, base + BB_OPT_PALETTE);
-    const int palette_layer = ff_bb_option_is_twin(ff_bb_settings_origin(s, base + BB_OPT_PALETTE));
-    const int ranges_layer  = ff_bb_option_is_twin(ff_bb_settings_origin(s, base + BB_OPT_CYCLE_RANGE));
+    const int palette       = (int)ff_bb_settings_get(s, base + BB_OPT_PALETTE);
+    const int palette_layer = ff_bb_option_is_twin(
+        ff_bb_settings_origin(s, base + BB_OPT_PALETTE));
+    const int ranges_layer = ff_bb_option_is_twin(
+        ff_bb_settings_origin(s, base + BB_OPT_CYCLE_RANGE));
 
 #define GET(id) ff_bb_settings_get(s, base + BB_OPT_##id)
     *p = (BBLayerParams){
@@ -177,7 +189,8 @@ static void resolve_layer(const BBSettings *s, int base, BBLayerParams *p)
         .scroll_x    = GET(SCROLL_X),
         .scroll_y    = GET(SCROLL_Y),
         .shear       = GET(SHEAR),
-        .palette     = palette == BB_PALETTE_CUSTOM ? &s->palette[palette_layer] : ff_bb_builtin_palette(palette),
+        .palette     = palette == BB_PALETTE_CUSTOM ? &s->palette[palette_layer]
+                                                    : ff_bb_builtin_palette(palette),
         .ranges      = GET(CYCLE_RANGE) > 0 ? &s->ranges[ranges_layer] : NULL,
         .cycle       = (enum BBCycle)GET(CYCLE),
         .cycle_speed = GET(CYCLE_SPEED),

@@ -19,8 +19,8 @@
  * The value of a BB_KIND_WAVE option is made of these. The wave itself stays
  * with the front end, which puts it in BBLayerParams.
  */
-#define BB_WAVE_ACTIVE 1
-#define BB_WAVE_USES_AMP 2
+#define BB_WAVE_ACTIVE     1
+#define BB_WAVE_USES_AMP   2
 #define BB_WAVE_USES_ANGLE 4
 
 /** All zero is "nothing set". It holds no pointers, so it may be copied. */

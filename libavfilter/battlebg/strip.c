@@ -20,10 +20,15 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
         const BBPlane *const plane = &format->plane[p];
         /* Each luma row reads two rows, from each position within a sample
          * and from one more. The plain way takes eight, and a row of luma. */
-        const size_t taps = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
+        const size_t taps = (size_t)2 * ((1U << plane->log2_w) + 1)
+                            << plane->log2_h;
         const size_t most = plane->log2_w ? BB_MAX(taps, 8 + 2) : taps;
 
-        windows = BB_MAX(windows, most * ff_bb_window_size(plane, ff_bb_subsampled(width, plane->log2_w)));
+        windows = BB_MAX(windows,
+                         most *
+                             ff_bb_window_size(plane,
+                                               ff_bb_subsampled(width,
+                                                                plane->log2_w)));
     }
     return windows + (BB_MAX_SUBSAMPLING + 1) * band_size(width);
 }
@@ -31,9 +36,10 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
 static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
 {
     const BBImage *const picture = &layer->picture;
-    const bool expand = picture->palette && scene->format.model != BB_MODEL_INDEXED;
+    const bool expand            = picture->palette &&
+                        scene->format.model != BB_MODEL_INDEXED;
     const BBPlane *const plane = &scene->format.plane[p];
-    const int count            = ff_bb_subsampled(scene->out.width, plane->log2_w);
+    const int count = ff_bb_subsampled(scene->out.width, plane->log2_w);
 
     return (BBSource){
         .dsp         = scene->dsp,
@@ -45,8 +51,8 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .overwritten = picture->data[p] == scene->out.data[p],
         .count       = count,
         .size        = (ptrdiff_t)count * plane->step,
-        .reach       = !expand && picture->width == count << plane->log2_w ? count : 0,
-        .plane       = *plane,
+        .reach = !expand && picture->width == count << plane->log2_w ? count : 0,
+        .plane = *plane,
     };
 }
 
@@ -54,10 +60,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
 {
     const size_t band = band_size(scene->out.width);
 
-    *strip = (BBStrip){
-        .scene    = scene,
-        .windows  = scratch + (BB_MAX_SUBSAMPLING + 1) * band,
-    };
+    *strip         = (BBStrip){ .scene = scene };
+    strip->windows = scratch + (BB_MAX_SUBSAMPLING + 1) * band;
 
     for (int p = 0; p < scene->format.nb_planes; p++) {
         if (ff_bb_plane_is_subsampled(&scene->format.plane[p]))
@@ -67,7 +71,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
         for (int i = 0; i < scene->params.layers; i++)
             strip->source[i][p] = source_of(scene, &scene->layer[i], p);
     }
-    strip->chroma_window = ff_bb_window_size(&scene->format.plane[1], strip->source[0][1].count);
+    strip->chroma_window = ff_bb_window_size(&scene->format.plane[1],
+                                             strip->source[0][1].count);
     for (int r = 0; r < BB_MAX_SUBSAMPLING; r++)
         strip->ink[r] = (BBInkRow){
             .dsp    = scene->dsp,
@@ -88,9 +93,11 @@ static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
     mean.count = 0;
     for (int i = 0; i < (below ? 2 : 1); i++) {
         const uint32_t weight = i ? below : BB_MEAN_PART - below;
-        const uint32_t right  = (uint32_t)((uint64_t)weight * row->frac_x >> BB_FRAC_BITS);
+        const uint32_t right  = (uint32_t)((uint64_t)weight * row->frac_x >>
+                                          BB_FRAC_BITS);
         const uint8_t *const window =
-            ff_bb_warp_window(source, scratch, i ? row->y_next : row->y, row->x, row->x + (row->frac_x != 0), 0);
+            ff_bb_warp_window(source, scratch, i ? row->y_next : row->y, row->x,
+                              row->x + (row->frac_x != 0), 0);
 
         src[mean.count]           = window;
         mean.weight[mean.count++] = weight - right;
@@ -110,7 +117,7 @@ static BB_ALWAYS_INLINE void warp_full_row(const BBStrip *strip, int r, int p,
 {
     const BBScene *const scene   = strip->scene;
     const BBSource *const source = &strip->source[strip->owner[r]][p];
-    const BBRow *const row       = &scene->layer[strip->owner[r]].plan[strip->y + r];
+    const BBRow *const row = &scene->layer[strip->owner[r]].plan[strip->y + r];
 
     if (row->frac_x || row->frac_y)
         warp_bilinear(scene, source, p, row, dst, scratch);
@@ -119,7 +126,8 @@ static BB_ALWAYS_INLINE void warp_full_row(const BBStrip *strip, int r, int p,
 }
 
 /** Undo the painting of the samples that lie beyond a blank edge. */
-static void restore_blank(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x)
+static void restore_blank(const BBStrip *strip, int r, int p, uint8_t *dst,
+                          int count, int x)
 {
     const BBLayer *const layer = &strip->scene->layer[strip->owner[r]];
     const BBPlane *const plane = &strip->scene->format.plane[p];
@@ -130,15 +138,18 @@ static void restore_blank(const BBStrip *strip, int r, int p, uint8_t *dst, int 
         return;
 
     x += row->x;
-    first = ff_bb_clip(ff_bb_subsampled(-x - (row->frac_x != 0), plane->log2_w), 0, count);
-    end   = ff_bb_clip(ff_bb_subsampled(layer->picture.width - x, plane->log2_w), first, count);
+    first = ff_bb_clip(ff_bb_subsampled(-x - (row->frac_x != 0), plane->log2_w),
+                       0, count);
+    end = ff_bb_clip(ff_bb_subsampled(layer->picture.width - x, plane->log2_w),
+                     first, count);
     if (row->y == BB_OUTSIDE && (!row->frac_y || row->y_next == BB_OUTSIDE))
         end = first;
     ff_bb_warp_blank(plane, dst, first);
     ff_bb_warp_blank(plane, dst + (ptrdiff_t)end * plane->step, count - end);
 }
 
-void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x)
+void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst,
+                       int count, int x)
 {
     ff_bb_ink_paint(&strip->ink[r], p, dst, count, x);
     restore_blank(strip, r, p, dst, count, x);
@@ -155,8 +166,10 @@ static void draw_painted_row(BBStrip *strip, int r, const BBImage *dst)
         uint8_t *const warped = strip->windows;
         uint8_t *const out    = ff_bb_image_row(dst, 0, r);
 
-        warp_full_row(strip, r, 0, warped, warped + ff_bb_window_size(scene->format.plane, width));
-        ff_bb_dsp_for(scene->dsp, width)->recolor32(out, warped, (ptrdiff_t)width * 4, &ink->packed);
+        warp_full_row(strip, r, 0, warped,
+                      warped + ff_bb_window_size(scene->format.plane, width));
+        ff_bb_dsp_for(scene->dsp, width)
+            ->recolor32(out, warped, (ptrdiff_t)width * 4, &ink->packed);
         restore_blank(strip, r, 0, out, width, 0);
         return;
     }
@@ -170,7 +183,8 @@ static void draw_painted_row(BBStrip *strip, int r, const BBImage *dst)
     }
     ff_bb_ink_measure(&strip->ink[r], width);
     for (int i = 0; i < strip->nb_full; i++)
-        ff_bb_strip_paint(strip, r, strip->full[i], ff_bb_image_row(dst, strip->full[i], r), width, 0);
+        ff_bb_strip_paint(strip, r, strip->full[i],
+                          ff_bb_image_row(dst, strip->full[i], r), width, 0);
 }
 
 void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst)
@@ -181,7 +195,9 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst)
             continue;
         }
         for (int i = 0; i < strip->nb_full; i++)
-            warp_full_row(strip, r, strip->full[i], ff_bb_image_row(dst, strip->full[i], r), strip->windows);
+            warp_full_row(strip, r, strip->full[i],
+                          ff_bb_image_row(dst, strip->full[i], r),
+                          strip->windows);
     }
 
     if (strip->last_chroma)

@@ -37,6 +37,7 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst);
 void ff_bb_strip_chroma(const BBStrip *strip, const BBImage *dst);
 
 /** Paint row r's count samples of plane p from luma position x on. */
-void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst, int count, int x);
+void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst,
+                       int count, int x);
 
 #endif /* AVFILTER_BATTLEBG_STRIP_H */

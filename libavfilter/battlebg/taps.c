@@ -10,7 +10,8 @@ static int window_for(BBTaps *taps, int layer, int y, int phase, int shift)
 {
     for (int n = 0; n < taps->nb_windows; n++) {
         BBWindow *const w = &taps->window[n];
-        const int first = BB_MIN(w->first, shift), last = BB_MAX(w->last, shift + 1);
+        const int first   = BB_MIN(w->first, shift),
+                  last    = BB_MAX(w->last, shift + 1);
 
         if (w->y == y && w->layer == layer && w->phase == phase &&
             last - first <= BB_WINDOW_SPREAD)
@@ -42,8 +43,8 @@ static inline void add_tap(BBTaps *taps, int window, int shift, uint32_t weight)
 static void add_source_row(BBTaps *taps, int layer, int y, int x,
                            uint32_t frac_x, int cover, uint32_t weight)
 {
-    const int log2 = taps->scene->format.log2_chroma_w;
-    const int mask = (1 << log2) - 1;
+    const int log2      = taps->scene->format.log2_chroma_w;
+    const int mask      = (1 << log2) - 1;
     const uint32_t next = (uint32_t)((uint64_t)weight * frac_x >> BB_FRAC_BITS);
 
     if (y != BB_OUTSIDE)
@@ -63,16 +64,21 @@ static void add_source_row(BBTaps *taps, int layer, int y, int x,
         const int shift  = (x + i) >> log2;
         const int window = window_for(taps, layer, y, (x + i) & mask, shift);
 
-        add_tap(taps, window, shift, i == 0 ? weight - next : i == cover ? next : weight);
+        add_tap(taps, window, shift,
+                i == 0       ? weight - next
+                : i == cover ? next
+                             : weight);
     }
 }
 
-void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row,
-                        int x, int cover)
+void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row, int x,
+                        int cover)
 {
     const uint32_t below = row->frac_y * (BB_MEAN_PART >> BB_FRAC_BITS);
 
-    add_source_row(taps, layer, row->y, x + row->x, row->frac_x, cover, BB_MEAN_PART - below);
+    add_source_row(taps, layer, row->y, x + row->x, row->frac_x, cover,
+                   BB_MEAN_PART - below);
     if (below)
-        add_source_row(taps, layer, row->y_next, x + row->x, row->frac_x, cover, below);
+        add_source_row(taps, layer, row->y_next, x + row->x, row->frac_x, cover,
+                       below);
 }

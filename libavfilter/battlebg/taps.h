@@ -45,7 +45,7 @@ static inline void ff_bb_taps_start(BBTaps *taps, const BBScene *scene)
  *
  * @param x luma position of the first of those samples
  */
-void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row,
-                        int x, int cover);
+void ff_bb_taps_add_row(BBTaps *taps, int layer, const BBRow *row, int x,
+                        int cover);
 
 #endif /* AVFILTER_BATTLEBG_TAPS_H */

@@ -20,7 +20,8 @@ static void repeat(uint8_t *dst, ptrdiff_t filled, ptrdiff_t size)
         memcpy(dst + filled, dst, (size_t)BB_MIN(filled, size - filled));
 }
 
-static inline void fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size)
+static inline void fill(uint8_t *dst, const uint8_t *pixel, int step,
+                        ptrdiff_t size)
 {
     if (step == 1) {
         memset(dst, *pixel, (size_t)size);
@@ -69,7 +70,8 @@ static inline Run run_at(const BBSource *source, int x, int limit)
         direction = -1;
         length    = period - x;
     } else {
-        pixel     = ff_bb_edge_pixel(source->edge, x, width);
+        pixel     = source->edge == BB_EDGE_BLANK ? BB_OUTSIDE
+                                                  : ff_bb_clip(x, 0, width - 1);
         direction = 0;
         length    = x < 0 ? -x : limit << log2;
     }
@@ -80,12 +82,14 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     };
 }
 
-static inline void reverse(const BBSource *source, uint8_t *dst, const uint8_t *src, ptrdiff_t size)
+static inline void reverse(const BBSource *source, uint8_t *dst,
+                           const uint8_t *src, ptrdiff_t size)
 {
     const int step = source->plane.step;
 
     if (step == 1 || step == 2 || step == 4) {
-        (size >= BB_DSP_MIN_REVERSE ? source->dsp : &ff_bb_dsp_c)->reverse[step / 2](dst, src, size);
+        (size >= BB_DSP_MIN_REVERSE ? source->dsp : &ff_bb_dsp_c)
+            ->reverse[step / 2](dst, src, size);
     } else {
         for (ptrdiff_t i = 0; i < size; i += step)
             ff_bb_copy(source->dsp, dst + i, src + size - step - i, step);
@@ -116,7 +120,8 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
         ff_bb_warp_blank(&source->plane, dst, run.count);
     } else if (source->colors) {
         for (ptrdiff_t i = 0; i < run.count; i++)
-            memcpy(dst + 4 * i, &source->colors[row[run.first + i * run.direction]], 4);
+            memcpy(dst + 4 * i,
+                   &source->colors[row[run.first + i * run.direction]], 4);
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {
@@ -126,7 +131,8 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     }
 }
 
-void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int x)
+void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y,
+                     int x)
 {
     const int step = source->plane.step;
     const int log2 = source->plane.log2_w;
@@ -158,9 +164,9 @@ void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int
 void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
                          uint8_t *scratch)
 {
-    const ptrdiff_t step = source->plane.step;
-    const int kept       = BB_MAX(source->width - abs(x), 0);
-    const int added      = source->width - kept;
+    const ptrdiff_t step   = source->plane.step;
+    const int kept         = BB_MAX(source->width - abs(x), 0);
+    const int added        = source->width - kept;
     const BBDSP *const dsp = ff_bb_dsp_for(source->dsp, kept * step);
 
     if (!x)

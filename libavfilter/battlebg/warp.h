@@ -25,15 +25,15 @@ typedef struct BBSource {
     const uint32_t *colors; ///< if not NULL, the rows hold indices into it
     int width;              ///< in luma pixels
     enum BBEdge edge;
-    bool overwritten;       ///< the output is this plane itself
-    int count;              ///< samples in a row of the output
-    ptrdiff_t size;         ///< the same in bytes
+    bool overwritten; ///< the output is this plane itself
+    int count;        ///< samples in a row of the output
+    ptrdiff_t size;   ///< the same in bytes
     /**
      * Shifts of fewer samples than this take the quick way. It is 0 unless the
      * rows are as long as the output's, in whole samples, and not indices.
      */
     int reach;
-    BBPlane plane;    ///< as written
+    BBPlane plane; ///< as written
 } BBSource;
 
 /** Copy any size, sparing the few bytes at a row's seam a call. */
@@ -76,7 +76,8 @@ void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
  * Write count samples, where sample i is the one under luma position
  * x + (i << log2_w) of the plane's row y, which may be BB_OUTSIDE.
  */
-void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y, int x);
+void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y,
+                     int x);
 
 /** The same for a whole row that is not subsampled, in the picture itself. */
 void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
@@ -86,18 +87,20 @@ void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
 void ff_bb_warp_margin(const BBSource *source, uint8_t *dst, const uint8_t *row,
                        ptrdiff_t size, bool after);
 
-static BB_ALWAYS_INLINE void ff_bb_warp_beyond(const BBSource *source, uint8_t *dst,
-                                               const uint8_t *row, ptrdiff_t size,
-                                               bool after)
+static BB_ALWAYS_INLINE void ff_bb_warp_beyond(const BBSource *source,
+                                               uint8_t *dst, const uint8_t *row,
+                                               ptrdiff_t size, bool after)
 {
     if (source->edge == BB_EDGE_WRAP)
-        ff_bb_copy(source->dsp, dst, after ? row : row + source->size - size, size);
+        ff_bb_copy(source->dsp, dst, after ? row : row + source->size - size,
+                   size);
     else
         ff_bb_warp_margin(source, dst, row, size, after);
 }
 
 /** ff_bb_warp_runs() for a whole row that is not subsampled. */
-static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source, uint8_t *dst, int y, int x)
+static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source,
+                                            uint8_t *dst, int y, int x)
 {
     const ptrdiff_t skip = (ptrdiff_t)x * source->plane.step;
     const uint8_t *row;
@@ -126,7 +129,8 @@ static inline size_t ff_bb_scratch_align(size_t size)
 /** Bytes of scratch for a window on a plane with rows of count samples. */
 static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
 {
-    return ff_bb_scratch_align((size_t)(count + 2 * BB_WINDOW_SPREAD) * (size_t)plane->step);
+    return ff_bb_scratch_align((size_t)(count + 2 * BB_WINDOW_SPREAD) *
+                               (size_t)plane->step);
 }
 
 /**
@@ -137,13 +141,15 @@ static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
  * @return where shift first begins, in the picture or in scratch
  */
 static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
-                                                         uint8_t *scratch, int y,
-                                                         int first, int last, int phase)
+                                                         uint8_t *scratch,
+                                                         int y, int first,
+                                                         int last, int phase)
 {
     const ptrdiff_t step = source->plane.step;
     const uint8_t *row;
 
-    if (BB_MAX(-first, last) >= BB_MIN(source->reach, BB_WINDOW_SPREAD) || y == BB_OUTSIDE) {
+    if (BB_MAX(-first, last) >= BB_MIN(source->reach, BB_WINDOW_SPREAD) ||
+        y == BB_OUTSIDE) {
         ff_bb_warp_runs(source, scratch, source->count + last - first, y,
                         first * (1 << source->plane.log2_w) + phase);
         return scratch;
@@ -156,7 +162,8 @@ static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
     scratch += BB_WINDOW_SPREAD * step;
     ff_bb_copy(source->dsp, scratch, row, source->size);
     if (first < 0)
-        ff_bb_warp_beyond(source, scratch + first * step, row, -first * step, false);
+        ff_bb_warp_beyond(source, scratch + first * step, row, -first * step,
+                          false);
     if (last > 0)
         ff_bb_warp_beyond(source, scratch + source->size, row, last * step, true);
     return scratch + first * step;

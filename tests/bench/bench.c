@@ -9,12 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-
 #include <libavutil/macros.h>
 
 #include "runner.h"
 
-#define ROUNDS 31
+#define ROUNDS     31
 #define FEW_ROUNDS 3
 /** Seconds that one graph runs for in a round. */
 #define TURN 0.004
@@ -37,7 +36,7 @@ typedef struct Case {
 } Case;
 
 #define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
-#define MAP "nullsrc=s=1920x1080,trim=end_frame=1,format=yuv420p,geq="
+#define MAP      "nullsrc=s=1920x1080,trim=end_frame=1,format=yuv420p,geq="
 
 /* clang-format off */
 #define HD_YUV  { "yuv420p", 1920, 1080 }
@@ -113,14 +112,17 @@ static double median(double *values, int count)
     return values[count / 2];
 }
 
-static void open_runners(Runner *r, const Case *c, AVFrame *picture, const char *rom)
+static void open_runners(Runner *r, const Case *c, AVFrame *picture,
+                         const char *rom)
 {
     char filters[1024];
 
     if (c->feed == SOURCE)
-        snprintf(filters, sizeof(filters), "battlebgsrc=rom=%s:%s", rom, c->filters);
+        snprintf(filters, sizeof(filters), "battlebgsrc=rom=%s:%s", rom,
+                 c->filters);
     else
-        snprintf(filters, sizeof(filters), "%s%s", c->feed == WRITABLE ? "copy," : "", c->filters);
+        snprintf(filters, sizeof(filters), "%s%s",
+                 c->feed == WRITABLE ? "copy," : "", c->filters);
 
     runner_open(&r[EMPTY], "null", picture, 1);
     runner_open(&r[COPY], "copy", picture, 1);
@@ -152,13 +154,15 @@ static void run_case(const Case *c, const char *label, const char *rom)
         Cost cost[NB_RUNNERS];
 
         for (int i = 0; i < NB_RUNNERS; i++) {
-            runner_time(&r[i], rounds == ROUNDS); // bring its frames into the cache
+            runner_time(&r[i],
+                        rounds == ROUNDS); // bring its frames into the cache
             cost[i] = runner_time(&r[i], frames[i]);
         }
         copy[n]    = cost[COPY].cpu - cost[EMPTY].cpu;
         own[n]     = cost[ONE_THREAD].cpu - cost[base].cpu;
         ratio[n]   = own[n] / copy[n];
-        threads[n] = (cost[TWO_THREADS].wall - cost[base].wall) / (cost[ONE_THREAD].wall - cost[base].wall);
+        threads[n] = (cost[TWO_THREADS].wall - cost[base].wall) /
+                     (cost[ONE_THREAD].wall - cost[base].wall);
     }
 
     result = median(ratio, rounds);
@@ -181,19 +185,23 @@ int main(int argc, char **argv)
     static const char *const feed_names[] = { "", "writable ", "battlebgsrc=" };
 
     if (argc < 2) {
-        fputs("usage: bench ROM [TEXT]   runs the cases whose label has TEXT\n", stderr);
+        fputs("usage: bench ROM [TEXT]   runs the cases whose label has TEXT\n",
+              stderr);
         return EXIT_FAILURE;
     }
     av_log_set_level(AV_LOG_ERROR);
-    printf("%-62s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.", "");
-    printf("%-62s %7s %8s %8s %6s %5s\n", "", "ms", "ms", "copies", "/ 1", "goal");
+    printf("%-62s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.",
+           "");
+    printf("%-62s %7s %8s %8s %6s %5s\n", "", "ms", "ms", "copies", "/ 1",
+           "goal");
 
     for (size_t i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
         const Case *const c = &cases[i];
         char label[256];
 
-        snprintf(label, sizeof(label), "%dx%d %s %s%s", c->in.width, c->in.height, c->in.format,
-                 feed_names[c->feed], c->name ? c->name : c->filters);
+        snprintf(label, sizeof(label), "%dx%d %s %s%s", c->in.width,
+                 c->in.height, c->in.format, feed_names[c->feed],
+                 c->name ? c->name : c->filters);
         if (argc < 3 || strstr(label, argv[2]))
             run_case(c, label, argv[1]);
     }

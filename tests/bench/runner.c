@@ -35,8 +35,9 @@ static void *allocated(void *memory)
 
 AVFrame *make_picture(const char *format, int width, int height)
 {
-    char *const filters = allocated(av_asprintf(
-        "testsrc2=s=%dx%d,scale=%d:%d,format=%s", width, height, width, height, format));
+    char *const filters = allocated(
+        av_asprintf("testsrc2=s=%dx%d,scale=%d:%d,format=%s", width, height,
+                    width, height, format));
     AVFrame *picture = allocated(av_frame_alloc());
     Runner r;
 
@@ -54,8 +55,10 @@ void runner_open(Runner *r, const char *filters, AVFrame *picture, int threads)
     char *text;
 
     if (picture)
-        snprintf(source, sizeof(source), "buffer@in=video_size=%dx%d:pix_fmt=%s:time_base=1/60,",
-                 picture->width, picture->height, av_get_pix_fmt_name(picture->format));
+        snprintf(source, sizeof(source),
+                 "buffer@in=video_size=%dx%d:pix_fmt=%s:time_base=1/60,",
+                 picture->width, picture->height,
+                 av_get_pix_fmt_name(picture->format));
     text = allocated(av_asprintf("%s%s,buffersink@out", source, filters));
 
     *r = (Runner){
@@ -89,7 +92,8 @@ Cost runner_time(Runner *r, int frames)
 
         if (ret == AVERROR(EAGAIN) && r->picture) {
             r->picture->pts = r->pts++;
-            must(av_buffersrc_write_frame(r->source, r->picture), "sending a frame");
+            must(av_buffersrc_write_frame(r->source, r->picture),
+                 "sending a frame");
         } else {
             must(ret, "filtering");
             av_frame_unref(r->out);
