@@ -47,15 +47,14 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
             sum[c] += weight * source[c];
     }
     for (int c = 0; c < CHANNELS; c++) {
-        const double max   = m->space.max[c];
-        const double error = m->look.linear ? LINEAR_ERROR * max : 0;
+        const double error = m->look.linear ? LINEAR_ERROR * m->space.max[c] : 0;
 
         if (m->space.component[c] < 0)
             pixel[c] = (Span){ m->space.blank[c], m->space.blank[c] };
         else
-            pixel[c] = (Span){ fmax(sum[c] - error, 0),
-                               fmin(sum[c] + error, max) };
+            pixel[c] = (Span){ sum[c] - error, sum[c] + error };
     }
+    pixel[ALPHA].low = fmax(pixel[ALPHA].low, 0);
     return outside;
 }
 
