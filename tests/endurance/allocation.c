@@ -115,7 +115,7 @@ START_TEST(a_command_that_finds_no_memory_changes_nothing)
         uint32_t after = 0;
 
         heap_watch(++doomed);
-        ret = graph_command(&g, "x", "5+t");
+        ret = graph_command(&g, "x", "77+t");
         heap_unwatch();
         ck_assert_int_eq(draw(&g, in, &after), 0);
         ck_assert_int_eq(after == before, ret < 0);

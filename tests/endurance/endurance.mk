@@ -50,4 +50,4 @@ check-fuzz-options: $(PROBED_DIR)/fuzz-options
 # FFmpeg's own threads need the instruments too, so this is a whole build.
 check-tsan:
 	TSAN_OPTIONS=halt_on_error=1 $(MAKE) check-filter check-game \
-	    BUILD=$(BUILD)/tsan SANITIZE=thread
+	    BUILD=$(BUILD)/tsan SANITIZE=thread LEAN_OPTIMIZE=-O1

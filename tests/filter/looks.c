@@ -9,7 +9,8 @@
 #include "helpers.h"
 #include "support/options.h"
 
-static const enum AVPixelFormat unsubsampled[] = {
+static const enum AVPixelFormat enlarged[] = {
+    AV_PIX_FMT_YUV420P,
     AV_PIX_FMT_YUV444P,
     AV_PIX_FMT_GBRP,
     AV_PIX_FMT_YUVA444P,
@@ -24,7 +25,7 @@ static bool suits_enlarging(const char *options)
 
 START_TEST(enlarging_and_filtering_commute)
 {
-    const AVFrame *const in   = noise(unsubsampled[_i % 3], 40, 28);
+    const AVFrame *const in   = noise(enlarged[_i % COUNT(enlarged)], 40, 28);
     Random r                  = { (uint64_t)_i };
     const int factor          = random_int(&r, 2, 5);
     const char *const enlarge = text("scale=iw*%d:ih*%d:flags=neighbor", factor,
@@ -35,11 +36,15 @@ START_TEST(enlarging_and_filtering_commute)
         random_options(&r, (Freedom){ true, true, false }, options);
     while (!suits_enlarging(options));
 
-    const AVFrame *const small = battlebg(options, in, 700);
-    const AVFrame *const large = battlebg(text("%s:lines=28", options),
-                                          render(enlarge, in, 0), 700);
-    ck_assert_msg(frames_equal(large, render(enlarge, small, 0)),
-                  "%d times: %.2000s", factor, options);
+    AVFrame *const after  = render(enlarge, battlebg(options, in, 700), 0);
+    AVFrame *const before = battlebg(text("%s:lines=28", options),
+                                     render(enlarge, in, 0), 700);
+
+    /* Subsampled chroma is finer in the large frame, so only luma is equal. */
+    if (in->format == AV_PIX_FMT_YUV420P)
+        before->format = after->format = AV_PIX_FMT_GRAY8;
+    ck_assert_msg(frames_equal(before, after), "%d times: %.2000s", factor,
+                  options);
 }
 END_TEST
 
