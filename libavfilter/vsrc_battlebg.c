@@ -73,7 +73,7 @@ static const AVOption battlebgsrc_options[] = {
       OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
     { "start", "time added to every frame's",
       OFFSET(start), AV_OPT_TYPE_DURATION, { .i64 = 0 }, (double)INT64_MIN, (double)INT64_MAX, .flags = RUNTIME },
-    { NULL }
+    { .name = NULL }
 };
 /* clang-format on */
 
