@@ -45,6 +45,12 @@ static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 #endif
 }
 
+/** 5.1's framesync rescales AV_NOPTS_VALUE too, which may add 1 to it. */
+static inline int ff_bb_synced_without_pts(const AVFrame *frame)
+{
+    return frame->pts <= AV_NOPTS_VALUE + 1;
+}
+
 /** Whether the timeline disables the filter for a frame of its first input. */
 static inline int ff_bb_is_disabled(AVFilterContext *ctx,
                                     av_unused const AVFrame *frame)

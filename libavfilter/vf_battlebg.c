@@ -182,8 +182,10 @@ static int filter_pair(FFFrameSync *fs)
     if ((ret = ff_framesync_get_frame(fs, 0, &in, 1)) < 0)
         return ret;
 
-    in->pts = av_rescale_q_rnd(in->pts, fs->time_base, fs->in[0].time_base,
-                               AV_ROUND_NEAR_INF | AV_ROUND_PASS_MINMAX);
+    if (ff_bb_synced_without_pts(in))
+        in->pts = AV_NOPTS_VALUE;
+    else
+        in->pts = av_rescale_q(in->pts, fs->time_base, fs->in[0].time_base);
     return filter_frame(ctx, in, second);
 }
 
