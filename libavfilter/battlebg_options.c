@@ -4,15 +4,13 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <string.h>
-
 #include "libavutil/avstring.h"
 #include "libavutil/mem.h"
-#include "libavutil/parseutils.h"
 
 #include "battlebg/loop.h"
 #include "battlebg/review.h"
 #include "battlebg_filter.h"
+#include "battlebg_text.h"
 
 /* What st() and random() store would otherwise last from frame to frame. */
 #define FORGET                                          \
@@ -87,54 +85,25 @@ static int parse_expression(BBSettings *settings, int id, const char *text,
     return ret;
 }
 
-/** @return the value of text if it is nothing but a number, else NAN */
-static double plain_number(const char *text)
-{
-    char *end;
-    const double value = av_strtod(text, &end);
-
-    return end == text || *end ? NAN : value;
-}
-
-/** A duration, or a fraction for what microseconds cannot hold: 1001/30. */
-static int parse_time(BBSettings *settings, int id, const char *text,
-                      Parsed *parsed)
-{
-    const char *const slash = strchr(text, '/');
-    double seconds          = NAN;
-    int64_t microseconds;
-
-    if (slash) {
-        char *end;
-        const double numerator = av_strtod(text, &end);
-
-        if (end == slash && end != text)
-            seconds = numerator / plain_number(slash + 1);
-    } else if (av_parse_time(&microseconds, text, 1) >= 0) {
-        seconds = (double)microseconds / AV_TIME_BASE;
-    }
-    if (!isnan(seconds))
-        return set_number(settings, id, seconds, parsed);
-    ff_bb_error(&parsed->error,
-                "use a duration such as 2.5, 200ms, 01:30 or 256/60");
-    return AVERROR(EINVAL);
-}
-
 static int parse_value(BBSettings *settings, int id, const char *text,
                        Parsed *parsed)
 {
     const enum BBKind kind = ff_bb_options[id].kind;
+    BBTime time;
 
     if (kind == BB_KIND_NUMBER || kind == BB_KIND_WAVE)
         return parse_expression(settings, id, text, parsed);
-    if (kind == BB_KIND_TIME)
-        return parse_time(settings, id, text, parsed);
+    if (kind == BB_KIND_TIME) {
+        if (ff_bb_text_time(&time, text, &parsed->error) < 0)
+            return AVERROR(EINVAL);
+        return set_number(settings, id, time.seconds, parsed);
+    }
     if (kind == BB_KIND_INTEGER ||
-        (kind == BB_KIND_CHOICE && !isnan(plain_number(text))))
-        return set_number(settings, id, plain_number(text), parsed);
-    return ff_bb_settings_set_text(settings, id, text, &parsed->error) < 0
-               ? AVERROR(EINVAL)
-               : 0;
+        (kind == BB_KIND_CHOICE && !isnan(ff_bb_text_number(text))))
+        return set_number(settings, id, ff_bb_text_number(text), parsed);
+    if (ff_bb_settings_set_text(settings, id, text, &parsed->error) < 0)
+        return AVERROR(EINVAL);
+    return 0;
 }
 
 static int parse(AVFilterContext *ctx, BBSettings *settings, int id,

@@ -13,9 +13,11 @@
 
 #include "battlebg/game/describe.h"
 #include "battlebg/game/draw.h"
+#include "battlebg/parse.h"
 #include "battlebg/version.h"
 #include "battlebg_compat.h"
 #include "battlebg_simd.h"
+#include "battlebg_text.h"
 #include "formats.h"
 #include "video.h"
 
@@ -25,11 +27,13 @@ typedef struct BattleBGSourceContext {
     const AVClass *class;
     char *path;
     int number[BB_MAX_LAYERS];
-    int letterbox; ///< enum BBLetterbox
+    char *letterbox_text, *start_text;
     int width, height;
     AVRational rate;
-    int64_t duration, start; ///< in microseconds
+    int64_t duration; ///< in microseconds
 
+    enum BBLetterbox letterbox;
+    int64_t start;  ///< in microseconds
     uint8_t *image; ///< the bytes that rom views
     BBRom rom;
     BBBattle *battle;
@@ -42,8 +46,17 @@ typedef struct BattleBGSourceContext {
 #define OFFSET(field) offsetof(BattleBGSourceContext, field)
 #define FLAGS   (AV_OPT_FLAG_FILTERING_PARAM | AV_OPT_FLAG_VIDEO_PARAM)
 #define RUNTIME (FLAGS | AV_OPT_FLAG_RUNTIME_PARAM)
-#define BARS(name, help, value) \
-    { name, help, 0, AV_OPT_TYPE_CONST, { .i64 = (value) }, .flags = RUNTIME, .unit = "letterbox" }
+#define LETTERBOXES(X)                                                         \
+    X("none",   "show all 224 lines")                                          \
+    X("small",  "show 129 lines")                                              \
+    X("medium", "show 109 lines")                                              \
+    X("large",  "show 89 lines")
+#define CHOICE(name, help) { name, help },
+#define LISTED(name, help) \
+    { name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = "letterbox" },
+
+/** In the order of enum BBLetterbox. */
+static const BBChoice letterboxes[] = { LETTERBOXES(CHOICE) { NULL, NULL } };
 
 static const AVOption battlebgsrc_options[] = {
     { "rom", "your EarthBound (US) ROM image, or bgs.dat",
@@ -53,12 +66,8 @@ static const AVOption battlebgsrc_options[] = {
     { "layer2", "number of the background to blend with it, 0 for none",
       OFFSET(number[1]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
     { "letterbox", "height of the black bars",
-      OFFSET(letterbox), AV_OPT_TYPE_INT, { .i64 = BB_LETTERBOX_NONE },
-      BB_LETTERBOX_NONE, BB_LETTERBOX_LARGE, .flags = RUNTIME, .unit = "letterbox" },
-    BARS("none",   "show all 224 lines", BB_LETTERBOX_NONE),
-    BARS("small",  "show 129 lines",     BB_LETTERBOX_SMALL),
-    BARS("medium", "show 109 lines",     BB_LETTERBOX_MEDIUM),
-    BARS("large",  "show 89 lines",      BB_LETTERBOX_LARGE),
+      OFFSET(letterbox_text), AV_OPT_TYPE_STRING, { .str = "none" }, .flags = RUNTIME, .unit = "letterbox" },
+    LETTERBOXES(LISTED)
     { "size", "frame size; the screen is enlarged to fill its height",
       OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = "256x224" }, .flags = FLAGS },
     { "s", "short for size",
@@ -72,7 +81,7 @@ static const AVOption battlebgsrc_options[] = {
     { "d", "short for duration",
       OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
     { "start", "time added to every frame's",
-      OFFSET(start), AV_OPT_TYPE_DURATION, { .i64 = 0 }, (double)INT64_MIN, (double)INT64_MAX, .flags = RUNTIME },
+      OFFSET(start_text), AV_OPT_TYPE_STRING, { .str = "0" }, .flags = RUNTIME },
     { .name = NULL }
 };
 /* clang-format on */
@@ -149,6 +158,30 @@ static int load_battle(AVFilterContext *ctx)
     return 0;
 }
 
+/** Take a value of letterbox or start, which are read as in battlebg. */
+static int read_text(AVFilterContext *ctx, const char *name, const char *text)
+{
+    BattleBGSourceContext *const s = ctx->priv;
+    BBError error                  = { "" };
+    BBTime time;
+    int place;
+
+    if (!text)
+        text = "";
+    if (!strcmp(name, "start")) {
+        if (ff_bb_text_time(&time, text, &error) >= 0)
+            s->start = time.microseconds;
+    } else if (!strcmp(name, "letterbox")) {
+        if ((place = ff_bb_parse_choice(letterboxes, text, &error)) >= 0)
+            s->letterbox = (enum BBLetterbox)place;
+    }
+    if (!*error.text)
+        return 0;
+    av_log(ctx, AV_LOG_ERROR, "Invalid %s '%.200s': %s\n", name, text,
+           error.text);
+    return AVERROR(EINVAL);
+}
+
 static av_cold int init(AVFilterContext *ctx)
 {
     BattleBGSourceContext *const s = ctx->priv;
@@ -162,6 +195,9 @@ static av_cold int init(AVFilterContext *ctx)
         return AVERROR(EINVAL);
     }
     if ((ret = av_image_check_size(s->width, s->height, 0, ctx)) < 0)
+        return ret;
+    if ((ret = read_text(ctx, "letterbox", s->letterbox_text)) < 0 ||
+        (ret = read_text(ctx, "start", s->start_text)) < 0)
         return ret;
     if (!s->path || !s->path[0]) {
         av_log(ctx, AV_LOG_ERROR,
@@ -189,6 +225,8 @@ static int process_command(AVFilterContext *ctx, const char *cmd,
     int shown[BB_MAX_LAYERS];
     int ret;
 
+    if ((ret = read_text(ctx, cmd, arg)) < 0)
+        return ret;
     memcpy(shown, s->number, sizeof(shown));
     ret = ff_filter_process_command(ctx, cmd, arg, res, res_len, flags);
     if (ret >= 0 && memcmp(shown, s->number, sizeof(shown)) != 0)

@@ -50,6 +50,7 @@ static const struct {
     /* A tick begins an eighth early, which covers rounding to milliseconds. */
     { "start=0.033", { 2, 3, 4, 5, 6 } },
     { "r=480:start=0.0125", { 0, 1, 1, 1, 1 } },
+    { "start=7/480", { 1, 2, 3, 4, 5 } },
     { "start=-0.001", { 0, 1, 2, 3, 4 } },
     { "start=3600", { 216000, 216001, 216002, 216003, 216004 } },
 };
@@ -121,7 +122,8 @@ static const struct {
     { "layer1=0", "choose one with layer1=" },
     { "layer1=327", "out of range [0 - 326]" },
     { "layer1=1:layer2=-1", "out of range [0 - 326]" },
-    { "layer1=1:letterbox=huge", "huge" },
+    { "layer1=1:letterbox=huge", "'huge': use none, small, medium or large" },
+    { "layer1=1:start=1/0", "start '1/0'" },
     { "layer1=1:size=16385x10", "size '16385x10'" },
     { "layer1=1:rate=0", "rate" },
 };
@@ -157,7 +159,7 @@ static const struct {
     { "layer2", "many", false, 2, 4, 0, 0 },
     { "layer1", "0", true, 0, 4, 0, 0 },
     { "layer2", "0", false, 0, 4, 0, 0 },
-    { "letterbox", "medium", true, 0, 4, 2, 0 },
+    { "letterbox", "Medium", true, 0, 4, 2, 0 },
     { "letterbox", "4", false, 0, 4, 2, 0 },
     { "start", "3", true, 0, 4, 2, 3 },
     { "start", "soon", false, 0, 4, 2, 3 },
