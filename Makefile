@@ -49,7 +49,7 @@ all:
 
 include tools/ffmpeg.mk tools/lint.mk
 include plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk
--include tests/bench/bench.mk docs/gallery.mk
+include tests/bench/bench.mk docs/gallery.mk
 include tools/system-lib.mk tools/release.mk tests/build/build.mk
 
 all: $(FFMPEG)
