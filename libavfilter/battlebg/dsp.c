@@ -120,6 +120,37 @@ static void mean4_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
     }
 }
 
+void ff_bb_mean4_near_with(BBMeanFunc *mean4, uint8_t *dst, const uint8_t *row,
+                           ptrdiff_t size, int low_mask, const BBNear *shifts)
+{
+    uint8_t left[3 * BB_NEAR], right[3 * BB_NEAR];
+    const uint8_t *const part[] = { left, row, right };
+    const ptrdiff_t bound[]     = { 0, BB_NEAR, size - BB_NEAR, size };
+
+    memcpy(left, shifts->before, BB_NEAR);
+    memcpy(left + BB_NEAR, row, 2 * BB_NEAR);
+    memcpy(right, row + size - 2 * BB_NEAR, 2 * BB_NEAR);
+    memcpy(right + 2 * BB_NEAR, shifts->after, BB_NEAR);
+
+    for (int n = 0; n < BB_COUNT(part); n++) {
+        const uint8_t *src[4];
+
+        for (int i = 0; i < 4; i++)
+            src[i] = part[n] + BB_NEAR + shifts->shift[i];
+        mean4(dst + bound[n], src, bound[n + 1] - bound[n], low_mask);
+    }
+}
+
+static void mean4_near_8_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+{
+    ff_bb_mean4_near_with(mean4_8_c, dst, row, size, low_mask, shifts);
+}
+
+static void mean4_near_16_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+{
+    ff_bb_mean4_near_with(mean4_16_c, dst, row, size, low_mask, shifts);
+}
+
 static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                        int low_mask, const uint16_t *weight, int count)
 {
@@ -166,6 +197,7 @@ const BBDSP ff_bb_dsp_c = {
     .reverse    = { reverse1_c, reverse2_c, reverse4_c },
     .mean2      = { mean2_8_c, mean2_16_c },
     .mean4      = { mean4_8_c, mean4_16_c },
+    .mean4_near = { mean4_near_8_c, mean4_near_16_c },
     .weigh      = { weigh_8_c, weigh_16_c },
     .lookup     = lookup_c,
     .even_bytes = even_bytes_c,

@@ -34,9 +34,20 @@ typedef struct BBRecolor32 {
     int32_t bands;         ///< 2 to 256
 } BBRecolor32;
 
+/** Bytes that a near shift reaches at most. */
+#define BB_NEAR 64
+
+/** Four near shifts of one row. Assembly knows the layout. */
+typedef struct BBNear {
+    const uint8_t *before, *after; ///< BB_NEAR bytes that continue the row
+    ptrdiff_t shift[4];            ///< in bytes, either sign
+} BBNear;
+
 typedef void BBCopyFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
 typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                         int low_mask);
+typedef void BBNearFunc(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
+                        int low_mask, const BBNear *shifts);
 typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                          int low_mask, const uint16_t *weight, int count);
 typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
@@ -62,6 +73,8 @@ typedef struct BBDSP {
     BBMeanFunc *mean2[2];
     /** The mean of four rows, rounded once, half up. */
     BBMeanFunc *mean4[2];
+    /** mean4 of one row at four shifts. size is 3 * BB_NEAR or more. */
+    BBNearFunc *mean4_near[2];
     /**
      * The weighted mean of an even count of rows, rounded half up. The weights
      * add up to BB_WEIGHT_*, and each is less than that.
@@ -84,12 +97,17 @@ typedef struct BBDSP {
                ff_bb_reverse4_##isa;                                           \
     BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
                ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
+    BBNearFunc ff_bb_mean4_near_8_##isa, ff_bb_mean4_near_16_##isa;            \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
     BBLookupFunc ff_bb_lookup_##isa;                                           \
     BBRecolorFunc ff_bb_recolor32_##isa
 /* clang-format on */
 
 extern const BBDSP ff_bb_dsp_c;
+
+/** mean4_near, made of three calls of a mean4 kernel. */
+void ff_bb_mean4_near_with(BBMeanFunc *mean4, uint8_t *dst, const uint8_t *row,
+                           ptrdiff_t size, int low_mask, const BBNear *shifts);
 
 /** The kernels to use for a run of size bytes. */
 static inline const BBDSP *ff_bb_dsp_for(const BBDSP *dsp, ptrdiff_t size)

@@ -7,6 +7,8 @@
 #ifndef AVFILTER_BATTLEBG_ERROR_H
 #define AVFILTER_BATTLEBG_ERROR_H
 
+#include <stdio.h>
+
 /** A message for the user, with no trailing newline. */
 typedef struct BBError {
     char text[512];
@@ -17,7 +19,9 @@ typedef struct BBError {
  *
  * @return -1, for the caller to pass on
  */
-#ifdef __GNUC__
+#if defined(__MINGW32__)
+__attribute__((format(__MINGW_PRINTF_FORMAT, 2, 3)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 2, 3)))
 #endif
 int ff_bb_error(BBError *error, const char *format, ...);

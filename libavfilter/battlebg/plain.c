@@ -28,117 +28,160 @@ static BB_ALWAYS_INLINE void draw_row(const BBSource *source, const BBRow *row,
         ff_bb_warp_row(source, dst, row->y, row->x);
 }
 
-/**
- * A chroma sample covers a left and a right luma pixel. For two luma rows that
- * read source row y with shifts a and b, point src at the chroma under a's and
- * b's left pixels, then their right ones.
- */
-static BB_ALWAYS_INLINE void open_pairs(const BBSource *source, uint8_t *scratch,
-                                        size_t window_size, int y, int a, int b,
-                                        const uint8_t *src[4])
-{
-    const ptrdiff_t step      = source->plane.step;
-    const int first           = BB_MIN(a, b) >> 1;
-    const int last            = (BB_MAX(a, b) + 1) >> 1;
-    const uint8_t *const even = ff_bb_warp_window(source, scratch, y, first,
-                                                  last, 0);
+/** The two luma rows over a row of chroma. A lone row counts twice. */
+typedef struct Pair {
+    const BBSource *planes[2]; ///< of each row's layer
+    int x[2];                  ///< shifts, in luma pixels
+    int y[2];                  ///< source rows of chroma
+} Pair;
 
-    src[0] = even + ((a >> 1) - first) * step;
-    src[1] = even + ((b >> 1) - first) * step;
-    src[2] = even + (((a + 1) >> 1) - first) * step;
-    src[3] = even + (((b + 1) >> 1) - first) * step;
+/** Whether both rows read one source row, with shifts of under limit. */
+static inline bool is_close(const Pair *pair, int limit)
+{
+    return pair->planes[0] == pair->planes[1] && pair->y[0] == pair->y[1] &&
+           abs(pair->x[0]) < limit && abs(pair->x[1]) < limit;
+}
+
+/**
+ * A sample covers a left and a right luma pixel. For the rows from first to
+ * last, which read one source row, point src[r] at the chroma under the left
+ * pixels and src[r + 2] at that under the right ones.
+ */
+static inline void open_rows(const Pair *pair, int p, int first, int last,
+                             uint8_t *scratch, size_t window_size,
+                             const uint8_t *src[4])
+{
+    const BBSource *const source = &pair->planes[first][p];
+    const int y    = pair->y[first];
+    const int low  = BB_MIN(pair->x[first], pair->x[last]) >> 1;
+    const int high = (BB_MAX(pair->x[first], pair->x[last]) + 1) >> 1;
+    const uint8_t *window[2];
 
     /* Past the edge of an odd width, odd positions differ from even ones. */
-    if (source->width & 1) {
-        /* Such rows are never quick, so both windows lie in scratch. */
-        const ptrdiff_t odd = ff_bb_warp_window(source, scratch + window_size,
-                                                y, first, last, 1) -
-                              even;
+    window[0] = window[1] = ff_bb_warp_window(source, scratch, y, low, high, 0);
+    if (source->width & 1)
+        window[1] = ff_bb_warp_window(source, scratch + window_size, y, low, high, 1);
 
-        src[a & 1 ? 0 : 2] += odd;
-        src[b & 1 ? 1 : 3] += odd;
+    for (int r = first; r <= last; r++) {
+        const int left = pair->x[r], right = left + 1;
+
+        src[r]     = window[left & 1] + ((left >> 1) - low) * source->plane.step;
+        src[r + 2] = window[right & 1] + ((right >> 1) - low) * source->plane.step;
     }
 }
 
-/** The same for rows that differ in source row or layer, or lie far apart. */
-static void open_rows(const BBStrip *strip, int p, uint8_t *scratch,
-                      const BBRow *const row[2], const uint8_t *src[4])
+static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p, uint8_t *dst)
 {
+    const BBPlane *const plane = &pair->planes[0][p].plane;
+    const int width            = strip->scene->out.width;
+    const ptrdiff_t size       = (ptrdiff_t)(width >> 1) * plane->step;
+    const int low_mask         = (1 << plane->low_bits) - 1;
+    const BBDSP *const dsp     = ff_bb_dsp_for(strip->scene->dsp, size);
+    const size_t window        = strip->chroma_window;
+    const uint8_t *src[4];
+
+    if (is_close(pair, BB_WINDOW_SPREAD)) {
+        open_rows(pair, p, 0, 1, strip->windows, window, src);
+    } else {
+        open_rows(pair, p, 0, 0, strip->windows, window, src);
+        open_rows(pair, p, 1, 1, strip->windows + 2 * window, window, src);
+    }
+
+    if (src[0] == src[2] && src[1] == src[3])
+        dsp->mean2[plane->sample](dst, src, size, low_mask);
+    else
+        dsp->mean4[plane->sample](dst, src, size, low_mask);
+
+    if (width & 1) {
+        const uint8_t *const left[] = { src[0] + size, src[1] + size };
+
+        ff_bb_dsp_c.mean2[plane->sample](dst + size, left, plane->step, low_mask);
+    }
+}
+
+static BB_ALWAYS_INLINE void draw_unshifted_pair(const Pair *pair, int p, uint8_t *dst)
+{
+    const BBSource *const source = &pair->planes[0][p];
+    const uint8_t *const src[]   = { source->data + pair->y[0] * source->stride,
+                                     source->data + pair->y[1] * source->stride };
+
+    source->dsp->mean2[source->plane.sample](dst, src, source->size, (1 << source->plane.low_bits) - 1);
+}
+
+static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p, uint8_t *dst, uint8_t *scratch)
+{
+    const BBSource *const source = &pair->planes[0][p];
+    const ptrdiff_t step = source->plane.step, size = source->size;
+    const uint8_t *row = source->data + pair->y[0] * source->stride;
+    BBNear shifts;
+
+    if (source->overwritten) {
+        source->dsp->copy(scratch + 2 * BB_NEAR, row, size);
+        row = scratch + 2 * BB_NEAR;
+    }
+    shifts.before = row + size - BB_NEAR;
+    shifts.after  = row;
+    if (source->edge != BB_EDGE_WRAP) {
+        ff_bb_warp_margin(source, scratch, row, BB_NEAR, false);
+        ff_bb_warp_margin(source, scratch + BB_NEAR, row, BB_NEAR, true);
+        shifts.before = scratch;
+        shifts.after  = scratch + BB_NEAR;
+    }
     for (int r = 0; r < 2; r++) {
-        const BBSource *const source =
-            &strip->source[strip->owner[r && row[0] != row[1]]][p];
-        const uint8_t *own[4];
-
-        open_pairs(source, scratch + 2 * (size_t)r * strip->chroma_window,
-                   strip->chroma_window, row[r]->y >> source->plane.log2_h,
-                   row[r]->x, row[r]->x, own);
-        src[r]     = own[0];
-        src[r + 2] = own[2];
+        shifts.shift[r]     = (pair->x[r] >> 1) * step;
+        shifts.shift[r + 2] = ((pair->x[r] + 1) >> 1) * step;
     }
+    source->dsp->mean4_near[source->plane.sample](dst, row, size, (1 << source->plane.low_bits) - 1, &shifts);
 }
 
-static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip,
-                                             const BBImage *dst, int log2_h)
+/** Luma shifts below this are near for a chroma plane; 0 if none is. */
+static inline int near_limit(const BBSource *chroma)
 {
-    const BBScene *const scene = strip->scene;
-    const BBPlane plane        = scene->format.plane[1];
-    const int odd_width        = scene->out.width & 1;
-    const ptrdiff_t size   = (ptrdiff_t)(scene->out.width >> 1) * plane.step;
-    const int low_mask     = (1 << plane.low_bits) - 1;
-    const BBDSP *const dsp = ff_bb_dsp_for(scene->dsp, size);
-    const BBSource *const upper   = strip->source[strip->owner[0]];
-    const BBSource *const lower   = strip->source[strip->owner[log2_h]];
-    const BBRow *const upper_plan = scene->layer[strip->owner[0]].plan + strip->y;
-    const BBRow *const lower_plan = scene->layer[strip->owner[log2_h]].plan +
-                                    strip->y;
-    const size_t window = strip->chroma_window;
+    const bool fits = chroma->reach && chroma->size >= 3 * BB_NEAR;
+
+    /* A step of 1, 2 or 4 bytes. */
+    return fits ? (2 * BB_NEAR >> chroma->plane.step / 2) + 1 : 0;
+}
+
+static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip, const BBImage *dst, int log2_h)
+{
+    const int owner[]          = { strip->owner[0], strip->owner[log2_h] };
+    const BBRow *const upper   = strip->scene->layer[owner[0]].plan + strip->y;
+    const BBRow *const lower   = strip->scene->layer[owner[1]].plan + strip->y;
+    const int limit            = owner[0] == owner[1] ? near_limit(&strip->source[owner[0]][1]) : 0;
+    const bool overwritten     = strip->source[0][0].overwritten;
+    uint8_t *const scratch     = strip->windows;
 
     for (int y = 0; y < strip->rows; y += 1 << log2_h) {
-        /* A lone row counts twice. */
         const bool lone      = !log2_h || y + 1 == strip->rows;
-        const BBRow *const a = &upper_plan[y];
-        const BBRow *const b = lone ? a : &lower_plan[y + 1];
-        const bool shared = upper == lower && a->y >> log2_h == b->y >> log2_h &&
-                            abs(a->x - b->x) < BB_WINDOW_SPREAD;
-        const uint8_t *src[2][4];
+        const BBRow *const a = &upper[y];
+        const BBRow *const b = lone ? a : &lower[y + 1];
+        const Pair pair      = {
+            .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
+            .x      = { a->x, b->x },
+            .y      = { a->y >> log2_h, b->y >> log2_h },
+        };
+        const bool inside    = a->y != BB_OUTSIDE && b->y != BB_OUTSIDE;
+        const bool unshifted = inside && limit && !(a->x | b->x) && !overwritten;
+        const bool is_near   = inside && is_close(&pair, limit);
 
-        /* Luma comes between writing the windows and reading them, so that the
-         * reads do not stall on stores that are still under way. */
-        for (int p = 1; p <= strip->last_chroma; p++) {
-            uint8_t *const scratch = strip->windows +
-                                     4 * (size_t)(p - 1) * window;
+        /* Luma waits for memory and chroma computes: in turns, they overlap. */
+        for (int turn = 0; turn < 2; turn++) {
+            const int p = 1 + turn;
 
-            if (shared)
-                open_pairs(&upper[p], scratch, window, a->y >> log2_h, a->x,
-                           b->x, src[p - 1]);
+            for (int i = 0; i < strip->nb_full && !(turn && lone); i++) {
+                const int full = strip->full[i];
+
+                draw_row(&pair.planes[turn][full], turn ? b : a, ff_bb_image_row(dst, full, y + turn), scratch);
+            }
+            if (p > strip->last_chroma)
+                break;
+            if (unshifted)
+                draw_unshifted_pair(&pair, p, ff_bb_image_row(dst, p, y >> log2_h));
+            else if (is_near)
+                draw_near_pair(&pair, p, ff_bb_image_row(dst, p, y >> log2_h), scratch);
             else
-                open_rows(strip, p, scratch, (const BBRow *[]){ a, b },
-                          src[p - 1]);
-        }
-
-        for (int i = 0; i < strip->nb_full; i++) {
-            const int p        = strip->full[i];
-            uint8_t *const out = ff_bb_image_row(dst, p, y);
-
-            draw_row(&upper[p], a, out, strip->windows + 8 * window);
-            if (!lone)
-                draw_row(&lower[p], b, out + dst->stride[p],
-                         strip->windows + 8 * window);
-        }
-
-        for (int p = 1; p <= strip->last_chroma; p++) {
-            const uint8_t *const *const s = src[p - 1];
-            uint8_t *const out = ff_bb_image_row(dst, p, y >> log2_h);
-
-            if (s[0] == s[2] && s[1] == s[3])
-                dsp->mean2[plane.sample](out, s, size, low_mask);
-            else
-                dsp->mean4[plane.sample](out, s, size, low_mask);
-            if (odd_width)
-                ff_bb_dsp_c.mean2[plane.sample](out + size,
-                                                (const uint8_t *[]){
-                                                    s[0] + size, s[1] + size },
-                                                plane.step, low_mask);
+                draw_any_pair(strip, &pair, p, ff_bb_image_row(dst, p, y >> log2_h));
         }
     }
 }

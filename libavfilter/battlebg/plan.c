@@ -44,6 +44,19 @@ static bool is_plain_sine(const BBLayerParams *p)
     return !p->wave && p->type != BB_TYPE_ECCO && p->shape == BB_SHAPE_SINE;
 }
 
+/** ff_bb_step(angle) mod BB_ECCO_STEPS, in a few instructions. */
+static inline unsigned ecco_index(double angle)
+{
+    const double position = angle + BB_STEP_SLACK;
+    int64_t whole;
+
+    /* Doubles this large are all multiples of the table's length. */
+    if (!(fabs(position) < 0x1p62))
+        return 0;
+    whole = (int64_t)position;
+    return (unsigned)(whole - ((double)whole > position)) % BB_ECCO_STEPS;
+}
+
 /** The wave's offset at a position, which lies in the given whole line. */
 static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int line)
 {
@@ -51,12 +64,8 @@ static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int lin
 
     if (p->wave)
         return p->wave(p->wave_opaque, position, angle_at(m, position));
-    if (p->type == BB_TYPE_ECCO) {
-        const double step = ff_bb_step(angle_at(m, line));
-
-        return p->amp / BB_ECCO_PEAK *
-               m->ecco[ff_bb_mod_whole(step, BB_ECCO_STEPS)];
-    }
+    if (p->type == BB_TYPE_ECCO)
+        return p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
     return p->amp * shape_at(p->shape, angle_at(m, position));
 }
 
@@ -125,10 +134,12 @@ static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m,
 {
     double value = wave->oscillator.sin;
 
-    ff_bb_oscillator_advance(&wave->oscillator);
-    *offset = llrint(value);
-    if (fabs(value - (double)*offset) < wave->sure)
-        return true;
+    if (wave->sure > 0) {
+        ff_bb_oscillator_advance(&wave->oscillator);
+        *offset = llrint(value);
+        if (fabs(value - (double)*offset) < wave->sure)
+            return true;
+    }
 
     value = wave_at(m, line, line);
     if (!is_usable(value))
@@ -137,29 +148,34 @@ static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m,
     return true;
 }
 
-/** Whether each row just sways by its wave, and less than the picture's width. */
-static bool only_sways(const Motion *m)
+/** Whether the wave alone moves the rows, and by less than the picture's size. */
+static bool only_waves(const Motion *m)
 {
     const BBLayerParams *const p = m->p;
     const BBGeometry *const g    = &m->geometry;
 
-    return p->type != BB_TYPE_VERTICAL && !p->wave && p->shear == 0 &&
+    return !p->wave && p->shear == 0 && p->compression == 1 &&
            ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0 &&
            m->lines == g->out_h && g->out_h <= g->in_h &&
            2 * fabs(p->amp) + 1 < g->in_w;
 }
 
 /** What plan_nearest() comes to then, at a third of the cost. */
-static void plan_sway(BBRow *plan, const Motion *m)
+static void plan_waves(BBRow *plan, const Motion *m)
 {
-    const int flip = m->p->type == BB_TYPE_INTERLACED ? -1 : 1;
-    const int rows = m->lines;
+    const enum BBType type = m->p->type;
+    const enum BBEdge edge = m->p->edge;
+    const int flip = type == BB_TYPE_INTERLACED ? -1 : 1;
+    const int rows = m->lines, height = m->geometry.in_h;
     WholeWave wave = whole_wave(m);
     int64_t offset = 0;
 
     for (int row = 0, sign = 1; row < rows; row++, sign *= flip) {
         next_offset(&wave, m, row, &offset);
-        plan[row] = (BBRow){ .x = (int32_t)offset * sign, .y = row };
+        if (type == BB_TYPE_VERTICAL)
+            plan[row] = (BBRow){ .y = ff_bb_edge_pixel(edge, row + (int)offset, height) };
+        else
+            plan[row] = (BBRow){ .x = (int)offset * sign, .y = row };
     }
 }
 
@@ -273,8 +289,8 @@ int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
         ff_bb_ecco_table(m.ecco, p->seed);
     if (params->interp == BB_INTERP_LINEAR)
         return plan_linear(plan, &m);
-    if (!only_sways(&m))
+    if (!only_waves(&m))
         return plan_nearest(plan, &m);
-    plan_sway(plan, &m);
+    plan_waves(plan, &m);
     return 0;
 }

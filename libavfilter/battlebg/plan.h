@@ -34,13 +34,13 @@ static inline int ff_bb_line_of_row(int row, int lines, int height)
     return lines ? (int)((int64_t)row * lines / height) : row;
 }
 
-/**
- * The whole step at a position. The eighth absorbs timestamps that a
- * container has rounded to milliseconds.
- */
+/** It absorbs timestamps that a container has rounded to milliseconds. */
+#define BB_STEP_SLACK 0.125
+
+/** The whole step at a position. */
 static inline double ff_bb_step(double position)
 {
-    return ff_bb_floor(position + 0.125);
+    return ff_bb_floor(position + BB_STEP_SLACK);
 }
 
 /**

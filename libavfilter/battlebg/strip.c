@@ -19,10 +19,8 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
         /* Each luma row reads two rows, from each position within a sample
-         * and from one more. The plain way takes eight, and a row of luma. */
-        const size_t taps = (size_t)2 * ((1U << plane->log2_w) + 1)
-                            << plane->log2_h;
-        const size_t most = plane->log2_w ? BB_MAX(taps, 8 + 2) : taps;
+         * and from one more. */
+        const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
 
         windows = BB_MAX(windows,
                          most *

@@ -22,6 +22,7 @@ enum Operation {
     MOVE,
     REVERSE,
     MEAN,
+    NEAR,
     WEIGH,
     LOOKUP,
     EVEN_BYTES,
@@ -41,6 +42,7 @@ static const struct Kernel {
     { "weigh[0]", WEIGH, 0, 0 },     { "weigh[1]", WEIGH, 1, 0 },
     { "lookup", LOOKUP, 0, 1 },      { "even_bytes", EVEN_BYTES, 0, 1 },
     { "recolor32", RECOLOR, 2, 1 },  { "move", MOVE, 0, 1 },
+    { "mean4_near[0]", NEAR, 0, 4 }, { "mean4_near[1]", NEAR, 1, 4 },
 };
 
 _Static_assert(COUNT(kernels) == sizeof(BBDSP) / sizeof(BBCopyFunc *),
@@ -54,6 +56,7 @@ typedef struct Call {
     const uint8_t *src[MAX_ROWS];
     uint16_t weight[MAX_ROWS];
     BBRecolor32 recolor;
+    BBNear shifts;
 } Call;
 
 static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
@@ -74,6 +77,9 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
         (c->rows == 2 ? dsp->mean2 : dsp->mean4)[i](dst, c->src, c->size,
                                                     c->low_mask);
         break;
+    case NEAR:
+        dsp->mean4_near[i](dst, c->sources.data, c->size, c->low_mask, &c->shifts);
+        break;
     case WEIGH:
         dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows);
         break;
@@ -91,7 +97,7 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
 
 static int total_weight(const struct Kernel *kernel)
 {
-    if (kernel->operation == MEAN)
+    if (kernel->operation != WEIGH)
         return kernel->rows;
     return kernel->log2_unit ? BB_WEIGHT_U16 : BB_WEIGHT_U8;
 }
@@ -206,6 +212,23 @@ static void draw_sources(Random *r, Call *c, Placement place)
     }
 }
 
+/* Two other rows continue the first; src gets the shifted views of all that. */
+static void draw_shifts(Random *r, Call *c)
+{
+    static uint8_t line[MAX_SIZE + 2 * BB_NEAR];
+    const int unit = 1 << c->kernel->log2_unit;
+
+    c->shifts.before = c->src[1] + c->size - BB_NEAR;
+    c->shifts.after  = c->src[2];
+    memcpy(line, c->shifts.before, BB_NEAR);
+    memcpy(line + BB_NEAR, c->src[0], (size_t)c->size);
+    memcpy(line + BB_NEAR + c->size, c->shifts.after, BB_NEAR);
+    for (int i = 0; i < c->rows; i++) {
+        c->shifts.shift[i] = unit * random_int(r, -BB_NEAR / unit, BB_NEAR / unit);
+        c->src[i]          = line + BB_NEAR + c->shifts.shift[i];
+    }
+}
+
 static void draw_call(Random *r, Call *c, Placement place)
 {
     static const int low_masks[] = { 0, 0, 15, 63 };
@@ -215,7 +238,7 @@ static void draw_call(Random *r, Call *c, Placement place)
     c->rows    = k->rows ? k->rows : 2 * random_int(r, 1, MAX_ROWS / 2);
     c->entries = random_one_in(r, 2) ? RANDOM_PICK(r, entries)
                                      : random_int(r, 2, 256);
-    if (k->log2_unit && (k->operation == MEAN || k->operation == WEIGH))
+    if (k->log2_unit && k->operation >= MEAN && k->operation <= WEIGH)
         c->low_mask = RANDOM_PICK(r, low_masks);
     c->table = guarded_alloc(256, 1, place, 1);
     random_fill(r, c->table.data, 256);
@@ -223,6 +246,8 @@ static void draw_call(Random *r, Call *c, Placement place)
         draw_weights(r, c);
     draw_recolor(r, c);
     draw_sources(r, c, place);
+    if (k->operation == NEAR)
+        draw_shifts(r, c);
 }
 
 static int least_simd_size(const struct Kernel *kernel)
@@ -266,9 +291,10 @@ static void check_call(Random *r, const struct Kernel *kernel, int size,
 START_TEST(kernel_keeps_its_contract_within_its_rows)
 {
     const int unit = 1 << kernels[_i].log2_unit;
+    const int least = kernels[_i].operation == NEAR ? 3 * BB_NEAR : unit;
     Random r       = { (uint64_t)_i };
 
-    for (int size = unit; size <= MAX_SIZE;
+    for (int size = least; size <= MAX_SIZE;
          size += unit * (size < 400 ? 1 : random_int(&r, 1, 99)))
         for (int place = 0; place < PLACEMENT_COUNT; place++)
             check_call(&r, &kernels[_i], size, place);

@@ -12,6 +12,16 @@
 
 BB_DECLARE_KERNELS(neon);
 
+static void mean4_near_8(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+{
+    ff_bb_mean4_near_with(ff_bb_mean4_8_neon, dst, row, size, low_mask, shifts);
+}
+
+static void mean4_near_16(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+{
+    ff_bb_mean4_near_with(ff_bb_mean4_16_neon, dst, row, size, low_mask, shifts);
+}
+
 av_cold void ff_bb_dsp_init_aarch64(BBDSP *dsp)
 {
     if (!have_neon(av_get_cpu_flags()))
@@ -27,6 +37,8 @@ av_cold void ff_bb_dsp_init_aarch64(BBDSP *dsp)
     dsp->mean2[1]   = ff_bb_mean2_16_neon;
     dsp->mean4[0]   = ff_bb_mean4_8_neon;
     dsp->mean4[1]   = ff_bb_mean4_16_neon;
+    dsp->mean4_near[0] = mean4_near_8;
+    dsp->mean4_near[1] = mean4_near_16;
     dsp->weigh[0]   = ff_bb_weigh_8_neon;
     dsp->weigh[1]   = ff_bb_weigh_16_neon;
     dsp->lookup     = ff_bb_lookup_neon;

@@ -19,10 +19,6 @@ reverse_1:  db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 reverse_2:  db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
 reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
-; Bytes ahead of the source to prefetch. It usually reaches into the next rows,
-; whose shifted starts the processor's own prefetcher does not foresee.
-%define AHEAD 2048
-
 SECTION .text
 
 ; x = the first offset above 0, in whole samples of %1 bytes, that aligns dst.
@@ -46,7 +42,7 @@ SECTION .text
     jge %%last
 ALIGN 16
 %%loop:
-    prefetcht0 [dstq + xq + AHEAD]
+    prefetcht0 [dstq + xq + 2048]
     %1
     movu   [dstq + xq], m0
     add             xq, mmsize
@@ -103,8 +99,12 @@ ALIGN 16
     prefetcht0 [%1 + 64]
 %endmacro
 
+; It prefetches what follows the rows, which is usually the next ones: their
+; shifted starts defeat the processor's own prefetcher.
 %macro COPY 0
-cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
+cglobal bb_copy, 3, 7, 8, dst, src, size, x, stop, next_dst, next_src
+    lea      next_dstq, [dstq + sizeq]
+    lea      next_srcq, [srcq + sizeq]
     movu            m0, [srcq]
     movu        [dstq], m0
     FIRST_ALIGNED    1
@@ -114,16 +114,16 @@ cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
     jge .rest
 ALIGN 16
 .block:
-    PREFETCH_BLOCK srcq + xq + AHEAD
-    PREFETCH_BLOCK dstq + xq + AHEAD
+    PREFETCH_BLOCK next_srcq + xq
+    PREFETCH_BLOCK next_dstq + xq
     LOAD_BLOCK     srcq + xq
     STORE_BLOCK    dstq + xq
     sub             xq, -128
     cmp             xq, stopq
     jl .block
 .rest:
-    PREFETCH_BLOCK srcq + xq + AHEAD
-    PREFETCH_BLOCK dstq + xq + AHEAD
+    PREFETCH_BLOCK next_srcq + xq
+    PREFETCH_BLOCK next_dstq + xq
     ; Clamping, unlike a loop, cannot be mispredicted.
 %rep 128 / mmsize
     cmp             xq, sizeq
@@ -205,7 +205,7 @@ cglobal bb_even_bytes, 3, 4, 3, dst, src, size, x
 %endmacro
 
 ;------------------------------------------------------------------------------
-; mean2, mean4, weigh
+; mean2, mean4, mean4_near, weigh
 ;------------------------------------------------------------------------------
 
 ; m6 = low_mask and m7 = half of the unit above it, in each word.
@@ -274,19 +274,102 @@ cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
     ROUND_LOW_BITS
 %endmacro
 
-%macro MEAN4 0
-cglobal bb_mean4_ %+ BITS, 4, 7, 8, dst, src, size, mask, x, row0, row1
+; Load the constants, and the four pointers or offsets at %1.
+%macro START_MEAN4 1
     LOAD_LOW_MASK
 %if BITS == 16
     mova            m5, [pw_1]
 %else
     mova            m5, [pb_1]
 %endif
-    mov          row0q, [srcq + 0 * gprsize]
-    mov          row1q, [srcq + 1 * gprsize]
-    mov          maskq, [srcq + 2 * gprsize]
-    mov           srcq, [srcq + 3 * gprsize]
+    mov          row0q, [%1 + 0 * gprsize]
+    mov          row1q, [%1 + 1 * gprsize]
+    mov          maskq, [%1 + 2 * gprsize]
+    mov           srcq, [%1 + 3 * gprsize]
+%endmacro
+
+%macro MEAN4 0
+cglobal bb_mean4_ %+ BITS, 4, 7, 8, dst, src, size, mask, x, row0, row1
+    START_MEAN4   srcq
     EACH_VECTOR MEAN4_VECTOR, BITS / 8
+    RET
+%endmacro
+
+struc Shifts
+    .before: resq 1
+    .after:  resq 1
+    .shift:  resq 4
+endstruc
+
+%define NEAR_BYTES 64
+
+%macro COPY_BYTES 3 ; to, from, count
+%assign i 0
+%rep %3 / mmsize
+    movu            m0, [%2 + i]
+    movu      [%1 + i], m0
+%assign i i + mmsize
+%endrep
+%endmacro
+
+%macro ADD_TO_ROWS 1
+    add          row0q, %1
+    add          row1q, %1
+    add          maskq, %1
+    add           srcq, %1
+%endmacro
+
+%macro NEAR_VECTOR 0
+    prefetcht0 [next_srcq + xq]
+    prefetcht0 [next_dstq + xq]
+    MEAN4_VECTOR
+    movu   [dstq + xq], m0
+    add             xq, mmsize
+%endmacro
+
+; The middle is read in place. Each end is read from a copy on the stack, with
+; what lies beyond it, and comes last so that the copy has reached the cache.
+%macro MEAN4_NEAR 0
+cglobal bb_mean4_near_ %+ BITS, 5, 12, 8, 6 * NEAR_BYTES, \
+        dst, src, size, mask, shifts, x, row0, row1, next_dst, next_src, row, at
+    mov           rowq, srcq
+    lea      next_dstq, [dstq + sizeq]
+    lea      next_srcq, [srcq + sizeq]
+    mov          row0q, [shiftsq + Shifts.before]
+    mov          row1q, [shiftsq + Shifts.after]
+    COPY_BYTES rsp + 0 * NEAR_BYTES, row0q, NEAR_BYTES
+    COPY_BYTES rsp + 1 * NEAR_BYTES, rowq, 2 * NEAR_BYTES
+    COPY_BYTES rsp + 3 * NEAR_BYTES, next_srcq - 2 * NEAR_BYTES, 2 * NEAR_BYTES
+    COPY_BYTES rsp + 5 * NEAR_BYTES, row1q, NEAR_BYTES
+    START_MEAN4 shiftsq + Shifts.shift
+    ADD_TO_ROWS   rowq
+    sub          sizeq, NEAR_BYTES
+    lea            atq, [sizeq - mmsize]
+    mov             xd, NEAR_BYTES
+ALIGN 16
+.middle:
+    NEAR_VECTOR
+    cmp             xq, atq
+    jle .middle
+    cmp             xq, sizeq
+    mov             xq, atq
+    jne .middle
+
+    lea            atq, [rsp + 4 * NEAR_BYTES]
+    sub            atq, rowq
+    sub            atq, sizeq
+    ADD_TO_ROWS    atq
+    mov             xq, sizeq
+%rep NEAR_BYTES / mmsize
+    NEAR_VECTOR
+%endrep
+
+    lea            atq, [sizeq - 3 * NEAR_BYTES]
+    ADD_TO_ROWS    atq
+    xor             xd, xd
+%rep NEAR_BYTES / mmsize
+    NEAR_VECTOR
+%endrep
     RET
 %endmacro
 
@@ -535,14 +618,15 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
 ;------------------------------------------------------------------------------
 
 %macro SSE2_KERNELS 0
-    COPY
     MOVE
 %assign BITS 8
     MEAN2
     MEAN4
+    MEAN4_NEAR
 %assign BITS 16
     MEAN2
     MEAN4
+    MEAN4_NEAR
     WEIGH
 %endmacro
 
@@ -554,6 +638,7 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
 %endmacro
 
 INIT_XMM sse2
+COPY
 SSE2_KERNELS
 EVEN_BYTES
 
@@ -565,10 +650,12 @@ REVERSE 4
 
 %if HAVE_AVX2_EXTERNAL
 INIT_YMM avx2
+COPY
 SSE2_KERNELS
 SSSE3_KERNELS
 %endif
 
+; No copy: it is faster with loads that seldom cross a cache line.
 %if HAVE_AVX512ICL_EXTERNAL
 INIT_ZMM avx512icl
 SSE2_KERNELS
