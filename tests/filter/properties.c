@@ -67,6 +67,14 @@ static void tag_colours(Random *r, const Trial *trial)
     }
 }
 
+static void name_trial(Trial *trial)
+{
+    snprintf(trial->name, sizeof(trial->name),
+             "%dx%d %s at %" PRId64 " ms, battlebg=%s", trial->in[0]->width,
+             trial->in[0]->height, av_get_pix_fmt_name(trial->in[0]->format),
+             trial->in[0]->pts, trial->options);
+}
+
 static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
 {
     *trial = (Trial){ .in[0] = random_frame(r, format) };
@@ -84,10 +92,7 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
     }
     tag_colours(r, trial);
     trial->in[0]->pts = random_int(r, -3000, 9000);
-    snprintf(trial->name, sizeof(trial->name),
-             "%dx%d %s at %" PRId64 " ms, battlebg=%s", trial->in[0]->width,
-             trial->in[0]->height, av_get_pix_fmt_name(format),
-             trial->in[0]->pts, trial->options);
+    name_trial(trial);
 }
 
 /* Renders with a random thread count and memory layout. */
@@ -192,6 +197,35 @@ START_TEST(output_follows_the_model_and_is_the_same_everywhere)
 }
 END_TEST
 
+static const char *const video_formats[] = {
+    "yuv420p", "yuva420p", "yuv422p", "nv12", "p010le", "yuv422p10le", "rgba",
+};
+
+/* Random options seldom stay on the fast path, or cross its limits of reach. */
+START_TEST(plain_waves_on_wide_frames_follow_the_model)
+{
+    static const int amps[]           = { 1, 16, 33, 65, 129, 260, 520, 2000 };
+    static const char *const extras[] = { "", ":layers=2", ":layers=2:mix=1" };
+    Random r                          = { (uint64_t)_i };
+
+    for (int i = 0; i < 3 * 16 * COUNT(amps); i++) {
+        const int width = random_int(&r, 380, 700) &
+                          (random_one_in(&r, 4) ? ~0 : ~1);
+        const int height = random_int(&r, 1, 12);
+        const int amp    = amps[i / 16 % COUNT(amps)];
+        Trial trial      = { .options = "" };
+
+        trial.in[0] = keep(
+            frame_noise(&r, av_get_pix_fmt(video_formats[_i]), width, height));
+        trial.in[0]->pts = random_int(&r, 0, 9000);
+        snprintf(trial.options, OPTIONS_SIZE, "type=%d:edge=%d:amp=%d%s", i % 4,
+                 i / 4 % 4, amp, extras[i / 16 / COUNT(amps)]);
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 TCase *properties_case(void)
 {
     TCase *const tc = filter_case("properties");
@@ -201,5 +235,7 @@ TCase *properties_case(void)
             tcase_add_loop_test(tc,
                                 output_follows_the_model_and_is_the_same_everywhere,
                                 format, format + 1);
+    add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
+                   video_formats);
     return tc;
 }
