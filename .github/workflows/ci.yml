@@ -15,10 +15,11 @@ jobs:
   check:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+      - run: make demo
 
   packages:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'

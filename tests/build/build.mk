@@ -3,12 +3,17 @@
 
 SERIES_CHECKS := $(ALL_SERIES:%=check-series-%)
 PACKAGE_CHECKS := check-tarball check-clone check-deb
-.PHONY: check-scripts check-series $(SERIES_CHECKS) check-sanitize check-arm \
-        check-windows check-packages $(PACKAGE_CHECKS) check-workflow check-all
+.PHONY: check-scripts check-demo check-series $(SERIES_CHECKS) check-sanitize \
+        check-arm check-windows check-packages $(PACKAGE_CHECKS) \
+        check-workflow check-all
 
 check: check-scripts
 check-scripts: $(LEAN)
 	@tests/build/scripts.sh $(LEAN_DIR)/src $(SERIES)
+
+check-demo: $(LEAN_FFMPEG)
+	tools/verify-ffmpeg $<
+	tools/demo $< $(INPUT) $(LEAN_DIR)/demo.mp4
 
 # The filter tests pin their pixels, so passing means the same pixels.
 # Light optimisation halves the time that FFmpeg takes to compile.
