@@ -115,10 +115,11 @@ static int render_slice(AVFilterContext *ctx, av_unused void *arg, int job,
 static void render(AVFilterContext *ctx, AVFrame *out)
 {
     BattleBGContext *const s = ctx->priv;
-    const int nb_jobs        = FFMIN(ff_bb_render_useful_slices(&s->scene),
-                                     ff_filter_get_nb_threads(ctx));
+    int nb_jobs;
 
     s->scene.out = image_of(out);
+    nb_jobs      = FFMIN(ff_bb_render_useful_slices(&s->scene),
+                         ff_filter_get_nb_threads(ctx));
     if (nb_jobs > 1)
         ff_filter_execute(ctx, render_slice, NULL, NULL, nb_jobs);
     else

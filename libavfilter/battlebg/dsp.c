@@ -14,6 +14,20 @@ static void copy_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     memcpy(dst, src, (size_t)size);
 }
 
+static void copy_near_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
+                        BB_UNUSED int low_mask, const BBNear *shifts)
+{
+    const ptrdiff_t shift = shifts->shift[0];
+
+    if (shift >= 0) {
+        copy_c(dst, row + shift, size - shift);
+        copy_c(dst + size - shift, shifts->after, shift);
+    } else {
+        copy_c(dst - shift, row, size + shift);
+        copy_c(dst, shifts->before + BB_NEAR + shift, -shift);
+    }
+}
+
 static void move_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 {
     memmove(dst, src, (size_t)size);
@@ -141,12 +155,14 @@ void ff_bb_mean4_near_with(BBMeanFunc *mean4, uint8_t *dst, const uint8_t *row,
     }
 }
 
-static void mean4_near_8_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+static void mean4_near_8_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
+                           int low_mask, const BBNear *shifts)
 {
     ff_bb_mean4_near_with(mean4_8_c, dst, row, size, low_mask, shifts);
 }
 
-static void mean4_near_16_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size, int low_mask, const BBNear *shifts)
+static void mean4_near_16_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
+                            int low_mask, const BBNear *shifts)
 {
     ff_bb_mean4_near_with(mean4_16_c, dst, row, size, low_mask, shifts);
 }
@@ -198,6 +214,7 @@ const BBDSP ff_bb_dsp_c = {
     .mean2      = { mean2_8_c, mean2_16_c },
     .mean4      = { mean4_8_c, mean4_16_c },
     .mean4_near = { mean4_near_8_c, mean4_near_16_c },
+    .copy_near  = copy_near_c,
     .weigh      = { weigh_8_c, weigh_16_c },
     .lookup     = lookup_c,
     .even_bytes = even_bytes_c,

@@ -75,6 +75,8 @@ typedef struct BBDSP {
     BBMeanFunc *mean4[2];
     /** mean4 of one row at four shifts. size is 3 * BB_NEAR or more. */
     BBNearFunc *mean4_near[2];
+    /** The same for a copy at the first shift alone. */
+    BBNearFunc *copy_near;
     /**
      * The weighted mean of an even count of rows, rounded half up. The weights
      * add up to BB_WEIGHT_*, and each is less than that.
@@ -97,7 +99,8 @@ typedef struct BBDSP {
                ff_bb_reverse4_##isa;                                           \
     BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
                ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
-    BBNearFunc ff_bb_mean4_near_8_##isa, ff_bb_mean4_near_16_##isa;            \
+    BBNearFunc ff_bb_copy_near_##isa, ff_bb_mean4_near_8_##isa,                \
+               ff_bb_mean4_near_16_##isa;            \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
     BBLookupFunc ff_bb_lookup_##isa;                                           \
     BBRecolorFunc ff_bb_recolor32_##isa

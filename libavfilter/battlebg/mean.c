@@ -49,8 +49,9 @@ static void mean_of_floats(uint8_t *dst, ptrdiff_t size,
     }
 }
 
-void ff_bb_mean_slowly(const BBFormat *format, int plane, uint8_t *dst, ptrdiff_t size,
-                       const uint8_t *const *src, const BBMean *mean)
+void ff_bb_mean_slowly(const BBFormat *format, int plane, uint8_t *dst,
+                       ptrdiff_t size, const uint8_t *const *src,
+                       const BBMean *mean)
 {
     if (format->plane[plane].sample == BB_SAMPLE_FLOAT)
         mean_of_floats(dst, size, src, mean);

@@ -29,13 +29,15 @@ typedef struct BBMean {
 } BBMean;
 
 /** @param parts the weights add up to this many BB_MEAN_PART, 1 to 16 */
-static BB_ALWAYS_INLINE void ff_bb_mean_prepare(BBMean *mean, const BBPlane *plane, int parts)
+static BB_ALWAYS_INLINE void ff_bb_mean_prepare(BBMean *mean,
+                                                const BBPlane *plane, int parts)
 {
     const int log2_parts = (parts > 1) + (parts > 2) + (parts > 4) + (parts > 8);
-    const int bits  = plane->sample == BB_SAMPLE_U8 ? BB_WEIGHT_BITS_U8 : BB_WEIGHT_BITS_U16;
-    const int drop  = BB_MEAN_BITS + log2_parts - bits;
-    const int count = mean->count;
-    uint32_t rest   = 1U << drop >> 1;
+    const int bits       = plane->sample == BB_SAMPLE_U8 ? BB_WEIGHT_BITS_U8
+                                                         : BB_WEIGHT_BITS_U16;
+    const int drop       = BB_MEAN_BITS + log2_parts - bits;
+    const int count      = mean->count;
+    uint32_t rest        = 1U << drop >> 1;
 
     mean->total     = (uint32_t)parts << BB_MEAN_BITS;
     mean->only      = count == 1 ? 0 : -1;
@@ -54,17 +56,18 @@ static BB_ALWAYS_INLINE void ff_bb_mean_prepare(BBMean *mean, const BBPlane *pla
 }
 
 /** ff_bb_mean() for what no kernel can do. */
-void ff_bb_mean_slowly(const BBFormat *format, int plane, uint8_t *dst, ptrdiff_t size,
-                       const uint8_t *const *src, const BBMean *mean);
+void ff_bb_mean_slowly(const BBFormat *format, int plane, uint8_t *dst,
+                       ptrdiff_t size, const uint8_t *const *src,
+                       const BBMean *mean);
 
 /**
  * Write count pixels of a plane, rounded once, half up. dst overlaps no source.
  *
  * @param src the rows, with room for one more
  */
-static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format, int plane,
-                                        uint8_t *dst, int count, const uint8_t **src,
-                                        const BBMean *mean)
+static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format,
+                                        int plane, uint8_t *dst, int count,
+                                        const uint8_t **src, const BBMean *mean)
 {
     const BBPlane *const p = &format->plane[plane];
     const ptrdiff_t size   = (ptrdiff_t)count * p->step;
@@ -79,7 +82,8 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
         dsp->mean2[p->sample](dst, src, size, low_mask);
     } else {
         src[mean->count] = src[0];
-        dsp->weigh[p->sample](dst, src, size, low_mask, mean->share, (mean->count + 1) & ~1);
+        dsp->weigh[p->sample](dst, src, size, low_mask, mean->share,
+                              (mean->count + 1) & ~1);
     }
 }
 

@@ -22,10 +22,19 @@ bool ff_bb_plain_fits(const BBScene *scene)
 static BB_ALWAYS_INLINE void draw_row(const BBSource *source, const BBRow *row,
                                       uint8_t *dst, uint8_t *scratch)
 {
-    if (source->overwritten)
+    if (abs(row->x) < source->near_wrap) {
+        const uint8_t *const src = source->data + row->y * source->stride;
+        BBNear shifts;
+
+        shifts.before   = src + source->size - BB_NEAR;
+        shifts.after    = src;
+        shifts.shift[0] = (ptrdiff_t)row->x * source->plane.step;
+        source->dsp->copy_near(dst, src, source->size, 0, &shifts);
+    } else if (source->overwritten) {
         ff_bb_warp_in_place(source, dst, row->y, row->x, scratch);
-    else
+    } else {
         ff_bb_warp_row(source, dst, row->y, row->x);
+    }
 }
 
 /** The two luma rows over a row of chroma. A lone row counts twice. */
@@ -52,25 +61,28 @@ static inline void open_rows(const Pair *pair, int p, int first, int last,
                              const uint8_t *src[4])
 {
     const BBSource *const source = &pair->planes[first][p];
-    const int y    = pair->y[first];
-    const int low  = BB_MIN(pair->x[first], pair->x[last]) >> 1;
+    const int y                  = pair->y[first];
+    const int low                = BB_MIN(pair->x[first], pair->x[last]) >> 1;
     const int high = (BB_MAX(pair->x[first], pair->x[last]) + 1) >> 1;
     const uint8_t *window[2];
 
     /* Past the edge of an odd width, odd positions differ from even ones. */
     window[0] = window[1] = ff_bb_warp_window(source, scratch, y, low, high, 0);
     if (source->width & 1)
-        window[1] = ff_bb_warp_window(source, scratch + window_size, y, low, high, 1);
+        window[1] = ff_bb_warp_window(source, scratch + window_size, y, low,
+                                      high, 1);
 
     for (int r = first; r <= last; r++) {
         const int left = pair->x[r], right = left + 1;
 
-        src[r]     = window[left & 1] + ((left >> 1) - low) * source->plane.step;
-        src[r + 2] = window[right & 1] + ((right >> 1) - low) * source->plane.step;
+        src[r] = window[left & 1] + ((left >> 1) - low) * source->plane.step;
+        src[r + 2] = window[right & 1] +
+                     ((right >> 1) - low) * source->plane.step;
     }
 }
 
-static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p, uint8_t *dst)
+static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p,
+                          uint8_t *dst)
 {
     const BBPlane *const plane = &pair->planes[0][p].plane;
     const int width            = strip->scene->out.width;
@@ -99,16 +111,19 @@ static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p, uint8_t
     }
 }
 
-static BB_ALWAYS_INLINE void draw_unshifted_pair(const Pair *pair, int p, uint8_t *dst)
+static BB_ALWAYS_INLINE void draw_unshifted_pair(const Pair *pair, int p,
+                                                 uint8_t *dst)
 {
     const BBSource *const source = &pair->planes[0][p];
     const uint8_t *const src[]   = { source->data + pair->y[0] * source->stride,
                                      source->data + pair->y[1] * source->stride };
 
-    source->dsp->mean2[source->plane.sample](dst, src, source->size, (1 << source->plane.low_bits) - 1);
+    source->dsp->mean2[source->plane.sample](dst, src, source->size,
+                                             (1 << source->plane.low_bits) - 1);
 }
 
-static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p, uint8_t *dst, uint8_t *scratch)
+static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p,
+                                            uint8_t *dst, uint8_t *scratch)
 {
     const BBSource *const source = &pair->planes[0][p];
     const ptrdiff_t step = source->plane.step, size = source->size;
@@ -131,7 +146,37 @@ static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p, uint8_t *ds
         shifts.shift[r]     = (pair->x[r] >> 1) * step;
         shifts.shift[r + 2] = ((pair->x[r] + 1) >> 1) * step;
     }
-    source->dsp->mean4_near[source->plane.sample](dst, row, size, (1 << source->plane.low_bits) - 1, &shifts);
+    source->dsp->mean4_near[source->plane.sample](dst, row, size,
+                                                  (1 << source->plane.low_bits) -
+                                                      1,
+                                                  &shifts);
+}
+
+enum Way { WAY_UNSHIFTED, WAY_NEAR, WAY_ANY };
+
+static BB_ALWAYS_INLINE void draw_pair(const BBStrip *strip, const Pair *pair,
+                                       enum Way way, int p, uint8_t *dst)
+{
+    if (way == WAY_NEAR)
+        draw_near_pair(pair, p, dst, strip->windows);
+    else if (way == WAY_UNSHIFTED)
+        draw_unshifted_pair(pair, p, dst);
+    else
+        draw_any_pair(strip, pair, p, dst);
+}
+
+/** Luma, and alpha if there is any. */
+static BB_ALWAYS_INLINE void draw_full_planes(const BBStrip *strip,
+                                              const BBSource *planes,
+                                              const BBRow *row,
+                                              const BBImage *dst, int y)
+{
+    const int alpha = strip->full[1];
+
+    draw_row(planes, row, ff_bb_image_row(dst, 0, y), strip->windows);
+    if (alpha)
+        draw_row(&planes[alpha], row, ff_bb_image_row(dst, alpha, y),
+                 strip->windows);
 }
 
 /** Luma shifts below this are near for a chroma plane; 0 if none is. */
@@ -143,46 +188,39 @@ static inline int near_limit(const BBSource *chroma)
     return fits ? (2 * BB_NEAR >> chroma->plane.step / 2) + 1 : 0;
 }
 
-static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip, const BBImage *dst, int log2_h)
+static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip,
+                                             const BBImage *dst, int log2_h)
 {
-    const int owner[]          = { strip->owner[0], strip->owner[log2_h] };
-    const BBRow *const upper   = strip->scene->layer[owner[0]].plan + strip->y;
-    const BBRow *const lower   = strip->scene->layer[owner[1]].plan + strip->y;
-    const int limit            = owner[0] == owner[1] ? near_limit(&strip->source[owner[0]][1]) : 0;
-    const bool overwritten     = strip->source[0][0].overwritten;
-    uint8_t *const scratch     = strip->windows;
+    const int owner[]        = { strip->owner[0], strip->owner[log2_h] };
+    const BBRow *const upper = strip->scene->layer[owner[0]].plan + strip->y;
+    const BBRow *const lower = strip->scene->layer[owner[1]].plan + strip->y;
+    const int limit          = owner[0] == owner[1]
+                                   ? near_limit(&strip->source[owner[0]][1])
+                                   : 0;
+    const bool overwritten   = strip->source[0][0].overwritten;
 
     for (int y = 0; y < strip->rows; y += 1 << log2_h) {
         const bool lone      = !log2_h || y + 1 == strip->rows;
         const BBRow *const a = &upper[y];
         const BBRow *const b = lone ? a : &lower[y + 1];
         const Pair pair      = {
-            .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
-            .x      = { a->x, b->x },
-            .y      = { a->y >> log2_h, b->y >> log2_h },
+                 .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
+                 .x      = { a->x, b->x },
+                 .y      = { a->y >> log2_h, b->y >> log2_h },
         };
-        const bool inside    = a->y != BB_OUTSIDE && b->y != BB_OUTSIDE;
-        const bool unshifted = inside && limit && !(a->x | b->x) && !overwritten;
-        const bool is_near   = inside && is_close(&pair, limit);
+        const bool inside  = a->y != BB_OUTSIDE && b->y != BB_OUTSIDE;
+        const enum Way way = !inside || !limit                ? WAY_ANY
+                             : !(a->x | b->x) && !overwritten ? WAY_UNSHIFTED
+                             : is_close(&pair, limit)         ? WAY_NEAR
+                                                              : WAY_ANY;
 
         /* Luma waits for memory and chroma computes: in turns, they overlap. */
-        for (int turn = 0; turn < 2; turn++) {
-            const int p = 1 + turn;
-
-            for (int i = 0; i < strip->nb_full && !(turn && lone); i++) {
-                const int full = strip->full[i];
-
-                draw_row(&pair.planes[turn][full], turn ? b : a, ff_bb_image_row(dst, full, y + turn), scratch);
-            }
-            if (p > strip->last_chroma)
-                break;
-            if (unshifted)
-                draw_unshifted_pair(&pair, p, ff_bb_image_row(dst, p, y >> log2_h));
-            else if (is_near)
-                draw_near_pair(&pair, p, ff_bb_image_row(dst, p, y >> log2_h), scratch);
-            else
-                draw_any_pair(strip, &pair, p, ff_bb_image_row(dst, p, y >> log2_h));
-        }
+        draw_full_planes(strip, pair.planes[0], a, dst, y);
+        draw_pair(strip, &pair, way, 1, ff_bb_image_row(dst, 1, y >> log2_h));
+        if (!lone)
+            draw_full_planes(strip, pair.planes[1], b, dst, y + 1);
+        if (strip->last_chroma == 2)
+            draw_pair(strip, &pair, way, 2, ff_bb_image_row(dst, 2, y >> log2_h));
     }
 }
 

@@ -165,7 +165,7 @@ static void plan_waves(BBRow *plan, const Motion *m)
 {
     const enum BBType type = m->p->type;
     const enum BBEdge edge = m->p->edge;
-    const int flip = type == BB_TYPE_INTERLACED ? -1 : 1;
+    const int flip         = type == BB_TYPE_INTERLACED ? -1 : 1;
     const int rows = m->lines, height = m->geometry.in_h;
     WholeWave wave = whole_wave(m);
     int64_t offset = 0;
@@ -173,7 +173,8 @@ static void plan_waves(BBRow *plan, const Motion *m)
     for (int row = 0, sign = 1; row < rows; row++, sign *= flip) {
         next_offset(&wave, m, row, &offset);
         if (type == BB_TYPE_VERTICAL)
-            plan[row] = (BBRow){ .y = ff_bb_edge_pixel(edge, row + (int)offset, height) };
+            plan[row] = (BBRow){ .y = ff_bb_edge_pixel(edge, row + (int)offset,
+                                                       height) };
         else
             plan[row] = (BBRow){ .x = (int)offset * sign, .y = row };
     }

@@ -8,10 +8,11 @@
 #include "mix.h"
 #include "plain.h"
 
-/** Waking a thread costs about as much as copying this many bytes. */
-#define MIN_SLICE_BYTES (1 << 20)
-/** How much more than a copy it costs to mix or to paint. */
-#define ARITHMETIC_COST 2
+/** Waking a thread can cost as much as copying this many bytes. */
+#define MIN_SLICE_BYTES 4000000
+/** Roughly what it costs, in copies, to mix and to paint. */
+#define MIXING_COST   2
+#define PAINTING_COST 4
 
 static size_t row_size(const BBPlane *plane, int width)
 {
@@ -76,9 +77,12 @@ int ff_bb_render_useful_slices(const BBScene *scene)
 
     for (int p = 0; p < format->nb_planes; p++)
         cost += strip_plane_size(format, p, scene->out.width) * (size_t)nb_strips;
-    if (scene->params.layers > 1 || scene->params.interp == BB_INTERP_LINEAR ||
-        scene->layer[0].bands)
-        cost *= ARITHMETIC_COST;
+    if (scene->params.layers > 1 || scene->params.interp == BB_INTERP_LINEAR)
+        cost *= MIXING_COST;
+    if (scene->layer[0].bands)
+        cost *= PAINTING_COST;
+    if (scene->out.data[0] == scene->layer[0].picture.data[0])
+        cost /= 2;
     return (int)BB_MAX(BB_MIN(cost / MIN_SLICE_BYTES, (size_t)nb_strips), 1);
 }
 

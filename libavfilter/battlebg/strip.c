@@ -20,7 +20,8 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
         const BBPlane *const plane = &format->plane[p];
         /* Each luma row reads two rows, from each position within a sample
          * and from one more. */
-        const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1) << plane->log2_h;
+        const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1)
+                            << plane->log2_h;
 
         windows = BB_MAX(windows,
                          most *
@@ -39,7 +40,7 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
     const BBPlane *const plane = &scene->format.plane[p];
     const int count = ff_bb_subsampled(scene->out.width, plane->log2_w);
 
-    return (BBSource){
+    BBSource source = {
         .dsp         = scene->dsp,
         .data        = picture->data[p],
         .stride      = picture->stride[p],
@@ -52,6 +53,11 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .reach = !expand && picture->width == count << plane->log2_w ? count : 0,
         .plane = *plane,
     };
+
+    if (source.reach && source.size >= 3 * BB_NEAR &&
+        source.edge == BB_EDGE_WRAP && !source.overwritten)
+        source.near_wrap = BB_NEAR / plane->step + 1;
+    return source;
 }
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)

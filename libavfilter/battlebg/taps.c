@@ -6,7 +6,7 @@
 
 #include "taps.h"
 
-static int window_for(BBTaps *taps, int layer, int y, int phase, int shift)
+static inline int window_for(BBTaps *taps, int layer, int y, int phase, int shift)
 {
     for (int n = 0; n < taps->nb_windows; n++) {
         BBWindow *const w = &taps->window[n];
@@ -40,8 +40,9 @@ static inline void add_tap(BBTaps *taps, int window, int shift, uint32_t weight)
 }
 
 /** Add one source row, sampled at luma positions from x + frac_x on. */
-static void add_source_row(BBTaps *taps, int layer, int y, int x,
-                           uint32_t frac_x, int cover, uint32_t weight)
+static BB_ALWAYS_INLINE void add_source_row(BBTaps *taps, int layer, int y,
+                                            int x, uint32_t frac_x, int cover,
+                                            uint32_t weight)
 {
     const int log2      = taps->scene->format.log2_chroma_w;
     const int mask      = (1 << log2) - 1;

@@ -33,6 +33,7 @@ typedef struct BBSource {
      * rows are as long as the output's, in whole samples, and not indices.
      */
     int reach;
+    int near_wrap; ///< the same for shifts that wrap by BB_NEAR bytes at most
     BBPlane plane; ///< as written
 } BBSource;
 
@@ -161,6 +162,12 @@ static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
 
     scratch += BB_WINDOW_SPREAD * step;
     ff_bb_copy(source->dsp, scratch, row, source->size);
+    if (BB_MAX(-first, last) < source->near_wrap) {
+        /* More than is needed, but with no branch to mispredict. */
+        memcpy(scratch - BB_NEAR, row + source->size - BB_NEAR, BB_NEAR);
+        memcpy(scratch + source->size, row, BB_NEAR);
+        return scratch + first * step;
+    }
     if (first < 0)
         ff_bb_warp_beyond(source, scratch + first * step, row, -first * step,
                           false);

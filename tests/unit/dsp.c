@@ -43,6 +43,7 @@ static const struct Kernel {
     { "lookup", LOOKUP, 0, 1 },      { "even_bytes", EVEN_BYTES, 0, 1 },
     { "recolor32", RECOLOR, 2, 1 },  { "move", MOVE, 0, 1 },
     { "mean4_near[0]", NEAR, 0, 4 }, { "mean4_near[1]", NEAR, 1, 4 },
+    { "copy_near", NEAR, 0, 1 },
 };
 
 _Static_assert(COUNT(kernels) == sizeof(BBDSP) / sizeof(BBCopyFunc *),
@@ -78,7 +79,9 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
                                                     c->low_mask);
         break;
     case NEAR:
-        dsp->mean4_near[i](dst, c->sources.data, c->size, c->low_mask, &c->shifts);
+        (c->rows == 1 ? dsp->copy_near
+                      : dsp->mean4_near[i])(dst, c->sources.data, c->size,
+                                            c->low_mask, &c->shifts);
         break;
     case WEIGH:
         dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows);
@@ -195,10 +198,11 @@ static void draw_sources(Random *r, Call *c, Placement place)
 {
     const enum Operation operation = c->kernel->operation;
     const int size    = operation == EVEN_BYTES ? 2 * c->size : c->size;
+    const int rows    = operation == NEAR ? 3 : c->rows;
     const bool bright = random_one_in(r, 4);
 
-    c->sources = guarded_alloc((size_t)size, c->rows, place, 1);
-    for (int row = 0; row < c->rows; row++) {
+    c->sources = guarded_alloc((size_t)size, rows, place, 1);
+    for (int row = 0; row < rows; row++) {
         uint8_t *const src = c->sources.data + row * c->sources.stride;
 
         random_fill(r, src, (size_t)size);
@@ -224,8 +228,9 @@ static void draw_shifts(Random *r, Call *c)
     memcpy(line + BB_NEAR, c->src[0], (size_t)c->size);
     memcpy(line + BB_NEAR + c->size, c->shifts.after, BB_NEAR);
     for (int i = 0; i < c->rows; i++) {
-        c->shifts.shift[i] = unit * random_int(r, -BB_NEAR / unit, BB_NEAR / unit);
-        c->src[i]          = line + BB_NEAR + c->shifts.shift[i];
+        c->shifts.shift[i] = unit *
+                             random_int(r, -BB_NEAR / unit, BB_NEAR / unit);
+        c->src[i] = line + BB_NEAR + c->shifts.shift[i];
     }
 }
 
@@ -290,9 +295,9 @@ static void check_call(Random *r, const struct Kernel *kernel, int size,
 
 START_TEST(kernel_keeps_its_contract_within_its_rows)
 {
-    const int unit = 1 << kernels[_i].log2_unit;
+    const int unit  = 1 << kernels[_i].log2_unit;
     const int least = kernels[_i].operation == NEAR ? 3 * BB_NEAR : unit;
-    Random r       = { (uint64_t)_i };
+    Random r        = { (uint64_t)_i };
 
     for (int size = least; size <= MAX_SIZE;
          size += unit * (size < 400 ? 1 : random_int(&r, 1, 99)))

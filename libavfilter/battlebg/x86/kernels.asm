@@ -19,6 +19,9 @@ reverse_1:  db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 reverse_2:  db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
 reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
+; Bytes ahead of dst to prefetch: about a row.
+%define AHEAD 2048
+
 SECTION .text
 
 ; x = the first offset above 0, in whole samples of %1 bytes, that aligns dst.
@@ -42,7 +45,7 @@ SECTION .text
     jge %%last
 ALIGN 16
 %%loop:
-    prefetcht0 [dstq + xq + 2048]
+    prefetcht0 [dstq + xq + AHEAD]
     %1
     movu   [dstq + xq], m0
     add             xq, mmsize
@@ -94,17 +97,8 @@ ALIGN 16
 %endrep
 %endmacro
 
-%macro PREFETCH_BLOCK 1
-    prefetcht0 [%1]
-    prefetcht0 [%1 + 64]
-%endmacro
-
-; It prefetches what follows the rows, which is usually the next ones: their
-; shifted starts defeat the processor's own prefetcher.
 %macro COPY 0
-cglobal bb_copy, 3, 7, 8, dst, src, size, x, stop, next_dst, next_src
-    lea      next_dstq, [dstq + sizeq]
-    lea      next_srcq, [srcq + sizeq]
+cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
     movu            m0, [srcq]
     movu        [dstq], m0
     FIRST_ALIGNED    1
@@ -114,16 +108,12 @@ cglobal bb_copy, 3, 7, 8, dst, src, size, x, stop, next_dst, next_src
     jge .rest
 ALIGN 16
 .block:
-    PREFETCH_BLOCK next_srcq + xq
-    PREFETCH_BLOCK next_dstq + xq
     LOAD_BLOCK     srcq + xq
     STORE_BLOCK    dstq + xq
     sub             xq, -128
     cmp             xq, stopq
     jl .block
 .rest:
-    PREFETCH_BLOCK next_srcq + xq
-    PREFETCH_BLOCK next_dstq + xq
     ; Clamping, unlike a loop, cannot be mispredicted.
 %rep 128 / mmsize
     cmp             xq, sizeq
@@ -205,7 +195,7 @@ cglobal bb_even_bytes, 3, 4, 3, dst, src, size, x
 %endmacro
 
 ;------------------------------------------------------------------------------
-; mean2, mean4, mean4_near, weigh
+; mean2, mean4, the near kernels, weigh
 ;------------------------------------------------------------------------------
 
 ; m6 = low_mask and m7 = half of the unit above it, in each word.
@@ -314,23 +304,32 @@ endstruc
 
 %macro ADD_TO_ROWS 1
     add          row0q, %1
+%if ROWS == 4
     add          row1q, %1
     add          maskq, %1
     add           srcq, %1
+%endif
 %endmacro
 
+; What follows a row is usually the next one, so that is prefetched.
 %macro NEAR_VECTOR 0
     prefetcht0 [next_srcq + xq]
     prefetcht0 [next_dstq + xq]
+%if ROWS == 4
     MEAN4_VECTOR
+%else
+    movu            m0, [row0q + xq]
+%endif
     movu   [dstq + xq], m0
     add             xq, mmsize
 %endmacro
 
 ; The middle is read in place. Each end is read from a copy on the stack, with
 ; what lies beyond it, and comes last so that the copy has reached the cache.
-%macro MEAN4_NEAR 0
-cglobal bb_mean4_near_ %+ BITS, 5, 12, 8, 6 * NEAR_BYTES, \
+; No branch depends on the shifts, so none is mispredicted.
+%macro NEAR_KERNEL 2 ; name, shifts used
+%assign ROWS %2
+cglobal %1, 5, 12, 8, 6 * NEAR_BYTES, \
         dst, src, size, mask, shifts, x, row0, row1, next_dst, next_src, row, at
     mov           rowq, srcq
     lea      next_dstq, [dstq + sizeq]
@@ -341,7 +340,11 @@ cglobal bb_mean4_near_ %+ BITS, 5, 12, 8, 6 * NEAR_BYTES, \
     COPY_BYTES rsp + 1 * NEAR_BYTES, rowq, 2 * NEAR_BYTES
     COPY_BYTES rsp + 3 * NEAR_BYTES, next_srcq - 2 * NEAR_BYTES, 2 * NEAR_BYTES
     COPY_BYTES rsp + 5 * NEAR_BYTES, row1q, NEAR_BYTES
+%if ROWS == 4
     START_MEAN4 shiftsq + Shifts.shift
+%else
+    mov          row0q, [shiftsq + Shifts.shift]
+%endif
     ADD_TO_ROWS   rowq
     sub          sizeq, NEAR_BYTES
     lea            atq, [sizeq - mmsize]
@@ -619,14 +622,15 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
 
 %macro SSE2_KERNELS 0
     MOVE
+    NEAR_KERNEL bb_copy_near, 1
 %assign BITS 8
     MEAN2
     MEAN4
-    MEAN4_NEAR
+    NEAR_KERNEL bb_mean4_near_8, 4
 %assign BITS 16
     MEAN2
     MEAN4
-    MEAN4_NEAR
+    NEAR_KERNEL bb_mean4_near_16, 4
     WEIGH
 %endmacro
 
