@@ -81,13 +81,67 @@ static void draw_columns(const BBStrip *strip, const BBImage *dst, int first,
     }
 }
 
+/**
+ * Whether the strip is two unpainted rows of 4:2:0, of even width, that read
+ * one source row of chroma close together: the usual case of interp=linear.
+ */
+static bool is_level_pair(const BBStrip *strip)
+{
+    const BBFormat *const format = &strip->scene->format;
+    const BBLayer *const layer   = &strip->scene->layer[strip->owner[0]];
+    const BBRow *const row       = &layer->plan[strip->y];
+
+    return format->log2_chroma_w == 1 && format->log2_chroma_h == 1 &&
+           strip->rows == 2 && strip->owner[0] == strip->owner[1] &&
+           !layer->bands && strip->source[strip->owner[0]][1].reach &&
+           !(strip->scene->out.width & 1) && !(row[0].frac_y | row[1].frac_y) &&
+           row[0].y >> 1 == row[1].y >> 1 &&
+           abs(row[0].x - row[1].x) < BB_WINDOW_SPREAD;
+}
+
+/** Its taps are always two for each row, so they need no gathering. */
+static void draw_level_pair(const BBStrip *strip, const BBImage *dst)
+{
+    const BBScene *const scene = strip->scene;
+    const BBRow *const row     = &scene->layer[strip->owner[0]].plan[strip->y];
+    const int first            = BB_MIN(row[0].x, row[1].x) >> 1;
+    const int last             = (BB_MAX(row[0].x, row[1].x) >> 1) + 1;
+    BBMean mean;
+
+    mean.count = 4;
+    for (int r = 0; r < 2; r++) {
+        const uint32_t late = (row[r].x & 1 ? BB_MEAN_PART : 0) +
+                              row[r].frac_x * (BB_MEAN_PART >> BB_FRAC_BITS);
+
+        mean.weight[2 * r]     = 2 * BB_MEAN_PART - late;
+        mean.weight[2 * r + 1] = late;
+    }
+    ff_bb_mean_prepare(&mean, &scene->format.plane[1], 4);
+
+    for (int p = 1; p <= strip->last_chroma; p++) {
+        const BBSource *const source = &strip->source[strip->owner[0]][p];
+        const uint8_t *const window  = ff_bb_warp_window(source, strip->windows,
+                                                         row->y >> 1, first,
+                                                         last, 0);
+        const uint8_t *src[5];
+
+        for (int n = 0; n < 4; n++)
+            src[n] = window +
+                     ((row[n / 2].x >> 1) + n % 2 - first) * source->plane.step;
+        ff_bb_mean(scene->dsp, &scene->format, p, dst->data[p], source->count,
+                   src, &mean);
+    }
+}
+
 void ff_bb_strip_chroma(const BBStrip *strip, const BBImage *dst)
 {
     const int log2_w = strip->scene->format.log2_chroma_w;
     const int whole  = strip->scene->out.width >> log2_w;
     const int rest   = strip->scene->out.width - (whole << log2_w);
 
-    if (whole)
+    if (is_level_pair(strip))
+        draw_level_pair(strip, dst);
+    else if (whole)
         draw_columns(strip, dst, 0, whole, 1 << log2_w);
     if (rest)
         draw_columns(strip, dst, whole, 1, rest);
