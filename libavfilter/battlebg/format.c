@@ -69,7 +69,7 @@ void ff_bb_format_derive(BBFormat *format)
                               ? sample
                               : BB_SAMPLE_OTHER;
         plane->step     = comp->step;
-        plane->low_bits = comp->shift;
+        plane->low_mask = (1 << comp->shift) - 1;
         if (ff_bb_component_is_chroma(format, c)) {
             plane->log2_w = format->log2_chroma_w;
             plane->log2_h = format->log2_chroma_h;

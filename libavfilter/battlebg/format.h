@@ -41,7 +41,7 @@ typedef struct BBPlane {
     int step;           ///< bytes per pixel
     int log2_w, log2_h; ///< subsampling
     enum BBSample sample;
-    int low_bits;               ///< unused, at the bottom of each sample
+    int low_mask;               ///< the unused bits at the bottom of a sample
     uint8_t blank[BB_MAX_STEP]; ///< a transparent black pixel
 } BBPlane;
 

@@ -71,7 +71,6 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
 {
     const BBPlane *const p = &format->plane[plane];
     const ptrdiff_t size   = (ptrdiff_t)count * p->step;
-    const int low_mask     = (1 << p->low_bits) - 1;
 
     dsp = ff_bb_dsp_for(dsp, size);
     if (mean->only >= 0) {
@@ -79,10 +78,10 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
     } else if (!mean->by_kernel) {
         ff_bb_mean_slowly(format, plane, dst, size, src, mean);
     } else if (mean->count == 2 && mean->share[0] == mean->share[1]) {
-        dsp->mean2[p->sample](dst, src, size, low_mask);
+        dsp->mean2[p->sample](dst, src, size, p->low_mask);
     } else {
         src[mean->count] = src[0];
-        dsp->weigh[p->sample](dst, src, size, low_mask, mean->share,
+        dsp->weigh[p->sample](dst, src, size, p->low_mask, mean->share,
                               (mean->count + 1) & ~1);
     }
 }

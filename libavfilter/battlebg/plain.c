@@ -6,6 +6,9 @@
 
 #include "plain.h"
 
+/** Bytes up to which a mispredicted seam costs more than copy_near does. */
+#define SHORT_ROW 2560
+
 bool ff_bb_plain_fits(const BBScene *scene)
 {
     const BBPlane *const chroma = &scene->format.plane[1];
@@ -22,7 +25,7 @@ bool ff_bb_plain_fits(const BBScene *scene)
 static BB_ALWAYS_INLINE void draw_row(const BBSource *source, const BBRow *row,
                                       uint8_t *dst, uint8_t *scratch)
 {
-    if (abs(row->x) < source->near_wrap) {
+    if (abs(row->x) < source->near_wrap && source->size <= SHORT_ROW) {
         const uint8_t *const src = source->data + row->y * source->stride;
         BBNear shifts;
 
@@ -87,7 +90,7 @@ static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p,
     const BBPlane *const plane = &pair->planes[0][p].plane;
     const int width            = strip->scene->out.width;
     const ptrdiff_t size       = (ptrdiff_t)(width >> 1) * plane->step;
-    const int low_mask         = (1 << plane->low_bits) - 1;
+    const int low_mask         = plane->low_mask;
     const BBDSP *const dsp     = ff_bb_dsp_for(strip->scene->dsp, size);
     const size_t window        = strip->chroma_window;
     const uint8_t *src[4];
@@ -119,7 +122,7 @@ static BB_ALWAYS_INLINE void draw_unshifted_pair(const Pair *pair, int p,
                                      source->data + pair->y[1] * source->stride };
 
     source->dsp->mean2[source->plane.sample](dst, src, source->size,
-                                             (1 << source->plane.low_bits) - 1);
+                                             source->plane.low_mask);
 }
 
 static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p,
@@ -147,12 +150,21 @@ static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p,
         shifts.shift[r + 2] = ((pair->x[r] + 1) >> 1) * step;
     }
     source->dsp->mean4_near[source->plane.sample](dst, row, size,
-                                                  (1 << source->plane.low_bits) -
-                                                      1,
+                                                  source->plane.low_mask,
                                                   &shifts);
 }
 
 enum Way { WAY_UNSHIFTED, WAY_NEAR, WAY_ANY };
+
+/** @param limit see near_limit() */
+static inline enum Way fastest_way(const Pair *pair, int limit)
+{
+    if (!limit || pair->y[0] == BB_OUTSIDE || pair->y[1] == BB_OUTSIDE)
+        return WAY_ANY;
+    if (!pair->x[0] && !pair->x[1] && !pair->planes[0]->overwritten)
+        return WAY_UNSHIFTED;
+    return is_close(pair, limit) ? WAY_NEAR : WAY_ANY;
+}
 
 static BB_ALWAYS_INLINE void draw_pair(const BBStrip *strip, const Pair *pair,
                                        enum Way way, int p, uint8_t *dst)
@@ -184,8 +196,7 @@ static inline int near_limit(const BBSource *chroma)
 {
     const bool fits = chroma->reach && chroma->size >= 3 * BB_NEAR;
 
-    /* A step of 1, 2 or 4 bytes. */
-    return fits ? (2 * BB_NEAR >> chroma->plane.step / 2) + 1 : 0;
+    return fits ? 2 * BB_NEAR / chroma->plane.step + 1 : 0;
 }
 
 static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip,
@@ -194,25 +205,20 @@ static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip,
     const int owner[]        = { strip->owner[0], strip->owner[log2_h] };
     const BBRow *const upper = strip->scene->layer[owner[0]].plan + strip->y;
     const BBRow *const lower = strip->scene->layer[owner[1]].plan + strip->y;
-    const int limit          = owner[0] == owner[1]
-                                   ? near_limit(&strip->source[owner[0]][1])
-                                   : 0;
-    const bool overwritten   = strip->source[0][0].overwritten;
+    const BBSource *const chroma = &strip->source[owner[0]][1];
+    const int limit = owner[0] == owner[1] ? near_limit(chroma) : 0;
 
     for (int y = 0; y < strip->rows; y += 1 << log2_h) {
         const bool lone      = !log2_h || y + 1 == strip->rows;
         const BBRow *const a = &upper[y];
         const BBRow *const b = lone ? a : &lower[y + 1];
-        const Pair pair      = {
-                 .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
-                 .x      = { a->x, b->x },
-                 .y      = { a->y >> log2_h, b->y >> log2_h },
+
+        const Pair pair = {
+            .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
+            .x      = { a->x, b->x },
+            .y      = { a->y >> log2_h, b->y >> log2_h },
         };
-        const bool inside  = a->y != BB_OUTSIDE && b->y != BB_OUTSIDE;
-        const enum Way way = !inside || !limit                ? WAY_ANY
-                             : !(a->x | b->x) && !overwritten ? WAY_UNSHIFTED
-                             : is_close(&pair, limit)         ? WAY_NEAR
-                                                              : WAY_ANY;
+        const enum Way way = fastest_way(&pair, limit);
 
         /* Luma waits for memory and chroma computes: in turns, they overlap. */
         draw_full_planes(strip, pair.planes[0], a, dst, y);

@@ -112,7 +112,10 @@ static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source,
     }
 
     row = source->data + y * source->stride;
-    if (skip >= 0) {
+    if (!skip) {
+        /* libc wins on rows that are aligned alike, and on those alone. */
+        memcpy(dst, row, (size_t)source->size);
+    } else if (skip > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, source->size - skip);
         ff_bb_warp_beyond(source, dst + source->size - skip, row, skip, true);
     } else {

@@ -1,0 +1,339 @@
+; Kernels that average rows, and copy_near, which is built like mean4_near
+;
+; SPDX-License-Identifier: LGPL-2.1-or-later
+
+%include "libavfilter/battlebg/x86/rows.inc"
+
+SECTION_RODATA 64
+
+pb_1:       times 64 db 1
+pb_128:     times 64 db 128
+pw_1:       times 32 dw 1
+pw_32768:   times 32 dw 32768
+pw_32896:   times 32 dw 32768 + 128
+pd_8192:    times 16 dd 8192
+
+SECTION .text
+
+; m6 = low_mask and m7 = half of the unit above it, in each word.
+%macro LOAD_LOW_MASK 0
+%if BITS == 16
+    movd           xm6, maskd
+    SPLATW          m6, xm6
+    pxor            m7, m7
+    pavgw           m7, m6
+%endif
+%endmacro
+
+%macro ROUND_LOW_BITS 0
+%if BITS == 16
+    paddw           m0, m7
+    por             m0, m6
+    pxor            m0, m6
+%endif
+%endmacro
+
+%macro AVERAGE 2
+%if BITS == 16
+    pavgw           %1, %2
+%else
+    pavgb           %1, %2
+%endif
+%endmacro
+
+%macro MEAN2_VECTOR 0
+    movu            m0, [row0q + xq]
+    movu            m1, [srcq + xq]
+    AVERAGE         m0, m1
+    ROUND_LOW_BITS
+%endmacro
+
+%macro MEAN2 0
+cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
+    LOAD_LOW_MASK
+    mov          row0q, [srcq]
+    mov           srcq, [srcq + gprsize]
+    EACH_VECTOR MEAN2_VECTOR, BITS / 8
+    RET
+%endmacro
+
+; The mean of the two pairs' means is 1 too high exactly when it and either of
+; them were rounded up.
+%macro MEAN4_VECTOR 0
+    movu            m0, [row0q + xq]
+    movu            m1, [row1q + xq]
+    movu            m2, [maskq + xq]
+    movu            m3, [srcq + xq]
+    pxor            m4, m0, m1
+    AVERAGE         m0, m1
+    pxor            m1, m2, m3
+    AVERAGE         m2, m3
+    por             m4, m1
+    pxor            m1, m0, m2
+    AVERAGE         m0, m2
+    pand            m4, m5
+    pand            m4, m1
+%if BITS == 16
+    psubw           m0, m4
+%else
+    psubb           m0, m4
+%endif
+    ROUND_LOW_BITS
+%endmacro
+
+; Load the constants, and the four pointers or offsets at %1.
+%macro START_MEAN4 1
+    LOAD_LOW_MASK
+%if BITS == 16
+    mova            m5, [pw_1]
+%else
+    mova            m5, [pb_1]
+%endif
+    mov          row0q, [%1 + 0 * gprsize]
+    mov          row1q, [%1 + 1 * gprsize]
+    mov          maskq, [%1 + 2 * gprsize]
+    mov           srcq, [%1 + 3 * gprsize]
+%endmacro
+
+%macro MEAN4 0
+cglobal bb_mean4_ %+ BITS, 4, 7, 8, dst, src, size, mask, x, row0, row1
+    START_MEAN4   srcq
+    EACH_VECTOR MEAN4_VECTOR, BITS / 8
+    RET
+%endmacro
+
+struc Shifts
+    .before: resq 1
+    .after:  resq 1
+    .shift:  resq 4
+endstruc
+
+%define NEAR_BYTES 64
+
+%macro COPY_BYTES 3 ; to, from, count
+%assign i 0
+%rep %3 / mmsize
+    movu            m0, [%2 + i]
+    movu      [%1 + i], m0
+%assign i i + mmsize
+%endrep
+%endmacro
+
+%macro ADD_TO_ROWS 1
+    add          row0q, %1
+%if ROWS == 4
+    add          row1q, %1
+    add          maskq, %1
+    add           srcq, %1
+%endif
+%endmacro
+
+; What follows a row is usually the next one, so that is prefetched.
+%macro NEAR_VECTOR 0
+    prefetcht0 [next_srcq + xq]
+    prefetcht0 [next_dstq + xq]
+%if ROWS == 4
+    MEAN4_VECTOR
+%else
+    movu            m0, [row0q + xq]
+%endif
+    movu   [dstq + xq], m0
+    add             xq, mmsize
+%endmacro
+
+; The middle is read in place. Each end is read from a copy on the stack, with
+; what lies beyond it, and comes last so that the copy has reached the cache.
+; No branch depends on the shifts, so none is mispredicted.
+%macro NEAR_KERNEL 2 ; name, shifts used
+%assign ROWS %2
+cglobal %1, 5, 12, 8, 6 * NEAR_BYTES, \
+        dst, src, size, mask, shifts, x, row0, row1, next_dst, next_src, row, at
+    mov           rowq, srcq
+    lea      next_dstq, [dstq + sizeq]
+    lea      next_srcq, [srcq + sizeq]
+    mov          row0q, [shiftsq + Shifts.before]
+    mov          row1q, [shiftsq + Shifts.after]
+    COPY_BYTES rsp + 0 * NEAR_BYTES, row0q, NEAR_BYTES
+    COPY_BYTES rsp + 1 * NEAR_BYTES, rowq, 2 * NEAR_BYTES
+    COPY_BYTES rsp + 3 * NEAR_BYTES, next_srcq - 2 * NEAR_BYTES, 2 * NEAR_BYTES
+    COPY_BYTES rsp + 5 * NEAR_BYTES, row1q, NEAR_BYTES
+%if ROWS == 4
+    START_MEAN4 shiftsq + Shifts.shift
+%else
+    mov          row0q, [shiftsq + Shifts.shift]
+%endif
+    ADD_TO_ROWS   rowq
+    sub          sizeq, NEAR_BYTES
+    lea            atq, [sizeq - mmsize]
+    mov             xd, NEAR_BYTES
+ALIGN 16
+.middle:
+    NEAR_VECTOR
+    cmp             xq, atq
+    jle .middle
+    cmp             xq, sizeq
+    mov             xq, atq
+    jne .middle
+
+    lea            atq, [rsp + 4 * NEAR_BYTES]
+    sub            atq, rowq
+    sub            atq, sizeq
+    ADD_TO_ROWS    atq
+    mov             xq, sizeq
+%rep NEAR_BYTES / mmsize
+    NEAR_VECTOR
+%endrep
+
+    lea            atq, [sizeq - 3 * NEAR_BYTES]
+    ADD_TO_ROWS    atq
+    xor             xd, xd
+%rep NEAR_BYTES / mmsize
+    NEAR_VECTOR
+%endrep
+    RET
+%endmacro
+
+; The multiply-adds take signed samples, so these are centred on zero with the
+; sign bit in m8; m9 holds what rounds the sum and, for bytes, undoes that.
+
+%macro LOAD_WEIGHT_PAIR 2 ; register number, address
+    BROADCAST_32    %1, %2
+%if BITS == 8
+    packuswb       m%1, m%1
+%endif
+%endmacro
+
+; Add the rows at %1 and %2, times the weights in %3, to m0 and m1.
+%macro ADD_PAIR 3
+    movu            m2, [%1 + xq]
+    movu            m3, [%2 + xq]
+    pxor            m2, m8
+    pxor            m3, m8
+%if BITS == 16
+    punpckhwd       m4, m2, m3
+    punpcklwd       m2, m3
+    pmaddwd         m4, %3
+    pmaddwd         m2, %3
+    paddd           m0, m2
+    paddd           m1, m4
+%else
+    punpckhbw       m4, m2, m3
+    punpcklbw       m2, m3
+    pmaddubsw       m3, %3, m4
+    pmaddubsw       m4, %3, m2
+    paddw           m0, m4
+    paddw           m1, m3
+%endif
+%endmacro
+
+%macro START_SUM 0
+    mova            m0, m9
+    mova            m1, m9
+    ADD_PAIR     row0q, row1q, m10
+%endmacro
+
+%macro END_SUM 0
+%if BITS == 16
+    psrad           m0, 14
+    psrad           m1, 14
+    packssdw        m0, m1
+    pxor            m0, m8
+%else
+    psrlw           m0, 8
+    psrlw           m1, 8
+    packuswb        m0, m1
+%endif
+    ROUND_LOW_BITS
+%endmacro
+
+%macro WEIGH_2_VECTOR 0
+    START_SUM
+    END_SUM
+%endmacro
+
+%macro WEIGH_4_VECTOR 0
+    START_SUM
+    ADD_PAIR     row2q, row3q, m5
+    END_SUM
+%endmacro
+
+%macro WEIGH_N_VECTOR 0
+    START_SUM
+    mov          maskd, 2
+%%pair:
+    mov          row2q, [srcq + maskq * gprsize]
+    mov          row3q, [srcq + maskq * gprsize + gprsize]
+    LOAD_WEIGHT_PAIR 5, [weightq + 2 * maskq]
+    ADD_PAIR     row2q, row3q, m5
+    add          maskd, 2
+    cmp          maskd, countd
+    jl %%pair
+    END_SUM
+%endmacro
+
+%macro WEIGH 0
+cglobal bb_weigh_ %+ BITS, 6, 11, 11, dst, src, size, mask, weight, count, \
+                                      x, row0, row1, row2, row3
+    LOAD_LOW_MASK
+%if BITS == 16
+    mova            m8, [pw_32768]
+    pxor            m9, m9
+    test         maskd, maskd
+    jnz .rounded_later
+    mova            m9, [pd_8192]
+.rounded_later:
+%else
+    mova            m8, [pb_128]
+    mova            m9, [pw_32896]
+%endif
+    mov          row0q, [srcq]
+    mov          row1q, [srcq + gprsize]
+    LOAD_WEIGHT_PAIR 10, [weightq]
+    cmp         countd, 4
+    je .four
+    jg .more
+    EACH_VECTOR WEIGH_2_VECTOR, BITS / 8
+    RET
+.four:
+    mov          row2q, [srcq + 2 * gprsize]
+    mov          row3q, [srcq + 3 * gprsize]
+    LOAD_WEIGHT_PAIR 5, [weightq + 4]
+    EACH_VECTOR WEIGH_4_VECTOR, BITS / 8
+    RET
+.more:
+    EACH_VECTOR WEIGH_N_VECTOR, BITS / 8
+    RET
+%endmacro
+
+%macro MEANS 0
+    NEAR_KERNEL bb_copy_near, 1
+%assign BITS 8
+    MEAN2
+    MEAN4
+    NEAR_KERNEL bb_mean4_near_8, 4
+%if cpuflag(ssse3)
+    WEIGH
+%endif
+%assign BITS 16
+    MEAN2
+    MEAN4
+    NEAR_KERNEL bb_mean4_near_16, 4
+    WEIGH
+%endmacro
+
+INIT_XMM sse2
+MEANS
+
+INIT_XMM ssse3
+%assign BITS 8
+WEIGH
+
+%if HAVE_AVX2_EXTERNAL
+INIT_YMM avx2
+MEANS
+%endif
+
+%if HAVE_AVX512ICL_EXTERNAL
+INIT_ZMM avx512icl
+MEANS
+%endif
