@@ -22,7 +22,7 @@ typedef struct Item {
 /**
  * Read up to the next of the separators. An item too long to be valid is cut.
  *
- * @return what follows the separator, or NULL at the end
+ * @return what follows the separator, or NULL if that is nothing but spaces
  */
 static const char *read_item(Item *item, const char *text, const char *separators)
 {
@@ -40,7 +40,7 @@ static const char *read_item(Item *item, const char *text, const char *separator
                                    ? start[i] - 'A' + 'a'
                                    : start[i]);
     item->text[length] = 0;
-    return *stop ? stop + 1 : NULL;
+    return *stop && stop[1 + strspn(stop + 1, SPACES)] ? stop + 1 : NULL;
 }
 
 /** @return the value of up to three decimal digits, or -1 */

@@ -33,6 +33,7 @@ static const struct {
     { "palette=FF0000|008000|0000Ff", RGB },
     { "palette=red|GREEN|Blue", RGB },
     { "palette=' red | #008000 |0x0000FF '", RGB },
+    { "palette=red|green|blue|", RGB },
     { "cycle=rotate:cycle_range=' 0 - 3 | 5-9 '",
       "cycle=rotate:cycle_range=0-3|5-9" },
     { "cycle=rotate:cycle_range=ALL", "cycle=rotate:cycle_range=0-15" },
