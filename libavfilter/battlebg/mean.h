@@ -80,6 +80,7 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
     } else if (mean->count == 2 && mean->share[0] == mean->share[1]) {
         dsp->mean2[p->sample](dst, src, size, p->low_mask);
     } else {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): count > 0
         src[mean->count] = src[0];
         dsp->weigh[p->sample](dst, src, size, p->low_mask, mean->share,
                               (mean->count + 1) & ~1);
