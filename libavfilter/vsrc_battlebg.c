@@ -65,8 +65,8 @@ static const AVOption battlebgsrc_options[] = {
       OFFSET(number[0]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
     { "layer2", "number of the background to blend with it, 0 for none",
       OFFSET(number[1]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
-    { "letterbox", "height of the black bars",
-      OFFSET(letterbox_text), AV_OPT_TYPE_STRING, { .str = "none" }, .flags = RUNTIME, .unit = "letterbox" },
+    { "letterbox", "height of the black bars (default none)",
+      OFFSET(letterbox_text), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = RUNTIME, .unit = "letterbox" },
     LETTERBOXES(LISTED)
     { "size", "frame size; the screen is enlarged to fill its height",
       OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = "256x224" }, .flags = FLAGS },
@@ -80,8 +80,8 @@ static const AVOption battlebgsrc_options[] = {
       OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
     { "d", "short for duration",
       OFFSET(duration), AV_OPT_TYPE_DURATION, { .i64 = -1 }, (double)INT64_MIN, (double)INT64_MAX, .flags = FLAGS },
-    { "start", "time added to every frame's",
-      OFFSET(start_text), AV_OPT_TYPE_STRING, { .str = "0" }, .flags = RUNTIME },
+    { "start", "time added to every frame's (default 0)",
+      OFFSET(start_text), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = RUNTIME },
     { .name = NULL }
 };
 /* clang-format on */
@@ -167,7 +167,7 @@ static int read_text(AVFilterContext *ctx, const char *name, const char *text)
     int place;
 
     if (!text)
-        text = "";
+        return 0;
     if (!strcmp(name, "start")) {
         if (ff_bb_text_time(&time, text, &error) >= 0)
             s->start = time.microseconds;
