@@ -47,10 +47,10 @@ quote = '$(subst ','\'',$(1))'
 .PHONY: all demo install clean distclean FORCE
 all:
 
-include tools/ffmpeg.mk tools/lint.mk
+include tools/ffmpeg.mk tools/lint.mk tools/system-lib.mk
 include plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk
 include tests/bench/bench.mk docs/gallery.mk
-include tools/system-lib.mk tools/release.mk tests/build/build.mk
+include tools/release.mk tests/build/build.mk
 
 all: $(FFMPEG)
 	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"
