@@ -36,7 +36,7 @@ cat >bin/ssh <<EOF
 cd "$scratch/\$1" && shift || exit
 [ "\$1" != -- ] || shift
 case \$* in *piece-*) touch rendered ;; esac
-HOME=\$PWD exec sh -c "\$*"
+HOME=\$PWD SHELL=/bin/sh exec sh -c "\$*"
 EOF
 chmod +x bin/ssh
 PATH=$scratch/bin:$PATH
