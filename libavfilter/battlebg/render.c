@@ -9,7 +9,7 @@
 #include "plain.h"
 
 /** Waking a thread can cost as much as copying this many bytes. */
-#define MIN_SLICE_BYTES 4000000
+#define MIN_SLICE_BYTES 6000000
 /** Roughly what it costs, in copies, to mix and to paint. */
 #define MIXING_COST   2
 #define PAINTING_COST 4
