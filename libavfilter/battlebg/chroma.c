@@ -94,8 +94,7 @@ static bool is_level_pair(const BBStrip *strip)
     return format->log2_chroma_w == 1 && format->log2_chroma_h == 1 &&
            strip->rows == 2 && strip->owner[0] == strip->owner[1] &&
            !layer->bands && strip->source[strip->owner[0]][1].reach &&
-           !(strip->scene->out.width & 1) && !(row[0].frac_y | row[1].frac_y) &&
-           row[0].y >> 1 == row[1].y >> 1 &&
+           !(row[0].frac_y | row[1].frac_y) && row[0].y >> 1 == row[1].y >> 1 &&
            abs(row[0].x - row[1].x) < BB_WINDOW_SPREAD;
 }
 

@@ -9,10 +9,9 @@
 #include "colors.h"
 #include "presets.h"
 
-/** The palette that paints the layer's bands, or NULL. */
-static const BBPalette *band_palette(const BBLayer *layer, const BBLayerParams *p)
+const BBPalette *ff_bb_colors_palette(const BBLayerParams *p, bool indexed)
 {
-    if (p->palette || p->cycle == BB_CYCLE_NONE || layer->picture.palette)
+    if (p->palette || p->cycle == BB_CYCLE_NONE || indexed)
         return p->palette;
     return ff_bb_builtin_palette(BB_PALETTE_FALLBACK);
 }
@@ -45,7 +44,8 @@ static int count_rings(const BBLayerParams *p)
 static void get_ring(BBRing *ring, int n, const BBLayer *layer,
                      const BBLayerParams *p, const BBUsage *usage)
 {
-    const BBPalette *const palette = band_palette(layer, p);
+    const BBPalette *const palette = ff_bb_colors_palette(p,
+                                                          layer->picture.palette);
     const int colors               = palette ? palette->count : BB_MAX_COLORS;
     const BBRange range            = p->ranges ? p->ranges->range[n]
                                                : (BBRange){ 0, UINT8_MAX };
@@ -91,7 +91,8 @@ double ff_bb_colors_period(const BBLayer *layer, const BBLayerParams *p,
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
                          const BBUsage *usage, double t)
 {
-    const BBPalette *const palette = band_palette(layer, p);
+    const BBPalette *const palette = ff_bb_colors_palette(p,
+                                                          layer->picture.palette);
     const uint32_t *const own      = layer->picture.palette;
     const uint32_t *const still    = palette ? palette->color : own;
     const double step = ff_bb_step(p->cycle_speed * t + p->cycle_phase);

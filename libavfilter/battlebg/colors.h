@@ -14,6 +14,9 @@ typedef struct BBUsage {
     bool used[BB_MAX_COLORS];
 } BBUsage;
 
+/** The palette that paints a layer's bands, or NULL if it keeps its colours. */
+const BBPalette *ff_bb_colors_palette(const BBLayerParams *p, bool indexed);
+
 /** Look at the pixels, if the layer is indexed and its options need that. */
 void ff_bb_colors_survey(BBUsage *usage, const BBLayer *layer,
                          const BBLayerParams *p);

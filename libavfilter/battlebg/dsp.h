@@ -36,6 +36,8 @@ typedef struct BBRecolor32 {
 
 /** Bytes that a near shift reaches at most. */
 #define BB_NEAR 64
+/** The least size that a near kernel takes: two ends and a middle. */
+#define BB_NEAR_MIN_SIZE (3 * BB_NEAR)
 
 /** Four near shifts of one row. Assembly knows the layout. */
 typedef struct BBNear {
@@ -73,7 +75,7 @@ typedef struct BBDSP {
     BBMeanFunc *mean2[2];
     /** The mean of four rows, rounded once, half up. */
     BBMeanFunc *mean4[2];
-    /** mean4 of one row at four shifts. size is 3 * BB_NEAR or more. */
+    /** mean4 of one row at four shifts. size is BB_NEAR_MIN_SIZE or more. */
     BBNearFunc *mean4_near[2];
     /** The same for a copy at the first shift alone. */
     BBNearFunc *copy_near;

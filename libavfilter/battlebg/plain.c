@@ -194,7 +194,7 @@ static BB_ALWAYS_INLINE void draw_full_planes(const BBStrip *strip,
 /** Luma shifts below this are near for a chroma plane; 0 if none is. */
 static inline int near_limit(const BBSource *chroma)
 {
-    const bool fits = chroma->reach && chroma->size >= 3 * BB_NEAR;
+    const bool fits = chroma->reach && chroma->size >= BB_NEAR_MIN_SIZE;
 
     return fits ? 2 * BB_NEAR / chroma->plane.step + 1 : 0;
 }

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "presets.h"
+#include "colors.h"
 #include "review.h"
 
 int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed,
@@ -19,8 +19,7 @@ int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed,
 
     ff_bb_settings_resolve(s, &params);
     p       = &params.layer[layer];
-    palette = p->palette || indexed ? p->palette
-                                    : ff_bb_builtin_palette(BB_PALETTE_FALLBACK);
+    palette = ff_bb_colors_palette(p, indexed);
     if (layer >= params.layers || p->cycle == BB_CYCLE_NONE || !p->ranges ||
         !palette)
         return 0;

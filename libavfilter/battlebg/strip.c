@@ -54,7 +54,7 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .plane = *plane,
     };
 
-    if (source.reach && source.size >= 3 * BB_NEAR &&
+    if (source.reach && source.size >= BB_NEAR_MIN_SIZE &&
         source.edge == BB_EDGE_WRAP && !source.overwritten)
         source.near_wrap = BB_NEAR / plane->step + 1;
     return source;
