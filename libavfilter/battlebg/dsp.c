@@ -14,18 +14,24 @@ static void copy_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     memcpy(dst, src, (size_t)size);
 }
 
-static void copy_near_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
-                        BB_UNUSED int low_mask, const BBNear *shifts)
+static void rotate_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                     ptrdiff_t skip, BB_UNUSED const uint8_t *next)
 {
-    const ptrdiff_t shift = shifts->shift[0];
+    if (skip < 0)
+        skip += size;
+    /* The source is read from left to right, which prefetches best. */
+    copy_c(dst + size - skip, src, skip);
+    copy_c(dst, src + skip, size - skip);
+}
 
-    if (shift >= 0) {
-        copy_c(dst, row + shift, size - shift);
-        copy_c(dst + size - shift, shifts->after, shift);
-    } else {
-        copy_c(dst - shift, row, size + shift);
-        copy_c(dst, shifts->before + BB_NEAR + shift, -shift);
-    }
+static void unroll_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                     ptrdiff_t before, ptrdiff_t after)
+{
+    copy_c(dst, src, size);
+    if (before > 0)
+        copy_c(dst - before, src + size - before, before);
+    if (after > 0)
+        copy_c(dst + size, src, after);
 }
 
 static void move_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
@@ -65,7 +71,8 @@ static void mean2_8_c(uint8_t *restrict dst, const uint8_t *const *src,
 }
 
 static void mean4_8_c(uint8_t *restrict dst, const uint8_t *const *src,
-                      ptrdiff_t size, BB_UNUSED int low_mask)
+                      ptrdiff_t size, BB_UNUSED int low_mask,
+                      BB_UNUSED const uint8_t *next)
 {
     const uint8_t *const a = src[0], *const b = src[1];
     const uint8_t *const c = src[2], *const d = src[3];
@@ -124,7 +131,7 @@ static void mean2_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
 }
 
 static void mean4_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                       int low_mask)
+                       int low_mask, BB_UNUSED const uint8_t *next)
 {
     for (ptrdiff_t i = 0; i < size; i += 2) {
         const int sum = load16(src[0] + i) + load16(src[1] + i) +
@@ -132,39 +139,6 @@ static void mean4_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
 
         store16(dst + i, (sum + 2) >> 2, low_mask);
     }
-}
-
-void ff_bb_mean4_near_with(BBMeanFunc *mean4, uint8_t *dst, const uint8_t *row,
-                           ptrdiff_t size, int low_mask, const BBNear *shifts)
-{
-    uint8_t left[3 * BB_NEAR], right[3 * BB_NEAR];
-    const uint8_t *const part[] = { left, row, right };
-    const ptrdiff_t bound[]     = { 0, BB_NEAR, size - BB_NEAR, size };
-
-    memcpy(left, shifts->before, BB_NEAR);
-    memcpy(left + BB_NEAR, row, 2 * BB_NEAR);
-    memcpy(right, row + size - 2 * BB_NEAR, 2 * BB_NEAR);
-    memcpy(right + 2 * BB_NEAR, shifts->after, BB_NEAR);
-
-    for (int n = 0; n < BB_COUNT(part); n++) {
-        const uint8_t *src[4];
-
-        for (int i = 0; i < 4; i++)
-            src[i] = part[n] + BB_NEAR + shifts->shift[i];
-        mean4(dst + bound[n], src, bound[n + 1] - bound[n], low_mask);
-    }
-}
-
-static void mean4_near_8_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
-                           int low_mask, const BBNear *shifts)
-{
-    ff_bb_mean4_near_with(mean4_8_c, dst, row, size, low_mask, shifts);
-}
-
-static void mean4_near_16_c(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
-                            int low_mask, const BBNear *shifts)
-{
-    ff_bb_mean4_near_with(mean4_16_c, dst, row, size, low_mask, shifts);
 }
 
 static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
@@ -177,6 +151,24 @@ static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
             sum += load16(src[n] + i) * weight[n];
         store16(dst + i, sum / BB_WEIGHT_U16, low_mask);
     }
+}
+
+static inline uint64_t load64(const uint8_t *src)
+{
+    uint64_t word;
+
+    memcpy(&word, src, sizeof(word));
+    return word;
+}
+
+static bool differ_c(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
+                     const uint8_t mask[8])
+{
+    uint64_t difference = 0;
+
+    for (ptrdiff_t i = 0; i < size; i += 8)
+        difference |= load64(a + i) ^ load64(b + i);
+    return difference & load64(mask);
 }
 
 static void lookup_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
@@ -210,12 +202,13 @@ static void recolor32_c(uint8_t *restrict dst, const uint8_t *src,
 const BBDSP ff_bb_dsp_c = {
     .copy       = copy_c,
     .move       = move_c,
+    .rotate     = rotate_c,
+    .unroll     = unroll_c,
     .reverse    = { reverse1_c, reverse2_c, reverse4_c },
     .mean2      = { mean2_8_c, mean2_16_c },
     .mean4      = { mean4_8_c, mean4_16_c },
-    .mean4_near = { mean4_near_8_c, mean4_near_16_c },
-    .copy_near  = copy_near_c,
     .weigh      = { weigh_8_c, weigh_16_c },
+    .differ     = differ_c,
     .lookup     = lookup_c,
     .even_bytes = even_bytes_c,
     .recolor32  = recolor32_c,

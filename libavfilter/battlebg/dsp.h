@@ -7,6 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_DSP_H
 #define AVFILTER_BATTLEBG_DSP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -34,22 +35,17 @@ typedef struct BBRecolor32 {
     int32_t bands;         ///< 2 to 256
 } BBRecolor32;
 
-/** Bytes that a near shift reaches at most. */
-#define BB_NEAR 64
-/** The least size that a near kernel takes: two ends and a middle. */
-#define BB_NEAR_MIN_SIZE (3 * BB_NEAR)
-
-/** Four near shifts of one row. Assembly knows the layout. */
-typedef struct BBNear {
-    const uint8_t *before, *after; ///< BB_NEAR bytes that continue the row
-    ptrdiff_t shift[4];            ///< in bytes, either sign
-} BBNear;
-
 typedef void BBCopyFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+typedef void BBRotateFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                          ptrdiff_t skip, const uint8_t *next);
+typedef void BBUnrollFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                          ptrdiff_t before, ptrdiff_t after);
 typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                         int low_mask);
-typedef void BBNearFunc(uint8_t *dst, const uint8_t *row, ptrdiff_t size,
-                        int low_mask, const BBNear *shifts);
+typedef void BBMean4Func(uint8_t *dst, const uint8_t *const *src,
+                         ptrdiff_t size, int low_mask, const uint8_t *next);
+typedef bool BBDifferFunc(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
+                          const uint8_t mask[8]);
 typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                          int low_mask, const uint16_t *weight, int count);
 typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
@@ -62,11 +58,19 @@ typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
  * touches a byte outside its rows or needs alignment, and dst overlaps no
  * source. Pairs are for 8-bit and 16-bit samples; of the latter, the bits in
  * low_mask (2^n - 1) are unused: zero in the sources, rounded away in dst.
+ * next is never read, only prefetched: it is the source row of a later call.
  */
 typedef struct BBDSP {
     BBCopyFunc *copy;
     /** As copy, but the rows may overlap. */
     BBCopyFunc *move;
+    /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
+    BBRotateFunc *rotate;
+    /**
+     * dst[i] = src[i mod size], for i from -before to size + after. Neither is
+     * over size, and either may be raised to BB_DSP_MIN_SIZE.
+     */
+    BBUnrollFunc *unroll;
     /** Copy pixels of 1, 2 or 4 bytes, last one first. */
     BBCopyFunc *reverse[3];
     /** dst[i] = src[2 * i]. src has 2 * size bytes. */
@@ -74,16 +78,15 @@ typedef struct BBDSP {
     /** The mean of two rows, rounded half up. */
     BBMeanFunc *mean2[2];
     /** The mean of four rows, rounded once, half up. */
-    BBMeanFunc *mean4[2];
-    /** mean4 of one row at four shifts. size is BB_NEAR_MIN_SIZE or more. */
-    BBNearFunc *mean4_near[2];
-    /** The same for a copy at the first shift alone. */
-    BBNearFunc *copy_near;
+    BBMean4Func *mean4[2];
     /**
      * The weighted mean of an even count of rows, rounded half up. The weights
      * add up to BB_WEIGHT_*, and each is less than that.
      */
     BBWeighFunc *weigh[2];
+    /** Whether a[i] and b[i] differ anywhere in the bits of mask[i % 8]. size is
+     *  a multiple of 8. */
+    BBDifferFunc *differ;
     /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
     BBLookupFunc *lookup;
     /**
@@ -99,20 +102,17 @@ typedef struct BBDSP {
     BBCopyFunc ff_bb_copy_##isa, ff_bb_move_##isa, ff_bb_even_bytes_##isa,     \
                ff_bb_reverse1_##isa, ff_bb_reverse2_##isa,                     \
                ff_bb_reverse4_##isa;                                           \
-    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
-               ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
-    BBNearFunc ff_bb_copy_near_##isa, ff_bb_mean4_near_8_##isa,                \
-               ff_bb_mean4_near_16_##isa;            \
+    BBRotateFunc ff_bb_rotate_##isa;                                           \
+    BBUnrollFunc ff_bb_unroll_##isa;                                           \
+    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa;                      \
+    BBMean4Func ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                     \
+    BBDifferFunc ff_bb_differ_##isa;                                           \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
     BBLookupFunc ff_bb_lookup_##isa;                                           \
     BBRecolorFunc ff_bb_recolor32_##isa
 /* clang-format on */
 
 extern const BBDSP ff_bb_dsp_c;
-
-/** mean4_near, made of three calls of a mean4 kernel. */
-void ff_bb_mean4_near_with(BBMeanFunc *mean4, uint8_t *dst, const uint8_t *row,
-                           ptrdiff_t size, int low_mask, const BBNear *shifts);
 
 /** The kernels to use for a run of size bytes. */
 static inline const BBDSP *ff_bb_dsp_for(const BBDSP *dsp, ptrdiff_t size)

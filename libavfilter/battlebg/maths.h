@@ -18,9 +18,11 @@
 
 #ifdef __GNUC__
 #define BB_ALWAYS_INLINE inline __attribute__((always_inline))
+#define BB_NOINLINE      __attribute__((noinline))
 #define BB_UNUSED        __attribute__((unused))
 #else
 #define BB_ALWAYS_INLINE inline
+#define BB_NOINLINE
 #define BB_UNUSED
 #endif
 

@@ -8,18 +8,20 @@
 
 #include "mix.h"
 
-static const uint8_t *pixel_at(const BBFormat *format, const BBImage *image,
-                               int c, int x, int y)
+static double component_at(const BBFormat *format, const BBImage *image, int c,
+                           int x, int y)
 {
     const BBComponent *const comp = &format->comp[c];
+    const uint8_t *const row      = ff_bb_image_row(image, comp->plane, y);
 
-    return ff_bb_image_row(image, comp->plane, y) + (ptrdiff_t)x * comp->step;
+    return ff_bb_component_get(format, c, row + (ptrdiff_t)x * comp->step);
 }
 
 /** Rows of packed bytes: redo the pixels where the layers' alphas differ. */
-static void weigh_packed_by_alpha(const BBFormat *format, uint8_t *dst,
-                                  const uint8_t *const *src, int width,
-                                  const BBMean *mean)
+static BB_NOINLINE void weigh_packed_by_alpha(const BBFormat *format,
+                                              uint8_t *dst,
+                                              const uint8_t *const *src,
+                                              int width, const BBMean *mean)
 {
     const int colors      = format->nb_components - 1;
     const BBComponent top = format->comp[colors];
@@ -51,15 +53,15 @@ static double alpha_under(const BBFormat *format, const BBImage *image,
 
     for (int v = y << plane->log2_h; v < bottom; v++)
         for (int u = x << plane->log2_w; u < right; u++)
-            sum += ff_bb_component_get(format, alpha,
-                                       pixel_at(format, image, alpha, u, v));
+            sum += component_at(format, image, alpha, u, v);
     return sum;
 }
 
 /** The same for row y of plane p, in any format. */
-static void weigh_by_alpha(const BBFormat *format, const BBImage *dst,
-                           const BBImage *layer, int p, int y, int rows,
-                           const BBMean *mean)
+static BB_NOINLINE void weigh_by_alpha(const BBFormat *format,
+                                       const BBImage *dst, const BBImage *layer,
+                                       int p, int y, int rows,
+                                       const BBMean *mean)
 {
     const BBPlane *const plane = &format->plane[p];
 
@@ -67,61 +69,47 @@ static void weigh_by_alpha(const BBFormat *format, const BBImage *dst,
         const double a  = alpha_under(format, &layer[0], plane, x, y, rows);
         const double b  = alpha_under(format, &layer[1], plane, x, y, rows);
         const double wa = a * mean->weight[0], wb = b * mean->weight[1];
+        uint8_t *const pixel = ff_bb_image_row(dst, p, y) +
+                               (ptrdiff_t)x * plane->step;
 
         if (a == b || !(wa >= 0 && wb >= 0 && wa + wb > 0))
             continue;
         for (int c = 0; c < format->nb_components - 1; c++) {
             if (format->comp[c].plane == p) {
-                const double sum = wa * ff_bb_component_get(format, c,
-                                                            pixel_at(format,
-                                                                     &layer[0],
-                                                                     c, x, y)) +
-                                   wb * ff_bb_component_get(format, c,
-                                                            pixel_at(format,
-                                                                     &layer[1],
-                                                                     c, x, y));
+                const double sum = wa * component_at(format, &layer[0], c, x, y) +
+                                   wb * component_at(format, &layer[1], c, x, y);
 
-                ff_bb_component_put(format, c,
-                                    ff_bb_image_row(dst, p, y) +
-                                        (ptrdiff_t)x * plane->step,
-                                    sum / (wa + wb));
+                ff_bb_component_put(format, c, pixel, sum / (wa + wb));
             }
         }
     }
 }
 
 /** Whether the alphas may differ. Where they are equal the plain mean is right. */
-static bool alphas_differ(const BBFormat *format, const BBImage *layer, int rows)
+static bool alphas_differ(const BBScene *scene, const BBImage *layer, int rows)
 {
-    const BBComponent alpha = format->comp[format->nb_components - 1];
-    const size_t size       = (size_t)layer->width * (size_t)alpha.step;
+    const BBComponent alpha = scene->format.comp[scene->format.nb_components - 1];
+    const ptrdiff_t size    = (ptrdiff_t)layer->width * alpha.step;
+    const ptrdiff_t words   = size & ~7;
     uint8_t mask[8]         = { 0 };
-    uint64_t mask_word, difference = 0;
 
     if (8 % alpha.step || alpha.depth % 8)
         memset(mask, 0xFF, sizeof(mask));
     else
         for (int i = alpha.offset; i < 8; i += alpha.step)
             memset(mask + i, 0xFF, (size_t)alpha.depth / 8);
-    memcpy(&mask_word, mask, sizeof(mask));
 
     for (int y = 0; y < rows; y++) {
         const uint8_t *const a = ff_bb_image_row(&layer[0], alpha.plane, y);
         const uint8_t *const b = ff_bb_image_row(&layer[1], alpha.plane, y);
-        size_t i               = 0;
 
-        for (; i + 8 <= size; i += 8) {
-            uint64_t word_a, word_b;
-
-            memcpy(&word_a, a + i, 8);
-            memcpy(&word_b, b + i, 8);
-            difference |= word_a ^ word_b;
-        }
-        for (; i < size; i++)
+        if (ff_bb_dsp_for(scene->dsp, words)->differ(a, b, words, mask))
+            return true;
+        for (ptrdiff_t i = words; i < size; i++)
             if ((a[i] ^ b[i]) & mask[i % 8])
                 return true;
     }
-    return difference & mask_word;
+    return false;
 }
 
 void ff_bb_mix_weights(BBMean *mean, const BBScene *scene)
@@ -142,7 +130,7 @@ void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean,
 {
     const BBFormat *const format = &scene->format;
     const bool by_alpha = format->has_alpha && !format->premultiplied &&
-                          alphas_differ(format, layer, rows);
+                          alphas_differ(scene, layer, rows);
 
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];

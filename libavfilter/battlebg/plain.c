@@ -5,9 +5,7 @@
  */
 
 #include "plain.h"
-
-/** Bytes up to which a mispredicted seam costs more than copy_near does. */
-#define SHORT_ROW 2560
+#include "pair.h"
 
 bool ff_bb_plain_fits(const BBScene *scene)
 {
@@ -22,227 +20,190 @@ bool ff_bb_plain_fits(const BBScene *scene)
              chroma->sample <= BB_SAMPLE_U16));
 }
 
-static BB_ALWAYS_INLINE void draw_row(const BBSource *source, const BBRow *row,
-                                      uint8_t *dst, uint8_t *scratch)
+/** What holds for all the rows. As constants, these rid a loop of branches. */
+typedef struct Traits {
+    int log2_h;    ///< of chroma
+    int alpha;     ///< the plane, or 0
+    bool rings;    ///< every source is one
+    bool in_place; ///< the output is the picture
+    bool odd;      ///< the width is
+    bool inner;    ///< one layer owns the rows, and another follows the last
+} Traits;
+
+/** An output row: its layer's picture, and its part of the plan. */
+typedef struct Line {
+    const BBSource *planes;
+    const BBRow *row;
+} Line;
+
+/** @param next the line to prefetch */
+static BB_ALWAYS_INLINE void draw_row(const BBStrip *strip, Traits traits,
+                                      Line line, Line next, int p, uint8_t *dst)
 {
-    if (abs(row->x) < source->near_wrap && source->size <= SHORT_ROW) {
-        const uint8_t *const src = source->data + row->y * source->stride;
-        BBNear shifts;
+    const BBSource *const source = &line.planes[p];
+    const size_t pair_size       = BB_PAIR_WINDOWS * strip->chroma_window;
+    const int x = line.row->x, y = line.row->y;
 
-        shifts.before   = src + source->size - BB_NEAR;
-        shifts.after    = src;
-        shifts.shift[0] = (ptrdiff_t)row->x * source->plane.step;
-        source->dsp->copy_near(dst, src, source->size, 0, &shifts);
-    } else if (source->overwritten) {
-        ff_bb_warp_in_place(source, dst, row->y, row->x, scratch);
-    } else {
-        ff_bb_warp_row(source, dst, row->y, row->x);
-    }
-}
-
-/** The two luma rows over a row of chroma. A lone row counts twice. */
-typedef struct Pair {
-    const BBSource *planes[2]; ///< of each row's layer
-    int x[2];                  ///< shifts, in luma pixels
-    int y[2];                  ///< source rows of chroma
-} Pair;
-
-/** Whether both rows read one source row, with shifts of under limit. */
-static inline bool is_close(const Pair *pair, int limit)
-{
-    return pair->planes[0] == pair->planes[1] && pair->y[0] == pair->y[1] &&
-           abs(pair->x[0]) < limit && abs(pair->x[1]) < limit;
-}
-
-/**
- * A sample covers a left and a right luma pixel. For the rows from first to
- * last, which read one source row, point src[r] at the chroma under the left
- * pixels and src[r + 2] at that under the right ones.
- */
-static inline void open_rows(const Pair *pair, int p, int first, int last,
-                             uint8_t *scratch, size_t window_size,
-                             const uint8_t *src[4])
-{
-    const BBSource *const source = &pair->planes[first][p];
-    const int y                  = pair->y[first];
-    const int low                = BB_MIN(pair->x[first], pair->x[last]) >> 1;
-    const int high = (BB_MAX(pair->x[first], pair->x[last]) + 1) >> 1;
-    const uint8_t *window[2];
-
-    /* Past the edge of an odd width, odd positions differ from even ones. */
-    window[0] = window[1] = ff_bb_warp_window(source, scratch, y, low, high, 0);
-    if (source->width & 1)
-        window[1] = ff_bb_warp_window(source, scratch + window_size, y, low,
-                                      high, 1);
-
-    for (int r = first; r <= last; r++) {
-        const int left = pair->x[r], right = left + 1;
-
-        src[r] = window[left & 1] + ((left >> 1) - low) * source->plane.step;
-        src[r + 2] = window[right & 1] +
-                     ((right >> 1) - low) * source->plane.step;
-    }
-}
-
-static void draw_any_pair(const BBStrip *strip, const Pair *pair, int p,
-                          uint8_t *dst)
-{
-    const BBPlane *const plane = &pair->planes[0][p].plane;
-    const int width            = strip->scene->out.width;
-    const ptrdiff_t size       = (ptrdiff_t)(width >> 1) * plane->step;
-    const int low_mask         = plane->low_mask;
-    const BBDSP *const dsp     = ff_bb_dsp_for(strip->scene->dsp, size);
-    const size_t window        = strip->chroma_window;
-    const uint8_t *src[4];
-
-    if (is_close(pair, BB_WINDOW_SPREAD)) {
-        open_rows(pair, p, 0, 1, strip->windows, window, src);
-    } else {
-        open_rows(pair, p, 0, 0, strip->windows, window, src);
-        open_rows(pair, p, 1, 1, strip->windows + 2 * window, window, src);
-    }
-
-    if (src[0] == src[2] && src[1] == src[3])
-        dsp->mean2[plane->sample](dst, src, size, low_mask);
+    if (traits.in_place)
+        ff_bb_warp_in_place(source, dst, y, x, strip->windows + pair_size);
+    else if (traits.rings)
+        source->dsp->rotate(dst, ff_bb_source_row(source, y), source->size,
+                            (ptrdiff_t)x * source->plane.step,
+                            ff_bb_source_row(&next.planes[p], next.row->y));
     else
-        dsp->mean4[plane->sample](dst, src, size, low_mask);
-
-    if (width & 1) {
-        const uint8_t *const left[] = { src[0] + size, src[1] + size };
-
-        ff_bb_dsp_c.mean2[plane->sample](dst + size, left, plane->step, low_mask);
-    }
+        ff_bb_warp_row(source, dst, y, x);
 }
 
-static BB_ALWAYS_INLINE void draw_unshifted_pair(const Pair *pair, int p,
-                                                 uint8_t *dst)
+static BB_ALWAYS_INLINE void draw_luma(const BBStrip *strip, Traits traits,
+                                       Line line, Line next, const BBImage *dst,
+                                       int y)
 {
-    const BBSource *const source = &pair->planes[0][p];
-    const uint8_t *const src[]   = { source->data + pair->y[0] * source->stride,
-                                     source->data + pair->y[1] * source->stride };
-
-    source->dsp->mean2[source->plane.sample](dst, src, source->size,
-                                             source->plane.low_mask);
+    draw_row(strip, traits, line, next, 0, ff_bb_image_row(dst, 0, y));
+    if (traits.alpha)
+        draw_row(strip, traits, line, next, traits.alpha,
+                 ff_bb_image_row(dst, traits.alpha, y));
 }
 
-static BB_ALWAYS_INLINE void draw_near_pair(const Pair *pair, int p,
-                                            uint8_t *dst, uint8_t *scratch)
+static BB_ALWAYS_INLINE enum BBPairWay best_way(Traits traits, const BBPair *pair)
 {
-    const BBSource *const source = &pair->planes[0][p];
-    const ptrdiff_t step = source->plane.step, size = source->size;
-    const uint8_t *row = source->data + pair->y[0] * source->stride;
-    BBNear shifts;
-
-    if (source->overwritten) {
-        source->dsp->copy(scratch + 2 * BB_NEAR, row, size);
-        row = scratch + 2 * BB_NEAR;
-    }
-    shifts.before = row + size - BB_NEAR;
-    shifts.after  = row;
-    if (source->edge != BB_EDGE_WRAP) {
-        ff_bb_warp_margin(source, scratch, row, BB_NEAR, false);
-        ff_bb_warp_margin(source, scratch + BB_NEAR, row, BB_NEAR, true);
-        shifts.before = scratch;
-        shifts.after  = scratch + BB_NEAR;
-    }
-    for (int r = 0; r < 2; r++) {
-        shifts.shift[r]     = (pair->x[r] >> 1) * step;
-        shifts.shift[r + 2] = ((pair->x[r] + 1) >> 1) * step;
-    }
-    source->dsp->mean4_near[source->plane.sample](dst, row, size,
-                                                  source->plane.low_mask,
-                                                  &shifts);
+    if (!traits.rings)
+        return BB_PAIR_WINDOWED;
+    if (!(pair->x[0] | pair->x[1]) && !traits.in_place)
+        return BB_PAIR_UNSHIFTED;
+    return ff_bb_pair_shares_row(pair) ? BB_PAIR_RING : BB_PAIR_TWO_RINGS;
 }
 
-enum Way { WAY_UNSHIFTED, WAY_NEAR, WAY_ANY };
-
-/** @param limit see near_limit() */
-static inline enum Way fastest_way(const Pair *pair, int limit)
+/** Draw rows from y up to end while one way is best. @return the row reached */
+static BB_ALWAYS_INLINE int draw_run(const BBStrip *strip, Traits traits,
+                                     enum BBPairWay way, const BBImage *dst,
+                                     int y, int end)
 {
-    if (!limit || pair->y[0] == BB_OUTSIDE || pair->y[1] == BB_OUTSIDE)
-        return WAY_ANY;
-    if (!pair->x[0] && !pair->x[1] && !pair->planes[0]->overwritten)
-        return WAY_UNSHIFTED;
-    return is_close(pair, limit) ? WAY_NEAR : WAY_ANY;
-}
+    const BBLayer *const layer   = strip->scene->layer;
+    const int log2_h             = traits.log2_h;
+    const int last               = strip->scene->out.height - 1 - strip->y;
+    const int even               = strip->owner[0];
+    const int odd                = strip->owner[traits.inner ? 0 : log2_h];
+    const BBRow *const even_plan = layer[even].plan + strip->y;
+    const BBRow *const odd_plan  = layer[odd].plan + strip->y;
 
-static BB_ALWAYS_INLINE void draw_pair(const BBStrip *strip, const Pair *pair,
-                                       enum Way way, int p, uint8_t *dst)
-{
-    if (way == WAY_NEAR)
-        draw_near_pair(pair, p, dst, strip->windows);
-    else if (way == WAY_UNSHIFTED)
-        draw_unshifted_pair(pair, p, dst);
-    else
-        draw_any_pair(strip, pair, p, dst);
-}
+    for (; y < end; y += 1 << log2_h) {
+        const bool lone  = !traits.inner && (!log2_h || y == last);
+        const int after  = traits.inner ? y + 2 : BB_MIN(y + 1 + log2_h, last);
+        const Line upper = { strip->source[even], &even_plan[y] };
+        const Line lower = { strip->source[lone ? even : odd],
+                             lone ? upper.row : &odd_plan[y + 1] };
+        const Line next  = { upper.planes, &even_plan[after] };
 
-/** Luma, and alpha if there is any. */
-static BB_ALWAYS_INLINE void draw_full_planes(const BBStrip *strip,
-                                              const BBSource *planes,
-                                              const BBRow *row,
-                                              const BBImage *dst, int y)
-{
-    const int alpha = strip->full[1];
-
-    draw_row(planes, row, ff_bb_image_row(dst, 0, y), strip->windows);
-    if (alpha)
-        draw_row(&planes[alpha], row, ff_bb_image_row(dst, alpha, y),
-                 strip->windows);
-}
-
-/** Luma shifts below this are near for a chroma plane; 0 if none is. */
-static inline int near_limit(const BBSource *chroma)
-{
-    const bool fits = chroma->reach && chroma->size >= BB_NEAR_MIN_SIZE;
-
-    return fits ? 2 * BB_NEAR / chroma->plane.step + 1 : 0;
-}
-
-static BB_ALWAYS_INLINE void draw_subsampled(const BBStrip *strip,
-                                             const BBImage *dst, int log2_h)
-{
-    const int owner[]        = { strip->owner[0], strip->owner[log2_h] };
-    const BBRow *const upper = strip->scene->layer[owner[0]].plan + strip->y;
-    const BBRow *const lower = strip->scene->layer[owner[1]].plan + strip->y;
-    const BBSource *const chroma = &strip->source[owner[0]][1];
-    const int limit = owner[0] == owner[1] ? near_limit(chroma) : 0;
-
-    for (int y = 0; y < strip->rows; y += 1 << log2_h) {
-        const bool lone      = !log2_h || y + 1 == strip->rows;
-        const BBRow *const a = &upper[y];
-        const BBRow *const b = lone ? a : &lower[y + 1];
-
-        const Pair pair = {
-            .planes = { strip->source[owner[0]], strip->source[owner[!lone]] },
-            .x      = { a->x, b->x },
-            .y      = { a->y >> log2_h, b->y >> log2_h },
+        const BBPair pair = {
+            .planes  = { upper.planes, lower.planes },
+            .x       = { upper.row->x, lower.row->x },
+            .y       = { upper.row->y >> log2_h, lower.row->y >> log2_h },
+            .next_y  = next.row->y >> log2_h,
+            .odd     = traits.odd,
+            .scratch = strip->windows,
+            .window  = strip->chroma_window,
         };
-        const enum Way way = fastest_way(&pair, limit);
+        const uint8_t *tap[4];
 
-        /* Luma waits for memory and chroma computes: in turns, they overlap. */
-        draw_full_planes(strip, pair.planes[0], a, dst, y);
-        draw_pair(strip, &pair, way, 1, ff_bb_image_row(dst, 1, y >> log2_h));
-        if (!lone)
-            draw_full_planes(strip, pair.planes[1], b, dst, y + 1);
+        if (best_way(traits, &pair) != way)
+            break;
+
+        /* Luma goes between opening and drawing, since a processor stalls on
+         * reading what it has only just written at another alignment. */
+        ff_bb_pair_open(&pair, way, 1, tap);
+        draw_luma(strip, traits, upper, lone ? next : lower, dst, y);
+        ff_bb_pair_draw(&pair, way, 1, ff_bb_image_row(dst, 1, y >> log2_h), tap);
         if (strip->last_chroma == 2)
-            draw_pair(strip, &pair, way, 2, ff_bb_image_row(dst, 2, y >> log2_h));
+            ff_bb_pair_open(&pair, way, 2, tap);
+        if (!lone)
+            draw_luma(strip, traits, lower, next, dst, y + 1);
+        if (strip->last_chroma == 2)
+            ff_bb_pair_draw(&pair, way, 2, ff_bb_image_row(dst, 2, y >> log2_h),
+                            tap);
+    }
+    return y;
+}
+
+/** Draw rows from y up to end. @return the row reached */
+static BB_ALWAYS_INLINE int draw_pairs(const BBStrip *strip, Traits traits,
+                                       const BBImage *dst, int y, int end)
+{
+    if (!traits.rings)
+        return draw_run(strip, traits, BB_PAIR_WINDOWED, dst, y, end);
+    while (y < end) {
+        y = draw_run(strip, traits, BB_PAIR_RING, dst, y, end);
+        y = draw_run(strip, traits, BB_PAIR_UNSHIFTED, dst, y, end);
+        y = draw_run(strip, traits, BB_PAIR_TWO_RINGS, dst, y, end);
+    }
+    return y;
+}
+
+/** The usual kinds of 4:2:0, in loops of their own. @return the row reached */
+static int draw_usual_pairs(const BBStrip *strip, Traits traits,
+                            const BBImage *dst)
+{
+    const Traits windows   = { .log2_h = 1, .inner = true };
+    const Traits rings     = { .log2_h = 1, .inner = true, .rings = true };
+    const Traits odd_rings = {
+        .log2_h = 1, .inner = true, .rings = true, .odd = true
+    };
+    const int end = BB_MIN(strip->rows, strip->scene->out.height - strip->y - 2);
+
+    if (!traits.log2_h || traits.alpha || traits.in_place ||
+        strip->owner[0] != strip->owner[1])
+        return 0;
+    if (!traits.rings)
+        return traits.odd ? 0 : draw_pairs(strip, windows, dst, 0, end);
+    return traits.odd ? draw_pairs(strip, odd_rings, dst, 0, end)
+                      : draw_pairs(strip, rings, dst, 0, end);
+}
+
+static BB_NOINLINE void draw_other_pairs(const BBStrip *strip, Traits traits,
+                                         const BBImage *dst, int y)
+{
+    draw_pairs(strip, traits, dst, y, strip->rows);
+}
+
+static void draw_unsubsampled(const BBStrip *strip, Traits traits,
+                              const BBImage *dst)
+{
+    const BBSource *const planes = strip->source[strip->owner[0]];
+    const BBRow *const plan      = strip->scene->layer[strip->owner[0]].plan +
+                              strip->y;
+    const int last = strip->scene->out.height - 1 - strip->y;
+
+    for (int p = 0; p < strip->nb_full; p++) {
+        for (int y = 0; y < strip->rows; y++) {
+            const Line line = { planes, &plan[y] };
+            const Line next = { planes, &plan[BB_MIN(y + 1, last)] };
+
+            draw_row(strip, traits, line, next, p, ff_bb_image_row(dst, p, y));
+        }
     }
 }
 
 void ff_bb_plain_draw(BBStrip *strip, const BBImage *dst)
 {
-    const BBScene *const scene = strip->scene;
-    const BBRow *const plan    = scene->layer[strip->owner[0]].plan + strip->y;
+    const int log2_h = strip->scene->format.log2_chroma_h;
+    /* Where the narrowest plane is a ring, all are. */
+    const int narrowest         = strip->last_chroma;
+    const BBSource *const upper = &strip->source[strip->owner[0]][narrowest];
+    const BBSource *const lower = &strip->source[strip->owner[log2_h]][narrowest];
 
-    if (scene->format.log2_chroma_h) {
-        draw_subsampled(strip, dst, 1);
-    } else if (scene->format.log2_chroma_w) {
-        draw_subsampled(strip, dst, 0);
+    const Traits traits = {
+        .log2_h   = log2_h,
+        .alpha    = strip->full[1],
+        .rings    = upper->is_ring && lower->is_ring,
+        .in_place = upper->overwritten,
+        .odd      = strip->scene->out.width & 1,
+    };
+
+    if (strip->last_chroma) {
+        const int y = draw_usual_pairs(strip, traits, dst);
+
+        if (y < strip->rows)
+            draw_other_pairs(strip, traits, dst, y);
     } else {
-        for (int p = 0; p < strip->nb_full; p++)
-            for (int y = 0; y < strip->rows; y++)
-                draw_row(&strip->source[strip->owner[0]][p], &plan[y],
-                         ff_bb_image_row(dst, p, y), strip->windows);
+        draw_unsubsampled(strip, traits, dst);
     }
 }

@@ -57,6 +57,11 @@ static inline unsigned ecco_index(double angle)
     return (unsigned)(whole - ((double)whole > position)) % BB_ECCO_STEPS;
 }
 
+static inline double ecco_at(const Motion *m, int line)
+{
+    return m->p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
+}
+
 /** The wave's offset at a position, which lies in the given whole line. */
 static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int line)
 {
@@ -65,7 +70,7 @@ static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int lin
     if (p->wave)
         return p->wave(p->wave_opaque, position, angle_at(m, position));
     if (p->type == BB_TYPE_ECCO)
-        return p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
+        return ecco_at(m, line);
     return p->amp * shape_at(p->shape, angle_at(m, position));
 }
 
@@ -128,55 +133,54 @@ static WholeWave whole_wave(const Motion *m)
     return wave;
 }
 
-/** @return false if the layer's own wave gave an unusable number */
-static BB_ALWAYS_INLINE bool next_offset(WholeWave *wave, const Motion *m,
-                                         int line, int64_t *offset)
+/** Advance to the next line. @return false if only the formula knows it */
+static BB_ALWAYS_INLINE bool next_sine(WholeWave *wave, int64_t *offset)
 {
-    double value = wave->oscillator.sin;
+    const double value = wave->oscillator.sin;
 
-    if (wave->sure > 0) {
-        ff_bb_oscillator_advance(&wave->oscillator);
-        *offset = llrint(value);
-        if (fabs(value - (double)*offset) < wave->sure)
-            return true;
-    }
-
-    value = wave_at(m, line, line);
-    if (!is_usable(value))
-        return false;
+    ff_bb_oscillator_advance(&wave->oscillator);
     *offset = llrint(value);
-    return true;
+    return fabs(value - (double)*offset) < wave->sure;
 }
 
-/** Whether the wave alone moves the rows, and by less than the picture's size. */
+/** Whether a built-in wave is all that moves the rows, one line to each. */
 static bool only_waves(const Motion *m)
 {
     const BBLayerParams *const p = m->p;
-    const BBGeometry *const g    = &m->geometry;
 
     return !p->wave && p->shear == 0 && p->compression == 1 &&
-           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0 &&
-           m->lines == g->out_h && g->out_h <= g->in_h &&
-           2 * fabs(p->amp) + 1 < g->in_w;
+           m->lines == m->geometry.out_h && m->lines <= m->geometry.in_h &&
+           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
 }
 
-/** What plan_nearest() comes to then, at a third of the cost. */
-static void plan_waves(BBRow *plan, const Motion *m)
+/** What plan_nearest() comes to then, at a fraction of the cost. */
+static BB_ALWAYS_INLINE void plan_waves(BBRow *restrict plan, const Motion *m,
+                                        enum BBType type)
 {
-    const enum BBType type = m->p->type;
     const enum BBEdge edge = m->p->edge;
-    const int flip         = type == BB_TYPE_INTERLACED ? -1 : 1;
-    const int rows = m->lines, height = m->geometry.in_h;
-    WholeWave wave = whole_wave(m);
-    int64_t offset = 0;
+    const BBGeometry g     = m->geometry;
+    const int in           = type == BB_TYPE_VERTICAL ? g.in_h : g.in_w;
+    const int out          = type == BB_TYPE_VERTICAL ? g.out_h : g.out_w;
+    WholeWave wave         = whole_wave(m);
 
-    for (int row = 0, sign = 1; row < rows; row++, sign *= flip) {
-        next_offset(&wave, m, row, &offset);
+    for (int row = 0; row < g.out_h; row++) {
+        int64_t offset;
+
+        if (type == BB_TYPE_ECCO)
+            offset = llrint(ecco_at(m, row));
+        else if (!next_sine(&wave, &offset))
+            offset = llrint(wave_at(m, row, row));
+
+        if (type == BB_TYPE_INTERLACED && (row & 1))
+            offset = -offset;
+        if (offset <= -in || offset >= in)
+            offset = reduce((double)offset, edge, in, out);
+
+        plan[row] = (BBRow){ .y = row };
         if (type == BB_TYPE_VERTICAL)
-            plan[row] = (BBRow){ .y = ff_bb_edge_pixel(edge, row + (int)offset,
-                                                       height) };
+            plan[row].y = ff_bb_edge_pixel(edge, row + (int)offset, in);
         else
-            plan[row] = (BBRow){ .x = (int)offset * sign, .y = row };
+            plan[row].x = (int)offset;
     }
 }
 
@@ -198,8 +202,13 @@ static int plan_nearest(BBRow *plan, const Motion *m)
             ff_bb_oscillator_advance(&wave.oscillator);
             continue;
         }
-        if (!next_offset(&wave, m, line, &offset))
-            return -1;
+        if (!next_sine(&wave, &offset)) {
+            const double value = wave_at(m, line, line);
+
+            if (!is_usable(value))
+                return -1;
+            offset = llrint(value);
+        }
 
         if (p.shear != 0)
             dx += ff_bb_floor(p.shear * line);
@@ -292,6 +301,15 @@ int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
         return plan_linear(plan, &m);
     if (!only_waves(&m))
         return plan_nearest(plan, &m);
-    plan_waves(plan, &m);
+
+    /* A loop for each type, with no branch on it. */
+    if (p->type == BB_TYPE_HORIZONTAL)
+        plan_waves(plan, &m, BB_TYPE_HORIZONTAL);
+    else if (p->type == BB_TYPE_INTERLACED)
+        plan_waves(plan, &m, BB_TYPE_INTERLACED);
+    else if (p->type == BB_TYPE_VERTICAL)
+        plan_waves(plan, &m, BB_TYPE_VERTICAL);
+    else
+        plan_waves(plan, &m, BB_TYPE_ECCO);
     return 0;
 }

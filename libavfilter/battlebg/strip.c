@@ -54,9 +54,10 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .plane = *plane,
     };
 
-    if (source.reach && source.size >= BB_NEAR_MIN_SIZE &&
-        source.edge == BB_EDGE_WRAP && !source.overwritten)
-        source.near_wrap = BB_NEAR / plane->step + 1;
+    source.is_ring = !expand && picture->width == scene->out.width &&
+                     source.edge == BB_EDGE_WRAP &&
+                     source.size >= BB_DSP_MIN_SIZE + plane->step;
+    source.least_margin = BB_MIN(count, BB_DSP_MIN_SIZE / plane->step);
     return source;
 }
 
@@ -75,8 +76,9 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
         for (int i = 0; i < scene->params.layers; i++)
             strip->source[i][p] = source_of(scene, &scene->layer[i], p);
     }
-    strip->chroma_window = ff_bb_window_size(&scene->format.plane[1],
-                                             strip->source[0][1].count);
+    if (strip->last_chroma)
+        strip->chroma_window = ff_bb_window_size(&scene->format.plane[1],
+                                                 strip->source[0][1].count);
     for (int r = 0; r < BB_MAX_SUBSAMPLING; r++)
         strip->ink[r] = (BBInkRow){
             .dsp    = scene->dsp,

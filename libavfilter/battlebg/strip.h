@@ -23,7 +23,7 @@ typedef struct BBStrip {
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBInkRow ink[BB_MAX_SUBSAMPLING]; ///< of the rows whose layer has bands
     uint8_t *windows;                 ///< scratch for copies of source rows
-    size_t chroma_window;             ///< bytes for one of chroma
+    size_t chroma_window;             ///< bytes for one of chroma, or 0
 } BBStrip;
 
 size_t ff_bb_strip_scratch_size(const BBFormat *format, int width);

@@ -20,12 +20,10 @@ static void repeat(uint8_t *dst, ptrdiff_t filled, ptrdiff_t size)
         memcpy(dst + filled, dst, (size_t)BB_MIN(filled, size - filled));
 }
 
-static inline void fill(uint8_t *dst, const uint8_t *pixel, int step,
-                        ptrdiff_t size)
+void ff_bb_warp_fill_wide(uint8_t *dst, const uint8_t *pixel, int step,
+                          ptrdiff_t size)
 {
-    if (step == 1) {
-        memset(dst, *pixel, (size_t)size);
-    } else if (size) {
+    if (size) {
         memcpy(dst, pixel, (size_t)step);
         repeat(dst, step, size);
     }
@@ -33,7 +31,8 @@ static inline void fill(uint8_t *dst, const uint8_t *pixel, int step,
 
 void ff_bb_warp_blank(const BBPlane *plane, uint8_t *dst, int count)
 {
-    fill(dst, plane->blank, plane->step, (ptrdiff_t)count * plane->step);
+    ff_bb_warp_fill(dst, plane->blank, plane->step,
+                    (ptrdiff_t)count * plane->step);
 }
 
 void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
@@ -82,31 +81,13 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     };
 }
 
-static inline void reverse(const BBSource *source, uint8_t *dst,
-                           const uint8_t *src, ptrdiff_t size)
+void ff_bb_warp_reverse_any(const BBSource *source, uint8_t *dst,
+                            const uint8_t *src, ptrdiff_t size)
 {
     const int step = source->plane.step;
 
-    if (step == 1 || step == 2 || step == 4) {
-        (size >= BB_DSP_MIN_REVERSE ? source->dsp : &ff_bb_dsp_c)
-            ->reverse[step / 2](dst, src, size);
-    } else {
-        for (ptrdiff_t i = 0; i < size; i += step)
-            ff_bb_copy(source->dsp, dst + i, src + size - step - i, step);
-    }
-}
-
-void ff_bb_warp_margin(const BBSource *source, uint8_t *dst, const uint8_t *row,
-                       ptrdiff_t size, bool after)
-{
-    const int step = source->plane.step;
-
-    if (source->edge == BB_EDGE_MIRROR)
-        reverse(source, dst, after ? row + source->size - size : row, size);
-    else if (source->edge == BB_EDGE_SMEAR)
-        fill(dst, after ? row + source->size - step : row, step, size);
-    else
-        fill(dst, source->plane.blank, step, size);
+    for (ptrdiff_t i = 0; i < size; i += step)
+        ff_bb_copy(source->dsp, dst + i, src + size - step - i, step);
 }
 
 static inline void write_run(const BBSource *source, uint8_t *dst,
@@ -125,9 +106,9 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {
-        fill(dst, row + skip, step, size);
+        ff_bb_warp_fill(dst, row + skip, step, size);
     } else {
-        reverse(source, dst, row + skip + step - size, size);
+        ff_bb_warp_reverse(source, dst, row + skip + step - size, size);
     }
 }
 
@@ -143,7 +124,7 @@ void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y,
         return;
     }
 
-    row = source->data + y * source->stride;
+    row = ff_bb_source_row(source, y);
     if (source->edge == BB_EDGE_WRAP && !source->colors &&
         !(source->width & ((1 << log2) - 1))) {
         ff_bb_warp_wrap(source->dsp, dst, count, row, source->width >> log2,

@@ -33,9 +33,16 @@ typedef struct BBSource {
      * rows are as long as the output's, in whole samples, and not indices.
      */
     int reach;
-    int near_wrap; ///< the same for shifts that wrap by BB_NEAR bytes at most
+    int least_margin; ///< samples that a window adds at an edge, if any
+    /** The rows wrap, are as long as the output's, and suit the kernels. */
+    bool is_ring;
     BBPlane plane; ///< as written
 } BBSource;
+
+static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)
+{
+    return source->data + y * source->stride;
+}
 
 /** Copy any size, sparing the few bytes at a row's seam a call. */
 static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
@@ -84,19 +91,51 @@ void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y,
 void ff_bb_warp_in_place(const BBSource *source, uint8_t *row, int y, int x,
                          uint8_t *scratch);
 
-/** The size bytes just after a row, or before it, for any edge but wrap. */
-void ff_bb_warp_margin(const BBSource *source, uint8_t *dst, const uint8_t *row,
-                       ptrdiff_t size, bool after);
+void ff_bb_warp_fill_wide(uint8_t *dst, const uint8_t *pixel, int step,
+                          ptrdiff_t size);
 
+/** Write size bytes with one pixel of step bytes. */
+static inline void ff_bb_warp_fill(uint8_t *dst, const uint8_t *pixel, int step,
+                                   ptrdiff_t size)
+{
+    if (step == 1)
+        memset(dst, *pixel, (size_t)size);
+    else
+        ff_bb_warp_fill_wide(dst, pixel, step, size);
+}
+
+void ff_bb_warp_reverse_any(const BBSource *source, uint8_t *dst,
+                            const uint8_t *src, ptrdiff_t size);
+
+/** Copy size bytes of pixels, last one first. */
+static inline void ff_bb_warp_reverse(const BBSource *source, uint8_t *dst,
+                                      const uint8_t *src, ptrdiff_t size)
+{
+    const int step = source->plane.step;
+
+    if (step > 4 || step == 3)
+        ff_bb_warp_reverse_any(source, dst, src, size);
+    else
+        (size >= BB_DSP_MIN_REVERSE ? source->dsp : &ff_bb_dsp_c)
+            ->reverse[step >> 1](dst, src, size);
+}
+
+/** The size bytes just after a row, or before it: no more than the row has. */
 static BB_ALWAYS_INLINE void ff_bb_warp_beyond(const BBSource *source,
                                                uint8_t *dst, const uint8_t *row,
                                                ptrdiff_t size, bool after)
 {
+    const uint8_t *const end = row + source->size;
+    const int step           = source->plane.step;
+
     if (source->edge == BB_EDGE_WRAP)
-        ff_bb_copy(source->dsp, dst, after ? row : row + source->size - size,
-                   size);
+        ff_bb_copy(source->dsp, dst, after ? row : end - size, size);
+    else if (source->edge == BB_EDGE_MIRROR)
+        ff_bb_warp_reverse(source, dst, after ? end - size : row, size);
+    else if (source->edge == BB_EDGE_SMEAR)
+        ff_bb_warp_fill(dst, after ? end - step : row, step, size);
     else
-        ff_bb_warp_margin(source, dst, row, size, after);
+        ff_bb_warp_fill(dst, source->plane.blank, step, size);
 }
 
 /** ff_bb_warp_runs() for a whole row that is not subsampled. */
@@ -111,7 +150,7 @@ static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source,
         return;
     }
 
-    row = source->data + y * source->stride;
+    row = ff_bb_source_row(source, y);
     if (!skip) {
         /* libc wins on rows that are aligned alike, and on those alone. */
         memcpy(dst, row, (size_t)source->size);
@@ -130,11 +169,17 @@ static inline size_t ff_bb_scratch_align(size_t size)
     return (size + 63) & ~(size_t)63;
 }
 
+/** Bytes of a window before its copy of a row of size bytes, and after it. */
+static inline size_t ff_bb_window_margin(ptrdiff_t size)
+{
+    return ff_bb_scratch_align((size_t)size);
+}
+
 /** Bytes of scratch for a window on a plane with rows of count samples. */
 static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
 {
-    return ff_bb_scratch_align((size_t)(count + 2 * BB_WINDOW_SPREAD) *
-                               (size_t)plane->step);
+    return 3 * ff_bb_window_margin((ptrdiff_t)count * plane->step) +
+           BB_WINDOW_SPREAD * (size_t)plane->step;
 }
 
 /**
@@ -152,30 +197,32 @@ static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
     const ptrdiff_t step = source->plane.step;
     const uint8_t *row;
 
-    if (BB_MAX(-first, last) >= BB_MIN(source->reach, BB_WINDOW_SPREAD) ||
-        y == BB_OUTSIDE) {
+    if (BB_MAX(-first, last) >= source->reach || y == BB_OUTSIDE) {
         ff_bb_warp_runs(source, scratch, source->count + last - first, y,
                         first * (1 << source->plane.log2_w) + phase);
         return scratch;
     }
 
-    row = source->data + y * source->stride;
+    row = ff_bb_source_row(source, y);
     if (!first && !last && !source->overwritten)
         return row;
 
-    scratch += BB_WINDOW_SPREAD * step;
-    ff_bb_copy(source->dsp, scratch, row, source->size);
-    if (BB_MAX(-first, last) < source->near_wrap) {
-        /* More than is needed, but with no branch to mispredict. */
-        memcpy(scratch - BB_NEAR, row + source->size - BB_NEAR, BB_NEAR);
-        memcpy(scratch + source->size, row, BB_NEAR);
+    scratch += ff_bb_window_margin(source->size);
+    if (source->is_ring) {
+        source->dsp->unroll(scratch, row, source->size, -first * step,
+                            last * step);
         return scratch + first * step;
     }
-    if (first < 0)
-        ff_bb_warp_beyond(source, scratch + first * step, row, -first * step,
-                          false);
+    ff_bb_copy(source->dsp, scratch, row, source->size);
+    /* More than is needed, so that no branch on the size is mispredicted. */
+    if (first < 0) {
+        const ptrdiff_t size = BB_MAX(-first, source->least_margin) * step;
+
+        ff_bb_warp_beyond(source, scratch - size, row, size, false);
+    }
     if (last > 0)
-        ff_bb_warp_beyond(source, scratch + source->size, row, last * step, true);
+        ff_bb_warp_beyond(source, scratch + source->size, row,
+                          BB_MAX(last, source->least_margin) * step, true);
     return scratch + first * step;
 }
 

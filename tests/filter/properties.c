@@ -205,12 +205,12 @@ static const char *const video_formats[] = {
 START_TEST(plain_waves_on_wide_frames_follow_the_model)
 {
     static const int amps[]           = { 1, 16, 33, 65, 129, 260, 520, 2000 };
-    static const char *const extras[] = { "", ":layers=2", ":layers=2:mix=1" };
+    static const char *const extras[] = { "", ":layers=2", ":layers=2:mix=1",
+                                          ":x=-377:y=3" };
     Random r                          = { (uint64_t)_i };
 
-    for (int i = 0; i < 3 * 16 * COUNT(amps); i++) {
-        const int width = random_int(&r, 380, 700) &
-                          (random_one_in(&r, 4) ? ~0 : ~1);
+    for (int i = 0; i < COUNT(extras) * 16 * COUNT(amps); i++) {
+        const int width  = random_int(&r, 120, 700);
         const int height = random_int(&r, 1, 12);
         const int amp    = amps[i / 16 % COUNT(amps)];
         Trial trial      = { .options = "" };

@@ -20,9 +20,9 @@ enum { MAX_ROWS = 16, MAX_SIZE = 4200 };
 enum Operation {
     COPY,
     MOVE,
+    ROTATE,
     REVERSE,
     MEAN,
-    NEAR,
     WEIGH,
     LOOKUP,
     EVEN_BYTES,
@@ -42,22 +42,21 @@ static const struct Kernel {
     { "weigh[0]", WEIGH, 0, 0 },     { "weigh[1]", WEIGH, 1, 0 },
     { "lookup", LOOKUP, 0, 1 },      { "even_bytes", EVEN_BYTES, 0, 1 },
     { "recolor32", RECOLOR, 2, 1 },  { "move", MOVE, 0, 1 },
-    { "mean4_near[0]", NEAR, 0, 4 }, { "mean4_near[1]", NEAR, 1, 4 },
-    { "copy_near", NEAR, 0, 1 },
+    { "rotate", ROTATE, 0, 1 },
 };
 
-_Static_assert(COUNT(kernels) == sizeof(BBDSP) / sizeof(BBCopyFunc *),
-               "every kernel needs a row in the table");
+/* unroll and differ have tests of their own. */
+_Static_assert(COUNT(kernels) + 2 == sizeof(BBDSP) / sizeof(BBCopyFunc *),
+               "every kernel needs a test");
 
 /* The arguments of one call. */
 typedef struct Call {
     const struct Kernel *kernel;
-    int size, rows, low_mask, entries;
+    int size, rows, low_mask, entries, skip;
     Guarded sources, table;
     const uint8_t *src[MAX_ROWS];
     uint16_t weight[MAX_ROWS];
     BBRecolor32 recolor;
-    BBNear shifts;
 } Call;
 
 static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
@@ -74,14 +73,14 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
     case REVERSE:
         dsp->reverse[i](dst, c->src[0], c->size);
         break;
-    case MEAN:
-        (c->rows == 2 ? dsp->mean2 : dsp->mean4)[i](dst, c->src, c->size,
-                                                    c->low_mask);
+    case ROTATE:
+        dsp->rotate(dst, c->src[0], c->size, c->skip, NULL);
         break;
-    case NEAR:
-        (c->rows == 1 ? dsp->copy_near
-                      : dsp->mean4_near[i])(dst, c->sources.data, c->size,
-                                            c->low_mask, &c->shifts);
+    case MEAN:
+        if (c->rows == 2)
+            dsp->mean2[i](dst, c->src, c->size, c->low_mask);
+        else
+            dsp->mean4[i](dst, c->src, c->size, c->low_mask, NULL);
         break;
     case WEIGH:
         dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows);
@@ -147,6 +146,8 @@ static uint8_t expected_byte(const Call *c, int at)
     case COPY:
     case MOVE:
         return c->src[0][at];
+    case ROTATE:
+        return c->src[0][(at + c->skip + c->size) % c->size];
     case REVERSE:
         return c->src[0][c->size - (at / unit + 1) * unit + at % unit];
     case LOOKUP:
@@ -198,11 +199,10 @@ static void draw_sources(Random *r, Call *c, Placement place)
 {
     const enum Operation operation = c->kernel->operation;
     const int size    = operation == EVEN_BYTES ? 2 * c->size : c->size;
-    const int rows    = operation == NEAR ? 3 : c->rows;
     const bool bright = random_one_in(r, 4);
 
-    c->sources = guarded_alloc((size_t)size, rows, place, 1);
-    for (int row = 0; row < rows; row++) {
+    c->sources = guarded_alloc((size_t)size, c->rows, place, 1);
+    for (int row = 0; row < c->rows; row++) {
         uint8_t *const src = c->sources.data + row * c->sources.stride;
 
         random_fill(r, src, (size_t)size);
@@ -216,22 +216,13 @@ static void draw_sources(Random *r, Call *c, Placement place)
     }
 }
 
-/* Two other rows continue the first; src gets the shifted views of all that. */
-static void draw_shifts(Random *r, Call *c)
+/* From 0 to size, and as often as not within a cache line or two of either. */
+static int draw_length(Random *r, int size)
 {
-    static uint8_t line[MAX_SIZE + 2 * BB_NEAR];
-    const int unit = 1 << c->kernel->log2_unit;
+    const int length = random_int(r, 0,
+                                  random_one_in(r, 2) && size > 130 ? 130 : size);
 
-    c->shifts.before = c->src[1] + c->size - BB_NEAR;
-    c->shifts.after  = c->src[2];
-    memcpy(line, c->shifts.before, BB_NEAR);
-    memcpy(line + BB_NEAR, c->src[0], (size_t)c->size);
-    memcpy(line + BB_NEAR + c->size, c->shifts.after, BB_NEAR);
-    for (int i = 0; i < c->rows; i++) {
-        c->shifts.shift[i] = unit *
-                             random_int(r, -BB_NEAR / unit, BB_NEAR / unit);
-        c->src[i] = line + BB_NEAR + c->shifts.shift[i];
-    }
+    return random_one_in(r, 2) ? length : size - length;
 }
 
 static void draw_call(Random *r, Call *c, Placement place)
@@ -251,8 +242,9 @@ static void draw_call(Random *r, Call *c, Placement place)
         draw_weights(r, c);
     draw_recolor(r, c);
     draw_sources(r, c, place);
-    if (k->operation == NEAR)
-        draw_shifts(r, c);
+    c->skip = draw_length(r, c->size - 1);
+    if (random_one_in(r, 2))
+        c->skip = -c->skip;
 }
 
 static int least_simd_size(const struct Kernel *kernel)
@@ -295,11 +287,10 @@ static void check_call(Random *r, const struct Kernel *kernel, int size,
 
 START_TEST(kernel_keeps_its_contract_within_its_rows)
 {
-    const int unit  = 1 << kernels[_i].log2_unit;
-    const int least = kernels[_i].operation == NEAR ? 3 * BB_NEAR : unit;
-    Random r        = { (uint64_t)_i };
+    const int unit = 1 << kernels[_i].log2_unit;
+    Random r       = { (uint64_t)_i };
 
-    for (int size = least; size <= MAX_SIZE;
+    for (int size = unit; size <= MAX_SIZE;
          size += unit * (size < 400 ? 1 : random_int(&r, 1, 99)))
         for (int place = 0; place < PLACEMENT_COUNT; place++)
             check_call(&r, &kernels[_i], size, place);
@@ -337,7 +328,66 @@ START_TEST(move_allows_any_overlap)
 }
 END_TEST
 
-/* Without this, the test above might compare C with itself unnoticed. */
+static void check_unroll(Random *r, const BBDSP *dsp, int size, Placement place)
+{
+    const int before = draw_length(r, size), after = draw_length(r, size);
+    const int lead = FFMAX(before, BB_DSP_MIN_SIZE);
+    const int room = lead + size + FFMAX(after, BB_DSP_MIN_SIZE);
+    Guarded src    = guarded_alloc((size_t)size, 1, place, 1);
+    Guarded dst    = guarded_alloc((size_t)room, 1, place, 1);
+    int wrong      = 0;
+
+    random_fill(r, src.data, (size_t)size);
+    dsp->unroll(dst.data + lead, src.data, size, before, after);
+    for (int i = -before; i < size + after; i++)
+        wrong += dst.data[lead + i] != src.data[(i + size) % size];
+    ck_assert_msg(!wrong && guarded_intact(&dst),
+                  "unrolling %d bytes by %d and %d", size, before, after);
+    guarded_free(&src);
+    guarded_free(&dst);
+}
+
+START_TEST(unroll_continues_a_row_both_ways)
+{
+    Random r = { 2 };
+    BBDSP dsp;
+
+    cpu_limit(_i);
+    ff_bb_dsp_init(&dsp);
+    for (int size = BB_DSP_MIN_SIZE; size < 700; size++)
+        for (int place = 0; place < PLACEMENT_COUNT; place++)
+            check_unroll(&r, &dsp, size, place);
+}
+END_TEST
+
+START_TEST(differ_finds_one_bit_if_it_is_in_the_mask)
+{
+    static const uint8_t mask[8] = { 0, 0xff, 0, 0, 0x0f, 0, 0, 0xff };
+    Random r                     = { 3 };
+    BBDSP dsp;
+
+    cpu_limit(_i);
+    ff_bb_dsp_init(&dsp);
+    for (int size = BB_DSP_MIN_SIZE; size < 300; size += 8) {
+        Guarded rows     = guarded_alloc((size_t)size, 2,
+                                         size / 8 % PLACEMENT_COUNT, 1);
+        uint8_t *const a = rows.data, *const b = a + rows.stride;
+
+        random_fill(&r, a, (size_t)size);
+        for (int at = 0; at < size; at++) {
+            const int bit = 1 << random_int(&r, 0, 7);
+
+            memcpy(b, a, (size_t)size);
+            b[at] ^= bit;
+            ck_assert_int_eq(dsp.differ(a, b, size, mask),
+                             !!(mask[at % 8] & bit));
+        }
+        guarded_free(&rows);
+    }
+}
+END_TEST
+
+/* Without this, the tests above might compare C with itself unnoticed. */
 START_TEST(simd_is_chosen_at_run_time)
 {
     const bool has_simd = (ARCH_X86_64 && HAVE_X86ASM) || ARCH_AARCH64;
@@ -362,6 +412,9 @@ TCase *dsp_case(void)
 
     add_table_test(tc, kernel_keeps_its_contract_within_its_rows, kernels);
     tcase_add_loop_test(tc, move_allows_any_overlap, 0, CPU_LEVELS);
+    tcase_add_loop_test(tc, unroll_continues_a_row_both_ways, 0, CPU_LEVELS);
+    tcase_add_loop_test(tc, differ_finds_one_bit_if_it_is_in_the_mask, 0,
+                        CPU_LEVELS);
     tcase_add_test(tc, simd_is_chosen_at_run_time);
     return tc;
 }

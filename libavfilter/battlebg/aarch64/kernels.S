@@ -161,6 +161,25 @@ endfunc
 weigh 8,  16b, 8b, 8h, 8
 weigh 16, 8h,  4h, 4s, 14
 
+// x0 and x1 are the two rows.
+function ff_bb_differ_neon, export=1
+        movi            v0.16b, #0
+1:      subs            x2,  x2,  #16
+        csel            x2,  x2,  xzr, gt
+        ldr             q1,  [x0, x2]
+        ldr             q2,  [x1, x2]
+        eor             v1.16b, v1.16b, v2.16b
+        orr             v0.16b, v0.16b, v1.16b
+        b.gt            1b
+        ldr             x3,  [x3]
+        mov             x0,  v0.d[0]
+        mov             x1,  v0.d[1]
+        orr             x0,  x0,  x1
+        tst             x0,  x3
+        cset            w0,  ne
+        ret
+endfunc
+
 function ff_bb_lookup_neon, export=1
         ld1             {v16.16b, v17.16b, v18.16b, v19.16b}, [x3], #64
         ld1             {v20.16b, v21.16b, v22.16b, v23.16b}, [x3], #64

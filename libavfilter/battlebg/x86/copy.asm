@@ -1,4 +1,4 @@
-; Kernels that move bytes: copy, move, reverse and even_bytes
+; Kernels that move bytes: copy, move, rotate, unroll, reverse and even_bytes
 ;
 ; SPDX-License-Identifier: LGPL-2.1-or-later
 
@@ -6,55 +6,132 @@
 
 SECTION_RODATA 64
 
-pw_255:     times 8 dw 255
+pw_255:     times 32 dw 255
+packed:     dq 0, 2, 4, 6, 1, 3, 5, 7
 reverse_1:  db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 reverse_2:  db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
 reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
 SECTION .text
 
-; Load two cache lines' worth from %1 into m0 and up.
-%macro LOAD_BLOCK 1
+%define LINE 64
+
+%macro COPY_LINE 2 ; to, from
 %assign i 0
-%rep 128 / mmsize
-    movu        m %+ i, [%1 + i * mmsize]
+%rep LINE / mmsize
+    movu        m %+ i, [%2 + i * mmsize]
+%assign i i + 1
+%endrep
+%assign i 0
+%rep LINE / mmsize
+    movu [%1 + i * mmsize], m %+ i
 %assign i i + 1
 %endrep
 %endmacro
 
-%macro STORE_BLOCK 1
-%assign i 0
-%rep 128 / mmsize
-    mova [%1 + i * mmsize], m %+ i
-%assign i i + 1
-%endrep
-%endmacro
-
-%macro COPY 0
-cglobal bb_copy, 3, 5, 8, dst, src, size, x, stop
-    movu            m0, [srcq]
-    movu        [dstq], m0
-    FIRST_ALIGNED    1
-    lea          stopq, [sizeq - 128]
-    sub          sizeq, mmsize
-    cmp             xq, stopq
-    jge .rest
+; Copy the lines that start from x up to %2, from %1, and fetch those of next.
+%macro COPY_LINES 2
+    cmp             xq, %2
+    jg %%done
 ALIGN 16
-.block:
-    LOAD_BLOCK     srcq + xq
-    STORE_BLOCK    dstq + xq
-    sub             xq, -128
-    cmp             xq, stopq
-    jl .block
-.rest:
-    ; Clamping, unlike a loop, cannot be mispredicted.
-%rep 128 / mmsize
+%%line:
+    prefetcht0 [nextq + xq]
+    COPY_LINE dstq + xq, %1 + xq
+    add             xq, LINE
+    cmp             xq, %2
+    jle %%line
+%%done:
+%endmacro
+
+; What follows a row is usually the next one to be read.
+%macro COPY 0
+cglobal bb_copy, 3, 5, 4, dst, src, size, x, next
+    lea          nextq, [srcq + sizeq]
+    sub          sizeq, LINE
+    prefetcht0 [nextq]
+    COPY_LINE     dstq, srcq
+    mov             xq, dstq
+    not             xd
+    and             xd, LINE - 1
+    inc             xd
+    COPY_LINES    srcq, sizeq
+    COPY_LINE dstq + sizeq, srcq + sizeq
+    RET
+%endmacro
+
+; Each margin is copied from its far end inwards, and ends on a whole line.
+%macro UNROLL 0
+cglobal bb_unroll, 5, 7, 4, dst, src, size, before, after, x, next
+    lea          nextq, [srcq + sizeq]
+    xor             xd, xd
+    sub          sizeq, LINE
+ALIGN 16
+.line:
+    COPY_LINE dstq + xq, srcq + xq
+    add             xq, LINE
     cmp             xq, sizeq
-    cmovg           xq, sizeq
-    movu            m0, [srcq + xq]
-    movu   [dstq + xq], m0
-    add             xq, mmsize
-%endrep
+    jl .line
+    COPY_LINE dstq + sizeq, srcq + sizeq
+    COPY_LINE dstq - LINE, srcq + sizeq
+    COPY_LINE dstq + sizeq + LINE, srcq
+    sub         afterq, LINE
+    jg .after
+    cmp        beforeq, LINE
+    jg .before
+    RET
+.after:
+    lea             xq, [dstq + sizeq + LINE]
+.after_line:
+    COPY_LINE xq + afterq, srcq + afterq
+    sub         afterq, LINE
+    jg .after_line
+    cmp        beforeq, LINE
+    jle .done
+.before:
+    neg        beforeq
+.before_line:
+    COPY_LINE dstq + beforeq, nextq + beforeq
+    add        beforeq, LINE
+    cmp        beforeq, -LINE
+    jl .before_line
+.done:
+    RET
+%endmacro
+
+; A line that holds both ends of src is read from a copy of them on the stack.
+%macro ROTATE 0
+cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
+    lea             xq, [skipq + sizeq]
+    test         skipq, skipq
+    cmovs        skipq, xq
+    sub          sizeq, LINE
+    COPY_LINE      rsp, srcq + sizeq
+    COPY_LINE rsp + LINE, srcq
+    mov         splitq, sizeq
+    sub         splitq, skipq
+    add           srcq, skipq
+    xor             xd, xd
+    COPY_LINES    srcq, splitq
+
+    prefetcht0 [nextq + xq]
+    mov          seamq, xq
+    add             xq, LINE
+    sub           srcq, sizeq
+    COPY_LINES srcq - LINE, sizeq
+
+    cmp          seamq, sizeq
+    cmovg        seamq, sizeq
+    neg         splitq
+    add         splitq, seamq
+    COPY_LINE dstq + seamq, rsp + splitq
+    test         sized, LINE - 1
+    jz .done
+    lea           srcq, [srcq + sizeq - LINE]
+    lea             xq, [rsp + skipq]
+    cmp          skipq, LINE
+    cmovl         srcq, xq
+    COPY_LINE dstq + sizeq, srcq
+.done:
     RET
 %endmacro
 
@@ -118,11 +195,19 @@ cglobal bb_reverse%1, 3, 5, 2, dst, src, size, x, from
     pand            m0, m2
     pand            m1, m2
     packuswb        m0, m1
+%if mmsize == 64
+    vpermq          m0, m3, m0
+%elif mmsize == 32
+    vpermq          m0, m0, q3120
+%endif
 %endmacro
 
 %macro EVEN_BYTES 0
-cglobal bb_even_bytes, 3, 4, 3, dst, src, size, x
+cglobal bb_even_bytes, 3, 4, 4, dst, src, size, x
     mova            m2, [pw_255]
+%if mmsize == 64
+    mova            m3, [packed]
+%endif
     EACH_VECTOR EVEN_BYTES_VECTOR, 1
     RET
 %endmacro
@@ -130,6 +215,8 @@ cglobal bb_even_bytes, 3, 4, 3, dst, src, size, x
 INIT_XMM sse2
 COPY
 MOVE
+ROTATE
+UNROLL
 EVEN_BYTES
 
 INIT_XMM ssse3
@@ -141,10 +228,16 @@ REVERSE 4
 INIT_YMM avx2
 COPY
 MOVE
+ROTATE
+UNROLL
+EVEN_BYTES
 %endif
 
 %if HAVE_AVX512ICL_EXTERNAL
 INIT_ZMM avx512icl
-; No copy: it is faster with loads that seldom cross a cache line.
+; No rotate: it is faster with loads that seldom cross a cache line.
+COPY
 MOVE
+UNROLL
+EVEN_BYTES
 %endif

@@ -15,17 +15,18 @@ BB_DECLARE_KERNELS(ssse3);
 BB_DECLARE_KERNELS(avx2);
 BB_DECLARE_KERNELS(avx512icl);
 
-#define SET_SSE2_KERNELS(isa)                           \
-    do {                                                \
-        dsp->move          = ff_bb_move_##isa;          \
-        dsp->mean2[0]      = ff_bb_mean2_8_##isa;       \
-        dsp->mean2[1]      = ff_bb_mean2_16_##isa;      \
-        dsp->mean4[0]      = ff_bb_mean4_8_##isa;       \
-        dsp->mean4[1]      = ff_bb_mean4_16_##isa;      \
-        dsp->copy_near     = ff_bb_copy_near_##isa;     \
-        dsp->mean4_near[0] = ff_bb_mean4_near_8_##isa;  \
-        dsp->mean4_near[1] = ff_bb_mean4_near_16_##isa; \
-        dsp->weigh[1]      = ff_bb_weigh_16_##isa;      \
+#define SET_SSE2_KERNELS(isa)                     \
+    do {                                          \
+        dsp->copy       = ff_bb_copy_##isa;       \
+        dsp->unroll     = ff_bb_unroll_##isa;     \
+        dsp->even_bytes = ff_bb_even_bytes_##isa; \
+        dsp->differ     = ff_bb_differ_##isa;     \
+        dsp->move       = ff_bb_move_##isa;       \
+        dsp->mean2[0]   = ff_bb_mean2_8_##isa;    \
+        dsp->mean2[1]   = ff_bb_mean2_16_##isa;   \
+        dsp->mean4[0]   = ff_bb_mean4_8_##isa;    \
+        dsp->mean4[1]   = ff_bb_mean4_16_##isa;   \
+        dsp->weigh[1]   = ff_bb_weigh_16_##isa;   \
     } while (0)
 
 #define SET_SSSE3_KERNELS(isa)                  \
@@ -41,8 +42,7 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
 
     if (EXTERNAL_SSE2(flags)) {
         SET_SSE2_KERNELS(sse2);
-        dsp->copy       = ff_bb_copy_sse2;
-        dsp->even_bytes = ff_bb_even_bytes_sse2;
+        dsp->rotate = ff_bb_rotate_sse2;
     }
     if (EXTERNAL_SSSE3(flags)) {
         SET_SSSE3_KERNELS(ssse3);
@@ -53,7 +53,7 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
     if (EXTERNAL_AVX2_FAST(flags)) {
         SET_SSE2_KERNELS(avx2);
         SET_SSSE3_KERNELS(avx2);
-        dsp->copy = ff_bb_copy_avx2;
+        dsp->rotate = ff_bb_rotate_avx2;
     }
     if (EXTERNAL_AVX512ICL(flags)) {
         SET_SSE2_KERNELS(avx512icl);

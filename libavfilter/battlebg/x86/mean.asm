@@ -1,4 +1,4 @@
-; Kernels that average rows, and copy_near, which is built like mean4_near
+; Kernels that average rows or compare them
 ;
 ; SPDX-License-Identifier: LGPL-2.1-or-later
 
@@ -58,21 +58,28 @@ cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
 %endmacro
 
 ; The mean of the two pairs' means is 1 too high exactly when it and either of
-; them were rounded up.
+; them were rounded up. The arithmetic leaves memory idle, so it prefetches.
 %macro MEAN4_VECTOR 0
+    prefetcht0 [nextq + xq]
     movu            m0, [row0q + xq]
     movu            m1, [row1q + xq]
     movu            m2, [maskq + xq]
     movu            m3, [srcq + xq]
     pxor            m4, m0, m1
     AVERAGE         m0, m1
+%if cpuflag(avx512)
+    vpternlogd      m4, m2, m3, 0xF6 ; a | (b ^ c)
+    AVERAGE         m2, m3
+    vpternlogd      m4, m0, m2, 0x60 ; a & (b ^ c)
+%else
     pxor            m1, m2, m3
     AVERAGE         m2, m3
     por             m4, m1
     pxor            m1, m0, m2
+    pand            m4, m1
+%endif
     AVERAGE         m0, m2
     pand            m4, m5
-    pand            m4, m1
 %if BITS == 16
     psubw           m0, m4
 %else
@@ -81,115 +88,19 @@ cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
     ROUND_LOW_BITS
 %endmacro
 
-; Load the constants, and the four pointers or offsets at %1.
-%macro START_MEAN4 1
+%macro MEAN4 0
+cglobal bb_mean4_ %+ BITS, 5, 8, 8, dst, src, size, mask, next, x, row0, row1
     LOAD_LOW_MASK
 %if BITS == 16
     mova            m5, [pw_1]
 %else
     mova            m5, [pb_1]
 %endif
-    mov          row0q, [%1 + 0 * gprsize]
-    mov          row1q, [%1 + 1 * gprsize]
-    mov          maskq, [%1 + 2 * gprsize]
-    mov           srcq, [%1 + 3 * gprsize]
-%endmacro
-
-%macro MEAN4 0
-cglobal bb_mean4_ %+ BITS, 4, 7, 8, dst, src, size, mask, x, row0, row1
-    START_MEAN4   srcq
+    mov          row0q, [srcq + 0 * gprsize]
+    mov          row1q, [srcq + 1 * gprsize]
+    mov          maskq, [srcq + 2 * gprsize]
+    mov           srcq, [srcq + 3 * gprsize]
     EACH_VECTOR MEAN4_VECTOR, BITS / 8
-    RET
-%endmacro
-
-struc Shifts
-    .before: resq 1
-    .after:  resq 1
-    .shift:  resq 4
-endstruc
-
-%define NEAR_BYTES 64
-
-%macro COPY_BYTES 3 ; to, from, count
-%assign i 0
-%rep %3 / mmsize
-    movu            m0, [%2 + i]
-    movu      [%1 + i], m0
-%assign i i + mmsize
-%endrep
-%endmacro
-
-%macro ADD_TO_ROWS 1
-    add          row0q, %1
-%if ROWS == 4
-    add          row1q, %1
-    add          maskq, %1
-    add           srcq, %1
-%endif
-%endmacro
-
-; What follows a row is usually the next one, so that is prefetched.
-%macro NEAR_VECTOR 0
-    prefetcht0 [next_srcq + xq]
-    prefetcht0 [next_dstq + xq]
-%if ROWS == 4
-    MEAN4_VECTOR
-%else
-    movu            m0, [row0q + xq]
-%endif
-    movu   [dstq + xq], m0
-    add             xq, mmsize
-%endmacro
-
-; The middle is read in place. Each end is read from a copy on the stack, with
-; what lies beyond it, and comes last so that the copy has reached the cache.
-; No branch depends on the shifts, so none is mispredicted.
-%macro NEAR_KERNEL 2 ; name, shifts used
-%assign ROWS %2
-cglobal %1, 5, 12, 8, 6 * NEAR_BYTES, \
-        dst, src, size, mask, shifts, x, row0, row1, next_dst, next_src, row, at
-    mov           rowq, srcq
-    lea      next_dstq, [dstq + sizeq]
-    lea      next_srcq, [srcq + sizeq]
-    mov          row0q, [shiftsq + Shifts.before]
-    mov          row1q, [shiftsq + Shifts.after]
-    COPY_BYTES rsp + 0 * NEAR_BYTES, row0q, NEAR_BYTES
-    COPY_BYTES rsp + 1 * NEAR_BYTES, rowq, 2 * NEAR_BYTES
-    COPY_BYTES rsp + 3 * NEAR_BYTES, next_srcq - 2 * NEAR_BYTES, 2 * NEAR_BYTES
-    COPY_BYTES rsp + 5 * NEAR_BYTES, row1q, NEAR_BYTES
-%if ROWS == 4
-    START_MEAN4 shiftsq + Shifts.shift
-%else
-    mov          row0q, [shiftsq + Shifts.shift]
-%endif
-    ADD_TO_ROWS   rowq
-    sub          sizeq, NEAR_BYTES
-    lea            atq, [sizeq - mmsize]
-    mov             xd, NEAR_BYTES
-ALIGN 16
-.middle:
-    NEAR_VECTOR
-    cmp             xq, atq
-    jle .middle
-    cmp             xq, sizeq
-    mov             xq, atq
-    jne .middle
-
-    lea            atq, [rsp + 4 * NEAR_BYTES]
-    sub            atq, rowq
-    sub            atq, sizeq
-    ADD_TO_ROWS    atq
-    mov             xq, sizeq
-%rep NEAR_BYTES / mmsize
-    NEAR_VECTOR
-%endrep
-
-    lea            atq, [sizeq - 3 * NEAR_BYTES]
-    ADD_TO_ROWS    atq
-    xor             xd, xd
-%rep NEAR_BYTES / mmsize
-    NEAR_VECTOR
-%endrep
     RET
 %endmacro
 
@@ -305,19 +216,50 @@ cglobal bb_weigh_ %+ BITS, 6, 11, 11, dst, src, size, mask, weight, count, \
     RET
 %endmacro
 
+%macro DIFFER_VECTOR 1
+    movu            m1, [row0q + %1]
+    movu            m2, [row1q + %1]
+    pxor            m1, m2
+    por             m0, m1
+%endmacro
+
+%macro DIFFER 0
+cglobal bb_differ, 4, 4, 3, row0, row1, size, mask
+    pxor            m0, m0
+    sub          sizeq, mmsize
+.vector:
+    DIFFER_VECTOR sizeq
+    sub          sizeq, mmsize
+    jg .vector
+    DIFFER_VECTOR    0
+%if mmsize == 64
+    vextracti32x8  ym1, m0, 1
+    por            ym0, ym1
+%endif
+%if mmsize >= 32
+    vextracti128   xm1, ym0, 1
+    por            xm0, xm1
+%endif
+    pshufd         xm1, xm0, q3232
+    por            xm0, xm1
+    movq         row0q, xm0
+    xor            eax, eax
+    test         row0q, [maskq]
+    setnz           al
+    RET
+%endmacro
+
 %macro MEANS 0
-    NEAR_KERNEL bb_copy_near, 1
+    DIFFER
 %assign BITS 8
     MEAN2
     MEAN4
-    NEAR_KERNEL bb_mean4_near_8, 4
 %if cpuflag(ssse3)
     WEIGH
 %endif
 %assign BITS 16
     MEAN2
     MEAN4
-    NEAR_KERNEL bb_mean4_near_16, 4
     WEIGH
 %endmacro
 

@@ -32,11 +32,29 @@ SECTION .text
     jl %%part
 %endmacro
 
+; AVX-512 holds the table in m2 to m5, and reads either half at once.
+%macro PERMUTE_VECTOR 0
+    movu            m0, [srcq + xq]
+    vpmovb2m        k1, m0
+    mova            m1, m0
+    vpermi2b        m0, m2, m3
+    vpermi2b        m1, m4, m5
+    vmovdqu8    m0{k1}, m1
+%endmacro
+
 %macro LOOKUP 0
 cglobal bb_lookup, 5, 7, 6, dst, src, size, table, entries, x, part
+%if cpuflag(avx512icl)
+    movu            m2, [tableq + 0 * mmsize]
+    movu            m3, [tableq + 1 * mmsize]
+    movu            m4, [tableq + 2 * mmsize]
+    movu            m5, [tableq + 3 * mmsize]
+    EACH_VECTOR PERMUTE_VECTOR, 1
+%else
     mova            m4, [pb_112]
     mova            m5, [pb_16]
     EACH_VECTOR LOOKUP_VECTOR, 1
+%endif
     RET
 %endmacro
 
