@@ -14,7 +14,8 @@ reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
 SECTION .text
 
-%define LINE 64
+%define LINE     64 ; a cache line, and BB_DSP_MIN_SIZE
+%define LONG_ROW 4096
 
 %macro COPY_LINE 2 ; to, from
 %assign i 0
@@ -29,12 +30,16 @@ SECTION .text
 %endrep
 %endmacro
 
-; Copy the lines that start from x up to %2, from %1, and fetch those of next.
-%macro COPY_LINES 2
+; Copy the lines that start from x up to %2, from %1, and prefetch those of
+; next. If %3 is not 0, prefetch dst that far ahead too.
+%macro COPY_LINES 2-3 0
     cmp             xq, %2
     jg %%done
 ALIGN 16
 %%line:
+%if %3
+    prefetcht0 [dstq + xq + %3]
+%endif
     prefetcht0 [nextq + xq]
     COPY_LINE dstq + xq, %1 + xq
     add             xq, LINE
@@ -59,7 +64,7 @@ cglobal bb_copy, 3, 5, 4, dst, src, size, x, next
     RET
 %endmacro
 
-; Each margin is copied from its far end inwards, and ends on a whole line.
+; One line of each margin is always written; the rest from the far end inwards.
 %macro UNROLL 0
 cglobal bb_unroll, 5, 7, 4, dst, src, size, before, after, x, next
     lea          nextq, [srcq + sizeq]
@@ -98,7 +103,18 @@ ALIGN 16
     RET
 %endmacro
 
-; A line that holds both ends of src is read from a copy of them on the stack.
+; Copy the lines before the seam and those after it, and note where it is.
+%macro AROUND_SEAM 1
+    COPY_LINES    srcq, splitq, %1
+    prefetcht0 [nextq + xq]
+    mov          seamq, xq
+    add             xq, LINE
+    sub           srcq, sizeq
+    COPY_LINES srcq - LINE, sizeq, %1
+%endmacro
+
+; A line of dst that holds both ends of src is read from a copy of them on the
+; stack. Prefetching dst pays only in long rows.
 %macro ROTATE 0
 cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
     lea             xq, [skipq + sizeq]
@@ -111,14 +127,10 @@ cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
     sub         splitq, skipq
     add           srcq, skipq
     xor             xd, xd
-    COPY_LINES    srcq, splitq
-
-    prefetcht0 [nextq + xq]
-    mov          seamq, xq
-    add             xq, LINE
-    sub           srcq, sizeq
-    COPY_LINES srcq - LINE, sizeq
-
+    cmp          sizeq, LONG_ROW
+    jge .long
+    AROUND_SEAM      0
+.seam:
     cmp          seamq, sizeq
     cmovg        seamq, sizeq
     neg         splitq
@@ -126,6 +138,7 @@ cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
     COPY_LINE dstq + seamq, rsp + splitq
     test         sized, LINE - 1
     jz .done
+    ; The last line overlaps the one before, and may hold the seam too.
     lea           srcq, [srcq + sizeq - LINE]
     lea             xq, [rsp + skipq]
     cmp          skipq, LINE
@@ -133,6 +146,9 @@ cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
     COPY_LINE dstq + sizeq, srcq
 .done:
     RET
+.long:
+    AROUND_SEAM LONG_ROW
+    jmp .seam
 %endmacro
 
 ; The ends are loaded first and stored last, so overlap cannot spoil them.
@@ -180,13 +196,24 @@ ALIGN 16
     sub          fromq, xq
     movu            m0, [srcq + fromq]
     pshufb          m0, m1
+%if mmsize == 32
+    vpermq          m0, m0, q1032
+%endif
 %endmacro
 
 %macro REVERSE 1 ; bytes per pixel
 cglobal bb_reverse%1, 3, 5, 2, dst, src, size, x, from
-    mova            m1, [reverse_%1]
+%if mmsize == 32
+    cmp          sizeq, mmsize
+    jl .short
+%endif
+    BROADCAST_128   m1, [reverse_%1]
     EACH_VECTOR REVERSE_VECTOR, %1
     RET
+%if mmsize == 32
+.short:
+    TAIL_CALL mangle(private_prefix %+ _bb_reverse%1_ssse3), 1
+%endif
 %endmacro
 
 %macro EVEN_BYTES_VECTOR 0
@@ -230,6 +257,9 @@ COPY
 MOVE
 ROTATE
 UNROLL
+REVERSE 1
+REVERSE 2
+REVERSE 4
 EVEN_BYTES
 %endif
 

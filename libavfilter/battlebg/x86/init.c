@@ -36,6 +36,13 @@ BB_DECLARE_KERNELS(avx512icl);
         dsp->recolor32 = ff_bb_recolor32_##isa; \
     } while (0)
 
+#define SET_REVERSE_KERNELS(isa)                \
+    do {                                        \
+        dsp->reverse[0] = ff_bb_reverse1_##isa; \
+        dsp->reverse[1] = ff_bb_reverse2_##isa; \
+        dsp->reverse[2] = ff_bb_reverse4_##isa; \
+    } while (0)
+
 av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
 {
     const int flags = av_get_cpu_flags();
@@ -46,13 +53,12 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
     }
     if (EXTERNAL_SSSE3(flags)) {
         SET_SSSE3_KERNELS(ssse3);
-        dsp->reverse[0] = ff_bb_reverse1_ssse3;
-        dsp->reverse[1] = ff_bb_reverse2_ssse3;
-        dsp->reverse[2] = ff_bb_reverse4_ssse3;
+        SET_REVERSE_KERNELS(ssse3);
     }
     if (EXTERNAL_AVX2_FAST(flags)) {
         SET_SSE2_KERNELS(avx2);
         SET_SSSE3_KERNELS(avx2);
+        SET_REVERSE_KERNELS(avx2);
         dsp->rotate = ff_bb_rotate_avx2;
     }
     if (EXTERNAL_AVX512ICL(flags)) {

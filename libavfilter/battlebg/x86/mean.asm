@@ -58,9 +58,11 @@ cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
 %endmacro
 
 ; The mean of the two pairs' means is 1 too high exactly when it and either of
-; them were rounded up. The arithmetic leaves memory idle, so it prefetches.
+; them were rounded up. The arithmetic leaves memory idle, so it prefetches:
+; next, and dst a second time, which pays in frames that outgrow the cache.
 %macro MEAN4_VECTOR 0
     prefetcht0 [nextq + xq]
+    prefetcht0 [dstq + xq + 256]
     movu            m0, [row0q + xq]
     movu            m1, [row1q + xq]
     movu            m2, [maskq + xq]

@@ -4,8 +4,8 @@
 
 %include "libavutil/x86/x86util.asm"
 
-; Bytes ahead of dst to prefetch: about a row of chroma.
-%define AHEAD 1024
+; Bytes ahead of dst to prefetch: about a row.
+%define AHEAD 2048
 
 ; x = the first offset above 0, in whole samples of %1 bytes, that aligns dst.
 %macro FIRST_ALIGNED 1
