@@ -30,6 +30,7 @@ SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) \
                   -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
 CFLAGS ?= -O2 -g
+# A fused multiply-add would round otherwise than the filter does.
 override CFLAGS  += -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS)
 override LDFLAGS += $(SANITIZE_FLAGS)
 # FFmpeg's configure would take these for its own.

@@ -1,12 +1,8 @@
 # Builds and installs the plugins, which need the core but no FFmpeg.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-PKG_CONFIG ?= pkg-config
-
 # A plugin is one run of the compiler over its own sources and the core's.
-# Fused multiply-adds would round otherwise than the filter does.
-PLUGIN_CFLAGS = -std=c11 -Ilibavfilter $(CFLAGS) -O3 -ffp-contract=off \
-                -fPIC -fvisibility=hidden
+PLUGIN_CFLAGS = -Ilibavfilter $(CFLAGS) -O3 -fPIC -fvisibility=hidden
 PLUGIN_DEPS   = $(CORE_SRCS) $(wildcard libavfilter/battlebg/*.h)
 
 # Each plugin adds itself to these, or a rule that says why it is skipped.
@@ -14,5 +10,5 @@ PLUGIN_DEPS   = $(CORE_SRCS) $(wildcard libavfilter/battlebg/*.h)
 plugins:
 install-plugins:
 
--include plugins/frei0r/frei0r.mk
--include plugins/obs/obs.mk
+include plugins/frei0r/frei0r.mk
+include plugins/obs/obs.mk

@@ -21,7 +21,7 @@ static uint8_t *open_taps(const BBStrip *strip, const BBTaps *taps, int nb_taps,
 
         start[n] = scratch;
         if (count > 1)
-            start[n] = ff_bb_warp_window(source, scratch, w->y, w->first,
+            start[n] = ff_bb_window_open(source, scratch, w->y, w->first,
                                          w->last, w->phase);
         else
             ff_bb_warp_runs(source, scratch, 1 + w->last - w->first, w->y,
@@ -119,7 +119,7 @@ static void draw_level_pair(const BBStrip *strip, const BBImage *dst)
 
     for (int p = 1; p <= strip->last_chroma; p++) {
         const BBSource *const source = &strip->source[strip->owner[0]][p];
-        const uint8_t *const window  = ff_bb_warp_window(source, strip->windows,
+        const uint8_t *const window  = ff_bb_window_open(source, strip->windows,
                                                          row->y >> 1, first,
                                                          last, 0);
         const uint8_t *src[5];

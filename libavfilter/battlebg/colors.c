@@ -57,17 +57,6 @@ static void get_ring(BBRing *ring, int n, const BBLayer *layer,
             ring->place[ring->count++] = (uint8_t)i;
 }
 
-static int gcd(int a, int b)
-{
-    while (b) {
-        const int rest = a % b;
-
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 double ff_bb_colors_period(const BBLayer *layer, const BBLayerParams *p,
                            const BBUsage *usage)
 {
@@ -78,9 +67,10 @@ double ff_bb_colors_period(const BBLayer *layer, const BBLayerParams *p,
 
         get_ring(&ring, n, layer, p, usage);
         if (ring.count > 1) {
-            const int period = ff_bb_cycle_period(p->cycle, ring.count);
-            const int factor = period /
-                               gcd(period, ff_bb_mod_whole(steps, period));
+            const int period     = ff_bb_cycle_period(p->cycle, ring.count);
+            const int64_t shared = ff_bb_gcd(period,
+                                             ff_bb_mod_whole(steps, period));
+            const int factor     = period / (int)shared;
 
             steps *= factor;
         }

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /** The least size that a SIMD kernel takes; the C kernels take any. */
 #define BB_DSP_MIN_SIZE 64
@@ -118,6 +119,33 @@ extern const BBDSP ff_bb_dsp_c;
 static inline const BBDSP *ff_bb_dsp_for(const BBDSP *dsp, ptrdiff_t size)
 {
     return size >= BB_DSP_MIN_SIZE ? dsp : &ff_bb_dsp_c;
+}
+
+/** Copy any size, sparing the few bytes at a row's seam a call. */
+static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
+                              const uint8_t *src, ptrdiff_t size)
+{
+    if (size >= BB_DSP_MIN_SIZE) {
+        dsp->copy(dst, src, size);
+    } else if (size >= 16) {
+        const ptrdiff_t inner = (size & 32) >> 1;
+
+        memcpy(dst, src, 16);
+        memcpy(dst + inner, src + inner, 16);
+        memcpy(dst + size - 16 - inner, src + size - 16 - inner, 16);
+        memcpy(dst + size - 16, src + size - 16, 16);
+    } else if (size >= 4) {
+        const ptrdiff_t inner = (size & 8) >> 1;
+
+        memcpy(dst, src, 4);
+        memcpy(dst + inner, src + inner, 4);
+        memcpy(dst + size - 4 - inner, src + size - 4 - inner, 4);
+        memcpy(dst + size - 4, src + size - 4, 4);
+    } else if (size) {
+        dst[0]        = src[0];
+        dst[size / 2] = src[size / 2];
+        dst[size - 1] = src[size - 1];
+    }
 }
 
 /* Replace kernels as av_get_cpu_flags() allows. Only in an FFmpeg build. */

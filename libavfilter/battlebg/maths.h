@@ -63,6 +63,17 @@ static inline int ff_bb_mod_whole(double value, int period)
                      period);
 }
 
+static inline int64_t ff_bb_gcd(int64_t a, int64_t b)
+{
+    while (b) {
+        const int64_t rest = a % b;
+
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 /**
  * The sine and cosine of an angle that advances in equal steps, at a tenth of
  * the cost of sin(). Each step adds an error of under 2^-51.

@@ -61,7 +61,7 @@
 
 /** Options that have a twin for the second layer, in positional order. */
 #define BB_LAYER_OPTIONS(VALUE, PICK)                                          \
-    PICK(TYPE, type, CHOICE, BB_TYPES, "kind of distortion")                 \
+    PICK(TYPE, type, CHOICE, BB_TYPES, "kind of distortion")                   \
     VALUE(AMP, amp, NUMBER, 16, -128, 128,                                     \
           "peak displacement in pixels", BB_ECCO_NOTE(BB_ECCO_AMP))            \
     VALUE(FREQ, freq, NUMBER, 0.1, -2, 2,                                      \
@@ -72,8 +72,8 @@
           "source lines per output line, for type=vertical", "")               \
     VALUE(PHASE, phase, NUMBER, 0, -256, 256,                                  \
           "starting angle in radians or ecco steps", "")                       \
-    PICK(EDGE, edge, CHOICE, BB_EDGES, "what lies beyond the picture")       \
-    PICK(SHAPE, shape, CHOICE, BB_SHAPES, "shape of the wave")               \
+    PICK(EDGE, edge, CHOICE, BB_EDGES, "what lies beyond the picture")         \
+    PICK(SHAPE, shape, CHOICE, BB_SHAPES, "shape of the wave")                 \
     VALUE(EXPR, expr, WAVE, 0, 0, 0,                                           \
           "a line's offset in pixels, in place of the wave", "")               \
     VALUE(SEED, seed, INTEGER, 1440, 1, 65535,                                 \
@@ -87,27 +87,27 @@
     VALUE(SCROLL_Y, scroll_y, NUMBER, 0, -500, 500,                            \
           "pixels per second upwards", "")                                     \
     VALUE(SHEAR, shear, NUMBER, 0, -4, 4, "slant in pixels per line", "")      \
-    PICK(PALETTE, palette, PALETTE, BB_PALETTES,                             \
-           "colours of the brightness bands, c1|c2|... or a name")             \
-    PICK(CYCLE, cycle, CHOICE, BB_CYCLES, "how the colours cycle")           \
+    PICK(PALETTE, palette, PALETTE, BB_PALETTES,                               \
+         "colours of the brightness bands, c1|c2|... or a name")               \
+    PICK(CYCLE, cycle, CHOICE, BB_CYCLES, "how the colours cycle")             \
     VALUE(CYCLE_RANGE, cycle_range, RANGES, 0, 0, 0,                           \
           "colours that cycle, first-last|... (default all in use)", "")       \
     VALUE(CYCLE_SPEED, cycle_speed, NUMBER, 8, -60, 60,                        \
           "cycling steps per second", "")
 
 #define BB_GLOBAL_OPTIONS(VALUE, PICK)                                         \
-    PICK(PRESET, preset, CHOICE, BB_PRESETS,                                 \
-           "a named look; other options win over it")                          \
+    PICK(PRESET, preset, CHOICE, BB_PRESETS,                                   \
+         "a named look; other options win over it")                            \
     VALUE(LINES, lines, INTEGER, 0, 0, BB_MAX_SIZE,                            \
           "height of the virtual screen, or 0 for one line per row", "")       \
-    PICK(INTERP, interp, CHOICE, BB_INTERPS, "how pixels are sampled")       \
+    PICK(INTERP, interp, CHOICE, BB_INTERPS, "how pixels are sampled")         \
     VALUE(START, start, TIME, 0, -3600, 3600,                                  \
           "seconds added to every frame's time", "")                           \
     VALUE(LOOP, loop, TIME, 0, 0, 60,                                          \
           "seconds after which all motion repeats, or 0", "")                  \
     VALUE(LAYERS, layers, INTEGER, 1, 1, BB_MAX_LAYERS,                        \
           "number of layers; any second-layer option implies 2", "")           \
-    PICK(MIX, mix, CHOICE, BB_MIXES, "how two layers are combined")          \
+    PICK(MIX, mix, CHOICE, BB_MIXES, "how two layers are combined")            \
     VALUE(OPACITY, opacity, NUMBER, 0.5, 0, 1,                                 \
           "the second layer's weight in mix=blend", "")
 
@@ -159,6 +159,12 @@ int ff_bb_option_find(const char *name);
 static inline int ff_bb_option_is_twin(int id)
 {
     return id >= BB_TWIN && id < 2 * BB_TWIN;
+}
+
+/** The option that id is the twin of, or else id. */
+static inline int ff_bb_option_base(int id)
+{
+    return ff_bb_option_is_twin(id) ? id - BB_TWIN : id;
 }
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_H */

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_PAIR_H
 #define AVFILTER_BATTLEBG_PAIR_H
 
-#include "warp.h"
+#include "window.h"
 
 /** Windows of scratch that a pair takes: two for each row. */
 #define BB_PAIR_WINDOWS 4
@@ -21,7 +21,7 @@ typedef struct BBPair {
     int x[2];                  ///< shifts, in luma pixels
     int y[2];                  ///< source rows of chroma
     int next_y; ///< of the pair to come, in the first row's layer
-    bool odd;   ///< the output's width is
+    bool odd;   ///< whether the output's width is odd
     uint8_t *scratch;
     size_t window; ///< bytes of scratch for one
 } BBPair;
@@ -87,9 +87,9 @@ static BB_ALWAYS_INLINE void ff_bb_pair_window(const BBPair *pair, int p,
     const uint8_t *window[2];
 
     /* Past the edge of an odd width, odd positions differ from even ones. */
-    window[0] = window[1] = ff_bb_warp_window(source, scratch, y, low, high, 0);
+    window[0] = window[1] = ff_bb_window_open(source, scratch, y, low, high, 0);
     if (source->width & 1)
-        window[1] = ff_bb_warp_window(source, scratch + pair->window, y, low,
+        window[1] = ff_bb_window_open(source, scratch + pair->window, y, low,
                                       high, 1);
 
     for (int r = first; r <= last; r++) {

@@ -24,10 +24,10 @@ bool ff_bb_plain_fits(const BBScene *scene)
 typedef struct Traits {
     int log2_h;    ///< of chroma
     int alpha;     ///< the plane, or 0
-    bool rings;    ///< every source is one
+    bool rings;    ///< every source is a ring
     bool in_place; ///< the output is the picture
-    bool odd;      ///< the width is
-    bool inner;    ///< one layer owns the rows, and another follows the last
+    bool odd;      ///< the width is odd
+    bool inner;    ///< one layer owns the rows, and none is the frame's last
 } Traits;
 
 /** An output row: its layer's picture, and its part of the plan. */

@@ -94,12 +94,11 @@ static void set_owner(BBStrip *strip, int layer)
 
 static void interleave_owners(BBStrip *strip)
 {
-    const BBScene *const scene = strip->scene;
+    const int lines  = strip->scene->params.lines;
+    const int height = strip->scene->out.height;
 
     for (int r = 0; r < strip->rows; r++)
-        strip->owner[r] = ff_bb_line_of_row(strip->y + r, scene->params.lines,
-                                            scene->out.height) &
-                          1;
+        strip->owner[r] = ff_bb_line_of_row(strip->y + r, lines, height) & 1;
 }
 
 void ff_bb_render(const BBScene *scene, int slice, int nb_slices,
@@ -108,12 +107,12 @@ void ff_bb_render(const BBScene *scene, int slice, int nb_slices,
     const BBFormat *const format = &scene->format;
     const int log2_h             = format->log2_chroma_h;
     const int64_t nb_strips      = ff_bb_subsampled(scene->out.height, log2_h);
-    const int top         = (int)(nb_strips * slice / nb_slices) << log2_h;
-    const int bottom      = BB_MIN((int)(nb_strips * (slice + 1) / nb_slices)
-                                       << log2_h,
-                                   scene->out.height);
-    const bool two_layers = scene->params.layers > 1;
-    const bool plain      = ff_bb_plain_fits(scene);
+    const int first              = (int)(nb_strips * slice / nb_slices);
+    const int end                = (int)(nb_strips * (slice + 1) / nb_slices);
+    const int top                = first << log2_h;
+    const int bottom             = BB_MIN(end << log2_h, scene->out.height);
+    const bool two_layers        = scene->params.layers > 1;
+    const bool plain             = ff_bb_plain_fits(scene);
     /* The plain way takes a whole slice of one layer at once. */
     const int rows = plain && !two_layers ? bottom - top : 1 << log2_h;
     void (*const draw)(BBStrip *, const BBImage *) = plain ? ff_bb_plain_draw

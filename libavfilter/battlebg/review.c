@@ -38,6 +38,19 @@ int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed,
     return 0;
 }
 
+void ff_bb_review_mend_ranges(BBSettings *s, BBError *notes)
+{
+    for (int layer = 0; layer < BB_MAX_LAYERS; layer++) {
+        const int id = layer * BB_TWIN + BB_OPT_CYCLE_RANGE;
+        BBError why  = { "" };
+
+        if (ff_bb_review_ranges(s, layer, false, &why) < 0) {
+            ff_bb_error(notes, "%s; cycling all colours\n", why.text);
+            ff_bb_settings_set_text(s, id, "all", &why);
+        }
+    }
+}
+
 /** Why a layer makes no use of one of its options, or NULL. */
 static const char *unused_by_layer(const BBSettings *s, const BBParams *params,
                                    int layer, int id)

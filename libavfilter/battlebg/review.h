@@ -19,6 +19,14 @@ int ff_bb_review_ranges(const BBSettings *s, int layer, bool indexed,
                         BBError *error);
 
 /**
+ * For a host that cannot refuse a value: where ff_bb_review_ranges() objects
+ * for a true-colour picture, the layer cycles all its colours instead.
+ *
+ * @param notes gets a line for each such layer
+ */
+void ff_bb_review_mend_ranges(BBSettings *s, BBError *notes);
+
+/**
  * Why a given option has no effect, as in "it needs type=ecco".
  *
  * @return NULL if it has one, or was not given

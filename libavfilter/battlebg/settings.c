@@ -135,7 +135,7 @@ static double default_of(const BBSettings *s, int id)
 {
     const bool twin = ff_bb_option_is_twin(id);
 
-    switch (twin ? id - BB_TWIN : id) {
+    switch (ff_bb_option_base(id)) {
     case BB_OPT_AMP:
         return is_ecco(s, twin) ? BB_ECCO_AMP : ff_bb_options[id].def;
     case BB_OPT_FREQ:

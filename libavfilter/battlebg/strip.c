@@ -18,16 +18,13 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width)
 
     for (int p = 0; p < format->nb_planes; p++) {
         const BBPlane *const plane = &format->plane[p];
+        const int count            = ff_bb_subsampled(width, plane->log2_w);
         /* Each luma row reads two rows, from each position within a sample
          * and from one more. */
         const size_t most = (size_t)2 * ((1U << plane->log2_w) + 1)
                             << plane->log2_h;
 
-        windows = BB_MAX(windows,
-                         most *
-                             ff_bb_window_size(plane,
-                                               ff_bb_subsampled(width,
-                                                                plane->log2_w)));
+        windows = BB_MAX(windows, most * ff_bb_window_size(plane, count));
     }
     return windows + (BB_MAX_SUBSAMPLING + 1) * band_size(width);
 }
@@ -102,7 +99,7 @@ static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
         const uint32_t right  = (uint32_t)((uint64_t)weight * row->frac_x >>
                                           BB_FRAC_BITS);
         const uint8_t *const window =
-            ff_bb_warp_window(source, scratch, i ? row->y_next : row->y, row->x,
+            ff_bb_window_open(source, scratch, i ? row->y_next : row->y, row->x,
                               row->x + (row->frac_x != 0), 0);
 
         src[mean.count]           = window;

@@ -8,7 +8,7 @@
 #define AVFILTER_BATTLEBG_STRIP_H
 
 #include "scene.h"
-#include "warp.h"
+#include "window.h"
 
 /** The state of one thread as it draws strip after strip. */
 typedef struct BBStrip {

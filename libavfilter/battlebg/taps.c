@@ -10,8 +10,8 @@ static inline int window_for(BBTaps *taps, int layer, int y, int phase, int shif
 {
     for (int n = 0; n < taps->nb_windows; n++) {
         BBWindow *const w = &taps->window[n];
-        const int first   = BB_MIN(w->first, shift),
-                  last    = BB_MAX(w->last, shift + 1);
+        const int first   = BB_MIN(w->first, shift);
+        const int last    = BB_MAX(w->last, shift + 1);
 
         if (w->y == y && w->layer == layer && w->phase == phase &&
             last - first <= BB_WINDOW_SPREAD)

@@ -35,8 +35,12 @@ void ff_bb_warp_blank(const BBPlane *plane, uint8_t *dst, int count)
                     (ptrdiff_t)count * plane->step);
 }
 
-void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
-                     const uint8_t *src, int width, int shift, int step)
+/**
+ * Write count pixels of step bytes, where pixel X is pixel X + shift of src, a
+ * row of width pixels that repeats without end. 0 <= shift < width.
+ */
+static void wrap(const BBDSP *dsp, uint8_t *dst, int count, const uint8_t *src,
+                 int width, int shift, int step)
 {
     const ptrdiff_t size   = (ptrdiff_t)count * step;
     const ptrdiff_t period = (ptrdiff_t)width * step;
@@ -127,8 +131,8 @@ void ff_bb_warp_runs(const BBSource *source, uint8_t *dst, int count, int y,
     row = ff_bb_source_row(source, y);
     if (source->edge == BB_EDGE_WRAP && !source->colors &&
         !(source->width & ((1 << log2) - 1))) {
-        ff_bb_warp_wrap(source->dsp, dst, count, row, source->width >> log2,
-                        ff_bb_mod(x, source->width) >> log2, step);
+        wrap(source->dsp, dst, count, row, source->width >> log2,
+             ff_bb_mod(x, source->width) >> log2, step);
         return;
     }
 

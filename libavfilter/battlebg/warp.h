@@ -14,9 +14,6 @@
 #include "edge.h"
 #include "format.h"
 
-/** Shifts this close, in samples, read one copy of their source row. */
-#define BB_WINDOW_SPREAD 256
-
 /** One plane of a picture, and how to read it. */
 typedef struct BBSource {
     const BBDSP *dsp;
@@ -34,7 +31,7 @@ typedef struct BBSource {
      */
     int reach;
     int least_margin; ///< samples that a window adds at an edge, if any
-    /** The rows wrap, are as long as the output's, and suit the kernels. */
+    /** A ring: the rows wrap, are as long as the output's, and suit the kernels. */
     bool is_ring;
     BBPlane plane; ///< as written
 } BBSource;
@@ -44,41 +41,7 @@ static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)
     return source->data + y * source->stride;
 }
 
-/** Copy any size, sparing the few bytes at a row's seam a call. */
-static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
-                              const uint8_t *src, ptrdiff_t size)
-{
-    if (size >= BB_DSP_MIN_SIZE) {
-        dsp->copy(dst, src, size);
-    } else if (size >= 16) {
-        const ptrdiff_t inner = (size & 32) >> 1;
-
-        memcpy(dst, src, 16);
-        memcpy(dst + inner, src + inner, 16);
-        memcpy(dst + size - 16 - inner, src + size - 16 - inner, 16);
-        memcpy(dst + size - 16, src + size - 16, 16);
-    } else if (size >= 4) {
-        const ptrdiff_t inner = (size & 8) >> 1;
-
-        memcpy(dst, src, 4);
-        memcpy(dst + inner, src + inner, 4);
-        memcpy(dst + size - 4 - inner, src + size - 4 - inner, 4);
-        memcpy(dst + size - 4, src + size - 4, 4);
-    } else if (size) {
-        dst[0]        = src[0];
-        dst[size / 2] = src[size / 2];
-        dst[size - 1] = src[size - 1];
-    }
-}
-
 void ff_bb_warp_blank(const BBPlane *plane, uint8_t *dst, int count);
-
-/**
- * Write count pixels of step bytes, where pixel X is pixel X + shift of src, a
- * row of width pixels that repeats without end. 0 <= shift < width.
- */
-void ff_bb_warp_wrap(const BBDSP *dsp, uint8_t *dst, int count,
-                     const uint8_t *src, int width, int shift, int step);
 
 /**
  * Write count samples, where sample i is the one under luma position
@@ -161,69 +124,6 @@ static BB_ALWAYS_INLINE void ff_bb_warp_row(const BBSource *source,
         ff_bb_copy(source->dsp, dst - skip, row, source->size + skip);
         ff_bb_warp_beyond(source, dst, row, -skip, false);
     }
-}
-
-/** Scratch rows start on cache lines. */
-static inline size_t ff_bb_scratch_align(size_t size)
-{
-    return (size + 63) & ~(size_t)63;
-}
-
-/** Bytes of a window before its copy of a row of size bytes, and after it. */
-static inline size_t ff_bb_window_margin(ptrdiff_t size)
-{
-    return ff_bb_scratch_align((size_t)size);
-}
-
-/** Bytes of scratch for a window on a plane with rows of count samples. */
-static inline size_t ff_bb_window_size(const BBPlane *plane, int count)
-{
-    return 3 * ff_bb_window_margin((ptrdiff_t)count * plane->step) +
-           BB_WINDOW_SPREAD * (size_t)plane->step;
-}
-
-/**
- * Open a window on row y, from which the whole output row can be read at any
- * shift from first to last samples, BB_WINDOW_SPREAD apart at most.
- *
- * @param phase luma position within a sample; it matters at odd widths
- * @return where shift first begins, in the picture or in scratch
- */
-static BB_ALWAYS_INLINE const uint8_t *ff_bb_warp_window(const BBSource *source,
-                                                         uint8_t *scratch,
-                                                         int y, int first,
-                                                         int last, int phase)
-{
-    const ptrdiff_t step = source->plane.step;
-    const uint8_t *row;
-
-    if (BB_MAX(-first, last) >= source->reach || y == BB_OUTSIDE) {
-        ff_bb_warp_runs(source, scratch, source->count + last - first, y,
-                        first * (1 << source->plane.log2_w) + phase);
-        return scratch;
-    }
-
-    row = ff_bb_source_row(source, y);
-    if (!first && !last && !source->overwritten)
-        return row;
-
-    scratch += ff_bb_window_margin(source->size);
-    if (source->is_ring) {
-        source->dsp->unroll(scratch, row, source->size, -first * step,
-                            last * step);
-        return scratch + first * step;
-    }
-    ff_bb_copy(source->dsp, scratch, row, source->size);
-    /* More than is needed, so that no branch on the size is mispredicted. */
-    if (first < 0) {
-        const ptrdiff_t size = BB_MAX(-first, source->least_margin) * step;
-
-        ff_bb_warp_beyond(source, scratch - size, row, size, false);
-    }
-    if (last > 0)
-        ff_bb_warp_beyond(source, scratch + source->size, row,
-                          BB_MAX(last, source->least_margin) * step, true);
-    return scratch + first * step;
 }
 
 #endif /* AVFILTER_BATTLEBG_WARP_H */

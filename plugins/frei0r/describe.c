@@ -73,7 +73,7 @@ static void for_each_row(void (*print)(const Row *row))
 
         if (id < 0)
             continue;
-        row.look = &looks[row.twin ? id - BB_TWIN : id];
+        row.look = &looks[ff_bb_option_base(id)];
         snprintf(row.label, sizeof(row.label), "%s%s", row.look->label,
                  row.twin ? " 2" : "");
         print(&row);

@@ -71,15 +71,7 @@ static void set_number(BBSettings *settings, int index, double stored,
 
 static void review(BBSettings *settings, BBError *notes)
 {
-    for (int layer = 0; layer < BB_MAX_LAYERS; layer++) {
-        const int id = BB_OPT_CYCLE_RANGE + layer * BB_TWIN;
-        BBError why  = { "" };
-
-        if (ff_bb_review_ranges(settings, layer, false, &why) < 0) {
-            ff_bb_error(notes, "cycling all colours: %s\n", why.text);
-            ff_bb_settings_set_text(settings, id, "all", &why);
-        }
-    }
+    ff_bb_review_mend_ranges(settings, notes);
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const char *const why = ff_bb_review_unused(settings, id);
 

@@ -19,25 +19,20 @@
 #define MAX_RADIANS_PER_SECOND 20
 #define MAX_RADIANS            6.3
 
-static int first_layer_id(int id)
-{
-    return ff_bb_option_is_twin(id) ? id - BB_TWIN : id;
-}
-
 /* The locale's text for OPTION.aspect, or else the fallback. */
 static const char *text_for(int id, const char *aspect, const char *fallback)
 {
     char key[64];
     const char *text;
 
-    snprintf(key, sizeof(key), "%s.%s", ff_bb_options[first_layer_id(id)].name,
-             aspect);
+    snprintf(key, sizeof(key), "%s.%s",
+             ff_bb_options[ff_bb_option_base(id)].name, aspect);
     return obs_module_get_string(key, &text) ? text : fallback;
 }
 
 const char *control_label(int id)
 {
-    return obs_module_text(ff_bb_options[first_layer_id(id)].name);
+    return obs_module_text(ff_bb_options[ff_bb_option_base(id)].name);
 }
 
 static obs_property_t *add_list(obs_properties_t *group, int id)
@@ -53,30 +48,31 @@ static obs_property_t *add_list(obs_properties_t *group, int id)
     struct dstr label = { 0 };
 
     for (const BBChoice *choice = option->choices; choice->name; choice++) {
+        const char *shown;
+
         dstr_printf(&label, "%s: %s", choice->name, choice->help);
-        obs_property_list_add_string(list,
-                                     editable ? choice->name
-                                              : text_for(id, choice->name,
-                                                         label.array),
-                                     choice->name);
+        shown = editable ? choice->name
+                         : text_for(id, choice->name, label.array);
+        obs_property_list_add_string(list, shown, choice->name);
     }
     dstr_free(&label);
     return list;
+}
+
+static double slider_step(const BBOption *option)
+{
+    return pow(10, floor(log10((option->high - option->low) / SLIDER_STEPS)));
 }
 
 static obs_property_t *add_by_kind(obs_properties_t *group, int id)
 {
     const BBOption *const o = &ff_bb_options[id];
     const char *const label = control_label(id);
-    const double span       = o->high - o->low;
 
     switch (o->kind) {
     case BB_KIND_NUMBER:
         return obs_properties_add_float_slider(group, o->name, label, o->low,
-                                               o->high,
-                                               pow(10,
-                                                   floor(log10(span /
-                                                               SLIDER_STEPS))));
+                                               o->high, slider_step(o));
     case BB_KIND_TIME:
         return obs_properties_add_float(group, o->name, label, o->low, o->high,
                                         0.1);
@@ -98,13 +94,13 @@ obs_property_t *control_add(obs_properties_t *group, int id)
     obs_property_t *const control = add_by_kind(group, id);
 
     obs_property_set_long_description(
-        control, text_for(id, "help", ff_bb_options[first_layer_id(id)].help));
+        control, text_for(id, "help", ff_bb_options[ff_bb_option_base(id)].help));
     return control;
 }
 
 void control_fit(obs_property_t *control, const BBSettings *s, int id)
 {
-    const int base     = first_layer_id(id);
+    const int base     = ff_bb_option_base(id);
     const double value = ff_bb_settings_get(s, id);
     const char *unit   = text_for(id, "unit", "");
     double low = ff_bb_options[id].low, high = ff_bb_options[id].high;

@@ -198,6 +198,12 @@ static void add_button(obs_properties_t *group, const char *name, Panel *panel)
                                panel);
 }
 
+static obs_property_t *add_text(obs_properties_t *group, const char *name,
+                                enum obs_text_type type)
+{
+    return obs_properties_add_text(group, name, obs_module_text(name), type);
+}
+
 /* Refreshing rebuilds the panel, which would end a drag or move the cursor. */
 static void add_option(obs_properties_t *group, int id, Panel *panel)
 {
@@ -238,6 +244,7 @@ obs_properties_t *panel_create(obs_source_t *filter)
     obs_properties_t *const props = obs_properties_create_param(panel,
                                                                 free_panel);
     obs_properties_t *group[NB_GROUPS];
+    obs_property_t *size, *error;
 
     *panel = (Panel){ obs_source_get_weak_source(filter), NOT_SHOWN };
     add_option(props, BB_OPT_PRESET, panel);
@@ -252,22 +259,14 @@ obs_properties_t *panel_create(obs_source_t *filter)
     }
     add_twins(group[LAYERS], panel);
 
-    obs_property_set_long_description(obs_properties_add_text(group[SCREEN],
-                                                              KEY_SIZE,
-                                                              obs_module_text(
-                                                                  KEY_SIZE),
-                                                              OBS_TEXT_DEFAULT),
-                                      obs_module_text("size.help"));
+    size = add_text(group[SCREEN], KEY_SIZE, OBS_TEXT_DEFAULT);
+    obs_property_set_long_description(size, obs_module_text("size.help"));
     obs_properties_add_bool(group[TIME], KEY_RESTART,
                             obs_module_text(KEY_RESTART));
     add_button(group[TIME], PROC_RESTART, panel);
 
     add_button(group[COLOUR], KEY_CHECK, panel);
-    obs_property_text_set_info_type(obs_properties_add_text(group[COLOUR],
-                                                            KEY_ERROR,
-                                                            obs_module_text(
-                                                                KEY_ERROR),
-                                                            OBS_TEXT_INFO),
-                                    OBS_TEXT_INFO_WARNING);
+    error = add_text(group[COLOUR], KEY_ERROR, OBS_TEXT_INFO);
+    obs_property_text_set_info_type(error, OBS_TEXT_INFO_WARNING);
     return props;
 }

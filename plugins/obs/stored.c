@@ -97,23 +97,8 @@ static void read_size(Stored *stored, const char *text)
     stored->height = (int)height;
 }
 
-/* Ranges outside the palette give way to all of its colours. */
-static void review_ranges(Stored *stored, int layer)
-{
-    BBSettings *const s = &stored->settings;
-    BBError why         = { "" };
-
-    if (ff_bb_review_ranges(s, layer, false, &why) < 0) {
-        ff_bb_error(&stored->error, "%s\n", why.text);
-        ff_bb_settings_set_text(s, BB_OPT_CYCLE_RANGE + layer * BB_TWIN, "all",
-                                &why);
-    }
-}
-
 void stored_read(Stored *stored, obs_data_t *data)
 {
-    BBParams params;
-
     *stored = (Stored){
         .restart_on_show = obs_data_get_bool(data, KEY_RESTART),
     };
@@ -128,9 +113,7 @@ void stored_read(Stored *stored, obs_data_t *data)
         obs_data_item_release(&item);
     }
 
-    ff_bb_settings_resolve(&stored->settings, &params);
-    for (int layer = 0; layer < params.layers; layer++)
-        review_ranges(stored, layer);
+    ff_bb_review_mend_ranges(&stored->settings, &stored->error);
 }
 
 /* The value in force of a text option, as the user would type it. */

@@ -28,7 +28,7 @@ static const struct {
     { "cycle=rotate:cycle_range=0-1|1-3", 1, { 1, 0, 1, 2 } },
 };
 
-START_TEST(equal_bands_cycle_as_worked_out_by_hand)
+START_TEST(equal_bands_cycle_as_in_the_worked_examples)
 {
     const AVFrame *const out = battlebg(text(FOUR ":%s", steps[_i].options),
                                         gray_ramp(), steps[_i].seconds * 1000LL);
@@ -143,7 +143,7 @@ TCase *colours_case(void)
 {
     TCase *const tc = filter_case("colours");
 
-    add_table_test(tc, equal_bands_cycle_as_worked_out_by_hand, steps);
+    add_table_test(tc, equal_bands_cycle_as_in_the_worked_examples, steps);
     tcase_add_test(tc, built_in_palettes_differ_and_have_16_colours);
     add_table_test(tc, an_indexed_picture_changes_its_palette_alone,
                    recolourings);

@@ -139,29 +139,55 @@ START_TEST(output_may_have_any_stride_and_alignment)
 }
 END_TEST
 
-/* Large, since a small frame is not worth slicing. */
+static int slices_run;
+
+/* NOLINTBEGIN(readability-non-const-parameter): avfilter_execute_func's type */
+static int count_slices(AVFilterContext *ctx, avfilter_action_func *func,
+                        void *arg, av_unused int *ret, int nb_jobs)
+{
+    for (slices_run = 0; slices_run < nb_jobs; slices_run++)
+        func(ctx, arg, slices_run, nb_jobs);
+    return 0;
+}
+/* NOLINTEND(readability-non-const-parameter) */
+
+/* Frames so large that the filter finds them worth slicing. */
+static const struct {
+    enum AVPixelFormat format;
+    const char *size, *filters;
+} sliced[] = {
+    { AV_PIX_FMT_YUV420P, "3841x2161", "battlebg=type=interlaced" },
+    { AV_PIX_FMT_YUV420P, "3840x2160", "battlebg=type=vertical:compression=1.3" },
+    { AV_PIX_FMT_P010LE, "3840x2160", "copy,battlebg=lines=7:edge=mirror:x=-9" },
+    { AV_PIX_FMT_RGBA, "3840x2161", "copy,battlebg=type=ecco" },
+    { AV_PIX_FMT_RGB24, "3841x2161", "battlebg=edge=blank:scroll_y=5" },
+    { AV_PIX_FMT_P010LE, "1923x1083", "battlebg=interp=linear:y=0.4" },
+    { AV_PIX_FMT_RGBA, "1923x1083", "battlebg=layers=2:opacity=0.3" },
+    { AV_PIX_FMT_PAL8, "1923x1083", "battlebg=type2=vertical:mix=interleave" },
+    { AV_PIX_FMT_YUVA420P, "1923x1083", "battlebg=preset=battle" },
+};
+
 START_TEST(any_thread_count_gives_the_same_bytes)
 {
-    static const int thread_counts[] = { 2, 7, 64 };
-    const AVFrame *const tile        = noise(layouts[_i], 131, 67);
-    const AVFrame *const in          = battlebg("size=1923x1083", tile, 0);
+    static const GraphSetup runners[] = {
+        { .threads = 2 },
+        { .threads = 64 },
+        { .threads = 7, .execute = count_slices },
+    };
+    const AVFrame *const tile = noise(sliced[_i].format, 131, 67);
+    const AVFrame *const in = battlebg(text("size=%s", sliced[_i].size), tile, 0);
+    const AVFrame *const want = render(sliced[_i].filters, in, 700);
 
-    for (int m = 0; m < COUNT(modes); m++) {
-        const AVFrame *const want = battlebg(modes[m], in, 700);
-        const GraphSetup setup    = {
-               .in[0].like = in,
-               .threads    = thread_counts[(_i + m) % COUNT(thread_counts)],
-        };
+    slices_run = 0;
+    for (int i = 0; i < COUNT(runners); i++) {
+        GraphSetup setup = runners[i];
 
-        for (int writable = 0; writable < 2; writable++) {
-            Graph g = open_setup(&setup, text("%sbattlebg=%s",
-                                              writable ? "copy," : "", modes[m]));
-
-            ck_assert_msg(frames_equal(filter_at(&g, in, 700), want),
-                          "%s with %d threads", modes[m], setup.threads);
-            graph_close(&g);
-        }
+        setup.in[0].like = in;
+        Graph g          = open_setup(&setup, sliced[_i].filters);
+        assert_same(filter_at(&g, in, 700), want);
+        graph_close(&g);
     }
+    ck_assert_int_gt(slices_run, 1);
 }
 END_TEST
 
@@ -270,7 +296,7 @@ TCase *frames_case(void)
                         AVCOL_RANGE_NB);
     add_table_test(tc, nothing_is_written_between_output_rows, modes);
     add_table_test(tc, output_may_have_any_stride_and_alignment, modes);
-    add_table_test(tc, any_thread_count_gives_the_same_bytes, layouts);
+    add_table_test(tc, any_thread_count_gives_the_same_bytes, sliced);
     add_table_test(tc, each_frame_is_filtered_at_its_own_size, modes);
     tcase_add_test(tc, size_holds_while_the_input_changes);
     tcase_add_test(tc, frames_may_grow_behind_scale);

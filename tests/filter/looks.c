@@ -57,7 +57,7 @@ START_TEST(a_small_tile_fills_a_1080p_frame)
 }
 END_TEST
 
-START_TEST(there_are_twelve_presets_that_differ_and_move)
+START_TEST(the_presets_differ_and_move)
 {
     const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 256, 224);
     const char *names[MAX_CHOICES];
@@ -112,7 +112,7 @@ TCase *looks_case(void)
 
     tcase_add_loop_test(tc, enlarging_and_filtering_commute, 0, 40);
     tcase_add_test(tc, a_small_tile_fills_a_1080p_frame);
-    tcase_add_test(tc, there_are_twelve_presets_that_differ_and_move);
+    tcase_add_test(tc, the_presets_differ_and_move);
     tcase_add_test(tc, explicit_options_win_over_a_preset_in_any_order);
     return tc;
 }

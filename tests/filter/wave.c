@@ -7,9 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-#include <libavutil/crc.h>
-
 #include "helpers.h"
+#include "support/crc.h"
 
 /* geq's round() breaks ties away from zero; these numbers make none. */
 #define OFFSET "round(11.3*sin(0.21*Y+2.7*T+0.4))"
@@ -64,9 +63,7 @@ START_TEST(ecco_rows_move_by_the_games_table)
 
     for (int y = 0; y < 256; y++)
         offsets[y] = *frame_row(out, 0, y);
-    ck_assert_uint_eq(~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), UINT32_MAX,
-                              offsets, sizeof(offsets)),
-                      0x0060e3a0);
+    ck_assert_uint_eq(crc32_of(offsets, sizeof(offsets)), 0x0060e3a0);
 }
 END_TEST
 
@@ -101,7 +98,7 @@ static const struct {
     { "expr=l+1:lines=4", { 2, 2, 4, 4, 6, 6, 8, 8 } },
 };
 
-START_TEST(rows_move_by_offsets_worked_out_by_hand)
+START_TEST(rows_move_as_in_the_worked_examples)
 {
     const AVFrame *const out = battlebg(known_rows[_i].options, columns(8), 0);
 
@@ -164,7 +161,7 @@ TCase *wave_case(void)
     add_table_test(tc, geq_agrees, formulas);
     tcase_add_test(tc, ecco_rows_move_by_the_games_table);
     tcase_add_test(tc, ecco_takes_one_step_a_frame_and_repeats_after_256);
-    add_table_test(tc, rows_move_by_offsets_worked_out_by_hand, known_rows);
+    add_table_test(tc, rows_move_as_in_the_worked_examples, known_rows);
     add_table_test(tc, edges_continue_the_picture, edges);
     add_table_test(tc, extreme_values_stay_exact, extremes);
     return tc;

@@ -17,12 +17,15 @@
 
 char rom_path[1024];
 
-void save_game(const Game *game, FileKind kind)
+void save_file(GameFile file)
 {
-    const GameFile file = game_file(game, kind);
-
     ck_assert(game_file_save(&file, rom_path));
     free(file.data);
+}
+
+void save_game(const Game *game, FileKind kind)
+{
+    save_file(game_file(game, kind));
 }
 
 const BBBattle *read_battle(const Game *game, int first, int second)

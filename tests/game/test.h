@@ -23,6 +23,8 @@ TCase *option_case(void);
 /* A scratch file, which lies beside the test program. */
 extern char rom_path[];
 
+/* Writes the file there, and frees it. */
+void save_file(GameFile file);
 void save_game(const Game *game, FileKind kind);
 
 /* Reads through the core alone. The battle lasts until the next call. */

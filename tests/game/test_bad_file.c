@@ -79,8 +79,7 @@ START_TEST(damage_is_named)
     const GameFile file = game_file(&game, damage[_i].kind);
     memcpy(game_file_at(&file, damage[_i].offset), damage[_i].bytes,
            damage[_i].size);
-    ck_assert(game_file_save(&file, rom_path));
-    free(file.data);
+    save_file(file);
     expect_refusal(damage[_i].cause);
 }
 END_TEST
@@ -94,8 +93,7 @@ START_TEST(a_short_tile_map_is_refused)
     const GameFile file = game_file(&game, KIND_ROM);
     memcpy(game_file_at(&file, SPARE), (const uint8_t[]){ 0x23, 0, 0xFF }, 3);
     put_address(game_file_at(&file, AT_STOCK_MAPS_TABLE), SPARE);
-    ck_assert(game_file_save(&file, rom_path));
-    free(file.data);
+    save_file(file);
     expect_refusal("tile map ends after 4 of its 2048 bytes");
 }
 END_TEST
@@ -135,8 +133,7 @@ START_TEST(another_game_is_named)
     ck_assert_ptr_nonnull(file.data);
     for (size_t i = 0; i < size; i++)
         file.data[i] = (uint8_t)(i * i >> 3 | 1);
-    ck_assert(game_file_save(&file, rom_path));
-    free(file.data);
+    save_file(file);
     expect_refusal("another game");
 }
 END_TEST

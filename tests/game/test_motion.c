@@ -7,16 +7,10 @@
 
 #include <string.h>
 
-#include <libavutil/crc.h>
-
+#include "support/crc.h"
 #include "test.h"
 
 static Game game;
-
-static uint32_t crc32_of(const void *bytes, size_t size)
-{
-    return ~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), ~0U, bytes, size);
-}
 
 START_TEST(the_sine_is_the_games)
 {

@@ -1,5 +1,5 @@
 /*
- * The length of the loop: cases worked by hand, and the pictures as judge.
+ * The length of the loop: worked examples, and the pictures as judge.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */

@@ -51,8 +51,7 @@ START_TEST(a_hack_may_have_more_pictures_and_any_title)
 
     const GameFile file = game_file(&game, KIND_HACK);
     memcpy(game_file_at(&file, AT_TITLE), title, sizeof(title));
-    ck_assert(game_file_save(&file, rom_path));
-    free(file.data);
+    save_file(file);
     expect_first_frame(1, 0, "");
 }
 END_TEST

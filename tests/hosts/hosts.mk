@@ -15,4 +15,4 @@ $(FREI0R_CHECKS): plugins
 $(HOST_CHECKS): check-host-%: $(LEAN_FFMPEG)
 	@$(HOSTS_ENV) tests/hosts/$*.sh
 
--include tests/hosts/obs/obs.mk
+include tests/hosts/obs/obs.mk

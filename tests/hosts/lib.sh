@@ -33,7 +33,7 @@ unset FREI0R_PATH XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME
 need() {
     for program; do
         command -v "$program" >/dev/null && continue
-        echo "$suite needs $program: see docs/testing.md" >&2
+        echo "$suite needs $program: run tools/deps install plugins hosts" >&2
         exit 1
     done
 }

@@ -51,10 +51,9 @@ static int add_sink(Graph *g, const AVFilterInOut *pad)
     if (!pad)
         return AVERROR(EINVAL);
 
-    const int ret = avfilter_graph_create_filter(&g->sink,
-                                                 avfilter_get_by_name(
-                                                     "buffersink"),
-                                                 "sink", NULL, NULL, g->graph);
+    const AVFilter *const sink = avfilter_get_by_name("buffersink");
+    const int ret = avfilter_graph_create_filter(&g->sink, sink, "sink", NULL,
+                                                 NULL, g->graph);
     if (ret < 0)
         return ret;
     return avfilter_link(pad->filter_ctx, (unsigned)pad->pad_idx, g->sink, 0);
@@ -69,6 +68,7 @@ int graph_open(Graph *g, const GraphSetup *setup, const char *filters)
     if (!g->graph)
         return AVERROR(ENOMEM);
     g->graph->nb_threads = setup->threads ? setup->threads : 1;
+    g->graph->execute    = setup->execute;
     if (!setup->convert)
         avfilter_graph_set_auto_convert(g->graph,
                                         (unsigned)AVFILTER_AUTO_CONVERT_NONE);

@@ -23,6 +23,7 @@ typedef struct GraphInput {
 typedef struct GraphSetup {
     GraphInput in[GRAPH_MAX_INPUTS]; /* none for a source filter */
     int threads;                     /* 1 if left out */
+    avfilter_execute_func *execute;  /* runs the slices in place of threads */
     bool convert;                    /* allow automatic format conversion */
 } GraphSetup;
 

@@ -62,10 +62,12 @@ static void fill_indexed(Random *r, AVFrame *frame)
         palette[i] = (uint32_t)random_bits(r) & 0xffffff;
         palette[i] |= (opaque ? 255 : random_sample(r, 8, false, 2)) << 24;
     }
-    for (int y = 0; y < frame->height; y++)
+    for (int y = 0; y < frame->height; y++) {
+        uint8_t *const row = frame_row(frame, 0, y);
+
         for (int x = 0; x < frame->width; x++)
-            frame_row(frame, 0,
-                      y)[x] = (uint8_t)(spacing * random_int(r, 0, last));
+            row[x] = (uint8_t)(spacing * random_int(r, 0, last));
+    }
 }
 
 AVFrame *frame_noise(Random *r, enum AVPixelFormat format, int w, int h)

@@ -4,12 +4,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <libavutil/crc.h>
-
 #include "battlebg/ecco.h"
 #include "battlebg/loop.h"
 #include "battlebg/plan.h"
 #include "cases.h"
+#include "support/crc.h"
 
 START_TEST(seed_1440_gives_the_games_ecco_table)
 {
@@ -27,9 +26,7 @@ START_TEST(seed_1440_gives_the_games_ecco_table)
     ck_assert_int_eq(sum, 8186);
     ck_assert_int_eq(low, 0);
     ck_assert_int_eq(high, 64);
-    ck_assert_uint_eq(~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), UINT32_MAX,
-                              table, sizeof(table)),
-                      0x0060e3a0);
+    ck_assert_uint_eq(crc32_of(table, sizeof(table)), 0x0060e3a0);
 }
 END_TEST
 

@@ -10,7 +10,6 @@
 
 #include <string.h>
 
-#include "../warp.h"
 #include "draw.h"
 
 void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width, int height)
@@ -29,8 +28,8 @@ static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
     if (row->y == BB_OUTSIDE)
         memset(line, 0, BB_TILED_SIZE);
     else
-        ff_bb_warp_wrap(dsp, line, BB_TILED_SIZE, layer->picture.index[row->y],
-                        BB_TILED_SIZE, row->x, 1);
+        dsp->rotate(line, layer->picture.index[row->y], BB_TILED_SIZE, row->x,
+                    line);
 }
 
 static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,

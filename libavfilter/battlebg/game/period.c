@@ -29,17 +29,12 @@ typedef bool RepeatTest(const Clock *clock, int64_t period);
 /** 0 stands for a number that is too large, in and out. */
 static int64_t lcm(int64_t a, int64_t b)
 {
-    int64_t divisor = a, rest = b;
+    int64_t factor;
 
     if (!a || !b)
         return 0;
-    while (rest) {
-        const int64_t next = divisor % rest;
-
-        divisor = rest;
-        rest    = next;
-    }
-    return a / divisor > INT64_MAX / b ? 0 : a / divisor * b;
+    factor = a / ff_bb_gcd(a, b);
+    return factor > INT64_MAX / b ? 0 : factor * b;
 }
 
 /** @param period a known one, with no prime factor beyond a lap's length */

@@ -36,7 +36,7 @@ all_translated() {
 all_options_shown() {
     "$REFERENCE" -hide_banner -h filter=battlebg |
         awk '/^ +[a-z][a-z_0-9]* +<[a-z_]*> +\.\.F/ && !/^    / { print $1 }' |
-        grep -vxE 's|inputs|expr2?|eof_action|shortest|repeatlast|ts_sync_mode' >options
+        grep -vxE 's|inputs|expr2?' >options
     sed 's/=.*//' "$@" >shown
     grep -qx amp2 options && ! grep -vxFf shown options
 }
