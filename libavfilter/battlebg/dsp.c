@@ -62,7 +62,8 @@ static void reverse4_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 }
 
 static void mean2_8_c(uint8_t *restrict dst, const uint8_t *const *src,
-                      ptrdiff_t size, BB_UNUSED int low_mask)
+                      ptrdiff_t size, BB_UNUSED int low_mask,
+                      BB_UNUSED const uint8_t *next)
 {
     const uint8_t *const a = src[0], *const b = src[1];
 
@@ -123,7 +124,7 @@ static inline void store16(uint8_t *dst, int value, int low_mask)
 }
 
 static void mean2_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                       int low_mask)
+                       int low_mask, BB_UNUSED const uint8_t *next)
 {
     for (ptrdiff_t i = 0; i < size; i += 2)
         store16(dst + i, (load16(src[0] + i) + load16(src[1] + i) + 1) >> 1,

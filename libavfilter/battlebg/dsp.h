@@ -42,9 +42,7 @@ typedef void BBRotateFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
 typedef void BBUnrollFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                           ptrdiff_t before, ptrdiff_t after);
 typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                        int low_mask);
-typedef void BBMean4Func(uint8_t *dst, const uint8_t *const *src,
-                         ptrdiff_t size, int low_mask, const uint8_t *next);
+                        int low_mask, const uint8_t *next);
 typedef bool BBDifferFunc(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
                           const uint8_t mask[8]);
 typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
@@ -79,7 +77,7 @@ typedef struct BBDSP {
     /** The mean of two rows, rounded half up. */
     BBMeanFunc *mean2[2];
     /** The mean of four rows, rounded once, half up. */
-    BBMean4Func *mean4[2];
+    BBMeanFunc *mean4[2];
     /**
      * The weighted mean of an even count of rows, rounded half up. The weights
      * add up to BB_WEIGHT_*, and each is less than that.
@@ -105,8 +103,8 @@ typedef struct BBDSP {
                ff_bb_reverse4_##isa;                                           \
     BBRotateFunc ff_bb_rotate_##isa;                                           \
     BBUnrollFunc ff_bb_unroll_##isa;                                           \
-    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa;                      \
-    BBMean4Func ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                     \
+    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
+               ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
     BBDifferFunc ff_bb_differ_##isa;                                           \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
     BBLookupFunc ff_bb_lookup_##isa;                                           \

@@ -78,7 +78,7 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
     } else if (!mean->by_kernel) {
         ff_bb_mean_slowly(format, plane, dst, size, src, mean);
     } else if (mean->count == 2 && mean->share[0] == mean->share[1]) {
-        dsp->mean2[p->sample](dst, src, size, p->low_mask);
+        dsp->mean2[p->sample](dst, src, size, p->low_mask, src[0]);
     } else {
         // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): count > 0
         src[mean->count] = src[0];

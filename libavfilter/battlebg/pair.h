@@ -28,7 +28,7 @@ typedef struct BBPair {
 
 /** Where the taps are read. */
 enum BBPairWay {
-    BB_PAIR_UNSHIFTED, ///< in the picture; the right taps equal the left ones
+    BB_PAIR_UNSHIFTED, ///< in the picture
     BB_PAIR_RING,      ///< in one row, unrolled
     BB_PAIR_TWO_RINGS,
     BB_PAIR_WINDOWED, ///< for any edge and size
@@ -109,7 +109,8 @@ static BB_ALWAYS_INLINE void ff_bb_pair_open(const BBPair *pair,
 {
     if (way == BB_PAIR_UNSHIFTED) {
         for (int r = 0; r < 2; r++)
-            tap[r] = ff_bb_source_row(&pair->planes[r][p], pair->y[r]);
+            tap[r] = tap[r + 2] = ff_bb_source_row(&pair->planes[r][p],
+                                                   pair->y[r]);
     } else if (way == BB_PAIR_RING) {
         ff_bb_pair_unroll(pair, p, 0, 1, tap);
     } else if (way == BB_PAIR_TWO_RINGS) {
@@ -124,6 +125,13 @@ static BB_ALWAYS_INLINE void ff_bb_pair_open(const BBPair *pair,
     }
 }
 
+/** Whether the taps are equal in twos. The middle two are then one of each. */
+static inline bool ff_bb_pair_has_two_taps(const uint8_t *const tap[4])
+{
+    return (tap[0] == tap[2] && tap[1] == tap[3]) ||
+           (tap[0] == tap[1] && tap[2] == tap[3]);
+}
+
 static BB_ALWAYS_INLINE void ff_bb_pair_draw(const BBPair *pair,
                                              enum BBPairWay way, int p,
                                              uint8_t *dst,
@@ -132,23 +140,23 @@ static BB_ALWAYS_INLINE void ff_bb_pair_draw(const BBPair *pair,
     const BBSource *const source = &pair->planes[0][p];
     const int next_y = way == BB_PAIR_WINDOWED ? BB_MAX(pair->next_y, 0)
                                                : pair->next_y;
+    const uint8_t *const next  = ff_bb_source_row(source, next_y);
     const BBPlane *const plane = &source->plane;
     const ptrdiff_t size       = source->size - (pair->odd ? plane->step : 0);
     const BBDSP *const dsp     = way == BB_PAIR_WINDOWED
                                      ? ff_bb_dsp_for(source->dsp, size)
                                      : source->dsp;
 
-    if (way == BB_PAIR_UNSHIFTED)
-        dsp->mean2[plane->sample](dst, tap, size, plane->low_mask);
+    if (way == BB_PAIR_UNSHIFTED || ff_bb_pair_has_two_taps(tap))
+        dsp->mean2[plane->sample](dst, tap + 1, size, plane->low_mask, next);
     else
-        dsp->mean4[plane->sample](dst, tap, size, plane->low_mask,
-                                  ff_bb_source_row(source, next_y));
+        dsp->mean4[plane->sample](dst, tap, size, plane->low_mask, next);
 
     if (pair->odd) {
         const uint8_t *const left[] = { tap[0] + size, tap[1] + size };
 
         ff_bb_dsp_c.mean2[plane->sample](dst + size, left, plane->step,
-                                         plane->low_mask);
+                                         plane->low_mask, next);
     }
 }
 

@@ -77,10 +77,8 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
         dsp->rotate(dst, c->src[0], c->size, c->skip, NULL);
         break;
     case MEAN:
-        if (c->rows == 2)
-            dsp->mean2[i](dst, c->src, c->size, c->low_mask);
-        else
-            dsp->mean4[i](dst, c->src, c->size, c->low_mask, NULL);
+        (c->rows == 2 ? dsp->mean2 : dsp->mean4)[i](dst, c->src, c->size,
+                                                    c->low_mask, NULL);
         break;
     case WEIGH:
         dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows);

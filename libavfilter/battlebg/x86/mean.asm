@@ -41,7 +41,15 @@ SECTION .text
 %endif
 %endmacro
 
+; Arithmetic leaves memory idle. dst is prefetched a second time, which pays in
+; frames that outgrow the cache.
+%macro PREFETCH 0
+    prefetcht0 [nextq + xq]
+    prefetcht0 [dstq + xq + 256]
+%endmacro
+
 %macro MEAN2_VECTOR 0
+    PREFETCH
     movu            m0, [row0q + xq]
     movu            m1, [srcq + xq]
     AVERAGE         m0, m1
@@ -49,7 +57,7 @@ SECTION .text
 %endmacro
 
 %macro MEAN2 0
-cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
+cglobal bb_mean2_ %+ BITS, 5, 7, 8, dst, src, size, mask, next, x, row0
     LOAD_LOW_MASK
     mov          row0q, [srcq]
     mov           srcq, [srcq + gprsize]
@@ -58,11 +66,9 @@ cglobal bb_mean2_ %+ BITS, 4, 6, 8, dst, src, size, mask, x, row0
 %endmacro
 
 ; The mean of the two pairs' means is 1 too high exactly when it and either of
-; them were rounded up. The arithmetic leaves memory idle, so it prefetches:
-; next, and dst a second time, which pays in frames that outgrow the cache.
+; them were rounded up.
 %macro MEAN4_VECTOR 0
-    prefetcht0 [nextq + xq]
-    prefetcht0 [dstq + xq + 256]
+    PREFETCH
     movu            m0, [row0q + xq]
     movu            m1, [row1q + xq]
     movu            m2, [maskq + xq]
