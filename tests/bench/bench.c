@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <libavutil/cpu.h>
 #include <libavutil/macros.h>
 
 #include "runner.h"
@@ -33,6 +34,7 @@ typedef struct Case {
     double goal; ///< in copies; 0 for none
     enum Feed feed;
     const char *name; ///< if the filters are too long to show
+    int cpu_flags_off;
 } Case;
 
 #define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
@@ -60,7 +62,7 @@ static const Case cases[] = {
     { HD_YUV, "geq='" GEQ_WAVE "':i=n", .name = "geq" },
     EVERY_TYPE(HD_YUV,  1.25),
     EVERY_TYPE(UHD_YUV, 1.1),
-    EVERY_TYPE(HD_RGBA,  1.1),
+    EVERY_TYPE(HD_RGBA, 1.1),
     IN_PLACE(UHD_YUV),
     IN_PLACE(HD_RGBA),
     { HD_YUV, "battlebg=type=1", .feed = WRITABLE },
@@ -90,6 +92,9 @@ static const Case cases[] = {
     { { "yuv420p", 7680, 4320 }, "battlebg=type=1", .goal = 0 },
     { { "yuv420p", 256, 224 }, "battlebg=type=1", .goal = 0 },
     { HD_YUV, "battlebg=type=1:amp=100000", .goal = 0 },
+    { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
+    { HD_YUV, "battlebg=type=1", .name = "battlebg=type=1 without AVX-512",
+              .cpu_flags_off = AV_CPU_FLAG_AVX512 | AV_CPU_FLAG_AVX512ICL },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
     { { "bgr0", 256, 224 }, "layer1=219:layer2=218", .feed = SOURCE },
@@ -124,6 +129,8 @@ static void open_runners(Runner *r, const Case *c, AVFrame *picture,
         snprintf(filters, sizeof(filters), "%s%s",
                  c->feed == WRITABLE ? "copy," : "", c->filters);
 
+    av_force_cpu_flags(-1);
+    av_force_cpu_flags(av_get_cpu_flags() & ~c->cpu_flags_off);
     runner_open(&r[EMPTY], "null", picture, 1);
     runner_open(&r[COPY], "copy", picture, 1);
     runner_open(&r[ONE_THREAD], filters, c->feed == SOURCE ? NULL : picture, 1);
@@ -154,8 +161,8 @@ static void run_case(const Case *c, const char *label, const char *rom)
         Cost cost[NB_RUNNERS];
 
         for (int i = 0; i < NB_RUNNERS; i++) {
-            runner_time(&r[i],
-                        rounds == ROUNDS); // bring its frames into the cache
+            /* Bring its frames into the cache, unless that takes long. */
+            runner_time(&r[i], rounds == ROUNDS);
             cost[i] = runner_time(&r[i], frames[i]);
         }
         copy[n]    = cost[COPY].cpu - cost[EMPTY].cpu;

@@ -15,7 +15,7 @@ reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 SECTION .text
 
 %define LINE     64 ; a cache line, and BB_DSP_MIN_SIZE
-%define LONG_ROW 4096
+%define LONG_ROW 3000
 
 %macro COPY_LINE 2 ; to, from
 %assign i 0
@@ -147,7 +147,7 @@ cglobal bb_rotate, 5, 8, 4, 2 * LINE, dst, src, size, skip, next, x, split, seam
 .done:
     RET
 .long:
-    AROUND_SEAM LONG_ROW
+    AROUND_SEAM   4096
     jmp .seam
 %endmacro
 

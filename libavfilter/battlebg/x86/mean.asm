@@ -8,6 +8,7 @@ SECTION_RODATA 64
 
 pb_1:       times 64 db 1
 pb_128:     times 64 db 128
+pb_255:     times 64 db 255
 pw_1:       times 32 dw 1
 pw_32768:   times 32 dw 32768
 pw_32896:   times 32 dw 32768 + 128
@@ -15,21 +16,21 @@ pd_8192:    times 16 dd 8192
 
 SECTION .text
 
-; m6 = low_mask and m7 = half of the unit above it, in each word.
+; m6 = the bits above low_mask and m7 = half of the lowest, in each word.
 %macro LOAD_LOW_MASK 0
 %if BITS == 16
     movd           xm6, maskd
     SPLATW          m6, xm6
     pxor            m7, m7
     pavgw           m7, m6
+    pxor            m6, [pb_255]
 %endif
 %endmacro
 
 %macro ROUND_LOW_BITS 0
 %if BITS == 16
     paddw           m0, m7
-    por             m0, m6
-    pxor            m0, m6
+    pand            m0, m6
 %endif
 %endmacro
 
