@@ -77,7 +77,7 @@ static void draw_columns(const BBStrip *strip, const BBImage *dst, int first,
         }
         ff_bb_mean(scene->dsp, &scene->format, p,
                    dst->data[p] + (ptrdiff_t)first * plane->step, count, src,
-                   &taps.mean);
+                   &taps.mean, ff_bb_strip_next_row(strip, 0, p));
     }
 }
 
@@ -128,7 +128,7 @@ static void draw_level_pair(const BBStrip *strip, const BBImage *dst)
             src[n] = window +
                      ((row[n / 2].x >> 1) + n % 2 - first) * source->plane.step;
         ff_bb_mean(scene->dsp, &scene->format, p, dst->data[p], source->count,
-                   src, &mean);
+                   src, &mean, ff_bb_strip_next_row(strip, 0, p));
     }
 }
 

@@ -96,7 +96,8 @@ static inline void weigh_8(uint8_t *restrict dst, const uint8_t *const *src,
 
 static void weigh_8_c(uint8_t *restrict dst, const uint8_t *const *src,
                       ptrdiff_t size, BB_UNUSED int low_mask,
-                      const uint16_t *weight, int count)
+                      const uint16_t *weight, int count,
+                      BB_UNUSED const uint8_t *next)
 {
     /* A constant count lets the plugins' compiler vectorise the loop. */
     if (count == 2)
@@ -143,7 +144,8 @@ static void mean4_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
 }
 
 static void weigh_16_c(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                       int low_mask, const uint16_t *weight, int count)
+                       int low_mask, const uint16_t *weight, int count,
+                       BB_UNUSED const uint8_t *next)
 {
     for (ptrdiff_t i = 0; i < size; i += 2) {
         int sum = low_mask ? 0 : BB_WEIGHT_U16 / 2; // store16() rounds too

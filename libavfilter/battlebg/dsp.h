@@ -45,8 +45,9 @@ typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                         int low_mask, const uint8_t *next);
 typedef bool BBDifferFunc(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
                           const uint8_t mask[8]);
-typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                         int low_mask, const uint16_t *weight, int count);
+typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src,
+                         ptrdiff_t size, int low_mask, const uint16_t *weight,
+                         int count, const uint8_t *next);
 typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                           const uint8_t *table, int entries);
 typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,

@@ -64,10 +64,12 @@ void ff_bb_mean_slowly(const BBFormat *format, int plane, uint8_t *dst,
  * Write count pixels of a plane, rounded once, half up. dst overlaps no source.
  *
  * @param src the rows, with room for one more
+ * @param next a row to prefetch
  */
 static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format,
                                         int plane, uint8_t *dst, int count,
-                                        const uint8_t **src, const BBMean *mean)
+                                        const uint8_t **src, const BBMean *mean,
+                                        const uint8_t *next)
 {
     const BBPlane *const p = &format->plane[plane];
     const ptrdiff_t size   = (ptrdiff_t)count * p->step;
@@ -78,12 +80,12 @@ static BB_ALWAYS_INLINE void ff_bb_mean(const BBDSP *dsp, const BBFormat *format
     } else if (!mean->by_kernel) {
         ff_bb_mean_slowly(format, plane, dst, size, src, mean);
     } else if (mean->count == 2 && mean->share[0] == mean->share[1]) {
-        dsp->mean2[p->sample](dst, src, size, p->low_mask, src[0]);
+        dsp->mean2[p->sample](dst, src, size, p->low_mask, next);
     } else {
         // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): count > 0
         src[mean->count] = src[0];
         dsp->weigh[p->sample](dst, src, size, p->low_mask, mean->share,
-                              (mean->count + 1) & ~1);
+                              (mean->count + 1) & ~1, next);
     }
 }
 

@@ -142,7 +142,7 @@ void ff_bb_mix_blend(const BBScene *scene, const BBMean *mean,
             };
             uint8_t *const out = ff_bb_image_row(dst, p, y);
 
-            ff_bb_mean(scene->dsp, format, p, out, count, src, mean);
+            ff_bb_mean(scene->dsp, format, p, out, count, src, mean, out);
             if (by_alpha && format->nb_planes == 1 &&
                 plane->sample == BB_SAMPLE_U8)
                 weigh_packed_by_alpha(format, out, src, count, mean);

@@ -86,7 +86,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch)
 }
 
 static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
-                          const BBRow *row, uint8_t *dst, uint8_t *scratch)
+                          const BBRow *row, const uint8_t *next, uint8_t *dst,
+                          uint8_t *scratch)
 {
     const int width      = scene->out.width;
     const uint32_t below = row->frac_y * (BB_MEAN_PART >> BB_FRAC_BITS);
@@ -111,7 +112,7 @@ static void warp_bilinear(const BBScene *scene, const BBSource *source, int p,
         scratch += ff_bb_window_size(&source->plane, width);
     }
     ff_bb_mean_prepare(&mean, &source->plane, 1);
-    ff_bb_mean(scene->dsp, &scene->format, p, dst, width, src, &mean);
+    ff_bb_mean(scene->dsp, &scene->format, p, dst, width, src, &mean, next);
 }
 
 /** Warp row r of a plane that is not subsampled. */
@@ -123,7 +124,8 @@ static BB_ALWAYS_INLINE void warp_full_row(const BBStrip *strip, int r, int p,
     const BBRow *const row = &scene->layer[strip->owner[r]].plan[strip->y + r];
 
     if (row->frac_x || row->frac_y)
-        warp_bilinear(scene, source, p, row, dst, scratch);
+        warp_bilinear(scene, source, p, row, ff_bb_strip_next_row(strip, r, p),
+                      dst, scratch);
     else
         ff_bb_warp_row(source, dst, row->y, row->x);
 }

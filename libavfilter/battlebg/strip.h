@@ -30,6 +30,21 @@ size_t ff_bb_strip_scratch_size(const BBFormat *format, int width);
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch);
 
+/** The row of plane p that is read next after row r's, as far as one can tell. */
+static inline const uint8_t *ff_bb_strip_next_row(const BBStrip *strip, int r,
+                                                  int p)
+{
+    const BBSource *const source = &strip->source[strip->owner[r]][p];
+    const int log2_h             = source->plane.log2_h;
+    const int y                  = BB_MIN(strip->y + r + (1 << log2_h),
+                                          strip->scene->out.height - 1);
+    const BBRow *const row = &strip->scene->layer[strip->owner[r]].plan[y];
+
+    return ff_bb_source_row(source,
+                            BB_MAX(row->frac_y ? row->y_next : row->y, 0) >>
+                                log2_h);
+}
+
 /** Warp and paint the strip into the first rows of dst. */
 void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst);
 

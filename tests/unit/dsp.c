@@ -81,7 +81,8 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
                                                     c->low_mask, NULL);
         break;
     case WEIGH:
-        dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows);
+        dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows,
+                      NULL);
         break;
     case LOOKUP:
         dsp->lookup(dst, c->src[0], c->size, c->table.data, c->entries);

@@ -147,6 +147,7 @@ cglobal bb_mean4_ %+ BITS, 5, 8, 8, dst, src, size, mask, next, x, row0, row1
 %endmacro
 
 %macro START_SUM 0
+    prefetcht0 [nextq + xq]
     mova            m0, m9
     mova            m1, m9
     ADD_PAIR     row0q, row1q, m10
@@ -192,8 +193,8 @@ cglobal bb_mean4_ %+ BITS, 5, 8, 8, dst, src, size, mask, next, x, row0, row1
 %endmacro
 
 %macro WEIGH 0
-cglobal bb_weigh_ %+ BITS, 6, 11, 11, dst, src, size, mask, weight, count, \
-                                      x, row0, row1, row2, row3
+cglobal bb_weigh_ %+ BITS, 7, 12, 11, dst, src, size, mask, weight, count, \
+                                      next, x, row0, row1, row2, row3
     LOAD_LOW_MASK
 %if BITS == 16
     mova            m8, [pw_32768]
