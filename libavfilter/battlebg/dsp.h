@@ -58,7 +58,7 @@ typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
  * touches a byte outside its rows or needs alignment, and dst overlaps no
  * source. Pairs are for 8-bit and 16-bit samples; of the latter, the bits in
  * low_mask (2^n - 1) are unused: zero in the sources, rounded away in dst.
- * next is never read, only prefetched: it is the source row of a later call.
+ * next is only ever prefetched: any row that will be needed soon.
  */
 typedef struct BBDSP {
     BBCopyFunc *copy;
@@ -84,8 +84,7 @@ typedef struct BBDSP {
      * add up to BB_WEIGHT_*, and each is less than that.
      */
     BBWeighFunc *weigh[2];
-    /** Whether a[i] and b[i] differ anywhere in the bits of mask[i % 8]. size is
-     *  a multiple of 8. */
+    /** Whether a[i] and b[i] differ in a bit of mask[i % 8]. 8 divides size. */
     BBDifferFunc *differ;
     /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
     BBLookupFunc *lookup;

@@ -51,6 +51,7 @@ static BBSource source_of(const BBScene *scene, const BBLayer *layer, int p)
         .plane = *plane,
     };
 
+    /* A sample to spare, for the last one of an odd width. */
     source.is_ring = !expand && picture->width == scene->out.width &&
                      source.edge == BB_EDGE_WRAP &&
                      source.size >= BB_DSP_MIN_SIZE + plane->step;

@@ -7,15 +7,15 @@
 SECTION_RODATA 64
 
 pw_255:     times 32 dw 255
-packed:     dq 0, 2, 4, 6, 1, 3, 5, 7
+pack_order: dq 0, 2, 4, 6, 1, 3, 5, 7
 reverse_1:  db 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 reverse_2:  db 14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1
 reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
 SECTION .text
 
-%define LINE     64 ; a cache line, and BB_DSP_MIN_SIZE
-%define LONG_ROW 3000
+%define LINE     64   ; a cache line, and BB_DSP_MIN_SIZE
+%define LONG_ROW 3000 ; bytes, from which rotate prefetches dst
 
 %macro COPY_LINE 2 ; to, from
 %assign i 0
@@ -233,7 +233,7 @@ cglobal bb_reverse%1, 3, 5, 2, dst, src, size, x, from
 cglobal bb_even_bytes, 3, 4, 4, dst, src, size, x
     mova            m2, [pw_255]
 %if mmsize == 64
-    mova            m3, [packed]
+    mova            m3, [pack_order]
 %endif
     EACH_VECTOR EVEN_BYTES_VECTOR, 1
     RET
