@@ -174,6 +174,16 @@ static bool differ_c(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
     return difference & load64(mask);
 }
 
+static void quantize_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                       int black, int scale, int top)
+{
+    for (ptrdiff_t i = 0; i < size; i++) {
+        const int band = BB_MAX(src[i] - black, 0) * scale >> 16;
+
+        dst[i] = (uint8_t)BB_MIN(band, top);
+    }
+}
+
 static void lookup_c(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                      const uint8_t *table, BB_UNUSED int entries)
 {
@@ -212,6 +222,7 @@ const BBDSP ff_bb_dsp_c = {
     .mean4      = { mean4_8_c, mean4_16_c },
     .weigh      = { weigh_8_c, weigh_16_c },
     .differ     = differ_c,
+    .quantize   = quantize_c,
     .lookup     = lookup_c,
     .even_bytes = even_bytes_c,
     .recolor32  = recolor32_c,

@@ -48,6 +48,8 @@ typedef bool BBDifferFunc(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
 typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src,
                          ptrdiff_t size, int low_mask, const uint16_t *weight,
                          int count, const uint8_t *next);
+typedef void BBQuantizeFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                            int black, int scale, int top);
 typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                           const uint8_t *table, int entries);
 typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
@@ -86,6 +88,11 @@ typedef struct BBDSP {
     BBWeighFunc *weigh[2];
     /** Whether a[i] and b[i] differ in a bit of mask[i % 8]. 8 divides size. */
     BBDifferFunc *differ;
+    /**
+     * dst[i] = (src[i] - black) * scale >> 16, clipped to 0..top. black and top
+     * fit in a byte, and scale is below 2^17.
+     */
+    BBQuantizeFunc *quantize;
     /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
     BBLookupFunc *lookup;
     /**
@@ -107,6 +114,7 @@ typedef struct BBDSP {
                ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
     BBDifferFunc ff_bb_differ_##isa;                                           \
     BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
+    BBQuantizeFunc ff_bb_quantize_##isa;                                       \
     BBLookupFunc ff_bb_lookup_##isa;                                           \
     BBRecolorFunc ff_bb_recolor32_##isa
 /* clang-format on */

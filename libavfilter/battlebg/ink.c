@@ -167,8 +167,14 @@ static void measure_bytes(const BBInkRow *row, int count)
                                      BB_LUMA_B * blue[i] + 128) >>
                                     8];
     } else if (step == 1) {
+        const int black  = (int)ff_bb_component_black(row->format, 0);
+        const int levels = (int)level_count(row->format);
+        const int bands  = row->ink->bands;
+        /* Rounded up, it divides exactly for any byte. */
+        const int scale = (bands << 16) / levels + 1;
+
         ff_bb_dsp_for(row->dsp, count)
-            ->lookup(band, first, count, band_of_level, 256);
+            ->quantize(band, first, count, black, scale, bands - 1);
     } else {
         for (ptrdiff_t x = 0; x < count; x++)
             band[x] = band_of_level[first[x * step]];

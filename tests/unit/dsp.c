@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <libavutil/common.h>
 #include <libavutil/intreadwrite.h>
 
 #include "battlebg_simd.h"
@@ -24,6 +25,7 @@ enum Operation {
     REVERSE,
     MEAN,
     WEIGH,
+    QUANTIZE,
     LOOKUP,
     EVEN_BYTES,
     RECOLOR
@@ -42,7 +44,7 @@ static const struct Kernel {
     { "weigh[0]", WEIGH, 0, 0 },     { "weigh[1]", WEIGH, 1, 0 },
     { "lookup", LOOKUP, 0, 1 },      { "even_bytes", EVEN_BYTES, 0, 1 },
     { "recolor32", RECOLOR, 2, 1 },  { "move", MOVE, 0, 1 },
-    { "rotate", ROTATE, 0, 1 },
+    { "rotate", ROTATE, 0, 1 },      { "quantize", QUANTIZE, 0, 1 },
 };
 
 /* unroll and differ have tests of their own. */
@@ -52,7 +54,7 @@ _Static_assert(COUNT(kernels) + 2 == sizeof(BBDSP) / sizeof(BBCopyFunc *),
 /* The arguments of one call. */
 typedef struct Call {
     const struct Kernel *kernel;
-    int size, rows, low_mask, entries, skip;
+    int size, rows, low_mask, entries, skip, black, scale;
     Guarded sources, table;
     const uint8_t *src[MAX_ROWS];
     uint16_t weight[MAX_ROWS];
@@ -83,6 +85,10 @@ static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
     case WEIGH:
         dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows,
                       NULL);
+        break;
+    case QUANTIZE:
+        dsp->quantize(dst, c->src[0], c->size, c->black, c->scale,
+                      c->entries - 1);
         break;
     case LOOKUP:
         dsp->lookup(dst, c->src[0], c->size, c->table.data, c->entries);
@@ -149,6 +155,9 @@ static uint8_t expected_byte(const Call *c, int at)
         return c->src[0][(at + c->skip + c->size) % c->size];
     case REVERSE:
         return c->src[0][c->size - (at / unit + 1) * unit + at % unit];
+    case QUANTIZE:
+        return av_clip((c->src[0][at] - c->black) * c->scale / 65536, 0,
+                       c->entries - 1);
     case LOOKUP:
         return c->table.data[c->src[0][at]];
     case EVEN_BYTES:
@@ -239,6 +248,8 @@ static void draw_call(Random *r, Call *c, Placement place)
     random_fill(r, c->table.data, 256);
     if (k->operation == WEIGH)
         draw_weights(r, c);
+    c->black = random_int(r, 0, random_one_in(r, 2) ? 16 : 255);
+    c->scale = random_int(r, 0, (1 << 17) - 1);
     draw_recolor(r, c);
     draw_sources(r, c, place);
     c->skip = draw_length(r, c->size - 1);

@@ -30,6 +30,7 @@ av_cold void ff_bb_dsp_init_aarch64(BBDSP *dsp)
     dsp->weigh[0]   = ff_bb_weigh_8_neon;
     dsp->weigh[1]   = ff_bb_weigh_16_neon;
     dsp->differ     = ff_bb_differ_neon;
+    dsp->quantize   = ff_bb_quantize_neon;
     dsp->lookup     = ff_bb_lookup_neon;
     dsp->recolor32  = ff_bb_recolor32_neon;
 }

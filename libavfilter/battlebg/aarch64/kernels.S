@@ -180,6 +180,30 @@ function ff_bb_differ_neon, export=1
         ret
 endfunc
 
+function ff_bb_quantize_neon, export=1
+        dup             v4.16b, w3
+        dup             v5.8h,  w4
+        lsr             w4,  w4,  #16
+        dup             v6.16b, w4
+        dup             v7.16b, w5
+        begin_blocks    16
+        ldr             q0,  [x1, x9]
+        uqsub           v0.16b, v0.16b, v4.16b
+        uxtl            v1.8h,  v0.8b
+        uxtl2           v2.8h,  v0.16b
+.irp n, 1, 2
+        umull           v3.4s,  v\n\().4h, v5.4h
+        umull2          v\n\().4s, v\n\().8h, v5.8h
+        uzp2            v\n\().8h, v3.8h,  v\n\().8h
+.endr
+        uzp1            v1.16b, v1.16b, v2.16b
+        mul             v0.16b, v0.16b, v6.16b
+        uqadd           v0.16b, v0.16b, v1.16b
+        umin            v0.16b, v0.16b, v7.16b
+        str             q0,  [x0, x9]
+        end_blocks      16
+endfunc
+
 function ff_bb_lookup_neon, export=1
         ld1             {v16.16b, v17.16b, v18.16b, v19.16b}, [x3], #64
         ld1             {v20.16b, v21.16b, v22.16b, v23.16b}, [x3], #64

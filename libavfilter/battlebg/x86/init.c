@@ -49,7 +49,8 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
 
     if (EXTERNAL_SSE2(flags)) {
         SET_SSE2_KERNELS(sse2);
-        dsp->rotate = ff_bb_rotate_sse2;
+        dsp->rotate   = ff_bb_rotate_sse2;
+        dsp->quantize = ff_bb_quantize_sse2;
     }
     if (EXTERNAL_SSSE3(flags)) {
         SET_SSSE3_KERNELS(ssse3);
@@ -59,7 +60,8 @@ av_cold void ff_bb_dsp_init_x86(BBDSP *dsp)
         SET_SSE2_KERNELS(avx2);
         SET_SSSE3_KERNELS(avx2);
         SET_REVERSE_KERNELS(avx2);
-        dsp->rotate = ff_bb_rotate_avx2;
+        dsp->rotate   = ff_bb_rotate_avx2;
+        dsp->quantize = ff_bb_quantize_avx2;
     }
     if (EXTERNAL_AVX512ICL(flags)) {
         SET_SSE2_KERNELS(avx512icl);

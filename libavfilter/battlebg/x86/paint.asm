@@ -1,4 +1,4 @@
-; Kernels that look colours up: lookup and recolor32
+; Kernels that look colours up: quantize, lookup and recolor32
 ;
 ; SPDX-License-Identifier: LGPL-2.1-or-later
 
@@ -13,6 +13,40 @@ pw_1:       times 32 dw 1
 pw_32896:   times 32 dw 32768 + 128
 
 SECTION .text
+
+%macro SPLAT_WORD 2 ; register number, general register
+    movd          xm%1, %2
+    SPLATW         m%1, xm%1
+%endmacro
+
+; The scale is its low word, in m3, plus 2^16 if m4 is all ones.
+%macro QUANTIZE_VECTOR 0
+    movu            m0, [srcq + xq]
+    psubusb         m0, m2
+    punpcklbw       m1, m0, m6
+    punpckhbw       m7, m0, m6
+    pmulhuw         m1, m3
+    pmulhuw         m7, m3
+    packuswb        m1, m7
+    pand            m0, m4
+    paddusb         m0, m1
+    pminub          m0, m5
+%endmacro
+
+%macro QUANTIZE 0
+cglobal bb_quantize, 6, 7, 8, dst, src, size, black, scale, top, x
+    SPLAT_WORD       2, blackd
+    SPLAT_WORD       3, scaled
+    shr         scaled, 16
+    neg         scaled
+    SPLAT_WORD       4, scaled
+    SPLAT_WORD       5, topd
+    packuswb        m2, m2
+    packuswb        m5, m5
+    pxor            m6, m6
+    EACH_VECTOR QUANTIZE_VECTOR, 1
+    RET
+%endmacro
 
 ; A table is read 16 entries at a time. Adding 112 with saturation sets the top
 ; bit, which makes pshufb write 0, of each index that is not among those 16.
@@ -158,12 +192,16 @@ cglobal bb_recolor32, 4, 6, 16, dst, src, size, recolor, x, part
     RET
 %endmacro
 
+INIT_XMM sse2
+QUANTIZE
+
 INIT_XMM ssse3
 LOOKUP
 RECOLOR32
 
 %if HAVE_AVX2_EXTERNAL
 INIT_YMM avx2
+QUANTIZE
 LOOKUP
 RECOLOR32
 %endif
