@@ -14,7 +14,6 @@ reverse_4:  db 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3
 
 SECTION .text
 
-%define LINE     64   ; a cache line, and BB_DSP_MIN_SIZE
 %define LONG_ROW 3000 ; bytes, from which rotate prefetches dst
 
 %macro COPY_LINE 2 ; to, from

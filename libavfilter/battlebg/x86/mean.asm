@@ -42,15 +42,18 @@ SECTION .text
 %endif
 %endmacro
 
-; Arithmetic leaves memory idle. dst is prefetched a second time, which pays in
-; frames that outgrow the cache.
-%macro PREFETCH 0
+; Arithmetic leaves memory idle.
+%macro PREFETCH_NEXT 0
     prefetcht0 [nextq + xq]
+%endmacro
+
+; Prefetching dst a second time pays in frames that outgrow the cache.
+%macro PREFETCH_BOTH 0
+    PREFETCH_NEXT
     prefetcht0 [dstq + xq + 256]
 %endmacro
 
 %macro MEAN2_VECTOR 0
-    PREFETCH
     movu            m0, [row0q + xq]
     movu            m1, [srcq + xq]
     AVERAGE         m0, m1
@@ -62,14 +65,13 @@ cglobal bb_mean2_ %+ BITS, 5, 7, 8, dst, src, size, mask, next, x, row0
     LOAD_LOW_MASK
     mov          row0q, [srcq]
     mov           srcq, [srcq + gprsize]
-    EACH_VECTOR MEAN2_VECTOR, BITS / 8
+    EACH_VECTOR MEAN2_VECTOR, BITS / 8, PREFETCH_BOTH
     RET
 %endmacro
 
 ; The mean of the two pairs' means is 1 too high exactly when it and either of
 ; them were rounded up.
 %macro MEAN4_VECTOR 0
-    PREFETCH
     movu            m0, [row0q + xq]
     movu            m1, [row1q + xq]
     movu            m2, [maskq + xq]
@@ -109,7 +111,7 @@ cglobal bb_mean4_ %+ BITS, 5, 8, 8, dst, src, size, mask, next, x, row0, row1
     mov          row1q, [srcq + 1 * gprsize]
     mov          maskq, [srcq + 2 * gprsize]
     mov           srcq, [srcq + 3 * gprsize]
-    EACH_VECTOR MEAN4_VECTOR, BITS / 8
+    EACH_VECTOR MEAN4_VECTOR, BITS / 8, PREFETCH_BOTH
     RET
 %endmacro
 
@@ -147,7 +149,6 @@ cglobal bb_mean4_ %+ BITS, 5, 8, 8, dst, src, size, mask, next, x, row0, row1
 %endmacro
 
 %macro START_SUM 0
-    prefetcht0 [nextq + xq]
     mova            m0, m9
     mova            m1, m9
     ADD_PAIR     row0q, row1q, m10
@@ -213,16 +214,16 @@ cglobal bb_weigh_ %+ BITS, 7, 12, 11, dst, src, size, mask, weight, count, \
     cmp         countd, 4
     je .four
     jg .more
-    EACH_VECTOR WEIGH_2_VECTOR, BITS / 8
+    EACH_VECTOR WEIGH_2_VECTOR, BITS / 8, PREFETCH_NEXT
     RET
 .four:
     mov          row2q, [srcq + 2 * gprsize]
     mov          row3q, [srcq + 3 * gprsize]
     LOAD_WEIGHT_PAIR 5, [weightq + 4]
-    EACH_VECTOR WEIGH_4_VECTOR, BITS / 8
+    EACH_VECTOR WEIGH_4_VECTOR, BITS / 8, PREFETCH_NEXT
     RET
 .more:
-    EACH_VECTOR WEIGH_N_VECTOR, BITS / 8
+    EACH_VECTOR WEIGH_N_VECTOR, BITS / 8, PREFETCH_NEXT
     RET
 %endmacro
 

@@ -4,8 +4,8 @@
 
 %include "libavutil/x86/x86util.asm"
 
-; Bytes ahead of dst to prefetch: about a row.
-%define AHEAD 2048
+%define LINE  64   ; a cache line, and BB_DSP_MIN_SIZE
+%define AHEAD 2048 ; bytes ahead of dst to prefetch: about a row
 
 ; x = the first offset above 0, in whole samples of %1 bytes, that aligns dst.
 %macro FIRST_ALIGNED 1
@@ -17,10 +17,12 @@
 
 ; Run the macro %1, which leaves the output for offset x in m0, over size
 ; bytes in samples of %2. The first and last stores overlap the others, which
-; are aligned if the samples are.
-%macro EACH_VECTOR 2
+; are aligned if the samples are. The macro %3, if any, prefetches; it runs once
+; for each cache line.
+%macro EACH_VECTOR 2-3
     sub          sizeq, mmsize
     xor             xd, xd
+    %3
     %1
     movu        [dstq], m0
     FIRST_ALIGNED   %2
@@ -29,6 +31,14 @@
 ALIGN 16
 %%loop:
     prefetcht0 [dstq + xq + AHEAD]
+    %3
+%rep LINE / mmsize - 1
+    %1
+    movu   [dstq + xq], m0
+    add             xq, mmsize
+    cmp             xq, sizeq
+    jge %%last
+%endrep
     %1
     movu   [dstq + xq], m0
     add             xq, mmsize
@@ -36,6 +46,7 @@ ALIGN 16
     jl %%loop
 %%last:
     mov             xq, sizeq
+    %3
     %1
     movu   [dstq + xq], m0
 %endmacro
