@@ -80,6 +80,14 @@ void ff_bb_ink_init(BBInk *ink, const BBFormat *format, const uint32_t *colors,
     ink->is_packed = ink->is_bytes && format->model == BB_MODEL_RGB &&
                      format->plane[0].step == 4;
 
+    if (ink->is_bytes || ink->is_words) {
+        ink->black  = (int)ff_bb_component_black(format, 0);
+        ink->levels = (int)level_count(format);
+        /* Rounded up, it divides exactly at these sizes. */
+        ink->scale = (uint64_t)bands << (ink->is_bytes ? 16 : 32);
+        ink->scale = ink->scale / (unsigned)ink->levels + 1;
+    }
+
     memset(ink->bytes, 0, sizeof(ink->bytes));
     for (int band = 0; band < bands; band++) {
         double value[3];
@@ -98,10 +106,9 @@ void ff_bb_ink_init(BBInk *ink, const BBFormat *format, const uint32_t *colors,
     if (ink->is_packed) {
         init_packed(ink, format);
     } else if (ink->is_bytes) {
-        const double black = ff_bb_component_black(format, 0);
-
         for (int level = 0; level < 256; level++)
-            ink->band_of_level[level] = (uint8_t)band_of(format, level - black,
+            ink->band_of_level[level] = (uint8_t)band_of(format,
+                                                         level - ink->black,
                                                          bands);
     }
 }
@@ -167,14 +174,9 @@ static void measure_bytes(const BBInkRow *row, int count)
                                      BB_LUMA_B * blue[i] + 128) >>
                                     8];
     } else if (step == 1) {
-        const int black  = (int)ff_bb_component_black(row->format, 0);
-        const int levels = (int)level_count(row->format);
-        const int bands  = row->ink->bands;
-        /* Rounded up, it divides exactly for any byte. */
-        const int scale = (bands << 16) / levels + 1;
-
         ff_bb_dsp_for(row->dsp, count)
-            ->quantize(band, first, count, black, scale, bands - 1);
+            ->quantize(band, first, count, row->ink->black,
+                       (int)row->ink->scale, row->ink->bands - 1);
     } else {
         for (ptrdiff_t x = 0; x < count; x++)
             band[x] = band_of_level[first[x * step]];
@@ -184,13 +186,10 @@ static void measure_bytes(const BBInkRow *row, int count)
 /** Deep YUV, the other kind of video that is common. */
 static void measure_words(const BBInkRow *row, int count)
 {
-    const BBFormat *const format = row->format;
-    const BBComponent luma       = format->comp[0];
-    const int black              = (int)ff_bb_component_black(format, 0);
-    const int levels             = (int)level_count(format);
-    /* Rounded up, it divides exactly at these sizes. */
-    const uint64_t scale = ((uint64_t)row->ink->bands << 32) / (unsigned)levels +
-                           1;
+    const BBComponent luma   = row->format->comp[0];
+    const int black          = row->ink->black;
+    const int levels         = row->ink->levels;
+    const uint64_t scale     = row->ink->scale;
     const uint8_t *const src = pixel_of(row, 0, 0) + luma.offset;
     uint8_t *const band      = row->band;
 

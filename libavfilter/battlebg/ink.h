@@ -17,6 +17,13 @@ typedef struct BBInk {
     bool is_packed; ///< paint with the recolor32 kernel and packed
     bool is_bytes;  ///< components are plain bytes
     bool is_words;  ///< components are plain 16-bit words
+
+    /* For bytes and words only. */
+    int black;  ///< the darkest level of brightness
+    int levels; ///< from black to white
+    /** Bands per level, with 16 bits of fraction for bytes and 32 for words. */
+    uint64_t scale;
+
     BBRecolor32 packed;
     uint8_t band_of_level[256];
     uint8_t bytes[3][BB_MAX_COLORS];

@@ -19,8 +19,7 @@ SECTION .text
 ; m6 = the bits above low_mask and m7 = half of the lowest, in each word.
 %macro LOAD_LOW_MASK 0
 %if BITS == 16
-    movd           xm6, maskd
-    SPLATW          m6, xm6
+    SPLAT_WORD       6, maskd
     pxor            m7, m7
     pavgw           m7, m6
     pxor            m6, [pb_255]

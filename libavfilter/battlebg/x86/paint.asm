@@ -14,11 +14,6 @@ pw_32896:   times 32 dw 32768 + 128
 
 SECTION .text
 
-%macro SPLAT_WORD 2 ; register number, general register
-    movd          xm%1, %2
-    SPLATW         m%1, xm%1
-%endmacro
-
 ; The scale is its low word, in m3, plus 2^16 if m4 is all ones.
 %macro QUANTIZE_VECTOR 0
     movu            m0, [srcq + xq]

@@ -69,3 +69,8 @@ ALIGN 16
     pshufd         m%1, m%1, 0
 %endif
 %endmacro
+
+%macro SPLAT_WORD 2 ; register number, general register
+    movd          xm%1, %2
+    SPLATW         m%1, xm%1
+%endmacro
