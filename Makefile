@@ -5,7 +5,7 @@
 
 ALL_SERIES := $(shell awk '/^[0-9]/ { print $$1 }' tools/ffmpeg-versions.txt)
 VERSION    := $(shell sed -n 's/.*define BB_VERSION  *"\(.*\)".*/\1/p' \
-                      libavfilter/battlebg/version.h)
+                      libavfilter/battlebg/base/version.h)
 
 # A variant of the build is these variables with a BUILD folder of its own.
 BUILD    = build
@@ -37,7 +37,8 @@ override LDFLAGS += $(SANITIZE_FLAGS)
 unexport CFLAGS CPPFLAGS LDFLAGS
 export MAKE
 
-CORE_SRCS := $(wildcard libavfilter/battlebg/*.c)
+CORE_SRCS := $(wildcard $(patsubst %,libavfilter/battlebg/%/*.c, \
+                                   base options effect draw dsp))
 GAME_SRCS := $(wildcard libavfilter/battlebg/game/*.c)
 
 # $(call quote,TEXT): TEXT as one word for the shell.

@@ -8,11 +8,11 @@
 
 #include "libavutil/mem.h"
 
-#include "battlebg/render.h"
-#include "battlebg/version.h"
-#include "battlebg_compat.h"
-#include "battlebg_filter.h"
-#include "battlebg_simd.h"
+#include "battlebg/draw/render.h"
+#include "battlebg/base/version.h"
+#include "battlebg_adapter/compat.h"
+#include "battlebg_adapter/filter.h"
+#include "battlebg_adapter/simd.h"
 #include "video.h"
 
 #define FALLBACK_FRAME_RATE 25

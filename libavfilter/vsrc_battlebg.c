@@ -13,11 +13,11 @@
 
 #include "battlebg/game/describe.h"
 #include "battlebg/game/draw.h"
-#include "battlebg/parse.h"
-#include "battlebg/version.h"
-#include "battlebg_compat.h"
-#include "battlebg_simd.h"
-#include "battlebg_text.h"
+#include "battlebg/options/parse.h"
+#include "battlebg/base/version.h"
+#include "battlebg_adapter/compat.h"
+#include "battlebg_adapter/simd.h"
+#include "battlebg_adapter/text.h"
 #include "formats.h"
 #include "video.h"
 

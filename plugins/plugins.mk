@@ -3,7 +3,7 @@
 
 # A plugin is one run of the compiler over its own sources and the core's.
 PLUGIN_CFLAGS = -Ilibavfilter $(CFLAGS) -O3 -fPIC -fvisibility=hidden
-PLUGIN_DEPS   = $(CORE_SRCS) $(wildcard libavfilter/battlebg/*.h)
+PLUGIN_DEPS   = $(CORE_SRCS) $(wildcard libavfilter/battlebg/*/*.h)
 
 # Each plugin adds itself to these, or a rule that says why it is skipped.
 .PHONY: plugins install-plugins

@@ -5,7 +5,8 @@
 battlebg_objs = $(patsubst $(SRC_PATH)/libavfilter/%,%.o,$(basename \
                 $(wildcard $(1:%=$(SRC_PATH)/libavfilter/%))))
 
-BATTLEBG-OBJS := framesync.o $(call battlebg_objs,battlebg_*.c battlebg/*.c)
+BATTLEBG-OBJS := framesync.o $(call battlebg_objs,battlebg_adapter/*.c \
+    $(patsubst %,battlebg/%/*.c,base options effect draw dsp))
 ifeq ($(ARCH_X86_64)$(HAVE_X86ASM),yesyes)
 BATTLEBG-OBJS += $(call battlebg_objs,battlebg/x86/*.c battlebg/x86/*.asm)
 endif

@@ -7,7 +7,7 @@
 #ifndef BATTLEBG_FREI0R_CONTROLS_H
 #define BATTLEBG_FREI0R_CONTROLS_H
 
-#include "battlebg/options.h"
+#include "battlebg/options/options.h"
 
 #define PLUGIN_AUTHOR "The battlebg project"
 #define PLUGIN_SUMMARY \

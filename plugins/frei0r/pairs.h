@@ -7,7 +7,7 @@
 #ifndef BATTLEBG_FREI0R_PAIRS_H
 #define BATTLEBG_FREI0R_PAIRS_H
 
-#include "battlebg/settings.h"
+#include "battlebg/options/settings.h"
 
 #define SPACES " \t\r\n"
 

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "battlebg/render.h"
-#include "battlebg/version.h"
+#include "battlebg/draw/render.h"
+#include "battlebg/base/version.h"
 #include "host.h"
 #include "values.h"
 

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "battlebg/review.h"
+#include "battlebg/options/review.h"
 #include "pairs.h"
 
 void values_init(Values *values)

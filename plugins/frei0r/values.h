@@ -7,7 +7,7 @@
 #ifndef BATTLEBG_FREI0R_VALUES_H
 #define BATTLEBG_FREI0R_VALUES_H
 
-#include "battlebg/settings.h"
+#include "battlebg/options/settings.h"
 #include "clock.h"
 #include "controls.h"
 

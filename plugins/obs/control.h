@@ -9,7 +9,7 @@
 
 #include <obs.h>
 
-#include "battlebg/settings.h"
+#include "battlebg/options/settings.h"
 
 /** In the user's language; a twin has that of its first-layer option. */
 const char *control_label(int id);

@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "battlebg/loop.h"
+#include "battlebg/effect/loop.h"
 #include "motion.h"
 
 void motion_tick(Motion *motion, uint64_t now)

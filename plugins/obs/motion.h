@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "battlebg/scene.h"
+#include "battlebg/effect/scene.h"
 
 /** Wave, horizontal and vertical scrolling, and cycling. */
 #define NB_RATES 4

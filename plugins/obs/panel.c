@@ -6,7 +6,7 @@
 
 #include <obs-module.h>
 
-#include "battlebg/review.h"
+#include "battlebg/options/review.h"
 #include "control.h"
 #include "panel.h"
 #include "stored.h"

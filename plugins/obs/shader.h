@@ -9,7 +9,7 @@
 
 #include <obs.h>
 
-#include "battlebg/scene.h"
+#include "battlebg/effect/scene.h"
 
 /** Every function needs the graphics context. */
 typedef struct Shader {

@@ -10,7 +10,7 @@
 
 #include <util/dstr.h>
 
-#include "battlebg/review.h"
+#include "battlebg/options/review.h"
 #include "stored.h"
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;

@@ -9,7 +9,7 @@
 
 #include <obs.h>
 
-#include "battlebg/settings.h"
+#include "battlebg/options/settings.h"
 
 /*
  * Saved scenes hold these keys and the core's option names, with choices by

@@ -12,6 +12,7 @@ PROBED_LINK  = @echo "LD $@"; $(PROBED_CC) -o $@ $(filter %.o,$^) $(TEST_LIBS)
 probed_objects = $(patsubst %.c,$(PROBED_DIR)/%.o,$(wildcard $(1)))
 
 PROBED_FILTER = $(call probed_objects,libavfilter/*.c $(CORE_SRCS) $(GAME_SRCS) \
+                                      libavfilter/battlebg_adapter/*.c \
                                       tests/support/*.c)
 
 $(PROBED_DIR)/libavfilter/%.o: PROBED_FLAGS = -DHAVE_AV_CONFIG_H \

@@ -11,7 +11,7 @@
 #include <libavutil/avstring.h>
 #include <libavutil/mem.h>
 
-#include "battlebg/parse.h"
+#include "battlebg/options/parse.h"
 #include "support/frames.h"
 #include "support/graph.h"
 #include "support/noise.h"

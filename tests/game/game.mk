@@ -3,8 +3,7 @@
 
 GAME_FIXTURE_SRCS := $(wildcard tests/game/fixture/*.c)
 GAME_HEADERS      := $(wildcard tests/game/fixture/*.h tests/support/random.h \
-                                libavfilter/battlebg/*.h \
-                                libavfilter/battlebg/game/*.h)
+                                libavfilter/battlebg/*/*.h)
 
 GAME_ROM     := $(TEST_DIR)/game/earthbound.sfc
 DOCS_INPUTS  += $(GAME_ROM)

@@ -9,7 +9,7 @@
 
 #include <libavfilter/buffersink.h>
 
-#include "battlebg/version.h"
+#include "battlebg/base/version.h"
 #include "support/log.h"
 #include "test.h"
 

@@ -10,7 +10,7 @@
 #include <libavutil/common.h>
 #include <libavutil/intreadwrite.h>
 
-#include "battlebg_simd.h"
+#include "battlebg_adapter/simd.h"
 #include "cases.h"
 #include "support/cpu.h"
 #include "support/guarded.h"

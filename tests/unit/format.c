@@ -8,7 +8,7 @@
 
 #include <libavutil/intreadwrite.h>
 
-#include "battlebg/format.h"
+#include "battlebg/base/format.h"
 #include "cases.h"
 
 static BBFormat gray(BBComponent component, bool is_float, bool big_endian)

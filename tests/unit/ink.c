@@ -6,7 +6,7 @@
 
 #include <libavutil/common.h>
 
-#include "battlebg/ink.h"
+#include "battlebg/draw/ink.h"
 #include "cases.h"
 
 static const struct {

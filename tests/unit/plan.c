@@ -4,9 +4,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "battlebg/ecco.h"
-#include "battlebg/loop.h"
-#include "battlebg/plan.h"
+#include "battlebg/effect/ecco.h"
+#include "battlebg/effect/loop.h"
+#include "battlebg/effect/plan.h"
 #include "cases.h"
 #include "support/crc.h"
 

@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-#include "battlebg/render.h"
-#include "battlebg/settings.h"
-#include "battlebg_simd.h"
+#include "battlebg/draw/render.h"
+#include "battlebg/options/settings.h"
+#include "battlebg_adapter/simd.h"
 #include "cases.h"
 #include "support/guarded.h"
 #include "support/random.h"

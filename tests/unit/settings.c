@@ -10,9 +10,9 @@
 #include <libavutil/intreadwrite.h>
 #include <libavutil/parseutils.h>
 
-#include "battlebg/parse.h"
-#include "battlebg/presets.h"
-#include "battlebg/review.h"
+#include "battlebg/options/parse.h"
+#include "battlebg/options/presets.h"
+#include "battlebg/options/review.h"
 #include "cases.h"
 
 START_TEST(an_option_is_found_by_name_and_takes_its_default)

@@ -8,7 +8,7 @@
 #include "libavutil/attributes.h"
 #include "libavutil/cpu.h"
 
-#include "libavfilter/battlebg/dsp.h"
+#include "libavfilter/battlebg/dsp/dsp.h"
 
 BB_DECLARE_KERNELS(neon);
 

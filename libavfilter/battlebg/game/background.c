@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "../maths.h"
+#include "../base/maths.h"
 #include "background.h"
 
 #define COLOR_BITS 0x7FFF

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_GAME_BACKGROUND_H
 #define AVFILTER_BATTLEBG_GAME_BACKGROUND_H
 
-#include "../palette.h"
+#include "../base/palette.h"
 #include "motion.h"
 #include "picture.h"
 #include "rom.h"

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_GAME_DRAW_H
 #define AVFILTER_BATTLEBG_GAME_DRAW_H
 
-#include "../dsp.h"
+#include "../dsp/dsp.h"
 #include "battle.h"
 
 /** How to fill frames of one size. */

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#include "../maths.h"
+#include "../base/maths.h"
 #include "period.h"
 
 #define WRAP_TICKS INT64_C(65536)

@@ -8,7 +8,7 @@
 #define AVFILTER_BATTLEBG_GAME_PICTURE_H
 
 #include "bytes.h"
-#include "../error.h"
+#include "../base/error.h"
 
 /** Pixels on each side. The picture wraps, so a uint8_t is a coordinate. */
 #define BB_TILED_SIZE 256

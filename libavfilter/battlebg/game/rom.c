@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "../maths.h"
+#include "../base/maths.h"
 #include "rom.h"
 
 #define MAX_FILE_SIZE      (16 << 20)

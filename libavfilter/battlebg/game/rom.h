@@ -9,7 +9,7 @@
 #define AVFILTER_BATTLEBG_GAME_ROM_H
 
 #include "bytes.h"
-#include "../error.h"
+#include "../base/error.h"
 
 #define BB_BACKGROUND_COUNT 327
 

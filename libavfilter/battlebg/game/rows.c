@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "../maths.h"
+#include "../base/maths.h"
 #include "rows.h"
 
 void ff_bb_sine_init(BBSine *sine)

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_GAME_ROWS_H
 #define AVFILTER_BATTLEBG_GAME_ROWS_H
 
-#include "../plan.h"
+#include "../effect/plan.h"
 #include "motion.h"
 
 #define BB_SCREEN_LINES 224

@@ -8,7 +8,7 @@
 #define AVFILTER_BATTLEBG_GAME_UNPACK_H
 
 #include "bytes.h"
-#include "../error.h"
+#include "../base/error.h"
 
 /**
  * Unpack the commands at the start of packed, up to their end mark. Every

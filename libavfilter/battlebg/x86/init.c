@@ -8,7 +8,7 @@
 #include "libavutil/cpu.h"
 #include "libavutil/x86/cpu.h"
 
-#include "libavfilter/battlebg/dsp.h"
+#include "libavfilter/battlebg/dsp/dsp.h"
 
 BB_DECLARE_KERNELS(sse2);
 BB_DECLARE_KERNELS(ssse3);

@@ -1,0 +1,113 @@
+/*
+ * How pixels lie in memory
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_BASE_FORMAT_H
+#define AVFILTER_BATTLEBG_BASE_FORMAT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define BB_MAX_PLANES 4
+#define BB_MAX_STEP   16
+/** At most this many rows, or columns, share a chroma sample. */
+#define BB_MAX_SUBSAMPLING 4
+
+enum BBModel {
+    BB_MODEL_RGB,
+    BB_MODEL_YUV,
+    BB_MODEL_GRAY,
+    BB_MODEL_XYZ,
+    BB_MODEL_INDEXED,
+};
+
+/** What a plane is made of, as far as arithmetic on whole rows goes. */
+enum BBSample {
+    BB_SAMPLE_U8,
+    BB_SAMPLE_U16,
+    BB_SAMPLE_FLOAT,
+    BB_SAMPLE_OTHER, ///< reached one component at a time
+};
+
+/** As libavutil's AVComponentDescriptor. */
+typedef struct BBComponent {
+    int plane, step, offset, shift, depth;
+} BBComponent;
+
+typedef struct BBPlane {
+    int step;           ///< bytes per pixel
+    int log2_w, log2_h; ///< subsampling
+    enum BBSample sample;
+    int low_mask;               ///< the unused bits at the bottom of a sample
+    uint8_t blank[BB_MAX_STEP]; ///< a transparent black pixel
+} BBPlane;
+
+typedef struct BBFormat {
+    enum BBModel model;
+    int nb_components;
+    BBComponent comp[4]; ///< R, G, B or Y, U, V; alpha is the last
+    int log2_chroma_w, log2_chroma_h;
+    bool has_alpha;
+    bool premultiplied;
+    bool is_float;
+    bool big_endian;
+    bool limited_range;
+    double kr, kb; ///< luma weights of red and blue, for YUV
+
+    /* Set by ff_bb_format_derive(). */
+    int nb_planes;
+    BBPlane plane[BB_MAX_PLANES];
+} BBFormat;
+
+/** Strides may be negative. Nothing needs any alignment. */
+typedef struct BBImage {
+    uint8_t *data[BB_MAX_PLANES];
+    ptrdiff_t stride[BB_MAX_PLANES];
+    int width, height;
+    const uint32_t *palette; ///< 256 of 0xAARRGGBB if indexed, else NULL
+} BBImage;
+
+/** Work out the planes from the fields before them. */
+void ff_bb_format_derive(BBFormat *format);
+
+/** Describe bytes in the order R, G, B, A, with straight alpha. */
+void ff_bb_format_rgba(BBFormat *format);
+
+/** The value of a component at full intensity. */
+double ff_bb_component_max(const BBFormat *format, int c);
+
+/** The value of a component in transparent black. */
+double ff_bb_component_black(const BBFormat *format, int c);
+
+static inline bool ff_bb_component_is_chroma(const BBFormat *format, int c)
+{
+    return format->model == BB_MODEL_YUV && (c == 1 || c == 2);
+}
+
+/** Component c of the pixel that starts at pixel, in its plane. */
+double ff_bb_component_get(const BBFormat *format, int c, const uint8_t *pixel);
+
+/** Store a value in range, rounding half up; other components are kept. */
+void ff_bb_component_put(const BBFormat *format, int c, uint8_t *pixel,
+                         double value);
+
+static inline bool ff_bb_plane_is_subsampled(const BBPlane *plane)
+{
+    return plane->log2_w || plane->log2_h;
+}
+
+/** Samples that cover a length of luma pixels. */
+static inline int ff_bb_subsampled(int length, int log2)
+{
+    return (length + (1 << log2) - 1) >> log2;
+}
+
+static inline uint8_t *ff_bb_image_row(const BBImage *image, int plane, int y)
+{
+    return image->data[plane] + y * image->stride[plane];
+}
+
+#endif /* AVFILTER_BATTLEBG_BASE_FORMAT_H */

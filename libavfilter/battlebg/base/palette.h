@@ -1,0 +1,61 @@
+/*
+ * Palettes and their cycling
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_BASE_PALETTE_H
+#define AVFILTER_BATTLEBG_BASE_PALETTE_H
+
+#include <stdint.h>
+
+#define BB_MAX_COLORS 256
+#define BB_MAX_RANGES 16
+#define BB_ALPHA      0xFF000000U
+
+enum BBCycle {
+    BB_CYCLE_NONE,
+    BB_CYCLE_ROTATE,
+    BB_CYCLE_BOUNCE,
+};
+
+typedef struct BBPalette {
+    int count;
+    uint32_t color[BB_MAX_COLORS]; ///< 0xRRGGBB, for the darkest band first
+} BBPalette;
+
+typedef struct BBRange {
+    uint8_t first, last; ///< inclusive
+} BBRange;
+
+typedef struct BBRanges {
+    int count;
+    BBRange range[BB_MAX_RANGES]; ///< the earlier one wins an overlap
+} BBRanges;
+
+/** Steps after which a range of count colours is back where it began. */
+static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
+{
+    return cycle == BB_CYCLE_BOUNCE ? 2 * count : count;
+}
+
+/**
+ * Which of a range's count colours its place i shows after step steps.
+ * The step may have either sign.
+ */
+int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step);
+
+/** Places of a palette that cycle together, in order. */
+typedef struct BBRing {
+    int count;
+    uint8_t place[BB_MAX_COLORS];
+} BBRing;
+
+/**
+ * Give the ring's places in dst the colours that they show after a whole
+ * number of steps. The top byte, alpha, does not move.
+ */
+void ff_bb_cycle_ring(uint32_t *dst, const uint32_t *src, const BBRing *ring,
+                      enum BBCycle cycle, double step);
+
+#endif /* AVFILTER_BATTLEBG_BASE_PALETTE_H */

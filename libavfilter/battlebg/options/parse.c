@@ -1,0 +1,138 @@
+/*
+ * Reading choices, colour lists and ranges as people type them
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "color_names.h"
+#include "../base/maths.h"
+#include "parse.h"
+
+#define SPACES " \t\r\n"
+
+/** One item of a list, trimmed and in lower case. */
+typedef struct Item {
+    char text[48];
+} Item;
+
+/**
+ * Read up to the next of the separators. An item too long to be valid is cut.
+ *
+ * @return what follows the separator, or NULL if that is nothing but spaces
+ */
+static const char *read_item(Item *item, const char *text, const char *separators)
+{
+    const char *const start = text + strspn(text, SPACES);
+    const char *const stop  = start + strcspn(start, separators);
+    size_t length           = (size_t)(stop - start);
+
+    while (length && strchr(SPACES, start[length - 1]))
+        length--;
+    length = BB_MIN(length, sizeof(item->text) - 1);
+
+    /* Not tolower(): a host's locale may map I to something other than i. */
+    for (size_t i = 0; i < length; i++)
+        item->text[i] = (char)(start[i] >= 'A' && start[i] <= 'Z'
+                                   ? start[i] - 'A' + 'a'
+                                   : start[i]);
+    item->text[length] = 0;
+    return *stop && stop[1 + strspn(stop + 1, SPACES)] ? stop + 1 : NULL;
+}
+
+/** @return the value of up to three decimal digits, or -1 */
+static int small_number(const char *text)
+{
+    const size_t digits = strspn(text, "0123456789");
+
+    return digits && digits <= 3 && !text[digits] ? (int)strtol(text, NULL, 10)
+                                                  : -1;
+}
+
+int ff_bb_parse_offer(const BBChoice *choices, BBError *error)
+{
+    for (const BBChoice *c = choices; c->name; c++)
+        ff_bb_error(error, "%s%s",
+                    c == choices ? "use "
+                    : c[1].name  ? ", "
+                                 : " or ",
+                    c->name);
+    return -1;
+}
+
+int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error)
+{
+    Item item;
+
+    read_item(&item, text, "");
+    for (int i = 0; choices[i].name; i++)
+        if (!strcmp(item.text, choices[i].name) || small_number(item.text) == i)
+            return i;
+    return ff_bb_parse_offer(choices, error);
+}
+
+/** @return 0xRRGGBB, or -1 */
+static int32_t parse_color(const char *text)
+{
+    const char *const hex = text + (text[0] == '#'           ? 1
+                                    : strncmp(text, "0x", 2) ? 0
+                                                             : 2);
+
+    if (strspn(hex, "0123456789abcdef") == 6 && !hex[6])
+        return (int32_t)strtol(hex, NULL, 16);
+    return ff_bb_color_by_name(text);
+}
+
+int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
+{
+    *palette = (BBPalette){ 0 };
+    while (text) {
+        int32_t color;
+        Item item;
+
+        text  = read_item(&item, text, "|");
+        color = parse_color(item.text);
+        if (color < 0)
+            return ff_bb_error(
+                error,
+                "'%s' is not a colour (#rrggbb, 0xrrggbb or a name such as navy)",
+                item.text);
+        if (palette->count == BB_MAX_COLORS)
+            return ff_bb_error(error, "there are too many colours");
+        palette->color[palette->count++] = (uint32_t)color;
+    }
+    return palette->count < 2 ? ff_bb_error(error, "one colour is too few") : 0;
+}
+
+int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
+{
+    Item item;
+
+    *ranges = (BBRanges){ 0 };
+    read_item(&item, text, "");
+    if (!strcmp(item.text, "all"))
+        return 0;
+
+    while (text) {
+        int first, last = -1;
+
+        text  = read_item(&item, text, "-");
+        first = small_number(item.text);
+        if (text) {
+            text = read_item(&item, text, "|");
+            last = small_number(item.text);
+        }
+        if (first < 0 || last <= first || last >= BB_MAX_COLORS ||
+            ranges->count == BB_MAX_RANGES)
+            return ff_bb_error(
+                error,
+                "use all, or up to %d ranges first-last joined by '|', with 0 <= first < last <= %d",
+                BB_MAX_RANGES, BB_MAX_COLORS - 1);
+        ranges->range[ranges->count++] = (BBRange){ (uint8_t)first,
+                                                    (uint8_t)last };
+    }
+    return 0;
+}

@@ -1,0 +1,42 @@
+/*
+ * The built-in palettes and presets
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stddef.h>
+
+#include "../base/maths.h"
+#include "presets.h"
+
+typedef struct Entry {
+    int id;
+    double value;
+} Entry;
+
+typedef struct Preset {
+    const Entry *entry;
+    int count;
+} Preset;
+
+#define PALETTE(name, help, ...) \
+    { BB_COUNT(((const uint32_t[]){ __VA_ARGS__ })), { __VA_ARGS__ } },
+#define PRESET(name, help, ...)       \
+    { (const Entry[]){ __VA_ARGS__ }, \
+      BB_COUNT(((const Entry[]){ __VA_ARGS__ })) },
+
+static const BBPalette palettes[] = { BB_PALETTES(PALETTE) };
+static const Preset presets[]     = { BB_PRESETS(PRESET) };
+
+const BBPalette *ff_bb_builtin_palette(int palette)
+{
+    return palette ? &palettes[palette] : NULL;
+}
+
+const double *ff_bb_preset_value(int preset, int id)
+{
+    for (int i = 0; preset && i < presets[preset].count; i++)
+        if (presets[preset].entry[i].id == id)
+            return &presets[preset].entry[i].value;
+    return NULL;
+}
