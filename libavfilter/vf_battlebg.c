@@ -8,11 +8,10 @@
 
 #include "libavutil/mem.h"
 
-#include "battlebg/draw/render.h"
+#include "battlebg/draw/draw.h"
 #include "battlebg/base/version.h"
 #include "battlebg_adapter/compat.h"
 #include "battlebg_adapter/filter.h"
-#include "battlebg_adapter/simd.h"
 #include "video.h"
 
 #define FALLBACK_FRAME_RATE 25
@@ -62,14 +61,15 @@ static int set_up_scene(AVFilterContext *ctx, const AVFrame *in,
     const int height         = s->height ? s->height : in->height;
 
     ff_bb_formats_describe(&scene->format, ctx->outputs[0]->format, in);
-    scene->dsp = &s->dsp;
-    scene->out = (BBImage){ .width = width, .height = height };
+    scene->width  = width;
+    scene->height = height;
 
-    s->slice_scratch_size = ff_bb_render_scratch_size(&scene->format, width);
+    s->slice_scratch_size = ff_bb_draw_scratch_size(&scene->format, width);
     av_fast_malloc(&s->plan, &s->plan_size,
                    BB_MAX_LAYERS * sizeof(*s->plan) * (size_t)height);
-    av_fast_malloc(&s->scratch, &s->scratch_size,
-                   s->slice_scratch_size * (size_t)ff_filter_get_nb_threads(ctx));
+    av_fast_mallocz(&s->scratch, &s->scratch_size,
+                    s->slice_scratch_size *
+                        (size_t)ff_filter_get_nb_threads(ctx));
     if (!s->plan || !s->scratch)
         return AVERROR(ENOMEM);
 
@@ -102,28 +102,28 @@ static bool prepare_effect(AVFilterContext *ctx, const AVFrame *in, double t)
     return false;
 }
 
-static int render_slice(AVFilterContext *ctx, av_unused void *arg, int job,
-                        int nb_jobs)
+static int render_slice(AVFilterContext *ctx, void *out, int job, int nb_jobs)
 {
     const BattleBGContext *const s = ctx->priv;
 
-    ff_bb_render(&s->scene, job, nb_jobs,
-                 s->scratch + (size_t)job * s->slice_scratch_size);
+    ff_bb_draw_slice(&s->scene, s->dsp, out, job, nb_jobs,
+                     s->scratch + (size_t)job * s->slice_scratch_size);
     return 0;
 }
 
-static void render(AVFilterContext *ctx, AVFrame *out)
+static void render(AVFilterContext *ctx, AVFrame *out, bool in_place)
 {
     BattleBGContext *const s = ctx->priv;
-    int nb_jobs;
+    BBImage image            = image_of(out);
+    int nb_jobs              = ff_filter_get_nb_threads(ctx);
 
-    s->scene.out = image_of(out);
-    nb_jobs      = FFMIN(ff_bb_render_useful_slices(&s->scene),
-                         ff_filter_get_nb_threads(ctx));
+    /* A number of threads that was given to this very filter is obeyed. */
+    if (!ctx->nb_threads)
+        nb_jobs = FFMIN(nb_jobs, ff_bb_draw_useful_slices(&s->scene, in_place));
     if (nb_jobs > 1)
-        ff_filter_execute(ctx, render_slice, NULL, NULL, nb_jobs);
+        ff_filter_execute(ctx, render_slice, &image, NULL, nb_jobs);
     else
-        render_slice(ctx, NULL, 0, 1);
+        render_slice(ctx, &image, 0, 1);
 
     if (out->format == AV_PIX_FMT_PAL8)
         memcpy(out->data[1], s->scene.layer[0].colors, AVPALETTE_SIZE);
@@ -143,22 +143,22 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
         goto fail;
 
     if (ff_bb_is_disabled(ctx, in) || !prepare_effect(ctx, in, t)) {
-        if (in->format == outlink->format && in->width == scene->out.width &&
-            in->height == scene->out.height)
+        if (in->format == outlink->format && in->width == scene->width &&
+            in->height == scene->height)
             return ff_filter_frame(outlink, in);
         ff_bb_scene_prepare(scene, &BB_PARAMS_UNDISTORTED, 0);
     }
 
-    if (av_frame_is_writable(in) && ff_bb_render_fits_in_place(scene)) {
-        render(ctx, in);
+    if (av_frame_is_writable(in) && ff_bb_draw_fits_in_place(scene)) {
+        render(ctx, in, true);
         return ff_filter_frame(outlink, in);
     }
 
-    out = ff_get_video_buffer(outlink, scene->out.width, scene->out.height);
+    out = ff_get_video_buffer(outlink, scene->width, scene->height);
     ret = out ? av_frame_copy_props(out, in) : AVERROR(ENOMEM);
     if (ret < 0)
         goto fail;
-    render(ctx, out);
+    render(ctx, out, false);
     av_frame_free(&in);
     return ff_filter_frame(outlink, out);
 
@@ -286,7 +286,7 @@ static av_cold int init(AVFilterContext *ctx)
         return ret;
 
     ff_bb_report_unused(ctx);
-    ff_bb_dsp_init(&s->dsp);
+    s->dsp       = ff_bb_dsp_select(ff_bb_allowed_instructions());
     s->last_time = NAN;
     return 0;
 }

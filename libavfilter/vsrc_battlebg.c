@@ -16,7 +16,7 @@
 #include "battlebg/options/parse.h"
 #include "battlebg/base/version.h"
 #include "battlebg_adapter/compat.h"
-#include "battlebg_adapter/simd.h"
+#include "battlebg/effect/plan.h"
 #include "battlebg_adapter/text.h"
 #include "formats.h"
 #include "video.h"
@@ -239,7 +239,6 @@ static int process_command(AVFilterContext *ctx, const char *cmd,
 static int config_output(AVFilterLink *link)
 {
     BattleBGSourceContext *const s = link->src->priv;
-    BBDSP dsp;
 
     link->w                   = s->width;
     link->h                   = s->height;
@@ -247,8 +246,8 @@ static int config_output(AVFilterLink *link)
     link->time_base           = av_inv_q(s->rate);
     BB_LINK(link)->frame_rate = s->rate;
 
-    ff_bb_dsp_init(&dsp);
-    ff_bb_canvas_init(&s->canvas, &dsp, s->width, s->height);
+    ff_bb_canvas_init(&s->canvas, ff_bb_dsp_select(ff_bb_allowed_instructions()),
+                      s->width, s->height);
     return 0;
 }
 

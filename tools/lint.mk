@@ -11,8 +11,7 @@ LINT_TARGETS := $(addprefix lint/,$(filter %.c,$(LINT_C)))
 
 # The core gets no include path at all, which is what keeps FFmpeg out of it.
 LINT_ADAPTERS := $(addprefix lint/,$(wildcard libavfilter/*.c \
-                     libavfilter/battlebg_adapter/*.c \
-                     libavfilter/battlebg/x86/*.c libavfilter/battlebg/aarch64/*.c))
+                     libavfilter/battlebg_adapter/*.c))
 LINT_FFMPEG    = -D_DEFAULT_SOURCE -Ilibavfilter $(LEAN_CFLAGS) \
                  -isystem $(LEAN_DIR)/src/libavfilter
 LINT_PLUGINS   = -Ilibavfilter $(patsubst -I%,-isystem %, \

@@ -7,12 +7,6 @@ battlebg_objs = $(patsubst $(SRC_PATH)/libavfilter/%,%.o,$(basename \
 
 BATTLEBG-OBJS := framesync.o $(call battlebg_objs,battlebg_adapter/*.c \
     $(patsubst %,battlebg/%/*.c,base options effect draw dsp))
-ifeq ($(ARCH_X86_64)$(HAVE_X86ASM),yesyes)
-BATTLEBG-OBJS += $(call battlebg_objs,battlebg/x86/*.c battlebg/x86/*.asm)
-endif
-ifeq ($(ARCH_AARCH64)$(HAVE_NEON),yesyes)
-BATTLEBG-OBJS += $(call battlebg_objs,battlebg/aarch64/*.c battlebg/aarch64/*.S)
-endif
 
 OBJS-$(CONFIG_BATTLEBG_FILTER)    += vf_battlebg.o $(BATTLEBG-OBJS)
 OBJS-$(CONFIG_BATTLEBGSRC_FILTER) += vsrc_battlebg.o $(BATTLEBG-OBJS) \
@@ -21,6 +15,11 @@ OBJS-$(CONFIG_BATTLEBGSRC_FILTER) += vsrc_battlebg.o $(BATTLEBG-OBJS) \
 # A fused multiply-add rounds differently, so Arm would give other pixels.
 libavfilter/battlebg%.o libavfilter/%_battlebg.o: CFLAGS += -ffp-contract=off
 
+# gcc does not align the stack of 64-bit Windows for vectors over 16 bytes.
+ifeq ($(ARCH_X86_64)$(EXESUF)$(firstword $(CC_IDENT)),yes.exegcc)
+libavfilter/battlebg/dsp/%.o: CFLAGS += -Wa,-muse-unaligned-vector-move
+endif
+
 clean::
-	$(RM) $(foreach dir,. game x86 aarch64, \
-	                $(CLEANSUFFIXES:%=libavfilter/battlebg/$(dir)/%))
+	$(RM) $(foreach dir,battlebg battlebg/* battlebg_adapter, \
+	                $(CLEANSUFFIXES:%=libavfilter/$(dir)/%))

@@ -14,6 +14,7 @@
 #include "libavfilter/avfilter.h"
 #include "libavfilter/framesync.h"
 
+#include "libavfilter/battlebg/dsp/dsp.h"
 #include "libavfilter/battlebg/effect/scene.h"
 #include "libavfilter/battlebg/options/settings.h"
 
@@ -50,7 +51,7 @@ typedef struct BattleBGContext {
     FFFrameSync fs;
     double last_time; ///< of the previous frame, or NAN
 
-    BBDSP dsp;
+    const BBDSP *dsp;
     BBScene scene;
     BBRow *plan;
     uint8_t *scratch;

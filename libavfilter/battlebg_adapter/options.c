@@ -265,7 +265,7 @@ int ff_bb_options_evaluate(BattleBGContext *s, const AVFrame *in, double t,
         wave->expr                       = s->expr[id];
         wave->var[BB_VAR_AMP]            = params->layer[layer].amp;
         wave->var[BB_VAR_LINES]          = params->lines ? params->lines
-                                                         : s->scene.out.height;
+                                                         : s->scene.height;
         params->layer[layer].wave        = evaluate_wave;
         params->layer[layer].wave_opaque = wave;
     }

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "battlebg/draw/render.h"
+#include "battlebg/draw/draw.h"
+#include "battlebg/effect/scene.h"
 #include "battlebg/base/version.h"
 #include "host.h"
 #include "values.h"
@@ -27,6 +28,7 @@ typedef struct Instance {
     Values values;
     Clock clock;
     BBScene scene;
+    BBImage out;
     uint8_t *scratch;
     BBError told; ///< the notes that the user has last been given
 } Instance;
@@ -99,19 +101,20 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
 
     host = host_examine(__builtin_return_address(0), (int)width);
     values_init(&s->values);
-    s->clock.unit = host.time_unit;
-    s->scene.dsp  = &ff_bb_dsp_c;
+    s->clock.unit   = host.time_unit;
+    s->scene.width  = (int)width;
+    s->scene.height = (int)height;
     ff_bb_format_rgba(&s->scene.format);
-    s->scene.out = (BBImage){
+    s->out = (BBImage){
         .stride = { (ptrdiff_t)host.row_pixels * PIXEL_BYTES },
         .width  = (int)width,
         .height = (int)height,
     };
 
-    s->scratch = malloc(ff_bb_render_scratch_size(&s->scene.format, (int)width));
+    s->scratch = malloc(ff_bb_draw_scratch_size(&s->scene.format, (int)width));
     allocated  = s->scratch;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        s->scene.layer[i].picture = s->scene.out;
+        s->scene.layer[i].picture = s->out;
         s->scene.layer[i].plan    = calloc(height, sizeof(BBRow));
         allocated                 = allocated && s->scene.layer[i].plan;
     }
@@ -184,10 +187,11 @@ EXPORT void f0r_update(f0r_instance_t instance, double time,
         ff_bb_error(&notes, "the host gives no usable time: counting frames\n");
     tell_user(s, &notes);
 
-    s->scene.out.data[0] = (uint8_t *)outframe;
+    s->out.data[0] = (uint8_t *)outframe;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
         s->scene.layer[i].picture.data[0] = (uint8_t *)inframe;
     /* Only an expression can make this fail. */
     ff_bb_scene_prepare(&s->scene, &params, seconds);
-    ff_bb_render(&s->scene, 0, 1, s->scratch);
+    ff_bb_draw_slice(&s->scene, ff_bb_dsp_select(BB_INSTRUCTIONS_ANY), &s->out,
+                     0, 1, s->scratch);
 }

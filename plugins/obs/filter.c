@@ -114,8 +114,7 @@ static void *filter_create(obs_data_t *data, obs_source_t *source)
         return NULL;
     }
 
-    f->source    = source;
-    f->scene.dsp = &ff_bb_dsp_c;
+    f->source = source;
     ff_bb_format_rgba(&f->scene.format);
     filter_update(f, data);
     proc_handler_add(obs_source_get_proc_handler(source),
@@ -185,13 +184,13 @@ static bool upload_frame(Filter *f)
 
     if (!picture.width || !picture.height)
         return false;
-    scene->out.width  = f->stored.width ? f->stored.width : picture.width;
-    scene->out.height = f->stored.height ? f->stored.height : picture.height;
+    scene->width  = f->stored.width ? f->stored.width : picture.width;
+    scene->height = f->stored.height ? f->stored.height : picture.height;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         BBLayer *const layer = &scene->layer[i];
 
         layer->picture = picture;
-        layer->plan = brealloc(layer->plan, scene->out.height * sizeof(BBRow));
+        layer->plan    = brealloc(layer->plan, scene->height * sizeof(BBRow));
     }
 
     ff_bb_settings_resolve(&f->stored.settings, &params);

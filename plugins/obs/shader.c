@@ -49,9 +49,8 @@ static float second_layer_weight(const BBScene *scene, int y)
     if (params->layers < 2)
         return 0;
     if (params->mix == BB_MIX_INTERLEAVE)
-        return (float)(ff_bb_line_of_row(y, params->lines, scene->out.height) &
-                       1);
-    return (float)rint(params->opacity * BB_WEIGHT_U8) / BB_WEIGHT_U8;
+        return (float)(ff_bb_line_of_row(y, params->lines, scene->height) & 1);
+    return ff_bb_scene_opacity(scene);
 }
 
 static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
@@ -75,7 +74,7 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
 
 bool shader_upload(Shader *shader, const BBScene *scene)
 {
-    const uint32_t height = (uint32_t)scene->out.height;
+    const uint32_t height = (uint32_t)scene->height;
     uint8_t *data;
     uint32_t stride;
 
@@ -86,7 +85,7 @@ bool shader_upload(Shader *shader, const BBScene *scene)
     }
     if (!shader->plan || !gs_texture_map(shader->plan, &data, &stride))
         return false;
-    for (int y = 0; y < scene->out.height; y++, data += stride)
+    for (int y = 0; y < scene->height; y++, data += stride)
         write_plan_row((PlanEntry *)data, scene, y);
     gs_texture_unmap(shader->plan);
 
@@ -128,7 +127,7 @@ void shader_draw(const Shader *shader, const BBScene *scene,
         return;
 
     set_pair(effect, "image_size", layer->picture.width, layer->picture.height);
-    set_pair(effect, "out_size", scene->out.width, scene->out.height);
+    set_pair(effect, "out_size", scene->width, scene->height);
     set_pair(effect, "edges", (int)layer[0].edge, (int)layer[1].edge);
     set_pair(effect, "bands", layer[0].bands, layer[1].bands);
     gs_effect_set_vec3(gs_effect_get_param_by_name(effect, "luma"), &luma);
@@ -141,9 +140,8 @@ void shader_draw(const Shader *shader, const BBScene *scene,
 
     gs_blend_state_push();
     gs_blend_function(GS_BLEND_ONE, GS_BLEND_INVSRCALPHA);
-    obs_source_process_filter_tech_end(filter, effect,
-                                       (uint32_t)scene->out.width,
-                                       (uint32_t)scene->out.height,
+    obs_source_process_filter_tech_end(filter, effect, (uint32_t)scene->width,
+                                       (uint32_t)scene->height,
                                        technique(scene));
     gs_blend_state_pop();
 }

@@ -1,10 +1,21 @@
-# make bench; ONLY=text runs the rows whose label has that text.
+# The benchmark, which docs/performance.md describes.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-$(TEST_DIR)/bench/bench: $(call test_objects,bench/*.c) $(LEAN)
+BENCHES := $(TEST_DIR)/bench/matrix $(TEST_DIR)/bench/rows
+
+$(BENCHES): %: %.o $(TEST_DIR)/bench/runner.o $(LEAN)
 	$(TEST_LINK)
 
-.PHONY: bench
-bench: $(TEST_DIR)/bench/bench $(GAME_ROM) $(if $(ONLY),,frei0r)
+.PHONY: bench bench-matrix bench-rows bench-melt
+bench:
+	@$(MAKE) -j1 bench-matrix bench-rows bench-melt
+
+bench-matrix: $(TEST_DIR)/bench/matrix frei0r
+	FREI0R_PATH=$(dir $(FREI0R_PLUGIN)) $< $(call quote,$(SIZE)) \
+	    $(call quote,$(FORMATS)) $(call quote,$(PRESETS))
+
+bench-rows: $(TEST_DIR)/bench/rows $(GAME_ROM)
 	$< $(GAME_ROM) $(call quote,$(ONLY))
-	$(if $(ONLY),,tests/bench/melt.sh $(FREI0R_PLUGIN))
+
+bench-melt: frei0r
+	tests/bench/melt.sh $(FREI0R_PLUGIN)

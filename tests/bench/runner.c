@@ -4,6 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -15,6 +16,10 @@
 #include <libavutil/pixdesc.h>
 
 #include "runner.h"
+#include "support/random.h"
+
+/** Seconds that one graph runs for in a round. */
+#define TURN 0.004
 
 void must(int ret, const char *what)
 {
@@ -33,18 +38,63 @@ static void *allocated(void *memory)
     return memory;
 }
 
-AVFrame *make_picture(const char *format, int width, int height)
+/** Smooth shading, hard edges and grain, from 0 to 255. */
+static uint8_t photo_level(Random *r, double x, double y, int channel)
 {
-    char *const filters = allocated(
-        av_asprintf("testsrc2=s=%dx%d,scale=%d:%d,format=%s", width, height,
-                    width, height, format));
-    AVFrame *picture = allocated(av_frame_alloc());
+    const double shade = sin(5 * x + 2 * y + channel) * cos(4 * y - x * channel);
+    const double edges = sin(23 * x + 9 * sin(11 * y)) > 0.6 ? 40 : 0;
+
+    return av_clip_uint8((int)(115 + 95 * shade + edges) +
+                         random_int(r, -12, 12));
+}
+
+static AVFrame *make_photo(int width, int height, bool soft_alpha)
+{
+    AVFrame *const photo = allocated(av_frame_alloc());
+    Random r             = { 1 };
+
+    photo->format = AV_PIX_FMT_RGBA;
+    photo->width  = width;
+    photo->height = height;
+    must(av_frame_get_buffer(photo, 0), "a picture");
+    for (int y = 0; y < height; y++) {
+        uint8_t *pixel = photo->data[0] + (ptrdiff_t)y * photo->linesize[0];
+
+        for (int x = 0; x < width; x++, pixel += 4) {
+            const double u = (double)x / width, v = (double)y / height;
+
+            for (int c = 0; c < 3; c++)
+                pixel[c] = photo_level(&r, u, v, c);
+            pixel[3] = soft_alpha
+                           ? av_clip_uint8((int)(128 + 150 * sin(9 * u + 5 * v)))
+                           : 255;
+        }
+    }
+    return photo;
+}
+
+AVFrame *convert_picture(AVFrame *from, const char *format)
+{
+    char *const filters = allocated(av_asprintf("scale,format=%s", format));
+    AVFrame *picture    = allocated(av_frame_alloc());
     Runner r;
 
-    runner_open(&r, filters, NULL, 1);
+    runner_open(&r, filters, from, 1);
+    must(av_buffersrc_write_frame(r.source, from), filters);
     must(av_buffersink_get_frame(r.sink, picture), filters);
+    picture->colorspace  = AVCOL_SPC_UNSPECIFIED;
+    picture->color_range = AVCOL_RANGE_UNSPECIFIED;
     runner_close(&r);
     av_free(filters);
+    return picture;
+}
+
+AVFrame *make_picture(const char *format, int width, int height, bool soft_alpha)
+{
+    AVFrame *photo         = make_photo(width, height, soft_alpha);
+    AVFrame *const picture = convert_picture(photo, format);
+
+    av_frame_free(&photo);
     return picture;
 }
 
@@ -104,6 +154,36 @@ Cost runner_time(Runner *r, int frames)
         .cpu  = (seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / frames,
         .wall = (seconds(CLOCK_MONOTONIC) - wall) / frames,
     };
+}
+
+void take_turns(Runner *r, int count, int rounds, Cost cost[][MAX_ROUNDS])
+{
+    int frames[MAX_RUNNERS];
+
+    for (int i = 0; i < count; i++) {
+        runner_time(&r[i], 1);
+        frames[i] = (int)ceil(TURN / fmax(runner_time(&r[i], 1).cpu, 1e-5));
+    }
+    for (int n = 0; n < rounds; n++) {
+        for (int i = 0; i < count; i++) {
+            /* Frames that fit in the cache are brought there first. */
+            runner_time(&r[i], frames[i] > 1);
+            cost[i][n] = runner_time(&r[i], frames[i]);
+        }
+    }
+}
+
+static int compare(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+
+    return (x > y) - (x < y);
+}
+
+double median(double *values, int count)
+{
+    qsort(values, (size_t)count, sizeof(*values), compare);
+    return values[count / 2];
 }
 
 void runner_close(Runner *r)

@@ -7,7 +7,11 @@
 #ifndef TESTS_BENCH_RUNNER_H
 #define TESTS_BENCH_RUNNER_H
 
+#include <stdbool.h>
+
 #include <libavfilter/avfilter.h>
+
+enum { MAX_RUNNERS = 4, MAX_ROUNDS = 31 };
 
 typedef struct Runner {
     AVFilterGraph *graph;
@@ -25,13 +29,24 @@ typedef struct Cost {
 /** Print the failure and exit if ret is an error. */
 void must(int ret, const char *what);
 
-/** A picture with every brightness in it; opaque if it has alpha. */
-AVFrame *make_picture(const char *format, int width, int height);
+/**
+ * A picture like a photo. Soft alpha runs through all its values in every row;
+ * without it the picture is opaque.
+ */
+AVFrame *make_picture(const char *format, int width, int height, bool soft_alpha);
+
+AVFrame *convert_picture(AVFrame *from, const char *format);
 
 /** Feed picture, as a shared frame, to the filters. It may be NULL. */
 void runner_open(Runner *r, const char *filters, AVFrame *picture, int threads);
 
 Cost runner_time(Runner *r, int frames);
+
+/** Time each runner in each round, so that a round's ratios are of one moment. */
+void take_turns(Runner *r, int count, int rounds, Cost cost[][MAX_ROUNDS]);
+
+/** It sorts the values. */
+double median(double *values, int count);
 
 void runner_close(Runner *r);
 

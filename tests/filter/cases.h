@@ -19,6 +19,7 @@ TCase *commands_case(void);
 TCase *looks_case(void);
 TCase *loops_case(void);
 TCase *layers_case(void);
+TCase *alpha_case(void);
 TCase *colours_case(void);
 TCase *media_case(void);
 

@@ -151,7 +151,7 @@ static int count_slices(AVFilterContext *ctx, avfilter_action_func *func,
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
-/* Frames so large that the filter finds them worth slicing. */
+/* Frames so large that the filter finds them worth slicing, or is told to. */
 static const struct {
     enum AVPixelFormat format;
     const char *size, *filters;
@@ -163,8 +163,9 @@ static const struct {
     { AV_PIX_FMT_RGB24, "3841x2161", "battlebg=edge=blank:scroll_y=5" },
     { AV_PIX_FMT_P010LE, "1923x1083", "battlebg=interp=linear:y=0.4" },
     { AV_PIX_FMT_RGBA, "1923x1083", "battlebg=layers=2:opacity=0.3" },
-    { AV_PIX_FMT_PAL8, "1923x1083", "battlebg=type2=vertical:mix=interleave" },
+    { AV_PIX_FMT_PAL8, "2923x1083", "battlebg=type2=vertical:mix=interleave" },
     { AV_PIX_FMT_YUVA420P, "1923x1083", "battlebg=preset=battle" },
+    { AV_PIX_FMT_YUV420P, "33x9", "battlebg=threads=5" },
 };
 
 START_TEST(any_thread_count_gives_the_same_bytes)

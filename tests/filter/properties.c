@@ -29,7 +29,7 @@ typedef struct Trial {
 
 static AVFrame *random_frame(Random *r, enum AVPixelFormat format)
 {
-    /* Only runs of 64 samples or more reach all the SIMD kernels. */
+    /* Rows of under 64 samples are drawn wider, and cut. */
     static const int widths[]  = { 3, 20, 80, 300, 600 };
     static const int heights[] = { 3, 9, 18 };
     const int max_w = RANDOM_PICK(r, widths), w = random_int(r, 1, max_w);
@@ -102,7 +102,9 @@ static AVFrame *run_trial(Random *r, const Trial *trial)
         .in      = { { .like = trial->in[0] }, { .like = trial->in[1] } },
         .threads = random_one_in(r, 4) ? random_int(r, 2, 5) : 1,
     };
-    Graph g = open_setup(&setup, text("battlebg=%s", trial->options));
+    /* Frames this small are sliced only if the filter itself is told to. */
+    Graph g = open_setup(&setup, text("battlebg=threads=%d:%s", setup.threads,
+                                      trial->options));
     AVFrame *shared[2] = { NULL };
 
     for (int i = 0; i < 2 && trial->in[i]; i++) {
@@ -201,7 +203,7 @@ static const char *const video_formats[] = {
     "yuv420p", "yuva420p", "yuv422p", "nv12", "p010le", "yuv422p10le", "rgba",
 };
 
-/* Random options seldom stay on the fast path, or cross its limits of reach. */
+/* Random options seldom stay on the shortcut, or cross its limits of reach. */
 START_TEST(plain_waves_on_wide_frames_follow_the_model)
 {
     static const int amps[]           = { 1, 16, 33, 65, 129, 260, 520, 2000 };

@@ -114,7 +114,7 @@ static void play(BBBytes file, BBBytes settings)
     if (!pixels)
         abort();
     ff_bb_battle_screen(&screen, &battle, flags & 3, tick);
-    ff_bb_canvas_init(&canvas, &ff_bb_dsp_c, width, height);
+    ff_bb_canvas_init(&canvas, &ff_bb_dsp_portable, width, height);
     ff_bb_canvas_draw(&canvas, pixels, stride, &battle, &screen);
     free(pixels);
     if (flags >> 2 == 3) /* rarely: it costs more than all the rest */

@@ -82,7 +82,7 @@ static bool same_picture(const BBBattle *battle, int64_t a, int64_t b)
     static BBCanvas canvas;
     static BBScreen screen;
 
-    ff_bb_canvas_init(&canvas, &ff_bb_dsp_c, WIDTH, HEIGHT);
+    ff_bb_canvas_init(&canvas, &ff_bb_dsp_portable, WIDTH, HEIGHT);
     for (int i = 0; i < 2; i++) {
         ff_bb_battle_screen(&screen, battle, BB_LETTERBOX_NONE, i ? a : b);
         ff_bb_canvas_draw(&canvas, pixels[i][0], sizeof(pixels[i][0]), battle,

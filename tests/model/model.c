@@ -15,8 +15,17 @@
 #include "colour.h"
 #include "geometry.h"
 
-/* The error that interp=linear may make, as a share of the full range. */
-#define LINEAR_ERROR (2.0 / 255)
+/*
+ * The error that interp=linear may make, as a share of the full range. It keeps
+ * positions to 2^-14 of a pixel, which matters to a colour whose pixel is all
+ * but transparent.
+ */
+static double linear_error(int channel, double alpha)
+{
+    const double documented = 2.0 / 255;
+
+    return channel == ALPHA ? documented : fmax(documented, 0x1p-13 / alpha);
+}
 
 typedef struct Model {
     Look look;
@@ -25,12 +34,34 @@ typedef struct Model {
     Span (*drawn[2])[CHANNELS]; /* each layer, before chroma is subsampled */
 } Model;
 
+/* Values with weights, and the alphas that colours count by as well. */
+typedef struct Mean {
+    double sum, weights;
+    double alpha_sum, alpha_weights;
+} Mean;
+
+static void mean_add(Mean *mean, double value, double weight, double alpha)
+{
+    mean->sum += weight * value;
+    mean->weights += weight;
+    mean->alpha_sum += weight * alpha * value;
+    mean->alpha_weights += weight * alpha;
+}
+
+static double mean_of(const Mean *mean, int channel)
+{
+    return channel != ALPHA && mean->alpha_weights > 0
+               ? mean->alpha_sum / mean->alpha_weights
+               : mean->sum / mean->weights;
+}
+
 /* Returns the share of the sample that lies beyond a blank edge. */
 static double sample(const Model *m, const Picture *picture, int edge, int x,
                      int y, Shift shift, Span pixel[CHANNELS])
 {
     const double left = floor(shift.x), top = floor(shift.y);
-    double sum[CHANNELS] = { 0 }, outside = 0;
+    Mean mean[CHANNELS] = { { 0 } };
+    double outside      = 0;
 
     for (int tap = 0; tap < (m->look.linear ? 4 : 1); tap++) {
         const int right = tap % 2, below = tap / 2;
@@ -44,17 +75,22 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
 
         outside += blank ? weight : 0;
         for (int c = 0; c < CHANNELS; c++)
-            sum[c] += weight * source[c];
+            mean_add(&mean[c], source[c], weight, source[ALPHA]);
     }
+
+    const double seen = mean_of(&mean[ALPHA], ALPHA) / m->space.max[ALPHA];
     for (int c = 0; c < CHANNELS; c++) {
-        const double error = m->look.linear ? LINEAR_ERROR * m->space.max[c] : 0;
+        const double value = mean_of(&mean[c], c);
+        const double error = m->look.linear
+                                 ? linear_error(c, seen) * m->space.max[c]
+                                 : 0;
 
         if (m->space.component[c] < 0)
             pixel[c] = (Span){ m->space.blank[c], m->space.blank[c] };
         else
-            pixel[c] = (Span){ sum[c] - error, sum[c] + error };
+            pixel[c] = (Span){ fmax(value - error, 0),
+                               fmin(value + error, m->space.max[c]) };
     }
-    pixel[ALPHA].low = fmax(pixel[ALPHA].low, 0);
     return outside;
 }
 
@@ -112,21 +148,49 @@ typedef struct Block {
 
 enum { OWN_LINE = -1 };
 
+static const Span *drawn_pixel(const Model *m, int layer, int x, int y)
+{
+    const int own = layer == OWN_LINE ? line_of(&m->look, y) % 2 : layer;
+
+    return m->drawn[own][y * m->look.out_w + x];
+}
+
+/*
+ * The lowest or highest mean that a block's spans allow. Each round gives the
+ * most alpha to the pixels that pull the last round's mean that way.
+ */
+static double block_limit(const Model *m, int layer, int channel, Block block,
+                          bool high)
+{
+    double limit = high ? -INFINITY : INFINITY, before;
+    int rounds   = block.w * block.h;
+
+    do {
+        Mean mean = { 0 };
+
+        before = limit;
+        for (int i = 0; i < block.w * block.h; i++) {
+            const Span *const pixel = drawn_pixel(m, layer,
+                                                  block.x + i % block.w,
+                                                  block.y + i / block.w);
+            const double value = high ? pixel[channel].high : pixel[channel].low;
+            const bool pulls   = high ? value >= limit : value <= limit;
+
+            mean_add(&mean, value, 1,
+                     pulls ? pixel[ALPHA].high : pixel[ALPHA].low);
+        }
+        limit = (high ? fmax : fmin)(limit, mean_of(&mean, channel));
+    } while (limit != before && rounds--);
+    return limit;
+}
+
 /* The mean of a layer's channel; OWN_LINE takes the layers line by line. */
 static Span block_mean(const Model *m, int layer, int channel, Block block)
 {
-    Span sum = { 0, 0 };
-
-    for (int y = block.y; y < block.y + block.h; y++) {
-        const int own = layer == OWN_LINE ? line_of(&m->look, y) % 2 : layer;
-
-        for (int x = block.x; x < block.x + block.w; x++) {
-            sum.low += m->drawn[own][y * m->look.out_w + x][channel].low;
-            sum.high += m->drawn[own][y * m->look.out_w + x][channel].high;
-        }
-    }
-    return (Span){ sum.low / (block.w * block.h),
-                   sum.high / (block.w * block.h) };
+    if (block.w * block.h == 1)
+        return drawn_pixel(m, layer, block.x, block.y)[channel];
+    return (Span){ block_limit(m, layer, channel, block, false),
+                   block_limit(m, layer, channel, block, true) };
 }
 
 static Span block_sample(const Model *m, int layer, int channel, Block block)
@@ -167,8 +231,9 @@ static Span blend(const Model *m, int channel, Block block)
                            (Span){ weighted(a.low, weight_a, b.low, weight_b),
                                    weighted(a.high, weight_a, b.high, weight_b) });
     }
-    /* A product of 32-bit samples is not exact in a double. */
-    const double tie = m->space.max[channel] > UINT16_MAX ? 1e-5 : 0;
+    /* Products of 32-bit samples, or of sums of alphas, are not kept exactly. */
+    const bool sums  = pixels > 1 && m->space.component[ALPHA] >= 0;
+    const double tie = sums || m->space.max[channel] > UINT16_MAX ? 1e-4 : 0;
     return span_stored(&m->space, channel, result.low - tie, result.high + tie);
 }
 

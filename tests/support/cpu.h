@@ -9,7 +9,7 @@
 
 #include <libavutil/cpu.h>
 
-/* Level 0 is plain C; the last is all that the processor has. */
+/* Level 0 has the portable kernels; the last is all that the processor has. */
 enum { CPU_LEVELS = 5 };
 
 /* Holds FFmpeg to a level from now on, and returns the flags left. */

@@ -1,5 +1,5 @@
 /*
- * Rows of memory that notice any access outside them, by assembly too.
+ * Rows of memory that notice any access outside them.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */

@@ -12,7 +12,6 @@
 TCase *dsp_case(void);
 TCase *plan_case(void);
 TCase *format_case(void);
-TCase *ink_case(void);
 TCase *settings_case(void);
 TCase *render_case(void);
 

@@ -4,414 +4,374 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdlib.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include <libavutil/common.h>
+#include <libavutil/intfloat.h>
 #include <libavutil/intreadwrite.h>
 
-#include "battlebg_adapter/simd.h"
+#include "battlebg/dsp/dsp.h"
 #include "cases.h"
-#include "support/cpu.h"
 #include "support/guarded.h"
 #include "support/random.h"
 
-enum { MAX_ROWS = 16, MAX_SIZE = 4200 };
+enum { ROWS = 24, MAX_COUNT = 300, TRIALS = 60 };
 
-enum Operation {
-    COPY,
-    MOVE,
-    ROTATE,
-    REVERSE,
-    MEAN,
-    WEIGH,
-    QUANTIZE,
-    LOOKUP,
-    EVEN_BYTES,
-    RECOLOR
-};
-
-static const struct Kernel {
-    const char *name;
-    enum Operation operation;
-    int log2_unit; /* of a sample's or pixel's bytes */
-    int rows;      /* 0 for any even number */
-} kernels[] = {
-    { "copy", COPY, 0, 1 },          { "reverse[0]", REVERSE, 0, 1 },
-    { "reverse[1]", REVERSE, 1, 1 }, { "reverse[2]", REVERSE, 2, 1 },
-    { "mean2[0]", MEAN, 0, 2 },      { "mean2[1]", MEAN, 1, 2 },
-    { "mean4[0]", MEAN, 0, 4 },      { "mean4[1]", MEAN, 1, 4 },
-    { "weigh[0]", WEIGH, 0, 0 },     { "weigh[1]", WEIGH, 1, 0 },
-    { "lookup", LOOKUP, 0, 1 },      { "even_bytes", EVEN_BYTES, 0, 1 },
-    { "recolor32", RECOLOR, 2, 1 },  { "move", MOVE, 0, 1 },
-    { "rotate", ROTATE, 0, 1 },      { "quantize", QUANTIZE, 0, 1 },
-};
-
-/* unroll and differ have tests of their own. */
-_Static_assert(COUNT(kernels) + 2 == sizeof(BBDSP) / sizeof(BBCopyFunc *),
-               "every kernel needs a test");
-
-/* The arguments of one call. */
+/* One call: noise to read, and rows to write, each against a closed page. */
 typedef struct Call {
-    const struct Kernel *kernel;
-    int size, rows, low_mask, entries, skip, black, scale;
-    Guarded sources, table;
-    const uint8_t *src[MAX_ROWS];
-    uint16_t weight[MAX_ROWS];
-    BBRecolor32 recolor;
+    const BBDSP *dsp;
+    Random *r;
+    int count;
+    Guarded sources, results;
+    uint8_t *src[ROWS], *dst[4];
 } Call;
 
-static void run(const BBDSP *dsp, const Call *c, uint8_t *dst)
+static void give_rows(Call *c, int src_size, int dst_size)
 {
-    const int i = c->kernel->log2_unit;
+    const Placement place = random_int(c->r, 0, PLACEMENT_COUNT - 1);
 
-    switch (c->kernel->operation) {
-    case COPY:
-        dsp->copy(dst, c->src[0], c->size);
-        break;
-    case MOVE:
-        dsp->move(dst, c->src[0], c->size);
-        break;
-    case REVERSE:
-        dsp->reverse[i](dst, c->src[0], c->size);
-        break;
-    case ROTATE:
-        dsp->rotate(dst, c->src[0], c->size, c->skip, NULL);
-        break;
-    case MEAN:
-        (c->rows == 2 ? dsp->mean2 : dsp->mean4)[i](dst, c->src, c->size,
-                                                    c->low_mask, NULL);
-        break;
-    case WEIGH:
-        dsp->weigh[i](dst, c->src, c->size, c->low_mask, c->weight, c->rows,
-                      NULL);
-        break;
-    case QUANTIZE:
-        dsp->quantize(dst, c->src[0], c->size, c->black, c->scale,
-                      c->entries - 1);
-        break;
-    case LOOKUP:
-        dsp->lookup(dst, c->src[0], c->size, c->table.data, c->entries);
-        break;
-    case EVEN_BYTES:
-        dsp->even_bytes(dst, c->src[0], c->size);
-        break;
-    case RECOLOR:
-        dsp->recolor32(dst, c->src[0], c->size, &c->recolor);
-        break;
+    c->sources = guarded_alloc((size_t)src_size, ROWS, place, 1);
+    c->results = guarded_alloc((size_t)dst_size, 4, place, 1);
+    for (int n = 0; n < ROWS; n++) {
+        c->src[n] = c->sources.data + n * c->sources.stride;
+        random_fill(c->r, c->src[n], (size_t)src_size);
+    }
+    for (int n = 0; n < 4; n++)
+        c->dst[n] = c->results.data + n * c->results.stride;
+}
+
+#define SOURCES(c) ((const uint8_t *const *)(c)->src)
+/* Check's own assertions are too slow to make for every sample. */
+#define EXPECT(got, want)                                             \
+    do {                                                              \
+        if ((got) != (want))                                          \
+            ck_abort_msg("%s is %.10g, not %.10g, at %d of %d", #got, \
+                         (double)(got), (double)(want), i, c->count); \
+    } while (0)
+
+static double get(const uint8_t *row, int size, int i)
+{
+    return size == 1   ? row[i]
+           : size == 2 ? (double)AV_RN16(row + 2 * i)
+                       : av_int2float(AV_RN32(row + 4 * i));
+}
+
+/* Make the noise valid: floats around 0 to 1, or integers with no low bits. */
+static void make_samples(Call *c, int size, int low_mask)
+{
+    for (int n = 0; n < ROWS; n++) {
+        for (int i = 0; size > 1 && i < c->count; i++) {
+            uint8_t *const at = c->src[n] + i * size;
+
+            if (size == 2)
+                AV_WN16(at, (uint16_t)(AV_RN16(at) & ~low_mask));
+            else
+                AV_WN32(at, av_float2int((float)AV_RN16(at) / 60000 - 0.01F));
+        }
     }
 }
 
-static int total_weight(const struct Kernel *kernel)
+static void copies(Call *c)
 {
-    if (kernel->operation != WEIGH)
-        return kernel->rows;
-    return kernel->log2_unit ? BB_WEIGHT_U16 : BB_WEIGHT_U8;
-}
+    const int size = c->count, skip = random_int(c->r, 1 - size, size - 1);
+    const int step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
+    const int kept = random_int(c->r, 0, size), whole = kept / step * step;
+    const int from = random_one_in(c->r, 2) ? 0 : size - kept;
 
-static uint8_t mean_byte(const Call *c, int at)
-{
-    const bool wide          = c->kernel->log2_unit;
-    const int64_t lowest_bit = c->low_mask + 1;
-    const int64_t total      = total_weight(c->kernel) * lowest_bit;
-    int64_t sum              = 0;
-    uint8_t bytes[2];
-
-    for (int row = 0; row < c->rows; row++) {
-        const int64_t weight = c->kernel->operation == WEIGH ? c->weight[row]
-                                                             : 1;
-
-        sum += weight *
-               (wide ? AV_RN16(c->src[row] + (at & ~1)) : c->src[row][at]);
-    }
-
-    const int64_t mean = (2 * sum + total) / (2 * total) * lowest_bit;
-    AV_WN16(bytes, (uint16_t)mean);
-    return wide ? bytes[at % 2] : (uint8_t)mean;
-}
-
-static uint8_t recolored_byte(const Call *c, int at)
-{
-    const BBRecolor32 *const recolor = &c->recolor;
-    const uint8_t *const pixel       = c->src[0] + (at & ~3);
-    int sum                          = 128;
-
-    for (int i = 0; i < 4; i++)
-        sum += recolor->weight[i] * pixel[i];
-    return recolor->keep[at % 4]
-               ? pixel[at % 4]
-               : recolor->table[at % 4][(sum >> 8) * recolor->bands >> 8];
-}
-
-static uint8_t expected_byte(const Call *c, int at)
-{
-    const int unit = 1 << c->kernel->log2_unit;
-
-    switch (c->kernel->operation) {
-    case COPY:
-    case MOVE:
-        return c->src[0][at];
-    case ROTATE:
-        return c->src[0][(at + c->skip + c->size) % c->size];
-    case REVERSE:
-        return c->src[0][c->size - (at / unit + 1) * unit + at % unit];
-    case QUANTIZE:
-        return av_clip((c->src[0][at] - c->black) * c->scale / 65536, 0,
-                       c->entries - 1);
-    case LOOKUP:
-        return c->table.data[c->src[0][at]];
-    case EVEN_BYTES:
-        return c->src[0][(ptrdiff_t)2 * at];
-    case RECOLOR:
-        return recolored_byte(c, at);
-    default:
-        return mean_byte(c, at);
+    give_rows(c, size, size);
+    c->dsp->copy(c->dst[0], c->src[0], size);
+    c->dsp->rotate(c->dst[1], c->src[0], size, skip, c->src[1]);
+    c->dsp->reverse(c->dst[2], c->src[0], whole, step);
+    memcpy(c->dst[3], c->src[0], (size_t)size);
+    c->dsp->move(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
+    for (int i = 0; i < size; i++) {
+        EXPECT(c->dst[0][i], c->src[0][i]);
+        EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
+        if (i < whole)
+            EXPECT(c->dst[2][i],
+                   c->src[0][whole - step - i / step * step + i % step]);
+        if (i < kept)
+            EXPECT(c->dst[3][size - kept - from + i], c->src[0][from + i]);
     }
 }
 
-/* Shares are often nothing, or all that one row may have. */
-static void draw_weights(Random *r, Call *c)
+static void pads(Call *c)
 {
-    const int total = total_weight(c->kernel);
+    const int size = c->count, before = random_int(c->r, -9, size);
+    const int after = random_int(c->r, -9, size),
+              start = FFMAX(before, BB_DSP_MIN);
 
-    for (int left = total; left > 0;) {
-        uint16_t *const weight = &c->weight[random_int(r, 0, c->rows - 1)];
-        const int room = total - 1 - *weight, most = left < room ? left : room;
-        const int share = random_one_in(r, 4) ? most : random_int(r, 0, most);
+    give_rows(c, size, start + size + FFMAX(after, BB_DSP_MIN));
+    c->dsp->pad(c->dst[0] + start, c->src[0], size, before, after);
+    for (int i = -before; i < size + after; i++)
+        EXPECT(c->dst[0][start + i], c->src[0][(i + size) % size]);
+}
 
-        *weight += share;
-        left -= share;
+static void splits(Call *c)
+{
+    const int rows = random_int(c->r, 2, 4), size = 1 << random_int(c->r, 0, 2);
+
+    give_rows(c, c->count * size * rows, c->count * size);
+    c->dsp->split(c->dst, rows, c->src[0], c->count, size);
+    for (int i = 0; i < c->count * size * rows; i++)
+        EXPECT(c->dst[i / size % rows][i / size / rows * size + i % size],
+               c->src[0][i]);
+    c->dsp->join(c->src[1], (const uint8_t *const *)c->dst, rows, c->count, size);
+    ck_assert_mem_eq(c->src[1], c->src[0], c->sources.row_size);
+}
+
+static void compares(Call *c)
+{
+    const int size = 4 * c->count, i = random_int(c->r, 0, size - 1);
+    const uint8_t mask[4] = { 0, 0, 0, 0xff };
+
+    give_rows(c, size, 1);
+    for (int x = 3; x < size; x += 4)
+        c->src[0][x] = 0x80;
+    ck_assert(c->dsp->all_equal(c->src[0], size, 0x80808080, AV_RN32(mask)));
+    c->src[0][i] ^= 1;
+    EXPECT(c->dsp->all_equal(c->src[0], size, 0x80808080, AV_RN32(mask)),
+           i % 4 != 3);
+}
+
+static void averages(Call *c)
+{
+    const int sample = random_int(c->r, 0, 2), size = 1 << sample;
+    const int rows = 2 *
+                     random_int(c->r, 1, random_one_in(c->r, 4) ? ROWS / 2 : 2);
+    const int mask   = size == 2 && random_one_in(c->r, 2) ? 63 : 0;
+    const int unit   = random_one_in(c->r, 2) ? 64 : 1;
+    const bool equal = size < 4 && rows <= 4 && random_one_in(c->r, 2);
+    uint16_t weight[ROWS];
+
+    give_rows(c, c->count * size, c->count * size);
+    make_samples(c, size, mask);
+    weight[0] = 16384;
+    for (int n = 1; n < rows; n++) {
+        weight[n] = (uint16_t)(equal ? 16384 / rows
+                                     : unit * random_int(c->r, 1,
+                                                         16320 / unit /
+                                                             (rows - 1)));
+        weight[0] -= weight[n];
+    }
+    if (equal)
+        (rows == 2 ? c->dsp->mean2
+                   : c->dsp->mean4)[sample](c->dst[0], SOURCES(c),
+                                            c->count * size, mask, c->src[0]);
+    else
+        c->dsp->weigh[sample](c->dst[0], SOURCES(c), c->count * size, mask,
+                              weight, rows, c->src[0]);
+
+    for (int i = 0; i < c->count; i++) {
+        double sum = 0;
+
+        for (int n = 0; n < rows; n++)
+            sum += get(c->src[n], size, i) * weight[n] / 16384;
+        EXPECT(get(c->dst[0], size, i),
+               size == 4 ? (float)sum
+                         : floor(sum / (mask + 1) + 0.5) * (mask + 1));
     }
 }
 
-static void draw_recolor(Random *r, Call *c)
+/* The exact mean of two terms of 3:1, from colours a, b and alphas p, q. */
+static double by_alpha(double a, double p, double b, double q)
 {
-    static const uint8_t orders[][4] = {
-        { BB_LUMA_R, BB_LUMA_G, BB_LUMA_B, 0 },
-        { BB_LUMA_B, BB_LUMA_G, BB_LUMA_R, 0 },
-        { 0, BB_LUMA_R, BB_LUMA_G, BB_LUMA_B },
-        { 0, BB_LUMA_B, BB_LUMA_G, BB_LUMA_R },
+    return p + q > 0 ? (3 * p * a + q * b) / (3 * p + q) : (3 * a + b) / 4;
+}
+
+static void weighs_planes_by_alpha(Call *c)
+{
+    const int sample = random_int(c->r, 0, 2), size = 1 << sample;
+    BBTerm term[2]         = { { .weight = 0.75F }, { .weight = 0.25F } };
+    const BBAlphaMean mean = { .term      = term,
+                               .count     = 2,
+                               .alpha     = 3,
+                               .exact     = true,
+                               .nb_colors = random_int(c->r, 1, 3) };
+
+    give_rows(c, c->count * size, c->count * size);
+    make_samples(c, size, 0);
+    for (int n = 0; n < 8; n++)
+        term[n / 4].row[n % 4] = c->src[n];
+    memset(c->src[3], 0, (size_t)size * 9);
+    memset(c->src[7] + 4 * size, 0, (size_t)size * 9);
+    c->dsp->alpha_mean[sample](c->dst, &mean, c->count * size);
+
+    for (int i = 0; i < c->count; i++) {
+        const double p = fmax(get(c->src[3], size, i), 0);
+        const double q = fmax(get(c->src[7], size, i), 0);
+
+        for (int n = 0; n < 4; n++) {
+            const double want = n == 3
+                                    ? by_alpha(p, 1, q, 1)
+                                    : by_alpha(get(c->src[n], size, i), p,
+                                               get(c->src[4 + n], size, i), q);
+
+            if (n == 3 ? mean.nb_colors == 2 : n >= mean.nb_colors)
+                continue;
+            if (size == 4)
+                EXPECT(fabs(get(c->dst[n], size, i) - want) < 1e-7, true);
+            else
+                EXPECT(get(c->dst[n], size, i), floor(want + 0.5));
+        }
+    }
+}
+
+static void weighs_pixels_by_alpha(Call *c)
+{
+    BBTerm term[2]         = { { .weight = 0.75F }, { .weight = 0.25F } };
+    const BBAlphaMean mean = { .term  = term,
+                               .count = 2,
+                               .exact = true,
+                               .alpha = 3 * random_int(c->r, 0, 1) };
+
+    give_rows(c, 4 * c->count, 4 * c->count);
+    for (int i = 0; i < 9; i++)
+        c->src[0][4 * i + mean.alpha] = c->src[1][4 * i + 16 + mean.alpha] = 0;
+    term[0].row[0] = c->src[0];
+    term[1].row[0] = c->src[1];
+    c->dsp->alpha_mean32(c->dst, &mean, 4 * c->count);
+    for (int i = 0; i < 4 * c->count; i++) {
+        const int at   = i / 4 * 4 + mean.alpha;
+        const double p = at == i ? 1 : c->src[0][at],
+                     q = at == i ? 1 : c->src[1][at];
+
+        EXPECT(c->dst[0][i],
+               floor(by_alpha(c->src[0][i], p, c->src[1][i], q) + 0.5));
+    }
+}
+
+static void finds_float_bands(Call *c)
+{
+    const int bands = random_int(c->r, 2, 256);
+
+    give_rows(c, 4 * c->count, c->count);
+    make_samples(c, 4, 0);
+    AV_WN32(c->src[0], av_float2int(NAN));
+    AV_WN32(c->src[1] + 4, av_float2int(INFINITY));
+    c->dsp->find_float_bands(c->dst[0], SOURCES(c), c->count, bands);
+    for (int i = 0; i < c->count; i++) {
+        const double luma = 77 * get(c->src[0], 4, i) +
+                            150 * get(c->src[1], 4, i) +
+                            29 * get(c->src[2], 4, i);
+        const double level = fmin(fmax(floor(luma / 256 * 65535 + 0.5), 0),
+                                  65535);
+
+        EXPECT(c->dst[0][i], floor(level * bands / 65536));
+    }
+}
+
+static BBTable random_table(Call *c)
+{
+    BBTable table = { .bands = random_int(c->r, 2,
+                                          random_one_in(c->r, 2) ? 16 : 256) };
+
+    random_fill(c->r, table.byte[0], sizeof(table.byte));
+    return table;
+}
+
+static void looks_up(Call *c)
+{
+    const BBTable table = random_table(c);
+    const int size      = 1 << random_int(c->r, 0, 2);
+
+    give_rows(c, c->count, c->count * size);
+    for (int i = 0; i < c->count; i++)
+        c->src[0][i] = (uint8_t)(c->src[0][i] % table.bands);
+    c->dsp->look_up(c->dst[0], c->src[0], c->count, &table, size);
+    for (int i = 0; i < c->count * size; i++)
+        EXPECT(c->dst[0][i], table.byte[i % size][c->src[0][i / size]]);
+}
+
+static void paints_pixels(Call *c)
+{
+    static const uint8_t weights[] = { 77, 150, 29, 0, 29, 150, 77 };
+    const int kept                 = 3 * random_int(c->r, 0, 1);
+    const uint8_t *const weight    = weights + 3 - kept;
+    BBTable table                  = random_table(c);
+
+    memset(table.byte[kept], 0, sizeof(table.byte[kept]));
+    give_rows(c, 4 * c->count, 4 * c->count);
+    c->dsp->paint32(c->dst[0], c->src[0], c->count, &table, weight);
+    for (int i = 0; i < 4 * c->count; i++) {
+        int sum = 128;
+
+        for (int n = 0; n < 4; n++)
+            sum += weight[n] * c->src[0][i / 4 * 4 + n];
+        EXPECT(c->dst[0][i],
+               i % 4 == kept ? c->src[0][i]
+                             : table.byte[i % 4][sum / 256 * table.bands / 256]);
+    }
+}
+
+/* Every sample, so that no rounding of the scale can hide. */
+static void finds_bands(Call *c)
+{
+    const int depth    = RANDOM_PICK(c->r, ((int[]){ 8, 8, 8, 9, 10, 12, 16 }));
+    const bool limited = random_one_in(c->r, 2), deep = depth > 8;
+    BBBands bands = {
+        .black  = limited ? 16 << (depth - 8) : 0,
+        .levels = limited ? (219 << (depth - 8)) + 1 : 1 << depth,
+        .shift  = deep && random_one_in(c->r, 2) ? 16 - depth : 0,
     };
 
-    memcpy(c->recolor.weight, RANDOM_PICK(r, orders), 4);
-    c->recolor.bands = c->entries;
-    for (int i = 0; i < 4; i++)
-        if (c->recolor.weight[i])
-            random_fill(r, c->recolor.table[i], 256);
+    c->count += 1 << depth;
+    give_rows(c, c->count << deep, c->count);
+    for (int i = 0; i < 1 << depth; i++) {
+        if (deep)
+            AV_WN16(c->src[0] + 2 * i, (uint16_t)(i << bands.shift));
         else
-            c->recolor.keep[i] = 0xff;
-}
-
-/* Rows at full intensity find sums that overflow. */
-static void draw_sources(Random *r, Call *c, Placement place)
-{
-    const enum Operation operation = c->kernel->operation;
-    const int size    = operation == EVEN_BYTES ? 2 * c->size : c->size;
-    const bool bright = random_one_in(r, 4);
-
-    c->sources = guarded_alloc((size_t)size, c->rows, place, 1);
-    for (int row = 0; row < c->rows; row++) {
-        uint8_t *const src = c->sources.data + row * c->sources.stride;
-
-        random_fill(r, src, (size_t)size);
-        for (int i = 0; bright && i < size; i++)
-            src[i] |= 0xfe;
-        for (int i = 0; operation == LOOKUP && i < size; i++)
-            src[i] %= c->entries;
-        for (int i = 0; c->low_mask && i < size; i += 2)
-            AV_WN16(src + i, AV_RN16(src + i) & ~c->low_mask);
-        c->src[row] = src;
+            c->src[0][i] = (uint8_t)i;
     }
-}
+    for (bands.bands = 256; bands.bands > 1;
+         bands.bands -= deep ? random_int(c->r, 1, 99) : 1) {
+        c->dsp->find_bands[deep](c->dst[0], c->src[0], c->count, &bands);
+        for (int i = 0; i < c->count; i++) {
+            const int level = ((int)get(c->src[0], 1 + deep, i) >> bands.shift) -
+                              bands.black;
 
-/* From 0 to size, and as often as not within a cache line or two of either. */
-static int draw_length(Random *r, int size)
-{
-    const int length = random_int(r, 0,
-                                  random_one_in(r, 2) && size > 130 ? 130 : size);
-
-    return random_one_in(r, 2) ? length : size - length;
-}
-
-static void draw_call(Random *r, Call *c, Placement place)
-{
-    static const int low_masks[] = { 0, 0, 15, 63 };
-    static const int entries[]   = { 2, 15, 16, 17, 32, 33, 64, 65, 255, 256 };
-    const struct Kernel *const k = c->kernel;
-
-    c->rows    = k->rows ? k->rows : 2 * random_int(r, 1, MAX_ROWS / 2);
-    c->entries = random_one_in(r, 2) ? RANDOM_PICK(r, entries)
-                                     : random_int(r, 2, 256);
-    if (k->log2_unit && k->operation >= MEAN && k->operation <= WEIGH)
-        c->low_mask = RANDOM_PICK(r, low_masks);
-    c->table = guarded_alloc(256, 1, place, 1);
-    random_fill(r, c->table.data, 256);
-    if (k->operation == WEIGH)
-        draw_weights(r, c);
-    c->black = random_int(r, 0, random_one_in(r, 2) ? 16 : 255);
-    c->scale = random_int(r, 0, (1 << 17) - 1);
-    draw_recolor(r, c);
-    draw_sources(r, c, place);
-    c->skip = draw_length(r, c->size - 1);
-    if (random_one_in(r, 2))
-        c->skip = -c->skip;
-}
-
-static int least_simd_size(const struct Kernel *kernel)
-{
-    if (kernel->operation == REVERSE)
-        return BB_DSP_MIN_REVERSE;
-    return kernel->operation == RECOLOR ? 4 * BB_DSP_MIN_SIZE : BB_DSP_MIN_SIZE;
-}
-
-static void check_call(Random *r, const struct Kernel *kernel, int size,
-                       Placement place)
-{
-    static uint8_t want[MAX_SIZE];
-    Call c = { .kernel = kernel, .size = size };
-    /* The last of a few skewed rows gives dst any alignment. */
-    const int dst_rows = place == PLACE_SKEWED ? random_int(r, 1, 32) : 1;
-    Guarded dst        = guarded_alloc((size_t)size, dst_rows, place, 1);
-    uint8_t *const row = dst.data + (dst_rows - 1) * dst.stride;
-
-    draw_call(r, &c, place);
-    for (int i = 0; i < size; i++)
-        want[i] = expected_byte(&c, i);
-    for (int level = 0; level < CPU_LEVELS; level++) {
-        BBDSP dsp;
-
-        cpu_limit(level);
-        ff_bb_dsp_init(&dsp);
-        random_fill(r, row, (size_t)size);
-        run(size < least_simd_size(kernel) ? &ff_bb_dsp_c : &dsp, &c, row);
-        ck_assert_msg(!memcmp(row, want, (size_t)size) && guarded_intact(&dst),
-                      "%s at CPU level %d: %d bytes, %d rows, low_mask %d, %d "
-                      "entries, placement %d",
-                      kernel->name, level, size, c.rows, c.low_mask, c.entries,
-                      place);
-    }
-    guarded_free(&dst);
-    guarded_free(&c.sources);
-    guarded_free(&c.table);
-}
-
-START_TEST(kernel_keeps_its_contract_within_its_rows)
-{
-    const int unit = 1 << kernels[_i].log2_unit;
-    Random r       = { (uint64_t)_i };
-
-    for (int size = unit; size <= MAX_SIZE;
-         size += unit * (size < 400 ? 1 : random_int(&r, 1, 99)))
-        for (int place = 0; place < PLACEMENT_COUNT; place++)
-            check_call(&r, &kernels[_i], size, place);
-}
-END_TEST
-
-static void check_overlap(Random *r, const BBDSP *dsp, int size, int distance)
-{
-    static uint8_t want[2 * MAX_SIZE];
-    const int from = distance < 0 ? -distance : 0, to = from + distance;
-    const size_t span = (size_t)size + (size_t)abs(distance);
-    Guarded row = guarded_alloc(span, 1, random_int(r, 0, PLACEMENT_COUNT - 1),
-                                1);
-
-    random_fill(r, row.data, span);
-    memcpy(want, row.data, span);
-    memmove(want + to, want + from, (size_t)size);
-    dsp->move(row.data + to, row.data + from, size);
-    ck_assert_msg(!memcmp(row.data, want, span) && guarded_intact(&row),
-                  "moving %d bytes by %d", size, distance);
-    guarded_free(&row);
-}
-
-START_TEST(move_allows_any_overlap)
-{
-    Random r = { 1 };
-    BBDSP dsp;
-
-    cpu_limit(_i);
-    ff_bb_dsp_init(&dsp);
-    for (int distance = -300; distance <= 300; distance++) {
-        check_overlap(&r, &dsp, random_int(&r, BB_DSP_MIN_SIZE, 300), distance);
-        check_overlap(&r, &dsp, random_int(&r, 300, MAX_SIZE), distance);
-    }
-}
-END_TEST
-
-static void check_unroll(Random *r, const BBDSP *dsp, int size, Placement place)
-{
-    const int before = draw_length(r, size), after = draw_length(r, size);
-    const int lead = FFMAX(before, BB_DSP_MIN_SIZE);
-    const int room = lead + size + FFMAX(after, BB_DSP_MIN_SIZE);
-    Guarded src    = guarded_alloc((size_t)size, 1, place, 1);
-    Guarded dst    = guarded_alloc((size_t)room, 1, place, 1);
-    int wrong      = 0;
-
-    random_fill(r, src.data, (size_t)size);
-    dsp->unroll(dst.data + lead, src.data, size, before, after);
-    for (int i = -before; i < size + after; i++)
-        wrong += dst.data[lead + i] != src.data[(i + size) % size];
-    ck_assert_msg(!wrong && guarded_intact(&dst),
-                  "unrolling %d bytes by %d and %d", size, before, after);
-    guarded_free(&src);
-    guarded_free(&dst);
-}
-
-START_TEST(unroll_continues_a_row_both_ways)
-{
-    Random r = { 2 };
-    BBDSP dsp;
-
-    cpu_limit(_i);
-    ff_bb_dsp_init(&dsp);
-    for (int size = BB_DSP_MIN_SIZE; size < 700; size++)
-        for (int place = 0; place < PLACEMENT_COUNT; place++)
-            check_unroll(&r, &dsp, size, place);
-}
-END_TEST
-
-START_TEST(differ_finds_one_bit_if_it_is_in_the_mask)
-{
-    static const uint8_t mask[8] = { 0, 0xff, 0, 0, 0x0f, 0, 0, 0xff };
-    Random r                     = { 3 };
-    BBDSP dsp;
-
-    cpu_limit(_i);
-    ff_bb_dsp_init(&dsp);
-    for (int size = BB_DSP_MIN_SIZE; size < 300; size += 8) {
-        Guarded rows     = guarded_alloc((size_t)size, 2,
-                                         size / 8 % PLACEMENT_COUNT, 1);
-        uint8_t *const a = rows.data, *const b = a + rows.stride;
-
-        random_fill(&r, a, (size_t)size);
-        for (int at = 0; at < size; at++) {
-            const int bit = 1 << random_int(&r, 0, 7);
-
-            memcpy(b, a, (size_t)size);
-            b[at] ^= bit;
-            ck_assert_int_eq(dsp.differ(a, b, size, mask),
-                             !!(mask[at % 8] & bit));
+            EXPECT(c->dst[0][i], av_clip64(level * bands.bands / bands.levels,
+                                           0, bands.bands - 1));
         }
-        guarded_free(&rows);
     }
 }
-END_TEST
 
-/* Without this, the tests above might compare C with itself unnoticed. */
-START_TEST(simd_is_chosen_at_run_time)
+static void (*const checks[])(Call *) = {
+    copies,
+    pads,
+    splits,
+    compares,
+    averages,
+    weighs_planes_by_alpha,
+    weighs_pixels_by_alpha,
+    finds_bands,
+    finds_float_bands,
+    looks_up,
+    paints_pixels,
+};
+
+/* A new kernel needs a check above. */
+_Static_assert(sizeof(BBDSP) == 24 * sizeof(checks[0]), "a kernel has no test");
+
+START_TEST(kernels_keep_their_contracts)
 {
-    const bool has_simd = (ARCH_X86_64 && HAVE_X86ASM) || ARCH_AARCH64;
-    BBDSP dsp;
+    const BBDSP *last = NULL;
+    Random r          = { (uint64_t)_i };
 
-    cpu_limit(0);
-    ff_bb_dsp_init(&dsp);
-    ck_assert_mem_eq(&dsp, &ff_bb_dsp_c, sizeof(dsp));
-    cpu_limit(CPU_LEVELS - 1);
-    ff_bb_dsp_init(&dsp);
-    for (int i = 0; i < 2; i++) {
-        ck_assert((dsp.mean2[i] != ff_bb_dsp_c.mean2[i]) == has_simd);
-        ck_assert((dsp.mean4[i] != ff_bb_dsp_c.mean4[i]) == has_simd);
-        ck_assert((dsp.weigh[i] != ff_bb_dsp_c.weigh[i]) == has_simd);
+    for (int limit = BB_INSTRUCTIONS_PORTABLE; limit >= 0; limit--) {
+        const BBDSP *const dsp = ff_bb_dsp_select((enum BBInstructions)limit);
+
+        for (int trial = 0; dsp != last && trial < TRIALS; trial++) {
+            Call c = { dsp, &r, .count = random_int(&r, BB_DSP_MIN, MAX_COUNT) };
+
+            checks[_i](&c);
+            ck_assert(guarded_intact(&c.results) && guarded_intact(&c.sources));
+            guarded_free(&c.sources);
+            guarded_free(&c.results);
+        }
+        last = dsp;
     }
 }
 END_TEST
@@ -420,11 +380,11 @@ TCase *dsp_case(void)
 {
     TCase *const tc = tcase_create("dsp");
 
-    add_table_test(tc, kernel_keeps_its_contract_within_its_rows, kernels);
-    tcase_add_loop_test(tc, move_allows_any_overlap, 0, CPU_LEVELS);
-    tcase_add_loop_test(tc, unroll_continues_a_row_both_ways, 0, CPU_LEVELS);
-    tcase_add_loop_test(tc, differ_finds_one_bit_if_it_is_in_the_mask, 0,
-                        CPU_LEVELS);
-    tcase_add_test(tc, simd_is_chosen_at_run_time);
+#ifdef __x86_64__
+    if (ff_bb_dsp_select(BB_INSTRUCTIONS_ANY) != &ff_bb_dsp_avx512)
+        puts("SKIP the AVX-512 kernels: this processor cannot run them");
+#endif
+    tcase_set_timeout(tc, 120);
+    add_table_test(tc, kernels_keep_their_contracts, checks);
     return tc;
 }

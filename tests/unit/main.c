@@ -9,7 +9,7 @@
 int main(void)
 {
     static const CaseMaker cases[] = {
-        dsp_case, plan_case, format_case, ink_case, settings_case, render_case,
+        dsp_case, plan_case, format_case, settings_case, render_case,
     };
 
     return run_cases("unit", cases, COUNT(cases));

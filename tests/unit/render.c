@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-#include "battlebg/draw/render.h"
+#include "battlebg/draw/draw.h"
 #include "battlebg/options/settings.h"
-#include "battlebg_adapter/simd.h"
+#include "battlebg/effect/scene.h"
 #include "cases.h"
 #include "support/guarded.h"
 #include "support/random.h"
@@ -88,6 +88,7 @@ static void draw_settings(Random *r, BBSettings *s)
         { BB_OPT_TYPE, 3 },    { BB_OPT_EDGE, 3 },     { BB_OPT_X, 99 },
         { BB_OPT_PALETTE, 2 }, { BB_OPT_INTERP, 1 },   { BB_OPT_LINES, 9 },
         { BB_OPT_TYPE2, 3 },   { BB_OPT_PALETTE2, 2 }, { BB_OPT_MIX, 1 },
+        { BB_OPT_AMP, 900 },   { BB_OPT_SCROLL_Y, 9 },
     };
     BBError error = { "" };
 
@@ -101,14 +102,13 @@ static void draw_settings(Random *r, BBSettings *s)
 /* Last slice first, each with other rubbish in its scratch memory. */
 static void draw(Random *r, BBScene *scene, const Canvas *out, int slices)
 {
-    const size_t size = ff_bb_render_scratch_size(&scene->format,
-                                                  out->image.width);
-    Guarded scratch   = guarded_alloc(size, 1, PLACE_AT_START, 1);
+    const size_t size = ff_bb_draw_scratch_size(&scene->format, out->image.width);
+    Guarded scratch   = guarded_alloc(size, 1, PLACE_AT_END, 1);
 
-    scene->out = out->image;
     for (int slice = slices - 1; slice >= 0; slice--) {
         memset(scratch.data, random_int(r, 0, 255), size);
-        ff_bb_render(scene, slice, slices, scratch.data);
+        ff_bb_draw_slice(scene, ff_bb_dsp_select(BB_INSTRUCTIONS_ANY),
+                         &out->image, slice, slices, scratch.data);
     }
     ck_assert(guarded_intact(&scratch));
     guarded_free(&scratch);
@@ -120,16 +120,13 @@ static void check_scene(Random *r)
     BBRow plans[BB_MAX_LAYERS][MAX_HEIGHT];
     BBSettings settings = { 0 };
     BBParams params;
-    BBDSP dsp;
-    BBScene scene = { .dsp = &dsp, .format = random_format(r) };
+    BBScene scene = { .format = random_format(r), .width = w, .height = h };
     Canvas in     = canvas_new(r, &scene.format, w, h);
     Canvas whole  = canvas_new(r, &scene.format, w, h);
     Canvas sliced = canvas_new(r, &scene.format, w, h);
 
-    ff_bb_dsp_init(&dsp);
     draw_settings(r, &settings);
     ff_bb_settings_resolve(&settings, &params);
-    scene.out = whole.image;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         scene.layer[i].picture = in.image;
         scene.layer[i].plan    = plans[i];
@@ -139,7 +136,7 @@ static void check_scene(Random *r)
     draw(r, &scene, &whole, 1);
     draw(r, &scene, &sliced, random_int(r, 2, h + 2));
     ck_assert(canvases_equal(&sliced, &whole));
-    if (ff_bb_render_fits_in_place(&scene)) {
+    if (ff_bb_draw_fits_in_place(&scene)) {
         draw(r, &scene, &in, random_int(r, 1, 4));
         ck_assert(canvases_equal(&in, &whole));
     }

@@ -16,6 +16,15 @@
 /** At most this many rows, or columns, share a chroma sample. */
 #define BB_MAX_SUBSAMPLING 4
 
+/** Brightness weights of red, green and blue (BT.601), in 1/256. */
+#define BB_LUMA_R 77
+#define BB_LUMA_G 150
+#define BB_LUMA_B 29
+
+/** The precision of weights in a mean of 8-bit samples, and of deeper ones. */
+#define BB_WEIGHT_BITS_BYTE 8
+#define BB_WEIGHT_BITS_DEEP 14
+
 enum BBModel {
     BB_MODEL_RGB,
     BB_MODEL_YUV,
@@ -97,6 +106,21 @@ void ff_bb_component_put(const BBFormat *format, int c, uint8_t *pixel,
 static inline bool ff_bb_plane_is_subsampled(const BBPlane *plane)
 {
     return plane->log2_w || plane->log2_h;
+}
+
+static inline int ff_bb_weight_bits(const BBFormat *format)
+{
+    return format->comp[0].depth <= 8 ? BB_WEIGHT_BITS_BYTE
+                                      : BB_WEIGHT_BITS_DEEP;
+}
+
+/** The 8-bit brightness of 0xRRGGBB. */
+static inline int ff_bb_brightness(uint32_t color)
+{
+    return (int)(BB_LUMA_R * (color >> 16 & 0xFF) +
+                 BB_LUMA_G * (color >> 8 & 0xFF) + BB_LUMA_B * (color & 0xFF) +
+                 128) >>
+           8;
 }
 
 /** Samples that cover a length of luma pixels. */

@@ -1,147 +1,227 @@
 /*
- * A strip's subsampled planes: the mean over the luma pixels covered
+ * Subsampled chroma: each sample is a mean over the pixels that it covers
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "strip.h"
-#include "taps.h"
+#include <stdlib.h>
 
-/** Point src at each tap's first sample, and return the scratch left. */
-static uint8_t *open_taps(const BBStrip *strip, const BBTaps *taps, int nb_taps,
-                          int p, int count, const uint8_t **src)
+#include "chroma.h"
+#include "mean.h"
+#include "paint.h"
+
+/** Rows whose shifts are closer than this, in pixels, share a copy of chroma. */
+#define NEAR 64
+
+/** A row of the picture's chroma, ready to be read at some shifts. */
+typedef struct Stretch {
+    const BBSource *source;
+    int y;
+    int first, last; ///< the least and the greatest shift, in samples
+    const uint8_t *row[BB_MAX_PLANES]; ///< at the least shift
+} Stretch;
+
+/** Gathers the terms of a run of output samples. */
+typedef struct Gatherer {
+    BBStrip *strip;
+    BBPlanes planes; ///< with the number of samples
+    int x;           ///< the luma column where the first of them starts
+    int cover;       ///< the columns that each covers
+    bool opaque;
+    Stretch stretch; ///< the one that was read last
+} Gatherer;
+
+/** Give n terms the alphas of the pixels 0 to n - 1 columns into each sample. */
+static void add_alphas(const Gatherer *g, BBTerm *term, int n,
+                       const uint8_t *alphas)
 {
-    const BBPlane *const plane = &strip->scene->format.plane[p];
-    const uint8_t *start[BB_MAX_TAPS];
-    uint8_t *scratch = strip->windows;
+    const BBFormat *const format = &g->strip->format;
+    const int p                  = ff_bb_alpha_of(format)->plane;
+    const int step               = format->plane[p].step;
+    const int columns            = 1 << format->log2_chroma_w;
+    const uint8_t *split[BB_MAX_SUBSAMPLING];
 
-    for (int n = 0; n < taps->nb_windows; n++) {
-        const BBWindow *const w      = &taps->window[n];
-        const BBSource *const source = &strip->source[w->layer][p];
-
-        start[n] = scratch;
-        if (count > 1)
-            start[n] = ff_bb_window_open(source, scratch, w->y, w->first,
-                                         w->last, w->phase);
-        else
-            ff_bb_warp_runs(source, scratch, 1 + w->last - w->first, w->y,
-                            w->first * (1 << plane->log2_w) + w->phase);
-        scratch += strip->chroma_window;
-    }
-    for (int n = 0; n < nb_taps; n++) {
-        const BBTap tap = taps->tap[n];
-
-        src[n] = start[tap.window] +
-                 (ptrdiff_t)(tap.shift - taps->window[tap.window].first) *
-                     plane->step;
-    }
-    return scratch;
+    ff_bb_strip_split(g->strip, split, columns, alphas,
+                      g->planes.count + (n > columns), step);
+    for (int i = 0; i < n; i++)
+        term[i].row[p] = i < columns ? split[i] : split[0] + step;
 }
 
-/** Draw count samples from the first on, each over cover luma columns. */
-static void draw_columns(const BBStrip *strip, const BBImage *dst, int first,
-                         int count, int cover)
+static void gather_painted(const Gatherer *g, BBTerms *terms,
+                           const BBLayerRow *row)
 {
-    const BBScene *const scene = strip->scene;
-    const BBPlane *const plane = &scene->format.plane[1];
-    const int x                = first << plane->log2_w;
-    int painted[BB_MAX_SUBSAMPLING], nb_painted = 0, nb_taps;
-    BBTaps taps;
+    const BBFormat *const format = &g->strip->format;
+    const int alpha              = ff_bb_alpha_of(format)->plane;
+    BBTerm *const term           = terms->term + terms->count;
+    const uint8_t *bands[BB_MAX_SUBSAMPLING];
 
-    ff_bb_taps_start(&taps, scene);
-    for (int r = 0; r < strip->rows; r++) {
-        const BBLayer *const layer = &scene->layer[strip->owner[r]];
+    terms->count += g->cover;
+    for (int i = 0; i < g->cover; i++)
+        term[i] = (BBTerm){ .weight = 1 };
+    if (!g->opaque || format->premultiplied)
+        add_alphas(g, term, g->cover,
+                   row->pixels.term->row[alpha] +
+                       g->x * format->plane[alpha].step);
+    ff_bb_strip_split(g->strip, bands, 1 << format->log2_chroma_w,
+                      row->bands + g->x, g->planes.count, 1);
+    for (int i = 0; i < g->cover; i++)
+        ff_bb_paint_chroma(g->strip, row, &term[i], &g->planes, bands[i],
+                           g->x + i);
+}
 
-        if (layer->bands)
-            painted[nb_painted++] = r;
-        else
-            ff_bb_taps_add_row(&taps, strip->owner[r],
-                               &layer->plan[strip->y + r], x, cover);
-    }
+/** Read row y of chroma for the luma positions from low to high. */
+static inline void read_stretch(Gatherer *g, const BBSource *source, int y,
+                                int low, int high)
+{
+    const int log2   = source[1].plane.log2_w;
+    Stretch *const s = &g->stretch;
 
-    /* Each pixel of a painted row adds the colour of its band. */
-    nb_taps = taps.mean.count;
-    while (taps.mean.count < nb_taps + nb_painted * cover)
-        taps.mean.weight[taps.mean.count++] = BB_MEAN_PART;
-    ff_bb_mean_prepare(&taps.mean, plane, strip->rows * cover);
-
-    for (int p = 1; p <= strip->last_chroma; p++) {
-        const uint8_t *src[BB_MAX_TAPS + 1];
-        uint8_t *scratch = open_taps(strip, &taps, nb_taps, p, count, src);
-
-        for (int i = 0; i < nb_painted * cover; i++) {
-            ff_bb_strip_paint(strip, painted[i / cover], p, scratch, count,
-                              x + i % cover);
-            src[nb_taps + i] = scratch;
-            scratch += strip->chroma_window;
-        }
-        ff_bb_mean(scene->dsp, &scene->format, p,
-                   dst->data[p] + (ptrdiff_t)first * plane->step, count, src,
-                   &taps.mean, ff_bb_strip_next_row(strip, 0, p));
-    }
+    s->source = source;
+    s->y      = y;
+    s->first  = low >> log2;
+    s->last   = high >> log2;
+    for (int p = 1; p <= g->planes.nb_planes; p++)
+        s->row[p] = ff_bb_strip_read(g->strip, &source[p],
+                                     g->planes.count + s->last - s->first, y,
+                                     low);
 }
 
 /**
- * Whether the strip is two unpainted rows of 4:2:0, of even width, that read
- * one source row of chroma close together: the usual case of interp=linear.
+ * Add a term that reads the stretch at a luma position. Without alpha it can
+ * join one that reads the same, though equal weights have the faster kernels.
  */
-static bool is_level_pair(const BBStrip *strip)
+static inline void add_term(const Gatherer *g, BBTerms *terms, int x,
+                            float weight)
 {
-    const BBFormat *const format = &strip->scene->format;
-    const BBLayer *const layer   = &strip->scene->layer[strip->owner[0]];
-    const BBRow *const row       = &layer->plan[strip->y];
+    const Stretch *const s     = &g->stretch;
+    const BBPlane *const plane = &s->source[1].plane;
+    const ptrdiff_t skip = ((x >> plane->log2_w) - s->first) * plane->step;
+    BBTerm *const end    = terms->term + terms->count;
 
-    return format->log2_chroma_w == 1 && format->log2_chroma_h == 1 &&
-           strip->rows == 2 && strip->owner[0] == strip->owner[1] &&
-           !layer->bands && strip->source[strip->owner[0]][1].reach &&
-           !(row[0].frac_y | row[1].frac_y) && row[0].y >> 1 == row[1].y >> 1 &&
-           abs(row[0].x - row[1].x) < BB_WINDOW_SPREAD;
+    if (g->opaque && g->strip->scene->params.interp == BB_INTERP_LINEAR) {
+        for (BBTerm *t = end; t-- != terms->term;) {
+            if (t->row[1] == s->row[1] + skip) {
+                t->weight += weight;
+                return;
+            }
+        }
+    }
+    end->row[1] = s->row[1] + skip;
+    end->row[2] = s->row[g->planes.nb_planes] + skip;
+    end->weight = weight;
+    terms->count++;
 }
 
-/** Its taps are always two for each row, so they need no gathering. */
-static void draw_level_pair(const BBStrip *strip, const BBImage *dst)
+/**
+ * Add the terms of row y of the picture: one for each column that a sample
+ * covers, and one more if the row is sampled between pixels.
+ *
+ * @param ahead the shift of the strip's next row, which may share the read
+ */
+static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
+                                               const BBLayerRow *row, int y,
+                                               float weight, int ahead)
 {
-    const BBScene *const scene = strip->scene;
-    const BBRow *const row     = &scene->layer[strip->owner[0]].plan[strip->y];
-    const int first            = BB_MIN(row[0].x, row[1].x) >> 1;
-    const int last             = (BB_MAX(row[0].x, row[1].x) >> 1) + 1;
-    BBMean mean;
+    const BBSource *const source = g->strip->source[row->layer];
+    const Stretch *const s       = &g->stretch;
+    const int log2               = source[1].plane.log2_w;
+    const int chroma_y = y == BB_OUTSIDE ? y : y >> source[1].plane.log2_h;
+    const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    const int n        = g->cover + (next > 0);
+    const int x        = g->x + row->plan->x;
+    const int other    = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
 
-    mean.count = 4;
-    for (int r = 0; r < 2; r++) {
-        const uint32_t late = (row[r].x & 1 ? BB_MEAN_PART : 0) +
-                              row[r].frac_x * (BB_MEAN_PART >> BB_FRAC_BITS);
+    if (source[1].length &&
+        (s->source != source || s->y != chroma_y || s->first > x >> log2 ||
+         s->last < (x + n - 1) >> log2))
+        read_stretch(g, source, chroma_y, BB_MIN(x, other),
+                     BB_MAX(x, other) + n - 1);
 
-        mean.weight[2 * r]     = 2 * BB_MEAN_PART - late;
-        mean.weight[2 * r + 1] = late;
+    for (int i = 0; i < n; i++) {
+        /* Past an edge that cuts a sample, every column reads differently. */
+        if (!source[1].length)
+            read_stretch(g, source, chroma_y, x + i, x + i);
+        add_term(g, terms, x + i,
+                 weight * (!i             ? 1 - next
+                           : i < g->cover ? 1
+                                          : next));
     }
-    ff_bb_mean_prepare(&mean, &scene->format.plane[1], 4);
+    if (!g->opaque)
+        add_alphas(g, terms->term + terms->count - n, n,
+                   ff_bb_strip_read(g->strip,
+                                    &source[ff_bb_alpha_of(&g->strip->format)->plane],
+                                    (g->planes.count + 1) << log2, y, x));
+}
 
-    for (int p = 1; p <= strip->last_chroma; p++) {
-        const BBSource *const source = &strip->source[strip->owner[0]][p];
-        const uint8_t *const window  = ff_bb_window_open(source, strip->windows,
-                                                         row->y >> 1, first,
-                                                         last, 0);
-        const uint8_t *src[5];
+static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
+                   int nb_rows)
+{
+    for (const BBLayerRow *row = rows; row < rows + nb_rows; row++) {
+        const float below = (float)row->plan->frac_y / (1 << BB_FRAC_BITS);
+        const int ahead   = row[row + 1 < rows + nb_rows].plan->x;
 
-        for (int n = 0; n < 4; n++)
-            src[n] = window +
-                     ((row[n / 2].x >> 1) + n % 2 - first) * source->plane.step;
-        ff_bb_mean(scene->dsp, &scene->format, p, dst->data[p], source->count,
-                   src, &mean, ff_bb_strip_next_row(strip, 0, p));
+        if (g->strip->scene->layer[row->layer].bands) {
+            gather_painted(g, terms, row);
+            continue;
+        }
+        gather_source_row(g, terms, row, row->plan->y, 1 - below, ahead);
+        if (below > 0)
+            gather_source_row(g, terms, row, row->plan->y_next, below, ahead);
     }
 }
 
-void ff_bb_strip_chroma(const BBStrip *strip, const BBImage *dst)
+static void draw_samples(Gatherer *g, uint8_t *const *dst,
+                         BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
 {
-    const int log2_w = strip->scene->format.log2_chroma_w;
-    const int whole  = strip->scene->out.width >> log2_w;
-    const int rest   = strip->scene->out.width - (whole << log2_w);
+    const int layers = 1 + ff_bb_scene_blends(g->strip->scene);
+    BBTerm room[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
+    BBTerms terms[BB_MAX_LAYERS];
 
-    if (is_level_pair(strip))
-        draw_level_pair(strip, dst);
-    else if (whole)
-        draw_columns(strip, dst, 0, whole, 1 << log2_w);
-    if (rest)
-        draw_columns(strip, dst, whole, 1, rest);
+    g->stretch.source = NULL;
+    g->opaque         = true;
+    for (int i = 0; i < layers; i++)
+        for (int r = 0; r < nb_rows; r++)
+            g->opaque &= rows[i][r].pixels.opaque;
+
+    for (int i = 0; i < layers; i++) {
+        terms[i] = (BBTerms){ 0, (float)(nb_rows * g->cover), g->opaque,
+                              room[i] };
+        gather(g, &terms[i], rows[i], nb_rows);
+    }
+    if (layers == 1)
+        ff_bb_mean(g->strip, dst, &g->planes, &terms[0]);
+    else
+        ff_bb_blend(g->strip, dst, &g->planes, &terms[0], &terms[1]);
+}
+
+void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
+                       BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
+{
+    const int log2  = strip->format.log2_chroma_w;
+    const int last  = strip->scene->width >> log2;
+    const int first = BB_MAX(last + 1 - BB_DSP_MIN, 0);
+    uint8_t *end[BB_MAX_PLANES];
+    Gatherer g;
+
+    g.strip  = strip;
+    g.planes = strip->chroma;
+    g.x      = 0;
+    g.cover  = 1 << log2;
+    draw_samples(&g, dst, rows, nb_rows);
+
+    /* The output's edge may leave its last sample fewer columns. That one is
+     * drawn again, in as short a run as the kernels take. */
+    g.cover = strip->scene->width - (last << log2);
+    if (!g.cover)
+        return;
+    g.x            = first << log2;
+    g.planes.count = BB_DSP_MIN;
+    ff_bb_strip_take_rows(strip, end, &g.planes);
+    draw_samples(&g, end, rows, nb_rows);
+    for (int p = 1; p <= g.planes.nb_planes; p++) {
+        const ptrdiff_t step = strip->format.plane[p].step;
+
+        memcpy(dst[p] + last * step, end[p] + (last - first) * step,
+               (size_t)step);
+    }
 }

@@ -1,5 +1,7 @@
 /*
- * Drawing a strip: the rows that share one row of chroma
+ * What the stages of the pipeline share as one thread draws strip after strip
+ *
+ * A strip is the output rows that share one row of chroma.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -7,52 +9,134 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_STRIP_H
 #define AVFILTER_BATTLEBG_DRAW_STRIP_H
 
-#include "../effect/scene.h"
-#include "window.h"
+#include "source.h"
 
-/** The state of one thread as it draws strip after strip. */
+/** The weights of a mean add up to its total. */
+typedef struct BBTerms {
+    int count;
+    float total;
+    bool opaque; ///< whether alpha can be left out of the weights
+    BBTerm *term;
+} BBTerms;
+
+/** The planes of the working format that are subsampled, or all the others. */
+typedef struct BBPlanes {
+    int nb_planes, plane[BB_MAX_PLANES];
+    bool subsampled;
+    int count; ///< samples in a row of each
+} BBPlanes;
+
+/** A layer's palette in the working format. */
+typedef struct BBPaint {
+    BBBands bands;
+    BBTable table[BB_MAX_PLANES];   ///< the pixels of each plane
+    double value[BB_MAX_COLORS][3]; ///< each component, not yet rounded
+} BBPaint;
+
+/** One output row of one layer, before the layers meet. */
+typedef struct BBLayerRow {
+    int layer;
+    const BBRow *plan;
+    BBTerms pixels; ///< their mean is the planes that are not subsampled
+    BBTerm room[4];
+    const uint8_t *bands; ///< of each pixel, if the layer is painted
+} BBLayerRow;
+
 typedef struct BBStrip {
-    /* Set by the caller for each strip. */
-    int y;    ///< first output row
-    int rows; ///< luma rows; fewer at the bottom of an odd height
-    int owner[BB_MAX_SUBSAMPLING]; ///< the layer of each; 0 to begin with
-
     const BBScene *scene;
-    int nb_full, full[BB_MAX_PLANES]; ///< the planes that are not subsampled
-    int last_chroma;                  ///< the others are 1 to this
+    const BBDSP *dsp;
+    /**
+     * The working format. It is the scene's, unless a stage needs the samples
+     * of packed pixels in planes of their own.
+     */
+    BBFormat format;
+    bool is_split;
+    bool weighs_alpha; ///< whether means are taken of pixels that have alpha
+    /** The pixels drawn in each row: no fewer than the kernels need. */
+    int width;
+    BBPlanes full, chroma;
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
-    BBInkRow ink[BB_MAX_SUBSAMPLING]; ///< of the rows whose layer has bands
-    uint8_t *windows;                 ///< scratch for copies of source rows
-    size_t chroma_window;             ///< bytes for one of chroma, or 0
+    BBPaint paint[BB_MAX_LAYERS];
+    uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
 
-size_t ff_bb_strip_scratch_size(const BBFormat *format, int width);
-
-void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, uint8_t *scratch);
-
-/** The row of plane p that is read next after row r's, as far as one can tell. */
-static inline const uint8_t *ff_bb_strip_next_row(const BBStrip *strip, int r,
-                                                  int p)
+/** Rows in scratch memory start on cache lines. */
+static inline size_t ff_bb_align(size_t size)
 {
-    const BBSource *const source = &strip->source[strip->owner[r]][p];
-    const int log2_h             = source->plane.log2_h;
-    const int y                  = BB_MIN(strip->y + r + (1 << log2_h),
-                                          strip->scene->out.height - 1);
-    const BBRow *const row = &strip->scene->layer[strip->owner[r]].plan[y];
-
-    return ff_bb_source_row(source,
-                            BB_MAX(row->frac_y ? row->y_next : row->y, 0) >>
-                                log2_h);
+    return (size + 63) & ~(size_t)63;
 }
 
-/** Warp and paint the strip into the first rows of dst. */
-void ff_bb_strip_draw(BBStrip *strip, const BBImage *dst);
+/** Scratch memory that lasts until the end of the strip. */
+static inline uint8_t *ff_bb_strip_take(BBStrip *strip, int count, int step)
+{
+    uint8_t *const row = strip->free;
 
-/** The subsampled planes in any scene, for ff_bb_strip_draw(). */
-void ff_bb_strip_chroma(const BBStrip *strip, const BBImage *dst);
+    strip->free += ff_bb_align((size_t)count * (size_t)step);
+    return row;
+}
 
-/** Paint row r's count samples of plane p from luma position x on. */
-void ff_bb_strip_paint(const BBStrip *strip, int r, int p, uint8_t *dst,
-                       int count, int x);
+static inline void ff_bb_strip_take_rows(BBStrip *strip, uint8_t **rows,
+                                         const BBPlanes *planes)
+{
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p = planes->plane[i];
+
+        rows[p] = ff_bb_strip_take(strip, planes->count,
+                                   strip->format.plane[p].step);
+    }
+}
+
+/** As ff_bb_source_read(), but it copies only if it must. */
+static BB_ALWAYS_INLINE const uint8_t *ff_bb_strip_read(BBStrip *strip,
+                                                        const BBSource *source,
+                                                        int count, int y, int x)
+{
+    const ptrdiff_t step = source->plane.step;
+    const int first      = x >> source->plane.log2_w;
+    const int beyond     = first + count - source->length;
+    uint8_t *copy;
+
+    if (y != BB_OUTSIDE && first >= 0 && beyond <= 0)
+        return ff_bb_source_row(source, y) + first * step;
+
+    /* A small shift under wrap is the usual case, and can do with no branch. */
+    if (source->edge == BB_EDGE_WRAP && count >= source->length &&
+        source->length >= BB_DSP_MIN && BB_MAX(-first, beyond) <= BB_DSP_MIN) {
+        copy = ff_bb_strip_take(strip, source->length + 2 * BB_DSP_MIN,
+                                (int)step) +
+               BB_DSP_MIN * step;
+        strip->dsp->pad(copy, ff_bb_source_row(source, y),
+                        source->length * step, -first * step, beyond * step);
+        return copy + first * step;
+    }
+    copy = ff_bb_strip_take(strip, count, source->plane.step);
+    ff_bb_source_read(source, copy, count, y, x);
+    return copy;
+}
+
+/** Deal count samples to each of n new rows, from src in turn. */
+static inline void ff_bb_strip_split(BBStrip *strip, const uint8_t **rows, int n,
+                                     const uint8_t *src, int count, int step)
+{
+    uint8_t *dst[4];
+
+    rows[0] = src;
+    if (n == 1)
+        return;
+    for (int i = 0; i < n; i++)
+        rows[i] = dst[i] = ff_bb_strip_take(strip, count, step);
+    strip->dsp->split(dst, n, src, count, step);
+}
+
+static inline const BBComponent *ff_bb_alpha_of(const BBFormat *format)
+{
+    return &format->comp[format->nb_components - 1];
+}
+
+/** Whether the format is one plane of pixels of four bytes. */
+static inline bool ff_bb_is_packed32(const BBFormat *format)
+{
+    return format->plane[0].sample == BB_SAMPLE_U8 && format->plane[0].step == 4;
+}
 
 #endif /* AVFILTER_BATTLEBG_DRAW_STRIP_H */

@@ -1,5 +1,5 @@
 /*
- * Row kernels: the C reference, which SIMD versions equal byte for byte
+ * Kernels: the loops over whole rows, built once for each instruction set
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -12,126 +12,141 @@
 #include <stdint.h>
 #include <string.h>
 
-/** The least size that a SIMD kernel takes; the C kernels take any. */
-#define BB_DSP_MIN_SIZE 64
-/** The same for reverse, which mostly sees the few pixels past an edge. */
-#define BB_DSP_MIN_REVERSE 16
+#include "../base/cpu.h"
+#include "../base/format.h"
 
-/** What the weights of weigh[0] and weigh[1] add up to. */
-#define BB_WEIGHT_BITS_U8  8
-#define BB_WEIGHT_BITS_U16 14
-#define BB_WEIGHT_U8       (1 << BB_WEIGHT_BITS_U8)
-#define BB_WEIGHT_U16      (1 << BB_WEIGHT_BITS_U16)
+/** The least size or count that a kernel takes, unless it says otherwise. */
+#define BB_DSP_MIN 64
 
-/** Brightness weights of red, green and blue (BT.601), in 1/256. */
-#define BB_LUMA_R 77
-#define BB_LUMA_G 150
-#define BB_LUMA_B 29
+/** The most rows in one mean: two layers, sampled bilinearly, in 4:1:0. */
+#define BB_MAX_TERMS 80
 
-/** For four-byte pixels of one byte per component. Assembly knows the layout. */
-typedef struct BBRecolor32 {
-    uint8_t table[4][256]; ///< per byte of the pixel, its value in each band
-    uint8_t weight[4];     ///< per byte, a BB_LUMA_*, or 0
-    uint8_t keep[4];       ///< per byte, 0xFF to keep it (its table is 0), or 0
-    int32_t bands;         ///< 2 to 256
-} BBRecolor32;
+/** A value of up to four bytes for each band, kept byte by byte. */
+typedef struct BBTable {
+    int bands; ///< 2 to 256
+    uint8_t byte[4][256];
+} BBTable;
 
-typedef void BBCopyFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-typedef void BBRotateFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                          ptrdiff_t skip, const uint8_t *next);
-typedef void BBUnrollFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                          ptrdiff_t before, ptrdiff_t after);
-typedef void BBMeanFunc(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                        int low_mask, const uint8_t *next);
-typedef bool BBDifferFunc(const uint8_t *a, const uint8_t *b, ptrdiff_t size,
-                          const uint8_t mask[8]);
-typedef void BBWeighFunc(uint8_t *dst, const uint8_t *const *src,
-                         ptrdiff_t size, int low_mask, const uint16_t *weight,
-                         int count, const uint8_t *next);
-typedef void BBQuantizeFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                            int black, int scale, int top);
-typedef void BBLookupFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                          const uint8_t *table, int entries);
-typedef void BBRecolorFunc(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                           const BBRecolor32 *recolor);
+/** The band of a sample is (sample - black) * bands / levels, clamped. */
+typedef struct BBBands {
+    int bands;
+    int shift; ///< of a 16-bit sample, to the right, before all else
+    int black;
+    int64_t levels;
+} BBBands;
+
+/** One addend of a mean: a row of each plane, and its weight. */
+typedef struct BBTerm {
+    const uint8_t *row[BB_MAX_PLANES];
+    float weight;
+} BBTerm;
+
+/** A mean in which each pixel counts by its term's weight times its alpha. */
+typedef struct BBAlphaMean {
+    const BBTerm *term; ///< their weights add up to 1, unless they are chroma
+    int count;
+    /**
+     * If this is not 0, the terms before it and the terms from it on are two
+     * layers. The colours of each are rounded before they meet, and the second
+     * has the weight opacity.
+     */
+    int second_layer;
+    float opacity;
+    int first_color, nb_colors; ///< the planes that hold colour, in a run
+    /** The plane that holds alpha or, in four-byte pixels, its byte. */
+    int alpha;
+    /** Whether results must be exact, and not just within a level. */
+    bool exact;
+} BBAlphaMean;
 
 /**
- * size is the number of bytes written, a whole number of samples. No kernel
- * touches a byte outside its rows or needs alignment, and dst overlaps no
- * source. Pairs are for 8-bit and 16-bit samples; of the latter, the bits in
- * low_mask (2^n - 1) are unused: zero in the sources, rounded away in dst.
- * next is only ever prefetched: any row that will be needed soon.
+ * Sizes are in bytes and counts in samples. No kernel needs alignment or
+ * touches a byte outside its rows, and dst overlaps no source. Means round
+ * half up. In 16-bit samples the bits of low_mask are unused: they are zero in
+ * the sources, and are rounded away. next is only prefetched: it may be any
+ * row that will be needed soon. Arrays of kernels are indexed by
+ * enum BBSample.
  */
 typedef struct BBDSP {
-    BBCopyFunc *copy;
-    /** As copy, but the rows may overlap. */
-    BBCopyFunc *move;
+    void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+    /** As copy, but the rows may overlap. It takes any size. */
+    void (*move)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
     /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
-    BBRotateFunc *rotate;
+    void (*rotate)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                   ptrdiff_t skip, const uint8_t *next);
     /**
      * dst[i] = src[i mod size], for i from -before to size + after. Neither is
-     * over size, and either may be raised to BB_DSP_MIN_SIZE.
+     * over size, and either may be raised to BB_DSP_MIN.
      */
-    BBUnrollFunc *unroll;
-    /** Copy pixels of 1, 2 or 4 bytes, last one first. */
-    BBCopyFunc *reverse[3];
-    /** dst[i] = src[2 * i]. src has 2 * size bytes. */
-    BBCopyFunc *even_bytes;
-    /** The mean of two rows, rounded half up. */
-    BBMeanFunc *mean2[2];
-    /** The mean of four rows, rounded once, half up. */
-    BBMeanFunc *mean4[2];
+    void (*pad)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                ptrdiff_t before, ptrdiff_t after);
+    /** Copy pixels of step bytes, the last one first. It takes any size. */
+    void (*reverse)(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step);
+    /** Deal samples of 1, 2 or 4 bytes out in turn to 2, 3 or 4 rows. */
+    void (*split)(uint8_t *const *dst, int rows, const uint8_t *src,
+                  ptrdiff_t count, int sample_size);
+    /** The reverse of split. */
+    void (*join)(uint8_t *dst, const uint8_t *const *src, int rows,
+                 ptrdiff_t count, int sample_size);
+
+    /** The mean of two rows, and of four. */
+    void (*mean2[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask, const uint8_t *next);
+    void (*mean4[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask, const uint8_t *next);
     /**
-     * The weighted mean of an even count of rows, rounded half up. The weights
-     * add up to BB_WEIGHT_*, and each is less than that.
+     * The weighted mean of an even number of rows. The weights add up to
+     * 1 << BB_WEIGHT_BITS_DEEP, and each is less than that. Up to four rows
+     * of bytes go fastest if the weights have only BB_WEIGHT_BITS_BYTE bits.
      */
-    BBWeighFunc *weigh[2];
-    /** Whether a[i] and b[i] differ in a bit of mask[i % 8]. 8 divides size. */
-    BBDifferFunc *differ;
+    void (*weigh[3])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                     int low_mask, const uint16_t *weight, int rows,
+                     const uint8_t *next);
+
+    /** Whether the bits of mask equal those of value in all 32-bit words. */
+    bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint32_t value,
+                      uint32_t mask);
     /**
-     * dst[i] = (src[i] - black) * scale >> 16, clipped to 0..top. black and top
-     * fit in a byte, and scale is below 2^17.
+     * Write the colour planes of a mean, and the plain mean of the alphas
+     * unless the colours are two planes of subsampled chroma. Where all alphas
+     * are 0, the colours get their plain mean.
      */
-    BBQuantizeFunc *quantize;
-    /** dst[i] = table[src[i]], where src[i] < entries. table has 256 bytes. */
-    BBLookupFunc *lookup;
+    void (*alpha_mean[3])(uint8_t *const *dst, const BBAlphaMean *mean,
+                          ptrdiff_t size);
+    /** The same for pixels of four bytes, in plane 0. */
+    void (*alpha_mean32)(uint8_t *const *dst, const BBAlphaMean *mean,
+                         ptrdiff_t size);
+
+    /** Write a byte for each sample of brightness: its band. */
+    void (*find_bands[2])(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                          const BBBands *bands);
+    /** The same for three rows of floats: red, green and blue. */
+    void (*find_float_bands)(uint8_t *dst, const uint8_t *const *src,
+                             ptrdiff_t count, int bands);
+    /** Write the table's value of 1, 2 or 4 bytes for each band number. */
+    void (*look_up)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                    const BBTable *table, int value_size);
     /**
-     * Paint each pixel with band (brightness * bands) >> 8. The SIMD versions
-     * take no fewer than BB_DSP_MIN_SIZE pixels.
+     * Both steps at once, for RGB pixels of four bytes. Each byte has its
+     * weight in the brightness, in 1/256. The byte whose weight is 0 is kept,
+     * and must be 0 in the table.
      */
-    BBRecolorFunc *recolor32;
+    void (*paint32)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                    const BBTable *table, const uint8_t weight[4]);
 } BBDSP;
 
-/** Declare the assembly for an instruction set. */
-/* clang-format off */
-#define BB_DECLARE_KERNELS(isa)                                                \
-    BBCopyFunc ff_bb_copy_##isa, ff_bb_move_##isa, ff_bb_even_bytes_##isa,     \
-               ff_bb_reverse1_##isa, ff_bb_reverse2_##isa,                     \
-               ff_bb_reverse4_##isa;                                           \
-    BBRotateFunc ff_bb_rotate_##isa;                                           \
-    BBUnrollFunc ff_bb_unroll_##isa;                                           \
-    BBMeanFunc ff_bb_mean2_8_##isa, ff_bb_mean2_16_##isa,                      \
-               ff_bb_mean4_8_##isa, ff_bb_mean4_16_##isa;                      \
-    BBDifferFunc ff_bb_differ_##isa;                                           \
-    BBWeighFunc ff_bb_weigh_8_##isa, ff_bb_weigh_16_##isa;                     \
-    BBQuantizeFunc ff_bb_quantize_##isa;                                       \
-    BBLookupFunc ff_bb_lookup_##isa;                                           \
-    BBRecolorFunc ff_bb_recolor32_##isa
-/* clang-format on */
+/** The kernels of each instruction set. Those of x86 exist only there. */
+extern const BBDSP ff_bb_dsp_portable, ff_bb_dsp_sse4, ff_bb_dsp_avx2,
+    ff_bb_dsp_avx512;
 
-extern const BBDSP ff_bb_dsp_c;
+/** The fastest kernels that this processor runs and the limit allows. */
+const BBDSP *ff_bb_dsp_select(enum BBInstructions limit);
 
-/** The kernels to use for a run of size bytes. */
-static inline const BBDSP *ff_bb_dsp_for(const BBDSP *dsp, ptrdiff_t size)
-{
-    return size >= BB_DSP_MIN_SIZE ? dsp : &ff_bb_dsp_c;
-}
-
-/** Copy any size, sparing the few bytes at a row's seam a call. */
+/** Copy any size. The few bytes at a row's edge are not worth a call. */
 static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
                               const uint8_t *src, ptrdiff_t size)
 {
-    if (size >= BB_DSP_MIN_SIZE) {
+    if (size >= BB_DSP_MIN) {
         dsp->copy(dst, src, size);
     } else if (size >= 16) {
         const ptrdiff_t inner = (size & 32) >> 1;
@@ -153,9 +168,5 @@ static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
         dst[size - 1] = src[size - 1];
     }
 }
-
-/* Replace kernels as av_get_cpu_flags() allows. Only in an FFmpeg build. */
-void ff_bb_dsp_init_x86(BBDSP *dsp);
-void ff_bb_dsp_init_aarch64(BBDSP *dsp);
 
 #endif /* AVFILTER_BATTLEBG_DSP_DSP_H */

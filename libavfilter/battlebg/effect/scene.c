@@ -12,11 +12,11 @@ static bool shows_outside(const BBScene *scene)
 {
     const BBLayer *const layer = &scene->layer[0];
 
-    for (int y = 0; y < scene->out.height; y++) {
+    for (int y = 0; y < scene->height; y++) {
         const BBRow *const row = &layer->plan[y];
 
         if (row->y == BB_OUTSIDE || row->x < 0 ||
-            row->x + scene->out.width > layer->picture.width)
+            row->x + scene->width > layer->picture.width)
             return true;
     }
     return false;
@@ -48,9 +48,6 @@ int ff_bb_scene_prepare(BBScene *scene, const BBParams *params, double t)
             return -1;
         layer->edge = p->edge;
         ff_bb_colors_update(layer, p, &usage[i], t);
-        if (layer->bands)
-            ff_bb_ink_init(&layer->ink, &scene->format, layer->colors,
-                           layer->bands);
     }
 
     if (scene->format.model == BB_MODEL_INDEXED &&

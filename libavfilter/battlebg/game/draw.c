@@ -14,12 +14,19 @@
 
 void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width, int height)
 {
-    canvas->dsp    = *dsp;
+    canvas->dsp    = dsp;
     canvas->width  = width;
     canvas->height = height;
     for (int x = 0; x < width; x++)
         canvas->column[x] = (uint8_t)ff_bb_line_of_row(x, BB_SCREEN_LINES,
                                                        height);
+}
+
+static void rotate(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
+                   const uint8_t *src, int x)
+{
+    ff_bb_copy(dsp, line, src + x, BB_TILED_SIZE - x);
+    ff_bb_copy(dsp, line + BB_TILED_SIZE - x, src, x);
 }
 
 static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
@@ -28,8 +35,7 @@ static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
     if (row->y == BB_OUTSIDE)
         memset(line, 0, BB_TILED_SIZE);
     else
-        dsp->rotate(line, layer->picture.index[row->y], BB_TILED_SIZE, row->x,
-                    line);
+        rotate(line, dsp, layer->picture.index[row->y], row->x);
 }
 
 static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
@@ -73,10 +79,10 @@ void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride
         uint8_t line[BB_TILED_SIZE];
 
         if (r == drawn_line) {
-            ff_bb_copy(&canvas->dsp, row, drawn, size);
+            ff_bb_copy(canvas->dsp, row, drawn, size);
             continue;
         }
-        compose(line, &canvas->dsp, battle, screen, r);
+        compose(line, canvas->dsp, battle, screen, r);
         widen(row, canvas, line, screen->palette);
         drawn      = row;
         drawn_line = r;

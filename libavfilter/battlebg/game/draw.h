@@ -12,7 +12,7 @@
 
 /** How to fill frames of one size. */
 typedef struct BBCanvas {
-    BBDSP dsp;
+    const BBDSP *dsp;
     int width, height;
     uint8_t column[BB_MAX_SIZE]; ///< of the wrapping screen, for each pixel
 } BBCanvas;

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_GAME_ROWS_H
 #define AVFILTER_BATTLEBG_GAME_ROWS_H
 
-#include "../effect/plan.h"
+#include "../base/scene.h"
 #include "motion.h"
 
 #define BB_SCREEN_LINES 224

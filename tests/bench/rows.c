@@ -14,10 +14,8 @@
 
 #include "runner.h"
 
-#define ROUNDS     31
+/** Rounds for a filter that takes over 40 ms a frame. */
 #define FEW_ROUNDS 3
-/** Seconds that one graph runs for in a round. */
-#define TURN 0.004
 
 enum Feed {
     SHARED,   ///< the filter may not change its input
@@ -104,19 +102,6 @@ static const Case cases[] = {
 
 enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, NB_RUNNERS };
 
-static int compare(const void *a, const void *b)
-{
-    const double x = *(const double *)a, y = *(const double *)b;
-
-    return (x > y) - (x < y);
-}
-
-static double median(double *values, int count)
-{
-    qsort(values, (size_t)count, sizeof(*values), compare);
-    return values[count / 2];
-}
-
 static void open_runners(Runner *r, const Case *c, AVFrame *picture,
                          const char *rom)
 {
@@ -137,39 +122,28 @@ static void open_runners(Runner *r, const Case *c, AVFrame *picture,
     runner_open(&r[TWO_THREADS], filters, c->feed == SOURCE ? NULL : picture, 2);
 }
 
-/** The graphs take turns, so that each round's ratio is from one moment. */
 static void run_case(const Case *c, const char *label, const char *rom)
 {
-    AVFrame *picture = make_picture(c->in.format, c->in.width, c->in.height);
+    AVFrame *picture = make_picture(c->in.format, c->in.width, c->in.height,
+                                    false);
     const int base   = c->feed == WRITABLE ? COPY : EMPTY;
-    double copy[ROUNDS], own[ROUNDS], ratio[ROUNDS], threads[ROUNDS], result;
-    int frames[NB_RUNNERS], rounds = ROUNDS;
+    double copy[MAX_ROUNDS], own[MAX_ROUNDS], ratio[MAX_ROUNDS], result;
+    double threads[MAX_ROUNDS];
+    Cost cost[NB_RUNNERS][MAX_ROUNDS];
     Runner r[NB_RUNNERS];
 
     open_runners(r, c, picture, rom);
-    for (int i = 0; i < NB_RUNNERS; i++) {
-        double once;
+    runner_time(&r[ONE_THREAD], 1);
 
-        runner_time(&r[i], 1);
-        once      = runner_time(&r[i], 1).cpu;
-        frames[i] = (int)ceil(TURN / fmax(once, 1e-5));
-        if (once > 10 * TURN)
-            rounds = FEW_ROUNDS;
-    }
-
+    const int rounds = runner_time(&r[ONE_THREAD], 1).cpu > 0.04 ? FEW_ROUNDS
+                                                                 : MAX_ROUNDS;
+    take_turns(r, NB_RUNNERS, rounds, cost);
     for (int n = 0; n < rounds; n++) {
-        Cost cost[NB_RUNNERS];
-
-        for (int i = 0; i < NB_RUNNERS; i++) {
-            /* Bring its frames into the cache, unless that takes long. */
-            runner_time(&r[i], rounds == ROUNDS);
-            cost[i] = runner_time(&r[i], frames[i]);
-        }
-        copy[n]    = cost[COPY].cpu - cost[EMPTY].cpu;
-        own[n]     = cost[ONE_THREAD].cpu - cost[base].cpu;
+        copy[n]    = cost[COPY][n].cpu - cost[EMPTY][n].cpu;
+        own[n]     = cost[ONE_THREAD][n].cpu - cost[base][n].cpu;
         ratio[n]   = own[n] / copy[n];
-        threads[n] = (cost[TWO_THREADS].wall - cost[base].wall) /
-                     (cost[ONE_THREAD].wall - cost[base].wall);
+        threads[n] = (cost[TWO_THREADS][n].wall - cost[base][n].wall) /
+                     (cost[ONE_THREAD][n].wall - cost[base][n].wall);
     }
 
     result = median(ratio, rounds);
@@ -192,7 +166,7 @@ int main(int argc, char **argv)
     static const char *const feed_names[] = { "", "writable ", "battlebgsrc=" };
 
     if (argc < 2) {
-        fputs("usage: bench ROM [TEXT]   runs the cases whose label has TEXT\n",
+        fputs("usage: rows ROM [TEXT]   runs the cases whose label has TEXT\n",
               stderr);
         return EXIT_FAILURE;
     }

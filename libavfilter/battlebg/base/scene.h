@@ -1,0 +1,77 @@
+/*
+ * A scene: one moment of the effect, as rows to fetch and colours to give them
+ *
+ * The effect writes a scene, and whatever draws only reads it.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_BASE_SCENE_H
+#define AVFILTER_BATTLEBG_BASE_SCENE_H
+
+#include "edge.h"
+#include "format.h"
+#include "params.h"
+
+/** Fractions of a pixel are in 1 / (1 << BB_FRAC_BITS). */
+#define BB_FRAC_BITS 14
+
+/**
+ * One entry of a plan. Pixel X of the output row shows pixel X + x of the
+ * picture's row y, under the edge rule.
+ */
+typedef struct BBRow {
+    int32_t x;      ///< either sign; at most the two widths, or one period
+    int32_t y;      ///< a row of the picture, or BB_OUTSIDE
+    int32_t y_next; ///< the row after y under the edge rule, if frac_y is not 0
+    uint16_t frac_x, frac_y; ///< the weights of the next pixel and the next row
+} BBRow;
+
+typedef struct BBLayer {
+    BBImage picture; ///< in the scene's format, unless it is indexed
+    BBRow *plan;     ///< one entry for each output row
+    enum BBEdge edge;
+    int bands;                      ///< 0 if the pixels keep their colours
+    uint32_t colors[BB_MAX_COLORS]; ///< 0xAARRGGBB of each band, or index
+    double cycle_steps;             ///< until the colours repeat; 0 if still
+} BBLayer;
+
+/**
+ * An indexed picture can be drawn to words of 0xAARRGGBB. With one layer and
+ * whole pixels it can also stay indexed; its palette is then layer[0].colors.
+ */
+typedef struct BBScene {
+    BBFormat format;
+    int width, height; ///< of the output
+    BBParams params;
+    BBLayer layer[BB_MAX_LAYERS];
+} BBScene;
+
+/** The line of the virtual screen that an output row belongs to. */
+static inline int ff_bb_line_of_row(int row, int lines, int height)
+{
+    return lines ? (int)((int64_t)row * lines / height) : row;
+}
+
+/** Whether every pixel is a mean of both layers. */
+static inline bool ff_bb_scene_blends(const BBScene *scene)
+{
+    return scene->params.layers > 1 && scene->params.mix == BB_MIX_BLEND;
+}
+
+/** The layer that a row shows, where the layers are not blended. */
+static inline int ff_bb_scene_layer_of_row(const BBScene *scene, int y)
+{
+    return scene->params.layers > 1 &&
+           ff_bb_line_of_row(y, scene->params.lines, scene->height) & 1;
+}
+
+/** The second layer's weight in a blend, at the precision of the format. */
+static inline float ff_bb_scene_opacity(const BBScene *scene)
+{
+    const double steps = 1 << ff_bb_weight_bits(&scene->format);
+
+    return (float)(rint(scene->params.opacity * steps) / steps);
+}
+
+#endif /* AVFILTER_BATTLEBG_BASE_SCENE_H */

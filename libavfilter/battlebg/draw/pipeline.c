@@ -1,0 +1,250 @@
+/*
+ * The pipeline that draws any scene in any format: read, sample, paint, mix, store
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "chroma.h"
+#include "mean.h"
+#include "paint.h"
+#include "pipeline.h"
+
+/**
+ * No row of one layer takes more scratch rows than this, of all planes at full
+ * width. The most is for two source rows, each copied and split, and alpha again
+ * for chroma, and a mean, its brightness, bands and colours, and the output.
+ */
+#define SCRATCH_ROWS 12
+
+/** Whole chroma samples, and no fewer of them than the kernels take. */
+static int drawn_width(const BBFormat *format, int width)
+{
+    const int log2 = format->log2_chroma_w;
+
+    return BB_MAX(ff_bb_subsampled(width, log2), BB_DSP_MIN) << log2;
+}
+
+size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width)
+{
+    /* The pixels to spare cover one more sample, and each row's alignment. */
+    const size_t pixels = (size_t)drawn_width(format, width) + 2 * BB_DSP_MIN;
+    size_t row          = 0;
+
+    for (int p = 0; p < format->nb_planes; p++)
+        row += pixels * (size_t)format->plane[p].step;
+    return row * SCRATCH_ROWS * BB_MAX_LAYERS << format->log2_chroma_h;
+}
+
+static bool weighs_alpha(const BBScene *scene)
+{
+    const BBFormat *const format = &scene->format;
+
+    return format->has_alpha && !format->premultiplied &&
+           (ff_bb_scene_blends(scene) ||
+            scene->params.interp == BB_INTERP_LINEAR ||
+            ff_bb_plane_is_subsampled(&format->plane[1]));
+}
+
+static bool needs_planes(const BBScene *scene)
+{
+    const BBFormat *const format = &scene->format;
+    const bool paints            = scene->layer[0].bands ||
+                        (scene->params.layers > 1 && scene->layer[1].bands);
+
+    if (format->nb_planes > 1 || format->plane[0].sample == BB_SAMPLE_OTHER)
+        return false;
+    if (ff_bb_is_packed32(format))
+        return paints && format->model != BB_MODEL_RGB;
+    return paints || weighs_alpha(scene);
+}
+
+/** Give each sample of a packed pixel a plane, unused samples too. */
+static void split_format(BBFormat *format)
+{
+    const BBPlane packed = format->plane[0];
+    const int size       = 1 << packed.sample;
+
+    format->nb_planes = packed.step / size;
+    for (int p = 0; p < format->nb_planes; p++) {
+        format->plane[p]      = packed;
+        format->plane[p].step = size;
+        memcpy(format->plane[p].blank, packed.blank + p * size, (size_t)size);
+    }
+    for (BBComponent *c = format->comp;
+         c < format->comp + format->nb_components; c++)
+        *c = (BBComponent){ c->offset / size, size, 0, c->shift, c->depth };
+}
+
+static void init_strip(BBStrip *strip, const BBScene *scene, const BBDSP *dsp)
+{
+    BBFormat *const format = &strip->format;
+
+    strip->scene        = scene;
+    strip->dsp          = dsp;
+    strip->format       = scene->format;
+    strip->is_split     = needs_planes(scene);
+    strip->weighs_alpha = weighs_alpha(scene);
+    strip->width        = drawn_width(format, scene->width);
+    strip->full         = (BBPlanes){ .count = strip->width };
+    strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w,
+                                .subsampled = true };
+    if (strip->is_split)
+        split_format(format);
+
+    for (int p = 0; p < format->nb_planes; p++) {
+        BBPlanes *const set = ff_bb_plane_is_subsampled(&format->plane[p])
+                                  ? &strip->chroma
+                                  : &strip->full;
+
+        set->plane[set->nb_planes++] = p;
+    }
+    for (int i = 0; i < scene->params.layers; i++) {
+        for (int p = 0; p < scene->format.nb_planes; p++)
+            strip->source[i][p] = ff_bb_source(scene, dsp, i, p);
+        if (scene->layer[i].bands)
+            ff_bb_paint_init(strip, i);
+    }
+}
+
+/** Add the terms that row y of the picture brings to a row of its layer. */
+static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
+                                      float weight)
+{
+    const BBFormat *const format = &strip->format;
+    const BBSource *const source = strip->source[row->layer];
+    const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    const int count    = strip->width + (next > 0);
+    const int x        = row->plan->x;
+    BBTerm *const term = &row->room[row->pixels.count];
+
+    term[0] = (BBTerm){ .weight = weight * (1 - next) };
+    if (strip->is_split)
+        ff_bb_strip_split(strip, term->row, format->nb_planes,
+                          ff_bb_strip_read(strip, source, count, y, x), count,
+                          format->plane[0].step);
+    for (int i = 0; !strip->is_split && i < strip->full.nb_planes; i++) {
+        const int p = strip->full.plane[i];
+
+        term->row[p] = ff_bb_strip_read(strip, &source[p], count, y, x);
+    }
+    if (strip->weighs_alpha && row->pixels.opaque)
+        row->pixels.opaque =
+            ff_bb_is_opaque(strip, term->row[ff_bb_alpha_of(format)->plane],
+                            count);
+
+    row->pixels.count += 1 + (next > 0);
+    if (next > 0) {
+        term[1] = (BBTerm){ .weight = weight * next };
+        for (int i = 0; i < strip->full.nb_planes; i++) {
+            const int p = strip->full.plane[i];
+
+            term[1].row[p] = term->row[p] + format->plane[p].step;
+        }
+    }
+}
+
+/** @param dst where a painted row may go straight away, or NULL */
+static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
+                       uint8_t *const *dst)
+{
+    const BBRow *const plan = &strip->scene->layer[layer].plan[y];
+    const float below       = (float)plan->frac_y / (1 << BB_FRAC_BITS);
+
+    row->layer  = layer;
+    row->plan   = plan;
+    row->pixels = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
+    read_row(strip, row, plan->y, 1 - below);
+    if (below > 0)
+        read_row(strip, row, plan->y_next, below);
+
+    if (strip->scene->layer[layer].bands) {
+        ff_bb_resolve(strip, &strip->full, &row->pixels);
+        ff_bb_paint_row(strip, row, dst);
+    }
+}
+
+/** Point dst at the output's row y, or at scratch if that must be stored later. */
+static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
+                const BBImage *out, int y)
+{
+    if (strip->is_split || strip->width != out->width) {
+        ff_bb_strip_take_rows(strip, dst, planes);
+        return;
+    }
+    for (int i = 0; i < planes->nb_planes; i++)
+        dst[planes->plane[i]] = ff_bb_image_row(out, planes->plane[i], y);
+}
+
+static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
+                  const BBImage *out, int y)
+{
+    const BBPlane *const plane = strip->scene->format.plane;
+    const bool is_wider        = strip->width != out->width;
+
+    if (strip->is_split) {
+        uint8_t *const row    = ff_bb_image_row(out, 0, y);
+        uint8_t *const joined = is_wider ? ff_bb_strip_take(strip, strip->width,
+                                                            plane->step)
+                                         : row;
+
+        strip->dsp->join(joined, (const uint8_t *const *)drawn,
+                         planes->nb_planes, strip->width,
+                         strip->format.plane[0].step);
+        if (is_wider)
+            memcpy(row, joined, (size_t)out->width * (size_t)plane->step);
+        return;
+    }
+    for (int i = 0; is_wider && i < planes->nb_planes; i++) {
+        const int p = planes->plane[i];
+
+        ff_bb_copy(strip->dsp, ff_bb_image_row(out, p, y), drawn[p],
+                   (ptrdiff_t)ff_bb_subsampled(out->width, plane[p].log2_w) *
+                       plane[p].step);
+    }
+}
+
+static void draw_strip(BBStrip *strip, const BBImage *out, int top, int nb_rows)
+{
+    const bool blends = ff_bb_scene_blends(strip->scene);
+    BBLayerRow rows[BB_MAX_LAYERS][BB_MAX_SUBSAMPLING];
+    uint8_t *dst[BB_MAX_PLANES];
+
+    for (int r = 0; r < nb_rows; r++) {
+        const int y = top + r;
+
+        aim(strip, dst, &strip->full, out, y);
+        if (blends) {
+            for (int i = 0; i < BB_MAX_LAYERS; i++)
+                sample_row(strip, &rows[i][r], i, y, NULL);
+            ff_bb_blend(strip, dst, &strip->full, &rows[0][r].pixels,
+                        &rows[1][r].pixels);
+        } else {
+            sample_row(strip, &rows[0][r],
+                       ff_bb_scene_layer_of_row(strip->scene, y), y, dst);
+            ff_bb_mean(strip, dst, &strip->full, &rows[0][r].pixels);
+        }
+        store(strip, dst, &strip->full, out, y);
+    }
+
+    if (strip->chroma.nb_planes) {
+        const int y = top >> strip->format.log2_chroma_h;
+
+        aim(strip, dst, &strip->chroma, out, y);
+        ff_bb_chroma_draw(strip, dst, rows, nb_rows);
+        store(strip, dst, &strip->chroma, out, y);
+    }
+}
+
+void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
+                         const BBImage *out, int top, int bottom,
+                         uint8_t *scratch)
+{
+    const int rows = 1 << scene->format.log2_chroma_h;
+    BBStrip strip;
+
+    init_strip(&strip, scene, dsp);
+    for (int y = top; y < bottom; y += rows) {
+        strip.free = scratch;
+        draw_strip(&strip, out, y, BB_MIN(rows, bottom - y));
+    }
+}

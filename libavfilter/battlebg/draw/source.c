@@ -1,0 +1,116 @@
+/*
+ * Reading a row of a picture from any position on, under an edge rule
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "source.h"
+
+/** Samples that follow one another in the picture. */
+typedef struct Run {
+    int first;     ///< the place in the row, or BB_OUTSIDE
+    int direction; ///< 1, -1, or 0 for the same sample over and over
+    int count;
+} Run;
+
+BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
+{
+    const BBImage *const picture = &scene->layer[layer].picture;
+    const BBPlane *const plane   = &scene->format.plane[p];
+    const int length             = picture->width >> plane->log2_w;
+    const bool expands           = picture->palette &&
+                         scene->format.model != BB_MODEL_INDEXED;
+
+    return (BBSource){
+        .dsp    = dsp,
+        .data   = picture->data[p],
+        .stride = picture->stride[p],
+        .colors = expands ? scene->layer[layer].colors : NULL,
+        .width  = picture->width,
+        .length = !expands && length << plane->log2_w == picture->width ? length
+                                                                        : 0,
+        .edge   = scene->layer[layer].edge,
+        .plane  = *plane,
+    };
+}
+
+/** Extend the first filled bytes of dst to size, by doubling. */
+static void repeat(uint8_t *dst, ptrdiff_t filled, ptrdiff_t size)
+{
+    for (; filled < size; filled *= 2)
+        memcpy(dst + filled, dst, (size_t)BB_MIN(filled, size - filled));
+}
+
+void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size)
+{
+    if (step == 1) {
+        memset(dst, *pixel, (size_t)size);
+    } else if (size) {
+        memcpy(dst, pixel, (size_t)step);
+        repeat(dst, step, size);
+    }
+}
+
+/** The run that starts at luma position x, cut to at most limit samples. */
+static inline Run run_at(const BBSource *source, int x, int limit)
+{
+    const int width  = source->width;
+    const int log2   = source->plane.log2_w;
+    const int period = ff_bb_edge_period(source->edge, width);
+    const int place  = period ? ff_bb_mod(x, period) : x;
+    const int pixel  = ff_bb_edge_pixel(source->edge, place, width);
+    const int length = place < 0       ? -place
+                       : place < width ? width - place
+                       : period        ? period - place
+                                       : limit << log2;
+
+    return (Run){
+        .first     = pixel == BB_OUTSIDE ? BB_OUTSIDE : pixel >> log2,
+        .direction = place >= 0 && place < width ? 1 : -(period != 0),
+        .count     = BB_MIN(ff_bb_subsampled(length, log2), limit),
+    };
+}
+
+static inline void write_run(const BBSource *source, uint8_t *dst,
+                             const uint8_t *row, Run run)
+{
+    const int step       = source->plane.step;
+    const ptrdiff_t size = (ptrdiff_t)run.count * step;
+    const ptrdiff_t skip = (ptrdiff_t)run.first * step;
+
+    if (run.first == BB_OUTSIDE) {
+        ff_bb_fill(dst, source->plane.blank, step, size);
+    } else if (source->colors) {
+        for (ptrdiff_t i = 0; i < run.count; i++)
+            memcpy(dst + 4 * i,
+                   &source->colors[row[run.first + i * run.direction]], 4);
+    } else if (run.direction > 0) {
+        ff_bb_copy(source->dsp, dst, row + skip, size);
+    } else if (run.direction == 0) {
+        ff_bb_fill(dst, row + skip, step, size);
+    } else {
+        source->dsp->reverse(dst, row + skip + step - size, size, step);
+    }
+}
+
+void ff_bb_source_read_runs(const BBSource *source, uint8_t *dst, int count,
+                            int y, int x)
+{
+    const ptrdiff_t step = source->plane.step;
+    const int log2       = source->plane.log2_w;
+    const int period     = ff_bb_edge_period(source->edge, source->width);
+    /* After this many samples the rest is a copy, which a small tile needs. */
+    const int distinct = period && period < count ? period : count;
+
+    if (y == BB_OUTSIDE) {
+        ff_bb_fill(dst, source->plane.blank, (int)step, count * step);
+        return;
+    }
+    for (int done = 0; done < distinct;) {
+        const Run run = run_at(source, x + (done << log2), distinct - done);
+
+        write_run(source, dst + done * step, ff_bb_source_row(source, y), run);
+        done += run.count;
+    }
+    repeat(dst, distinct * step, count * step);
+}

@@ -1,0 +1,113 @@
+/*
+ * The operations that vector.h lists, for one lane on any processor
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_DSP_VECTOR_PORTABLE_H
+#define AVFILTER_BATTLEBG_DSP_VECTOR_PORTABLE_H
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
+typedef int16_t SignedShorts VECTOR;
+
+/** A vector of the elements of a and then b that the indices name. */
+#ifdef __clang__
+#define PICK(Vector, a, b, ...) \
+    __builtin_shufflevector((Vector)(a), (Vector)(b), __VA_ARGS__)
+#else
+#define PICK(Vector, a, b, ...) \
+    __builtin_shuffle((Vector)(a), (Vector)(b), (Vector){ __VA_ARGS__ })
+#endif
+#define ZIPPED(i, n) (i), (i) + (n), (i) + 1, (i) + 1 + (n)
+#define LOW_HALF     (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+#define HALVES(i) \
+    (i) + LOW_HALF, (i) + 2 + LOW_HALF, (i) + 4 + LOW_HALF, (i) + 6 + LOW_HALF
+
+#define shuffle_lane               shuffle
+#define load_lanes(src, apart)     load(src)
+#define store_lanes(dst, apart, v) store(dst, v)
+
+static inline Bytes shuffle(Bytes table, Bytes index)
+{
+#ifdef __aarch64__
+    return vqtbl1q_u8(table, index);
+#else
+    Bytes found = { 0 };
+
+    _Pragma("GCC unroll 1") for (int i = 0; i < LANE_BYTES; i++)
+        found[i] = table[index[i] % LANE_BYTES];
+    return found & (Bytes)(index < 128);
+#endif
+}
+
+HELPER Bytes zip8(Bytes a, Bytes b, bool high)
+{
+    if (high)
+        return PICK(Bytes, a, b, ZIPPED(8, 16), ZIPPED(10, 16), ZIPPED(12, 16),
+                    ZIPPED(14, 16));
+    return PICK(Bytes, a, b, ZIPPED(0, 16), ZIPPED(2, 16), ZIPPED(4, 16),
+                ZIPPED(6, 16));
+}
+
+HELPER Shorts zip16(Shorts a, Shorts b, bool high)
+{
+    return high ? PICK(Shorts, a, b, ZIPPED(4, 8), ZIPPED(6, 8))
+                : PICK(Shorts, a, b, ZIPPED(0, 8), ZIPPED(2, 8));
+}
+
+HELPER Bytes pack16(Shorts a, Shorts b)
+{
+    return PICK(Bytes, a, b, HALVES(0), HALVES(8), HALVES(16), HALVES(24));
+}
+
+HELPER Shorts pack32(Ints a, Ints b)
+{
+    return PICK(Shorts, a, b, HALVES(0), HALVES(8));
+}
+
+HELPER Bytes average8(Bytes a, Bytes b)
+{
+    return (a | b) - ((a ^ b) >> 1);
+}
+
+HELPER Shorts average16(Shorts a, Shorts b)
+{
+    return (a | b) - ((a ^ b) >> 1);
+}
+
+HELPER Shorts subtract16(Shorts a, Shorts b)
+{
+    return (a - b) & (Shorts)(a > b);
+}
+
+HELPER Shorts min16(Shorts a, Shorts b)
+{
+    return a - subtract16(a, b);
+}
+
+HELPER Shorts multiply_high16(Shorts a, Shorts b)
+{
+    const Words low  = ((Words)a & 0xFFFF) * ((Words)b & 0xFFFF);
+    const Words high = ((Words)a >> 16) * ((Words)b >> 16);
+
+    return (Shorts)(low >> 16 | (high & 0xFFFF0000));
+}
+
+HELPER Shorts dot8(Bytes a, Bytes b)
+{
+    const Shorts low  = (Shorts)((SignedShorts)((Shorts)b << 8) >> 8);
+    const Shorts high = (Shorts)((SignedShorts)b >> 8);
+
+    return ((Shorts)a & 0xFF) * low + ((Shorts)a >> 8) * high;
+}
+
+HELPER Ints dot16(Shorts a, Shorts b)
+{
+    return ((Ints)((Words)a << 16) >> 16) * ((Ints)((Words)b << 16) >> 16) +
+           ((Ints)a >> 16) * ((Ints)b >> 16);
+}
+
+#endif /* AVFILTER_BATTLEBG_DSP_VECTOR_PORTABLE_H */
