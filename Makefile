@@ -37,9 +37,8 @@ override LDFLAGS += $(SANITIZE_FLAGS)
 unexport CFLAGS CPPFLAGS LDFLAGS
 export MAKE
 
-CORE_SRCS := $(wildcard $(patsubst %,libavfilter/battlebg/%/*.c, \
-                                   base options effect draw dsp))
-GAME_SRCS := $(wildcard libavfilter/battlebg/game/*.c)
+CORE_SRCS    := $(wildcard libavfilter/battlebg/*.c libavfilter/battlebg/*/*.c)
+CORE_HEADERS := $(wildcard libavfilter/battlebg/*.h libavfilter/battlebg/*/*.h)
 
 # $(call quote,TEXT): TEXT as one word for the shell.
 quote = '$(subst ','\'',$(1))'

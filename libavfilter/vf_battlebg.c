@@ -4,12 +4,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <string.h>
-
 #include "libavutil/mem.h"
 
-#include "battlebg/draw/draw.h"
-#include "battlebg/base/version.h"
 #include "battlebg_adapter/compat.h"
 #include "battlebg_adapter/filter.h"
 #include "video.h"
@@ -38,134 +34,69 @@ static double frame_time(AVFilterContext *ctx, const AVFrame *frame)
     return s->last_time;
 }
 
-static BBImage image_of(const AVFrame *frame)
-{
-    BBImage image = { .width = frame->width, .height = frame->height };
-
-    for (int p = 0; p < BB_MAX_PLANES; p++) {
-        image.data[p]   = frame->data[p];
-        image.stride[p] = frame->linesize[p];
-    }
-    if (frame->format == AV_PIX_FMT_PAL8)
-        image.palette = (const uint32_t *)frame->data[1];
-    return image;
-}
-
-/** Sizes come from the frames: they may change without the links knowing. */
-static int set_up_scene(AVFilterContext *ctx, const AVFrame *in,
-                        const AVFrame *second)
-{
-    BattleBGContext *const s = ctx->priv;
-    BBScene *const scene     = &s->scene;
-    const int width          = s->width ? s->width : in->width;
-    const int height         = s->height ? s->height : in->height;
-
-    ff_bb_formats_describe(&scene->format, ctx->outputs[0]->format, in);
-    scene->width  = width;
-    scene->height = height;
-
-    s->slice_scratch_size = ff_bb_draw_scratch_size(&scene->format, width);
-    av_fast_malloc(&s->plan, &s->plan_size,
-                   BB_MAX_LAYERS * sizeof(*s->plan) * (size_t)height);
-    av_fast_mallocz(&s->scratch, &s->scratch_size,
-                    s->slice_scratch_size *
-                        (size_t)ff_filter_get_nb_threads(ctx));
-    if (!s->plan || !s->scratch)
-        return AVERROR(ENOMEM);
-
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        scene->layer[i].picture = image_of(i ? second : in);
-        scene->layer[i].plan    = s->plan + (ptrdiff_t)i * height;
-    }
-    return 0;
-}
-
-/** @return whether the options could be evaluated */
-static bool prepare_effect(AVFilterContext *ctx, const AVFrame *in, double t)
-{
-    BattleBGContext *const s = ctx->priv;
-    BBParams params;
-    const int bad = ff_bb_options_evaluate(s, in, t, &params);
-
-    if (bad < 0 && ff_bb_scene_prepare(&s->scene, &params, t) >= 0) {
-        if (s->timing_is_news)
-            ff_bb_report_timing(ctx);
-        return true;
-    }
-
-    if (!s->told_not_finite)
-        av_log(ctx, AV_LOG_WARNING,
-               "%s is not a finite number within %g at t=%g; such frames are left undistorted\n",
-               ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name, BB_MAX_NUMBER,
-               t);
-    s->told_not_finite = true;
-    return false;
-}
-
-static int render_slice(AVFilterContext *ctx, void *out, int job, int nb_jobs)
+static int draw_slice(AVFilterContext *ctx, void *out, int job, int nb_jobs)
 {
     const BattleBGContext *const s = ctx->priv;
 
-    ff_bb_draw_slice(&s->scene, s->dsp, out, job, nb_jobs,
-                     s->scratch + (size_t)job * s->slice_scratch_size);
+    ff_bb_draw(s->bb, out, job, nb_jobs);
     return 0;
 }
 
-static void render(AVFilterContext *ctx, AVFrame *out, bool in_place)
+static void draw(AVFilterContext *ctx, const AVFrame *out, bool in_place)
 {
-    BattleBGContext *const s = ctx->priv;
-    BBImage image            = image_of(out);
-    int nb_jobs              = ff_filter_get_nb_threads(ctx);
+    const BattleBGContext *const s = ctx->priv;
+    BBImage image                  = ff_bb_image_of(out);
+    int nb_jobs                    = ff_filter_get_nb_threads(ctx);
 
     /* A number of threads that was given to this very filter is obeyed. */
     if (!ctx->nb_threads)
-        nb_jobs = FFMIN(nb_jobs, ff_bb_draw_useful_slices(&s->scene, in_place));
+        nb_jobs = FFMIN(nb_jobs, ff_bb_useful_slices(s->bb, in_place));
     if (nb_jobs > 1)
-        ff_filter_execute(ctx, render_slice, &image, NULL, nb_jobs);
+        ff_filter_execute(ctx, draw_slice, &image, NULL, nb_jobs);
     else
-        render_slice(ctx, &image, 0, 1);
-
-    if (out->format == AV_PIX_FMT_PAL8)
-        memcpy(out->data[1], s->scene.layer[0].colors, AVPALETTE_SIZE);
+        draw_slice(ctx, &image, 0, 1);
 }
 
-/** Filter in, which is consumed. second is the second layer's picture. */
+/**
+ * Filter in, which is consumed. second is the second layer's picture. Sizes come
+ * from the frames, since they may change without the links knowing.
+ */
 static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second)
 {
-    BattleBGContext *const s    = ctx->priv;
-    AVFilterLink *const outlink = ctx->outputs[0];
-    BBScene *const scene        = &s->scene;
-    const double t              = frame_time(ctx, in);
-    AVFrame *out                = NULL;
-    int ret                     = set_up_scene(ctx, in, second);
+    const BattleBGContext *const s = ctx->priv;
+    const BBScene *const scene     = ff_bb_scene(s->bb);
+    AVFilterLink *const outlink    = ctx->outputs[0];
+    AVFrame *out                   = NULL;
+    BBFrame frame                  = {
+                         .picture     = { ff_bb_image_of(in), ff_bb_image_of(second) },
+                         .time        = frame_time(ctx, in),
+                         .is_bypassed = ff_bb_is_disabled(ctx, in),
+                         .max_slices  = ff_filter_get_nb_threads(ctx),
+    };
+    int ret;
 
-    if (ret < 0)
-        goto fail;
-
-    if (ff_bb_is_disabled(ctx, in) || !prepare_effect(ctx, in, t)) {
-        if (in->format == outlink->format && in->width == scene->width &&
-            in->height == scene->height)
-            return ff_filter_frame(outlink, in);
-        ff_bb_scene_prepare(scene, &BB_PARAMS_UNDISTORTED, 0);
+    ff_bb_formats_describe(&frame.format, outlink->format, in);
+    ret = ff_bb_prepare(s->bb, &frame);
+    if (ret < 0) {
+        av_frame_free(&in);
+        return ff_bb_averror(ret);
     }
-
-    if (av_frame_is_writable(in) && ff_bb_draw_fits_in_place(scene)) {
-        render(ctx, in, true);
+    if (ret > 0 && in->format == outlink->format && in->width == scene->width &&
+        in->height == scene->height)
+        return ff_filter_frame(outlink, in);
+    if (av_frame_is_writable(in) && ff_bb_fits_in_place(s->bb)) {
+        draw(ctx, in, true);
         return ff_filter_frame(outlink, in);
     }
 
     out = ff_get_video_buffer(outlink, scene->width, scene->height);
     ret = out ? av_frame_copy_props(out, in) : AVERROR(ENOMEM);
-    if (ret < 0)
-        goto fail;
-    render(ctx, out, false);
+    if (ret >= 0)
+        draw(ctx, out, false);
+    else
+        av_frame_free(&out);
     av_frame_free(&in);
-    return ff_filter_frame(outlink, out);
-
-fail:
-    av_frame_free(&in);
-    av_frame_free(&out);
-    return ret;
+    return ret < 0 ? ret : ff_filter_frame(outlink, out);
 }
 
 static int filter_pair(FFFrameSync *fs)
@@ -230,11 +161,19 @@ static int config_framesync(AVFilterContext *ctx)
     return ff_framesync_configure(fs);
 }
 
+static int check_options(AVFilterContext *ctx)
+{
+    const BattleBGContext *const s = ctx->priv;
+    const BBLinks links            = ff_bb_formats_links(ctx);
+
+    return ff_bb_averror(ff_bb_check(s->bb, &links));
+}
+
 static int config_output(AVFilterLink *outlink)
 {
     AVFilterContext *const ctx     = outlink->src;
     const BattleBGContext *const s = ctx->priv;
-    const int ret                  = ff_bb_options_check(ctx, &s->settings);
+    const int ret                  = check_options(ctx);
 
     if (ret < 0)
         return ret;
@@ -249,56 +188,60 @@ static int process_command(AVFilterContext *ctx, const char *cmd,
                            const char *arg, av_unused char *res,
                            av_unused int res_len, av_unused int flags)
 {
-    const int id = ff_bb_option_find(cmd);
+    BattleBGContext *const s = ctx->priv;
+    const int id             = ff_bb_option_find(cmd);
+    char *text;
     int ret;
 
-    if (id < 0)
+    if (id < 0 || id == BB_OPT_SIZE || id == BB_OPT_INPUTS)
         return AVERROR(ENOSYS);
-    ret = ff_bb_options_command(ctx, id, arg ? arg : "");
-    if (ret >= 0)
-        ff_bb_report_unused(ctx);
-    return ret;
+    if (!(text = av_strdup(arg ? arg : "")))
+        return AVERROR(ENOMEM);
+    /* MLT sends the values between its keyframes as commands. */
+    if ((ret = ff_bb_set(s->bb, id, text, BB_KEYFRAMES)) >= 0)
+        FFSWAP(char *, text, s->text[id]);
+    av_free(text);
+    return ff_bb_averror(ret);
+}
+
+static av_cold int set_options(const BattleBGContext *s)
+{
+    char size[32];
+    int ret = ff_bb_set_number(s->bb, BB_OPT_INPUTS, s->nb_inputs, BB_TYPED);
+
+    snprintf(size, sizeof(size), "%dx%d", s->width, s->height);
+    if (ret >= 0 && s->width)
+        ret = ff_bb_set(s->bb, BB_OPT_SIZE, size, BB_TYPED);
+    for (int id = 0; ret >= 0 && id < BB_NB_OPTIONS; id++)
+        if (s->text[id])
+            ret = ff_bb_set(s->bb, id, s->text[id], BB_TYPED);
+    return ff_bb_averror(ret);
 }
 
 static av_cold int init(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
+    const BBHost host        = ff_bb_host(ctx);
     AVFilterPad second       = { .name = "second", .type = AVMEDIA_TYPE_VIDEO };
     int ret;
 
     av_log(ctx, AV_LOG_VERBOSE, "battlebg " BB_VERSION "\n");
-    if (FFMAX(s->width, s->height) > BB_MAX_SIZE) {
-        av_log(ctx, AV_LOG_ERROR,
-               "Invalid size '%dx%d': use at most %d a side\n", s->width,
-               s->height, BB_MAX_SIZE);
-        return AVERROR(EINVAL);
-    }
-
-    if (s->nb_inputs < 1 || s->nb_inputs > BB_MAX_LAYERS) {
-        /* av_opt_set_double() lets NaN past the option's range. */
-        av_log(ctx, AV_LOG_ERROR, "Invalid inputs '%d': use 1 or 2\n",
-               s->nb_inputs);
-        return AVERROR(EINVAL);
-    }
+    s->last_time = NAN;
+    if (!(s->bb = ff_bb_create(&host)))
+        return AVERROR(ENOMEM);
+    if ((ret = set_options(s)) < 0)
+        return ret;
     if (s->nb_inputs > 1 && (ret = ff_append_inpad(ctx, &second)) < 0)
         return ret;
-    if ((ret = ff_bb_options_init(ctx)) < 0)
-        return ret;
-
-    ff_bb_report_unused(ctx);
-    s->dsp       = ff_bb_dsp_select(ff_bb_allowed_instructions());
-    s->last_time = NAN;
-    return 0;
+    return check_options(ctx);
 }
 
 static av_cold void uninit(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
 
-    ff_bb_options_uninit(s);
+    ff_bb_destroy(s->bb);
     ff_framesync_uninit(&s->fs);
-    av_freep(&s->plan);
-    av_freep(&s->scratch);
 }
 
 /* Declared here, not in init(): MLT and mpv list only one-input filters. */

@@ -8,20 +8,14 @@
 
 #include "libavutil/file.h"
 #include "libavutil/imgutils.h"
-#include "libavutil/mem.h"
 #include "libavutil/opt.h"
 
-#include "battlebg/game/describe.h"
-#include "battlebg/game/draw.h"
-#include "battlebg/options/parse.h"
-#include "battlebg/base/version.h"
 #include "battlebg_adapter/compat.h"
-#include "battlebg/effect/plan.h"
-#include "battlebg_adapter/text.h"
+#include "battlebg_adapter/filter.h"
 #include "formats.h"
 #include "video.h"
 
-#define LAST_BACKGROUND (BB_BACKGROUND_COUNT - 1)
+#define TICKS_PER_SECOND 60
 
 typedef struct BattleBGSourceContext {
     const AVClass *class;
@@ -32,13 +26,9 @@ typedef struct BattleBGSourceContext {
     AVRational rate;
     int64_t duration; ///< in microseconds
 
-    enum BBLetterbox letterbox;
-    int64_t start;  ///< in microseconds
-    uint8_t *image; ///< the bytes that rom views
-    BBRom rom;
-    BBBattle *battle;
-    BBCanvas canvas;
-    BBScreen screen;
+    int letterbox;
+    int64_t start; ///< in microseconds
+    BBGame *game;
     int64_t pts;
 } BattleBGSourceContext;
 
@@ -55,16 +45,15 @@ typedef struct BattleBGSourceContext {
 #define LISTED(name, help) \
     { name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = "letterbox" },
 
-/** In the order of enum BBLetterbox. */
 static const BBChoice letterboxes[] = { LETTERBOXES(CHOICE) { NULL, NULL } };
 
 static const AVOption battlebgsrc_options[] = {
     { "rom", "your EarthBound (US) ROM image, or bgs.dat",
       OFFSET(path), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = FLAGS },
     { "layer1", "number of the first background, 0 for none",
-      OFFSET(number[0]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
+      OFFSET(number[0]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, BB_LAST_BACKGROUND, .flags = RUNTIME },
     { "layer2", "number of the background to blend with it, 0 for none",
-      OFFSET(number[1]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, LAST_BACKGROUND, .flags = RUNTIME },
+      OFFSET(number[1]), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, BB_LAST_BACKGROUND, .flags = RUNTIME },
     { "letterbox", "height of the black bars (default none)",
       OFFSET(letterbox_text), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = RUNTIME, .unit = "letterbox" },
     LETTERBOXES(LISTED)
@@ -96,10 +85,16 @@ static int refuse_file(AVFilterContext *ctx, const char *cause, int code)
     return code;
 }
 
-/* The bytes are copied, as a hack may be rebuilt while it is on show. */
+static int game_result(AVFilterContext *ctx, int ret, const BBError *error)
+{
+    return ret == BB_REFUSED ? refuse_file(ctx, error->text, AVERROR_INVALIDDATA)
+                             : ff_bb_averror(ret);
+}
+
 static av_cold int load_rom(AVFilterContext *ctx)
 {
     BattleBGSourceContext *const s = ctx->priv;
+    const BBHost host              = ff_bb_host(ctx);
     BBError error                  = { "" };
     uint8_t *mapped;
     size_t size;
@@ -112,20 +107,9 @@ static av_cold int load_rom(AVFilterContext *ctx)
     if (ret < 0)
         return refuse_file(ctx, av_err2str(ret), ret);
 
-    if (ff_bb_rom_open(&s->rom, (BBBytes){ mapped, size }, &error) < 0) {
-        ret = refuse_file(ctx, error.text, AVERROR_INVALIDDATA);
-    } else {
-        s->image          = av_memdup(s->rom.image.data, s->rom.image.size);
-        s->rom.image.data = s->image;
-        ret               = s->image ? 0 : AVERROR(ENOMEM);
-    }
+    ret = ff_bb_game_open(&s->game, &host, mapped, size, &error);
     av_file_unmap(mapped, size);
-    return ret;
-}
-
-static void log_line(void *ctx, const char *line)
-{
-    av_log(ctx, AV_LOG_VERBOSE, "%s\n", line);
+    return game_result(ctx, ret, &error);
 }
 
 /** Show the backgrounds that the options name. On failure the old ones stay. */
@@ -133,29 +117,18 @@ static int load_battle(AVFilterContext *ctx)
 {
     BattleBGSourceContext *const s = ctx->priv;
     BBError error                  = { "" };
-    BBBattle *battle;
+    const bool describe            = av_log_get_level() >= AV_LOG_VERBOSE;
 
     if (!s->number[0] && !s->number[1]) {
         av_log(ctx, AV_LOG_ERROR,
                "No background to show: choose one with layer1=N, from 1 to %d, "
                "and blend in another with layer2=N if you like\n",
-               LAST_BACKGROUND);
+               BB_LAST_BACKGROUND);
         return AVERROR(EINVAL);
     }
-    battle = av_malloc(sizeof(*battle));
-    if (!battle)
-        return AVERROR(ENOMEM);
-    if (ff_bb_battle_read(battle, &s->rom, s->number, &error) < 0) {
-        av_free(battle);
-        return refuse_file(ctx, error.text, AVERROR_INVALIDDATA);
-    }
-    av_free(s->battle);
-    s->battle = battle;
-
-    /* Finding the loop can take longer than a frame lasts. */
-    if (av_log_get_level() >= AV_LOG_VERBOSE)
-        ff_bb_battle_describe(battle, log_line, ctx);
-    return 0;
+    return game_result(ctx,
+                       ff_bb_game_show(s->game, s->number, describe, &error),
+                       &error);
 }
 
 /** Take a value of letterbox or start, which are read as in battlebg. */
@@ -169,11 +142,11 @@ static int read_text(AVFilterContext *ctx, const char *name, const char *text)
     if (!text)
         return 0;
     if (!strcmp(name, "start")) {
-        if (ff_bb_text_time(&time, text, &error) >= 0)
+        if (ff_bb_read_time(&time, text, false, &error) >= 0)
             s->start = time.microseconds;
     } else if (!strcmp(name, "letterbox")) {
         if ((place = ff_bb_parse_choice(letterboxes, text, &error)) >= 0)
-            s->letterbox = (enum BBLetterbox)place;
+            s->letterbox = place;
     }
     if (!*error.text)
         return 0;
@@ -206,7 +179,6 @@ static av_cold int init(AVFilterContext *ctx)
     }
     if ((ret = load_rom(ctx)) < 0)
         return ret;
-    av_log(ctx, AV_LOG_VERBOSE, "%s: %s\n", s->path, s->rom.kind);
     return load_battle(ctx);
 }
 
@@ -214,8 +186,7 @@ static av_cold void uninit(AVFilterContext *ctx)
 {
     BattleBGSourceContext *const s = ctx->priv;
 
-    av_freep(&s->battle);
-    av_freep(&s->image);
+    ff_bb_game_close(s->game);
 }
 
 static int process_command(AVFilterContext *ctx, const char *cmd,
@@ -245,9 +216,6 @@ static int config_output(AVFilterLink *link)
     link->sample_aspect_ratio = (AVRational){ 1, 1 };
     link->time_base           = av_inv_q(s->rate);
     BB_LINK(link)->frame_rate = s->rate;
-
-    ff_bb_canvas_init(&s->canvas, ff_bb_dsp_select(ff_bb_allowed_instructions()),
-                      s->width, s->height);
     return 0;
 }
 
@@ -257,15 +225,16 @@ static int config_output(AVFilterLink *link)
  */
 static int64_t next_tick(const BattleBGSourceContext *s)
 {
-    const int64_t unit    = (int64_t)AV_TIME_BASE * BB_TICKS_PER_SECOND;
+    const int64_t unit    = (int64_t)AV_TIME_BASE * TICKS_PER_SECOND;
     const int64_t elapsed = av_rescale_rnd(s->pts, unit * s->rate.den,
                                            s->rate.num, AV_ROUND_DOWN);
-    const int64_t offset  = s->start % AV_TIME_BASE * BB_TICKS_PER_SECOND +
+    const int64_t offset  = s->start % AV_TIME_BASE * TICKS_PER_SECOND +
                            AV_TIME_BASE / 8;
 
     /* Both are in millionths of a tick. */
-    return s->start / AV_TIME_BASE * BB_TICKS_PER_SECOND +
-           ff_bb_floor_div(av_sat_add64(elapsed, offset), AV_TIME_BASE);
+    return s->start / AV_TIME_BASE * TICKS_PER_SECOND +
+           av_rescale_rnd(av_sat_add64(elapsed, offset), 1, AV_TIME_BASE,
+                          AV_ROUND_DOWN);
 }
 
 static int activate(AVFilterContext *ctx)
@@ -273,6 +242,7 @@ static int activate(AVFilterContext *ctx)
     BattleBGSourceContext *const s = ctx->priv;
     AVFilterLink *const link       = ctx->outputs[0];
     AVFrame *frame;
+    BBImage image;
 
     if (!ff_outlink_frame_wanted(link))
         return FFERROR_NOT_READY;
@@ -285,9 +255,8 @@ static int activate(AVFilterContext *ctx)
     if (!frame)
         return AVERROR(ENOMEM);
 
-    ff_bb_battle_screen(&s->screen, s->battle, s->letterbox, next_tick(s));
-    ff_bb_canvas_draw(&s->canvas, frame->data[0], frame->linesize[0], s->battle,
-                      &s->screen);
+    image = ff_bb_image_of(frame);
+    ff_bb_game_draw(s->game, &image, s->letterbox, next_tick(s));
 
     frame->pts                 = s->pts++;
     frame->sample_aspect_ratio = link->sample_aspect_ratio;

@@ -20,11 +20,14 @@ $(LINT_ADAPTERS): LINT_FLAGS = $(LINT_FFMPEG) -DHAVE_AV_CONFIG_H
 lint/plugins/%:   LINT_FLAGS = $(LINT_PLUGINS)
 lint/tests/%:     LINT_FLAGS = $(LINT_PLUGINS) $(LINT_FFMPEG) -Itests
 
-.PHONY: format lint lint-format lint-shell $(LINT_TARGETS)
+.PHONY: format lint lint-format lint-shell lint-includes $(LINT_TARGETS)
 format:
 	$(if $(LINT_C),@clang-format -i $(LINT_C))
 
-lint: lint-format lint-shell $(LINT_TARGETS)
+lint-includes:
+	@tools/check-includes
+
+lint: lint-format lint-shell lint-includes $(LINT_TARGETS)
 
 lint-format:
 	$(if $(LINT_C),@clang-format --dry-run -Werror $(LINT_C))

@@ -6,11 +6,10 @@ battlebg_objs = $(patsubst $(SRC_PATH)/libavfilter/%,%.o,$(basename \
                 $(wildcard $(1:%=$(SRC_PATH)/libavfilter/%))))
 
 BATTLEBG-OBJS := framesync.o $(call battlebg_objs,battlebg_adapter/*.c \
-    $(patsubst %,battlebg/%/*.c,base options effect draw dsp))
+    battlebg/*.c battlebg/*/*.c)
 
 OBJS-$(CONFIG_BATTLEBG_FILTER)    += vf_battlebg.o $(BATTLEBG-OBJS)
-OBJS-$(CONFIG_BATTLEBGSRC_FILTER) += vsrc_battlebg.o $(BATTLEBG-OBJS) \
-                                     $(call battlebg_objs,battlebg/game/*.c)
+OBJS-$(CONFIG_BATTLEBGSRC_FILTER) += vsrc_battlebg.o $(BATTLEBG-OBJS)
 
 # A fused multiply-add rounds differently, so Arm would give other pixels.
 libavfilter/battlebg%.o libavfilter/%_battlebg.o: CFLAGS += -ffp-contract=off

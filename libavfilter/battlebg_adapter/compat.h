@@ -7,9 +7,6 @@
 #ifndef AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 #define AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 
-#include "libavutil/cpu.h"
-
-#include "libavfilter/battlebg/base/cpu.h"
 #include "libavfilter/avfilter.h"
 #include "libavfilter/filters.h"
 #include "libavfilter/version.h"
@@ -29,19 +26,6 @@
 #else
 #define BB_LINK(link) (link)
 #endif
-
-/** What FFmpeg's -cpuflags leaves to our kernels. */
-static inline enum BBInstructions ff_bb_allowed_instructions(void)
-{
-    const int flags = av_get_cpu_flags();
-
-    if (flags & AV_CPU_FLAG_AVX512ICL)
-        return BB_INSTRUCTIONS_ANY;
-    if (flags & AV_CPU_FLAG_AVX2)
-        return BB_INSTRUCTIONS_AVX2;
-    return flags & AV_CPU_FLAG_SSE4 ? BB_INSTRUCTIONS_SSE4
-                                    : BB_INSTRUCTIONS_PORTABLE;
-}
 
 static inline void ff_bb_set_duration(AVFrame *frame, int64_t duration)
 {

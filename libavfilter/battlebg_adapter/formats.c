@@ -116,28 +116,33 @@ static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
     return true;
 }
 
-static bool mixes_colors(const BBParams *params)
+BBImage ff_bb_image_of(const AVFrame *frame)
 {
-    return params->layers > 1 || params->interp == BB_INTERP_LINEAR;
+    BBImage image = { .width = frame->width, .height = frame->height };
+
+    for (int p = 0; p < BB_MAX_PLANES; p++) {
+        image.data[p]   = frame->data[p];
+        image.stride[p] = frame->linesize[p];
+    }
+    if (frame->format == AV_PIX_FMT_PAL8)
+        image.palette = (uint32_t *)frame->data[1];
+    return image;
 }
 
-static bool paints(const BBParams *params)
+BBLinks ff_bb_formats_links(const AVFilterContext *ctx)
 {
-    for (int i = 0; i < params->layers; i++)
-        if (params->layer[i].palette || params->layer[i].cycle != BB_CYCLE_NONE)
-            return true;
-    return false;
-}
+    const AVFilterLink *const out = ctx->outputs[0];
+    BBLinks links                 = { 0 };
 
-const char *ff_bb_formats_obstacle(enum AVPixelFormat out, const BBParams *params)
-{
-    const enum BBModel model = model_of(av_pix_fmt_desc_get(out));
+    for (unsigned i = 0; i < BB_MAX_LAYERS; i++) {
+        const AVFilterLink *const in = ctx->inputs[FFMIN(i, ctx->nb_inputs - 1)];
 
-    if (model == BB_MODEL_INDEXED && mixes_colors(params))
-        return "an indexed picture cannot hold mixed colours";
-    if ((model == BB_MODEL_GRAY || model == BB_MODEL_XYZ) && paints(params))
-        return "a palette needs an RGB or YUV format";
-    return NULL;
+        links.may_be_indexed[i] = !in || in->format < 0 ||
+                                  in->format == AV_PIX_FMT_PAL8;
+    }
+    if (out && out->format >= 0)
+        links.output = model_of(av_pix_fmt_desc_get(out->format));
+    return links;
 }
 
 /** The link before this one, by way of each filter's first input. */
@@ -187,11 +192,11 @@ static bool carries(const AVFilterLink *link, Trait trait)
     return false;
 }
 
-static int set_true_color(AVFilterContext *ctx, const BBParams *params)
+static int set_true_color(AVFilterContext *ctx, BBNeeds asked)
 {
-    Needs needs = { .arithmetic = mixes_colors(params) || paints(params),
-                    .color      = paints(params) };
-    AVFilterFormats *formats       = NULL;
+    Needs needs              = { .arithmetic = asked.mixes || asked.paints,
+                                 .color      = asked.paints };
+    AVFilterFormats *formats = NULL;
     const AVPixFmtDescriptor *desc = NULL;
 
     /* Left alone, the second input would take the format of the first. */
@@ -219,9 +224,9 @@ static int set_true_color(AVFilterContext *ctx, const BBParams *params)
 int ff_bb_formats_query(AVFilterContext *ctx)
 {
     const BattleBGContext *const s = ctx->priv;
+    const BBNeeds asked            = ff_bb_needs(s->bb);
     bool any_indexed               = false;
     enum AVPixelFormat out;
-    BBParams params;
 
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
         if (!is_offered(ctx->inputs[i]))
@@ -240,10 +245,8 @@ int ff_bb_formats_query(AVFilterContext *ctx)
         }
     }
 
-    ff_bb_settings_resolve(&s->settings, &params);
     if (!any_indexed)
-        return set_true_color(ctx, &params);
-    out = mixes_colors(&params) || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32
-                                                      : AV_PIX_FMT_PAL8;
+        return set_true_color(ctx, asked);
+    out = asked.mixes || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_PAL8;
     return ff_set_common_formats(ctx, ff_make_formats_list_singleton(out));
 }

@@ -6,7 +6,6 @@
 
 #include "libavutil/opt.h"
 
-#include "libavfilter/battlebg/options/presets.h"
 #include "filter.h"
 
 /*
@@ -23,42 +22,52 @@
 #define TEXT(id, name, help, list)                                             \
     { name, help, OFFSET(text[id]), AV_OPT_TYPE_STRING, { .str = NULL },       \
       .flags = RUNTIME, .unit = (list) },
+#define IMAGE_SIZE(name, help)                                                       \
+    { name, help, OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = NULL },      \
+      .flags = FLAGS },
 
-#define DEFAULT_NUMBER(def, note)  " (default " #def note ")"
-#define DEFAULT_INTEGER            DEFAULT_NUMBER
-#define DEFAULT_TIME               DEFAULT_NUMBER
-#define DEFAULT_RANGES(def, note)  ""
-#define DEFAULT_WAVE(def, note)    ""
+/* Each kind picks the macro that makes its entry, and adds to its help. */
+#define KIND_NUMBER(def)            AS_TEXT, " (default " #def ")"
+#define KIND_WAVE_NUMBER(def, ecco) AS_TEXT, " (default " #def ", ecco " #ecco ")"
+#define KIND_INTEGER                KIND_NUMBER
+#define KIND_TIME                   KIND_NUMBER
+#define KIND_CHOICE(list, Enum)     AS_CHOICE, ""
+#define KIND_PRESET()               AS_CHOICE, ""
+#define KIND_PALETTE()              AS_CHOICE, ""
+#define KIND_RANGES()               AS_TEXT, ""
+#define KIND_WAVE()                 AS_TEXT, ""
+#define KIND_SIZE()                 AS_SIZE, ""
+#define KIND_INPUTS()               AS_INPUTS, ""
 
-#define VALUE(id, name, kind, def, low, high, help, note)                      \
-    TEXT(BB_OPT_##id, #name, help DEFAULT_##kind(def, note), NULL)
-#define PICK(id, name, kind, list, help)                                       \
-    TEXT(BB_OPT_##id, #name, help " (default: the first listed)", #name)
+#define AS_TEXT(id, name, help, note) TEXT(id, name, help note, NULL)
+#define AS_CHOICE(id, name, help, note)                                        \
+    TEXT(id, name, help " (default: the first listed)", name)
+#define AS_SIZE(id, name, help, note) IMAGE_SIZE(name, help) IMAGE_SIZE("s", "short for size")
+#define AS_INPUTS(id, name, help, note)                                        \
+    { name, help, OFFSET(nb_inputs), AV_OPT_TYPE_INT, { .i64 = 1 }, 1,         \
+      BB_MAX_LAYERS, .flags = FLAGS },
+
+#define PICKED(id, name, help, entry, more) entry(id, name, help, more)
+#define EXPANDED(...)                       PICKED(__VA_ARGS__)
+#define OPTION(id, name, kind, help, ...)   EXPANDED(BB_OPT_##id, #name, help, KIND_##kind)
 #define TWIN(id, name, ...)                                                    \
     TEXT(BB_OPT_##id##2, #name "2", #name " of the second layer", NULL)
 
-#define LISTED(list, name, help, ...)                                          \
+#define LISTED(list, name, help)                                               \
     { #name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = (list) },
-#define TYPE(...)    LISTED("type",    __VA_ARGS__, 0)
-#define EDGE(...)    LISTED("edge",    __VA_ARGS__, 0)
-#define SHAPE(...)   LISTED("shape",   __VA_ARGS__, 0)
-#define PALETTE(...) LISTED("palette", __VA_ARGS__, 0)
-#define CYCLE(...)   LISTED("cycle",   __VA_ARGS__, 0)
-#define PRESET(...)  LISTED("preset",  __VA_ARGS__, 0)
-#define INTERP(...)  LISTED("interp",  __VA_ARGS__, 0)
-#define MIX(...)     LISTED("mix",     __VA_ARGS__, 0)
+#define TYPE(id, name, help, ...)  LISTED("type",    name, help)
+#define EDGE(id, name, help, ...)  LISTED("edge",    name, help)
+#define SHAPE(id, name, help, ...) LISTED("shape",   name, help)
+#define PALETTE(id, name, help, ...) LISTED("palette", name, help)
+#define CYCLE(id, name, help, ...) LISTED("cycle",   name, help)
+#define PRESET(id, name, help, ...) LISTED("preset",  name, help)
+#define INTERP(id, name, help, ...) LISTED("interp",  name, help)
+#define MIX(id, name, help, ...)   LISTED("mix",     name, help)
 
 static const AVOption battlebg_options[] = {
-    BB_LAYER_OPTIONS(VALUE, PICK)
-    BB_GLOBAL_OPTIONS(VALUE, PICK)
-    { "size", "output size, a window on the picture (default the input's)",
-      OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = NULL }, .flags = FLAGS },
-    { "s", "short for size",
-      OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = NULL }, .flags = FLAGS },
-    { "inputs", "2 takes the second layer's picture from a second input",
-      OFFSET(nb_inputs), AV_OPT_TYPE_INT, { .i64 = 1 }, 1, BB_MAX_LAYERS,
-      .flags = FLAGS },
-    BB_LAYER_OPTIONS(TWIN, TWIN)
+    BB_LAYER_OPTIONS(OPTION)
+    BB_GLOBAL_OPTIONS(OPTION)
+    BB_LAYER_OPTIONS(TWIN)
 
     BB_TYPES(TYPE)
     BB_EDGES(EDGE)

@@ -8,71 +8,52 @@
 
 #include <math.h>
 
-static const BBOption option_list = {
-    .name = "options",
-    .help = "name=value pairs in real units, apart by spaces or colons",
-};
-
-static const BBOption time_unit = {
-    .name = "time_unit",
-    .help = "what the host counts time in: auto, s or ms",
-};
-
-#define CORE(id) (&ff_bb_options[BB_OPT_##id])
-
-/* clang-format off */
-
-#define LAYER(n)                                                               \
-    { CORE(TYPE##n),        0      },                                          \
-    { CORE(AMP##n),         1000   },                                          \
-    { CORE(FREQ##n),        10     },                                          \
-    { CORE(SPEED##n),       1000   },                                          \
-    { CORE(COMPRESSION##n), 10     },                                          \
-    { CORE(PHASE##n),       1000   },                                          \
-    { CORE(EDGE##n),        0      },                                          \
-    { CORE(SHAPE##n),       0      },                                          \
-    { CORE(SEED##n),        100000 },                                          \
-    { CORE(X##n),           10000  },                                          \
-    { CORE(Y##n),           10000  },                                          \
-    { CORE(SCROLL_X##n),    1000   },                                          \
-    { CORE(SCROLL_Y##n),    1000   },                                          \
-    { CORE(SHEAR##n),       10     },                                          \
-    { CORE(PALETTE##n),     0      },                                          \
-    { CORE(CYCLE##n),       0      },                                          \
-    { CORE(CYCLE_RANGE##n), 0      },                                          \
-    { CORE(CYCLE_SPEED##n), 100    }
-
-/* Saved projects rely on every place and scale: add at the very end only. */
-const Control controls[NB_CONTROLS] = {
-    { CORE(PRESET), 0 },
-    [CONTROL_OPTIONS]   = { &option_list, 0 },
-    [CONTROL_TIME_UNIT] = { &time_unit,   0 },
-    LAYER(),
-    { CORE(LINES),   10000 },
-    { CORE(INTERP),  0     },
-    { CORE(START),   1000  },
-    { CORE(LOOP),    100   },
-    { CORE(LAYERS),  10    },
-    { CORE(MIX),     0     },
-    { CORE(OPACITY), 1     },
-    LAYER(2),
-};
-
-/* clang-format on */
-
-int control_option_id(int index)
+int control_option_id(int place)
 {
-    if (index == CONTROL_OPTIONS || index == CONTROL_TIME_UNIT)
-        return -1;
-    return (int)(controls[index].option - ff_bb_options);
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        const BBOption *const o = &ff_bb_options[id];
+
+        if (!o->needs && place == (ff_bb_option_is_twin(id) ? o->frei0r.twin_place
+                                                            : o->frei0r.place))
+            return id;
+    }
+    return -1;
 }
 
-double control_untouched(const Control *control)
+const BBOption *control_option(int place)
 {
-    return (round(control->option->def / control->scale * 1e6) + 1) / 1e6;
+    static const BBOption look = {
+        .name = "options",
+        .help = "name=value pairs in real units, apart by spaces or colons",
+    };
+    static const BBOption time_unit = {
+        .name = "time_unit",
+        .help = "what the host counts time in: auto, s or ms",
+    };
+    const int id = control_option_id(place);
+
+    if (id >= 0)
+        return &ff_bb_options[id];
+    return place == CONTROL_OPTIONS     ? &look
+           : place == CONTROL_TIME_UNIT ? &time_unit
+                                        : NULL;
 }
 
-double control_value(const Control *control, double stored)
+int control_count(void)
 {
-    return round(stored * control->scale * 1e9) / 1e9;
+    int count = 0;
+
+    while (control_option(count))
+        count++;
+    return count;
+}
+
+double control_untouched(const BBOption *option)
+{
+    return (round(option->def / option->frei0r.scale * 1e6) + 1) / 1e6;
+}
+
+double control_value(const BBOption *option, double stored)
+{
+    return round(stored * option->frei0r.scale * 1e9) / 1e9;
 }

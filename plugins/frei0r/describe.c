@@ -12,70 +12,31 @@
 
 #define TITLE   "Battle Background"
 #define SERVICE "frei0r.battlebg"
-#define NOTICE  "Generated from the plugin's table of controls."
-
-typedef struct Look {
-    const char *label;
-    const char *unit;
-    int decimals;  ///< too few to tell an untouched control from the default
-    bool advanced; ///< left out of Kdenlive's short panel
-} Look;
-
-/* clang-format off */
-static const Look looks[BB_NB_OPTIONS] = {
-    [BB_OPT_PRESET]      = { "Preset",        "",          0, false },
-    [BB_OPT_TYPE]        = { "Type",          "",          0, false },
-    [BB_OPT_AMP]         = { "Amplitude",     " px",       1, false },
-    [BB_OPT_FREQ]        = { "Frequency",     " rad/line", 3, false },
-    [BB_OPT_SPEED]       = { "Speed",         " rad/s",    2, false },
-    [BB_OPT_COMPRESSION] = { "Compression",   "",          2, false },
-    [BB_OPT_PHASE]       = { "Phase",         " rad",      2, false },
-    [BB_OPT_EDGE]        = { "Edge",          "",          0, false },
-    [BB_OPT_SHAPE]       = { "Shape",         "",          0, false },
-    [BB_OPT_SEED]        = { "Ecco seed",     "",          0, true },
-    [BB_OPT_X]           = { "X",             " px",       0, false },
-    [BB_OPT_Y]           = { "Y",             " px",       0, false },
-    [BB_OPT_SCROLL_X]    = { "Scroll X",      " px/s",     1, false },
-    [BB_OPT_SCROLL_Y]    = { "Scroll Y",      " px/s",     1, false },
-    [BB_OPT_SHEAR]       = { "Shear",         " px/line",  2, false },
-    [BB_OPT_PALETTE]     = { "Palette",       "",          0, false },
-    [BB_OPT_CYCLE]       = { "Cycle",         "",          0, false },
-    [BB_OPT_CYCLE_RANGE] = { "Cycle range",   "",          0, true },
-    [BB_OPT_CYCLE_SPEED] = { "Cycle speed",   " steps/s",  1, false },
-    [BB_OPT_LINES]       = { "Lines",         "",          0, false },
-    [BB_OPT_INTERP]      = { "Interpolation", "",          0, false },
-    [BB_OPT_START]       = { "Start",         " s",        2, true },
-    [BB_OPT_LOOP]        = { "Loop",          " s",        2, false },
-    [BB_OPT_LAYERS]      = { "Layers",        "",          0, true },
-    [BB_OPT_MIX]         = { "Mix",           "",          0, true },
-    [BB_OPT_OPACITY]     = { "Opacity",       "",          2, true },
-};
-/* clang-format on */
+#define NOTICE  "Generated from the core's option table."
 
 /** A control as a panel shows it. */
 typedef struct Row {
-    const Control *control;
     const BBOption *option;
-    const Look *look;
+    double scale; ///< 0 for a text
+    BBSpan span;
     bool twin;
-    char label[64];
+    char label[64], unit[32];
 } Row;
 
 static void for_each_row(void (*print)(const Row *row))
 {
-    for (int i = 0; i < NB_CONTROLS; i++) {
-        const int id = control_option_id(i);
-        Row row      = {
-                 .control = &controls[i],
-                 .option  = controls[i].option,
-                 .twin    = ff_bb_option_is_twin(id),
-        };
+    for (int place = 0; control_option(place); place++) {
+        const BBOption *const o = control_option(place);
+        const int id            = control_option_id(place);
+        Row row = { o, o->frei0r.scale, ff_bb_option_widest_span(o),
+                    .twin = ff_bb_option_is_twin(id) };
 
         if (id < 0)
             continue;
-        row.look = &looks[ff_bb_option_base(id)];
-        snprintf(row.label, sizeof(row.label), "%s%s", row.look->label,
+        snprintf(row.label, sizeof(row.label), "%s%s", o->label,
                  row.twin ? " 2" : "");
+        if (o->span.unit)
+            snprintf(row.unit, sizeof(row.unit), " %s", o->span.unit);
         print(&row);
     }
 }
@@ -97,12 +58,12 @@ static void print_kdenlive_row(const Row *row, bool free_text)
     const BBOption *const option = row->option;
 
     printf("    <parameter name=\"%s\" ", option->name);
-    if (row->control->scale) {
+    if (row->scale) {
         printf("type=\"%s\" default=\"%.6f\" factor=\"%g\" min=\"%g\" "
                "max=\"%g\" decimals=\"%d\" suffix=\"%s\">\n",
                has_keyframes(row) ? "animated" : "constant",
-               control_untouched(row->control), row->control->scale,
-               option->low, option->high, row->look->decimals, row->look->unit);
+               control_untouched(option), row->scale, row->span.low,
+               row->span.high, option->decimals, row->unit);
     } else {
         /* Only "keywords" takes free text. Its menu adds to what is there. */
         printf("type=\"%s\" default=\"%s\" paramlist=\"",
@@ -120,7 +81,7 @@ static void print_kdenlive_row(const Row *row, bool free_text)
 
 static void print_kdenlive_short_row(const Row *row)
 {
-    if (!row->twin && !row->look->advanced)
+    if (!row->twin && !row->option->is_advanced)
         print_kdenlive_row(row, false);
 }
 
@@ -162,9 +123,8 @@ static void print_shotcut_curve(const Row *row)
         return;
     printf("%s\n            Parameter { name: \"%s\"; property: \"%s\"; "
            "isCurve: true; minimum: %g; maximum: %g }",
-           separator, row->label, row->option->name,
-           row->option->low / row->control->scale,
-           row->option->high / row->control->scale);
+           separator, row->label, row->option->name, row->span.low / row->scale,
+           row->span.high / row->scale);
     separator = ",";
 }
 
@@ -191,11 +151,11 @@ static void print_shotcut_row(const Row *row)
 
     printf("    { name: \"%s\", label: \"%s\", help: \"%s\",\n      ",
            option->name, row->label, option->help);
-    if (row->control->scale) {
+    if (row->scale) {
         printf("untouched: %.6f, scale: %g, low: %g, high: %g, decimals: %d, "
                "unit: \"%s\", keyframes: %s },\n",
-               control_untouched(row->control), row->control->scale,
-               option->low, option->high, row->look->decimals, row->look->unit,
+               control_untouched(option), row->scale, row->span.low,
+               row->span.high, option->decimals, row->unit,
                has_keyframes(row) ? "true" : "false");
     } else {
         printf("untouched: \"" CONTROL_AUTO "\", editable: %s, choices: [\"",

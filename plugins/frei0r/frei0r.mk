@@ -1,8 +1,7 @@
 # The frei0r plugin, and the panels that Kdenlive and Shotcut show for it.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-CC_FOR_BUILD ?= cc
-MINGW_CC     ?= x86_64-w64-mingw32-gcc
+MINGW_CC ?= x86_64-w64-mingw32-gcc
 
 FREI0R_DIR    ?= $(HOME)/.frei0r-1/lib
 XDG_DATA_HOME ?= $(HOME)/.local/share
@@ -10,13 +9,15 @@ KDENLIVE_DIR  ?= $(XDG_DATA_HOME)/kdenlive/effects
 SHOTCUT_DIR   ?= $(XDG_DATA_HOME)/Meltytech/Shotcut/extensions/filters
 
 FREI0R_INCLUDE := $(shell $(PKG_CONFIG) --variable=includedir frei0r 2>/dev/null)
-FREI0R_SRCS    := $(filter-out %/describe.c,$(wildcard plugins/frei0r/*.c))
-FREI0R_DEPS    := $(FREI0R_SRCS) $(wildcard plugins/frei0r/*.h) $(PLUGIN_DEPS)
+FREI0R_SRCS    := $(filter-out %/describe.c,\
+                    $(wildcard plugins/frei0r/*.c plugins/frei0r/*/*.c))
+FREI0R_DEPS    := $(FREI0R_SRCS) $(CORE_HEADERS) \
+                  $(wildcard plugins/frei0r/*.h plugins/frei0r/*/*.h)
 FREI0R_PLUGIN  := $(BUILD)/lib/frei0r-1/battlebg.so
 FREI0R_DLL     := $(FREI0R_PLUGIN:.so=.dll)
 # Searched last, so that a cross compiler takes only frei0r.h from there.
 FREI0R_LINK     = $(PLUGIN_CFLAGS) -idirafter '$(FREI0R_INCLUDE)' -shared \
-                  -o $@ $(filter %.c,$^) -lm
+                  -o $@ $(filter %.c %.o,$^) -lm
 
 DESCRIBE        := $(BUILD)/plugins/describe
 KDENLIVE_EFFECT := $(BUILD)/share/kdenlive/effects/battlebg.xml
@@ -26,19 +27,18 @@ SHOTCUT_FILES   := $(SHOTCUT_MADE) \
                    $(patsubst plugins/frei0r/shotcut/%,$(SHOTCUT_PANEL)/%, \
                               $(wildcard plugins/frei0r/shotcut/*.qml))
 
-$(FREI0R_PLUGIN): $(FREI0R_DEPS)
+$(FREI0R_PLUGIN): $(FREI0R_DEPS) $(CORE_OBJS)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $(FREI0R_LINK) -ldl
 
-$(FREI0R_DLL): $(FREI0R_DEPS)
+# gcc does not align the stack of 64-bit Windows for vectors over 16 bytes.
+$(FREI0R_DLL): $(FREI0R_DEPS) $(CORE_SRCS)
 	@mkdir -p $(@D)
-	$(MINGW_CC) -static -s $(FREI0R_LINK)
+	$(MINGW_CC) -static -s -Wa,-muse-unaligned-vector-move $(FREI0R_LINK)
 
 $(DESCRIBE): plugins/frei0r/describe.c plugins/frei0r/controls.c \
-             plugins/frei0r/controls.h $(PLUGIN_DEPS)
-	@mkdir -p $(@D)
-	$(CC_FOR_BUILD) -std=c11 $(WARNINGS) -Ilibavfilter -o $@ \
-	    $(filter %.c,$^) -lm
+             plugins/frei0r/controls.h $(TABLE_DEPS)
+	$(TABLE_PRINTER)
 
 $(KDENLIVE_EFFECT) $(SHOTCUT_MADE): $(DESCRIBE)
 	@mkdir -p $(@D)

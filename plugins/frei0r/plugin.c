@@ -10,10 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "battlebg/draw/draw.h"
-#include "battlebg/effect/scene.h"
-#include "battlebg/base/version.h"
-#include "host.h"
+#include "old_ffmpeg/host.h"
 #include "values.h"
 
 #ifdef _WIN32
@@ -27,10 +24,8 @@
 typedef struct Instance {
     Values values;
     Clock clock;
-    BBScene scene;
-    BBImage out;
-    uint8_t *scratch;
-    BBError told; ///< the notes that the user has last been given
+    BB *bb;
+    BBFrame frame;
 } Instance;
 
 EXPORT int f0r_init(void)
@@ -55,25 +50,21 @@ EXPORT void f0r_get_plugin_info(f0r_plugin_info_t *info)
         .frei0r_version = FREI0R_MAJOR_VERSION,
         .major_version  = major,
         .minor_version  = (int)strtol(dot + 1, NULL, 10),
-        .num_params     = NB_CONTROLS,
+        .num_params     = control_count(),
         .explanation    = PLUGIN_SUMMARY,
     };
 }
 
-static bool is_control(int index)
-{
-    return index >= 0 && index < NB_CONTROLS;
-}
-
 EXPORT void f0r_get_param_info(f0r_param_info_t *info, int param_index)
 {
-    if (!is_control(param_index))
-        return;
-    *info = (f0r_param_info_t){
-        .name = controls[param_index].option->name,
-        .type = controls[param_index].scale ? F0R_PARAM_DOUBLE : F0R_PARAM_STRING,
-        .explanation = controls[param_index].option->help,
-    };
+    const BBOption *const option = control_option(param_index);
+
+    if (option)
+        *info = (f0r_param_info_t){
+            .name = option->name,
+            .type = option->frei0r.scale ? F0R_PARAM_DOUBLE : F0R_PARAM_STRING,
+            .explanation = option->help,
+        };
 }
 
 EXPORT void f0r_destruct(f0r_instance_t instance)
@@ -83,9 +74,7 @@ EXPORT void f0r_destruct(f0r_instance_t instance)
     if (!s)
         return;
     values_free(&s->values);
-    for (int i = 0; i < BB_MAX_LAYERS; i++)
-        free(s->scene.layer[i].plan);
-    free(s->scratch);
+    ff_bb_destroy(s->bb);
     free(s);
 }
 
@@ -93,7 +82,6 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
 {
     Instance *s;
     Host host;
-    bool allocated;
 
     if (!width || !height || width > INT_MAX / PIXEL_BYTES / height ||
         !(s = calloc(1, sizeof(*s))))
@@ -101,24 +89,19 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
 
     host = host_examine(__builtin_return_address(0), (int)width);
     values_init(&s->values);
-    s->clock.unit   = host.time_unit;
-    s->scene.width  = (int)width;
-    s->scene.height = (int)height;
-    ff_bb_format_rgba(&s->scene.format);
-    s->out = (BBImage){
-        .stride = { (ptrdiff_t)host.row_pixels * PIXEL_BYTES },
-        .width  = (int)width,
-        .height = (int)height,
-    };
+    s->clock.unit       = host.time_unit;
+    s->frame.max_slices = 1;
+    ff_bb_format_rgba(&s->frame.format);
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        s->frame.picture[i] = (BBImage){
+            .stride = { (ptrdiff_t)host.row_pixels * PIXEL_BYTES },
+            .width  = (int)width,
+            .height = (int)height,
+        };
 
-    s->scratch = malloc(ff_bb_draw_scratch_size(&s->scene.format, (int)width));
-    allocated  = s->scratch;
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        s->scene.layer[i].picture = s->out;
-        s->scene.layer[i].plan    = calloc(height, sizeof(BBRow));
-        allocated                 = allocated && s->scene.layer[i].plan;
-    }
-    if (!allocated) {
+    /* A frame cannot fail, so its memory is found now. */
+    s->bb = ff_bb_create(&(BBHost){ .is_forgiving = true, .say = values_say });
+    if (!s->bb || ff_bb_prepare(s->bb, &s->frame) < 0) {
         f0r_destruct(s);
         return NULL;
     }
@@ -128,70 +111,48 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
 EXPORT void f0r_set_param_value(f0r_instance_t instance, f0r_param_t param,
                                 int param_index)
 {
-    Instance *const s = instance;
+    const BBOption *const option = control_option(param_index);
+    Instance *const s            = instance;
 
-    if (!is_control(param_index))
-        return;
-    if (controls[param_index].scale)
-        s->values.number[param_index] = *(const double *)param;
-    else
+    if (option && option->frei0r.scale)
+        values_set_number(&s->values, param_index, *(const double *)param);
+    else if (option)
         values_set_text(&s->values, param_index, *(char *const *)param);
 }
 
 EXPORT void f0r_get_param_value(f0r_instance_t instance, f0r_param_t param,
                                 int param_index)
 {
-    const Instance *const s = instance;
+    const BBOption *const option = control_option(param_index);
+    const Values *const values   = &((const Instance *)instance)->values;
 
-    if (!is_control(param_index))
-        return;
-    if (controls[param_index].scale)
-        *(double *)param = s->values.number[param_index];
-    else if (s->values.text[param_index])
-        *(const char **)param = s->values.text[param_index];
-    else
-        *(const char **)param = "";
-}
-
-/** frei0r has no log, so notes go to stderr, each time that they change. */
-static void tell_user(Instance *s, const BBError *notes)
-{
-    if (!strcmp(notes->text, s->told.text))
-        return;
-    s->told = *notes;
-    for (const char *line = notes->text; *line; line += strspn(line, "\n")) {
-        const int length = (int)strcspn(line, "\n");
-
-        fprintf(stderr, "battlebg: %.*s\n", length, line);
-        line += length;
-    }
+    if (option && option->frei0r.scale)
+        *(double *)param = values->number[param_index];
+    else if (option)
+        *(const char **)param = values->text[param_index]
+                                    ? values->text[param_index]
+                                    : "";
 }
 
 EXPORT void f0r_update(f0r_instance_t instance, double time,
                        const uint32_t *inframe, uint32_t *outframe)
 {
-    Instance *const s = instance;
-    BBError notes     = { "" };
-    BBSettings settings;
-    BBParams params;
-    double seconds;
+    Instance *const s   = instance;
+    const bool was_lost = s->clock.lost;
+    BBImage out         = s->frame.picture[0];
 
     if (host_take_test_frame(time, inframe))
         return;
 
-    values_to_settings(&s->values, &settings, &notes);
-    ff_bb_settings_resolve(&settings, &params);
-    seconds = clock_seconds(&s->clock, time,
-                            values_time_unit(&s->values, &notes));
-    if (s->clock.lost)
-        ff_bb_error(&notes, "the host gives no usable time: counting frames\n");
-    tell_user(s, &notes);
+    values_apply(&s->values, s->bb);
+    s->frame.time = clock_seconds(&s->clock, time, values_time_unit(&s->values));
+    if (s->clock.lost && !was_lost)
+        values_say(NULL, BB_MESSAGE_WARNING,
+                   "the host gives no usable time: counting frames");
 
-    s->out.data[0] = (uint8_t *)outframe;
+    out.data[0] = (uint8_t *)outframe;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
-        s->scene.layer[i].picture.data[0] = (uint8_t *)inframe;
-    /* Only an expression can make this fail. */
-    ff_bb_scene_prepare(&s->scene, &params, seconds);
-    ff_bb_draw_slice(&s->scene, ff_bb_dsp_select(BB_INSTRUCTIONS_ANY), &s->out,
-                     0, 1, s->scratch);
+        s->frame.picture[i].data[0] = (uint8_t *)inframe;
+    if (ff_bb_prepare(s->bb, &s->frame) >= 0)
+        ff_bb_draw(s->bb, &out, 0, 1);
 }

@@ -1,5 +1,5 @@
 /*
- * What the host has sent for each control, and the settings that it makes
+ * What the host has sent for each control, and the options that it makes
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -8,38 +8,47 @@
 
 #include "values.h"
 
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "battlebg/options/review.h"
-#include "pairs.h"
-
 void values_init(Values *values)
 {
-    *values = (Values){ 0 };
-    for (int i = 0; i < NB_CONTROLS; i++)
-        if (controls[i].scale)
-            values->number[i] = control_untouched(&controls[i]);
+    *values = (Values){ .changed = true };
+    for (int i = 0; control_option(i); i++)
+        if (control_option(i)->frei0r.scale)
+            values->number[i] = control_untouched(control_option(i));
 }
 
 void values_free(Values *values)
 {
-    for (int i = 0; i < NB_CONTROLS; i++)
+    for (int i = 0; i < MAX_CONTROLS; i++)
         free(values->text[i]);
 }
 
-void values_set_text(Values *values, int index, const char *text)
+void values_say(BB_UNUSED void *opaque, enum BBMessage kind, const char *line)
 {
-    char *const copy = strdup(text ? text + strspn(text, SPACES) : "");
+    if (kind <= BB_MESSAGE_WARNING)
+        fprintf(stderr, "battlebg: %s\n", line);
+}
+
+void values_set_number(Values *values, int place, double stored)
+{
+    values->changed |= values->number[place] != stored;
+    values->number[place] = stored;
+}
+
+void values_set_text(Values *values, int place, const char *text)
+{
+    char *const copy = ff_bb_copy_trimmed(text ? text : "");
 
     if (!copy)
         return;
-    for (size_t end = strlen(copy); end && strchr(SPACES, copy[end - 1]);)
-        copy[--end] = '\0';
-    free(values->text[index]);
-    values->text[index] = copy;
+    values->changed |= !values->text[place] ||
+                       strcmp(values->text[place], copy) != 0;
+    free(values->text[place]);
+    values->text[place] = copy;
 }
 
 static bool is_auto(const char *text)
@@ -47,58 +56,47 @@ static bool is_auto(const char *text)
     return !text || !*text || !strcasecmp(text, CONTROL_AUTO);
 }
 
-static void set_number(BBSettings *settings, int index, double stored,
-                       BBError *notes)
+static void apply_number(Values *values, BB *bb, int place, int id)
 {
-    const Control *const control = &controls[index];
-    const int id                 = control_option_id(index);
-    double value                 = control_value(control, stored);
-    BBError why                  = { "" };
+    const BBOption *const o = &ff_bb_options[id];
+    const BBSpan span       = ff_bb_option_widest_span(o);
+    const double stored     = values->number[place];
+    const double number     = control_value(o, stored);
 
-    if (value == control_value(control, control_untouched(control)))
+    if (number == control_value(o, control_untouched(o)))
         return;
-
-    /* Keyframes pass between whole numbers, and smooth ones overshoot. */
-    if (control->option->kind == BB_KIND_INTEGER)
-        value = round(value);
-    if (id == BB_OPT_OPACITY && isfinite(value))
-        value = fmin(fmax(value, control->option->low), control->option->high);
-
-    if (ff_bb_settings_set_number(settings, id, value, &why) < 0)
-        ff_bb_error(notes, "ignoring %s=%g, which stands for %g: %s\n",
-                    control->option->name, stored, value, why.text);
-}
-
-static void review(BBSettings *settings, BBError *notes)
-{
-    ff_bb_review_mend_ranges(settings, notes);
-    for (int id = 0; id < BB_NB_OPTIONS; id++) {
-        const char *const why = ff_bb_review_unused(settings, id);
-
-        if (why)
-            ff_bb_error(notes, "%s has no effect: %s\n", ff_bb_options[id].name,
-                        why);
+    /* No panel goes this far, so it was probably typed in real units. */
+    if ((number < span.low || number > span.high) && o->frei0r.scale > 1 &&
+        !values->told[place]) {
+        fprintf(stderr,
+                "battlebg: %s=%g stands for %g here; for %g write %s=%g, or put %s=%g in options\n",
+                o->name, stored, number, stored, o->name,
+                stored / o->frei0r.scale, o->name, stored);
+        values->told[place] = true;
     }
+    ff_bb_set_number(bb, id, number, BB_KEYFRAMES);
 }
 
-void values_to_settings(const Values *values, BBSettings *settings,
-                        BBError *notes)
+void values_apply(Values *values, BB *bb)
 {
-    *settings = (BBSettings){ 0 };
-    for (int i = 0; i < NB_CONTROLS; i++) {
-        const int id = control_option_id(i);
+    if (!values->changed)
+        return;
+    ff_bb_reset(bb);
+    for (int place = 0; place < MAX_CONTROLS; place++) {
+        const int id = control_option_id(place);
 
-        if (controls[i].scale)
-            set_number(settings, i, values->number[i], notes);
-        else if (id >= 0 && !is_auto(values->text[i]))
-            pairs_set(settings, id, values->text[i], notes);
+        if (id >= 0 && ff_bb_options[id].frei0r.scale)
+            apply_number(values, bb, place, id);
+        else if (id >= 0 && !is_auto(values->text[place]))
+            ff_bb_set(bb, id, values->text[place], BB_TYPED);
     }
     if (values->text[CONTROL_OPTIONS])
-        pairs_parse(settings, values->text[CONTROL_OPTIONS], notes);
-    review(settings, notes);
+        ff_bb_set_look(bb, values->text[CONTROL_OPTIONS]);
+    ff_bb_check(bb, &(BBLinks){ 0 });
+    values->changed = false;
 }
 
-enum TimeUnit values_time_unit(const Values *values, BBError *notes)
+enum TimeUnit values_time_unit(Values *values)
 {
     const char *const text = values->text[CONTROL_TIME_UNIT];
 
@@ -108,6 +106,10 @@ enum TimeUnit values_time_unit(const Values *values, BBError *notes)
         return TIME_UNIT_SECONDS;
     if (!strcasecmp(text, "ms"))
         return TIME_UNIT_MILLISECONDS;
-    ff_bb_error(notes, "ignoring time_unit=%s: use auto, s or ms\n", text);
+    if (!values->told[CONTROL_TIME_UNIT])
+        fprintf(stderr,
+                "battlebg: ignoring time_unit=%.40s: use auto, s or ms. FFmpeg cuts options at each '|', so join a list with '+', as in palette=red+blue\n",
+                text);
+    values->told[CONTROL_TIME_UNIT] = true;
     return TIME_UNIT_UNKNOWN;
 }

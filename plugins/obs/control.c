@@ -15,10 +15,6 @@
 /** A slider has at least this many positions. */
 #define SLIDER_STEPS 1000
 
-/* The core's spans are wide enough for ecco's steps, 40 to the radian. */
-#define MAX_RADIANS_PER_SECOND 20
-#define MAX_RADIANS            6.3
-
 /* The locale's text for OPTION.aspect, or else the fallback. */
 static const char *text_for(int id, const char *aspect, const char *fallback)
 {
@@ -61,7 +57,9 @@ static obs_property_t *add_list(obs_properties_t *group, int id)
 
 static double slider_step(const BBOption *option)
 {
-    return pow(10, floor(log10((option->high - option->low) / SLIDER_STEPS)));
+    const BBSpan span = ff_bb_option_widest_span(option);
+
+    return pow(10, floor(log10((span.high - span.low) / SLIDER_STEPS)));
 }
 
 static obs_property_t *add_by_kind(obs_properties_t *group, int id)
@@ -71,21 +69,20 @@ static obs_property_t *add_by_kind(obs_properties_t *group, int id)
 
     switch (o->kind) {
     case BB_KIND_NUMBER:
-        return obs_properties_add_float_slider(group, o->name, label, o->low,
-                                               o->high, slider_step(o));
+        return obs_properties_add_float_slider(group, o->name, label,
+                                               o->span.low, o->span.high,
+                                               slider_step(o));
     case BB_KIND_TIME:
-        return obs_properties_add_float(group, o->name, label, o->low, o->high,
-                                        0.1);
+        return obs_properties_add_float(group, o->name, label, o->span.low,
+                                        o->span.high, 0.1);
     case BB_KIND_INTEGER:
-        return obs_properties_add_int(group, o->name, label, (int)o->low,
-                                      (int)o->high, 1);
-    case BB_KIND_RANGES:
-        return obs_properties_add_text(group, o->name, label, OBS_TEXT_DEFAULT);
+        return obs_properties_add_int(group, o->name, label, (int)o->span.low,
+                                      (int)o->span.high, 1);
     case BB_KIND_CHOICE:
     case BB_KIND_PALETTE:
         return add_list(group, id);
     default:
-        return NULL;
+        return obs_properties_add_text(group, o->name, label, OBS_TEXT_DEFAULT);
     }
 }
 
@@ -98,23 +95,17 @@ obs_property_t *control_add(obs_properties_t *group, int id)
     return control;
 }
 
-void control_fit(obs_property_t *control, const BBSettings *s, int id)
+void control_fit(obs_property_t *control, const BBSetting *setting, int id)
 {
-    const int base     = ff_bb_option_base(id);
-    const double value = ff_bb_settings_get(s, id);
-    const char *unit   = text_for(id, "unit", "");
-    double low = ff_bb_options[id].low, high = ff_bb_options[id].high;
+    const BBSpan span  = setting->span;
+    const bool is_ecco = span.unit != ff_bb_options[id].span.unit;
 
     if (obs_property_get_type(control) != OBS_PROPERTY_FLOAT)
         return;
-
-    if (ff_bb_settings_get(s, BB_OPT_TYPE + id - base) == BB_TYPE_ECCO) {
-        unit = text_for(id, "ecco_unit", unit);
-    } else if (base == BB_OPT_SPEED || base == BB_OPT_PHASE) {
-        high = base == BB_OPT_SPEED ? MAX_RADIANS_PER_SECOND : MAX_RADIANS;
-        low  = -high;
-    }
-    obs_property_float_set_limits(control, fmin(low, value), fmax(high, value),
+    obs_property_float_set_limits(control, fmin(span.low, setting->number),
+                                  fmax(span.high, setting->number),
                                   obs_property_float_step(control));
-    obs_property_float_set_suffix(control, unit);
+    obs_property_float_set_suffix(control,
+                                  text_for(id, is_ecco ? "ecco_unit" : "unit",
+                                           ""));
 }

@@ -9,15 +9,14 @@
 
 #include <obs.h>
 
-#include "battlebg/options/settings.h"
+#include "battlebg/battlebg.h"
 
 /** In the user's language; a twin has that of its first-layer option. */
 const char *control_label(int id);
 
-/** @return the control, or NULL for an option that OBS does not have */
 obs_property_t *control_add(obs_properties_t *group, int id);
 
 /** Fit a number's range and unit to the layer's type and the value in force. */
-void control_fit(obs_property_t *control, const BBSettings *s, int id);
+void control_fit(obs_property_t *control, const BBSetting *setting, int id);
 
 #endif /* BATTLEBG_OBS_CONTROL_H */

@@ -5,11 +5,9 @@
  */
 
 #include <stdatomic.h>
-#include <string.h>
 
 #include <obs-module.h>
 
-#include "motion.h"
 #include "panel.h"
 #include "shader.h"
 #include "stored.h"
@@ -20,12 +18,13 @@ OBS_MODULE_USE_DEFAULT_LOCALE("battlebg", "en-US")
 /** After creation, only the graphics thread changes it, but for restart. */
 typedef struct Filter {
     obs_source_t *source;
-    Stored stored;
-    Motion motion;
+    BB *bb;
+    BBSize size; ///< of the output
+    bool is_unset, restarts_on_show;
     atomic_bool restart;
 
-    BBScene scene;
-    bool uploaded; ///< the shader has this frame's scene
+    BBFrame frame;
+    bool is_drawn; ///< the shader's result is this frame's
     Shader shader;
 } Filter;
 
@@ -37,37 +36,35 @@ static const char *filter_name(void *type_data)
 
 static void filter_defaults(obs_data_t *data)
 {
-    stored_show_in_force(&(Stored){ 0 }, data);
+    BB *const bb = stored_create(NULL, NULL);
+
+    if (bb)
+        stored_show_in_force(bb, data);
+    ff_bb_destroy(bb);
 }
 
-static bool sets_nothing(const BBSettings *s)
+static void log_refusal(void *source, enum BBMessage kind, const char *line)
 {
-    return !memchr(s->given, true, sizeof(s->given));
+    if (kind == BB_MESSAGE_REFUSAL)
+        blog(LOG_WARNING, "[battlebg: '%s'] %s", obs_source_get_name(source),
+             line);
 }
 
 static void filter_update(void *opaque, obs_data_t *data)
 {
-    Filter *const f = opaque;
-    Stored next;
-    bool cleared;
+    Filter *const f      = opaque;
+    const bool was_unset = f->is_unset;
 
     stored_lock();
-    stored_read(&next, data);
+    stored_read(f->bb, data);
+    f->restarts_on_show = obs_data_get_bool(data, KEY_RESTART);
     stored_unlock();
 
-    if (*next.error.text && strcmp(next.error.text, f->stored.error.text) != 0)
-        blog(LOG_WARNING, "[battlebg: '%s'] ignoring %s",
-             obs_source_get_name(f->source), next.error.text);
-
-    /* A new look starts afresh, and not where the last had scrolled to. */
-    cleared = sets_nothing(&next.settings) && !sets_nothing(&f->stored.settings);
-    if (cleared || ff_bb_settings_get(&next.settings, BB_OPT_PRESET) !=
-                       ff_bb_settings_get(&f->stored.settings, BB_OPT_PRESET))
-        f->motion = (Motion){ 0 };
+    f->size     = ff_bb_size_of(ff_bb_get(f->bb, BB_OPT_SIZE).number);
+    f->is_unset = !ff_bb_get_look(f->bb, false, NULL, 0);
     /* OBS's Defaults button calls none of the panel's callbacks. */
-    if (cleared)
+    if (f->is_unset && !was_unset)
         obs_source_update_properties(f->source);
-    f->stored = next;
 }
 
 static void filter_restart(void *opaque, calldata_t *arguments)
@@ -83,9 +80,9 @@ static void filter_show(void *opaque)
     Filter *const f = opaque;
 
     /* OBS may have ticked us for this frame already. */
-    if (f->stored.restart_on_show) {
-        f->motion = (Motion){ 0 };
-        motion_tick(&f->motion, obs_get_video_frame_time());
+    if (f->restarts_on_show) {
+        ff_bb_restart(f->bb);
+        f->frame.time = ff_bb_live_time(f->bb, obs_get_video_frame_time());
     }
 }
 
@@ -96,8 +93,7 @@ static void filter_destroy(void *opaque)
     obs_enter_graphics();
     shader_uninit(&f->shader);
     obs_leave_graphics();
-    for (int i = 0; i < BB_MAX_LAYERS; i++)
-        bfree(f->scene.layer[i].plan);
+    ff_bb_destroy(f->bb);
     bfree(f);
 }
 
@@ -109,13 +105,14 @@ static void *filter_create(obs_data_t *data, obs_source_t *source)
     obs_enter_graphics();
     compiled = shader_init(&f->shader);
     obs_leave_graphics();
-    if (!compiled) {
+    if (!compiled || !(f->bb = stored_create(log_refusal, source))) {
         filter_destroy(f);
         return NULL;
     }
 
-    f->source = source;
-    ff_bb_format_rgba(&f->scene.format);
+    f->source   = source;
+    f->is_unset = true;
+    ff_bb_format_rgba(&f->frame.format);
     filter_update(f, data);
     proc_handler_add(obs_source_get_proc_handler(source),
                      "void " PROC_RESTART "()", filter_restart, f);
@@ -133,8 +130,8 @@ static uint32_t filter_width(void *opaque)
 {
     const Filter *const f = opaque;
 
-    return f->stored.width
-               ? (uint32_t)f->stored.width
+    return f->size.width
+               ? (uint32_t)f->size.width
                : obs_source_get_base_width(obs_filter_get_target(f->source));
 }
 
@@ -142,8 +139,8 @@ static uint32_t filter_height(void *opaque)
 {
     const Filter *const f = opaque;
 
-    return f->stored.height
-               ? (uint32_t)f->stored.height
+    return f->size.height
+               ? (uint32_t)f->size.height
                : obs_source_get_base_height(obs_filter_get_target(f->source));
 }
 
@@ -167,35 +164,24 @@ static void filter_tick(void *opaque, float seconds)
 
     (void)seconds;
     if (atomic_exchange(&f->restart, false))
-        f->motion = (Motion){ 0 };
-    motion_tick(&f->motion, obs_get_video_frame_time());
-    f->uploaded = false;
+        ff_bb_restart(f->bb);
+    f->frame.time = ff_bb_live_time(f->bb, obs_get_video_frame_time());
+    f->is_drawn   = false;
 }
 
-static bool upload_frame(Filter *f)
+static bool draw_frame(Filter *f)
 {
     obs_source_t *const target = obs_filter_get_target(f->source);
     const BBImage picture      = {
              .width  = (int)obs_source_get_base_width(target),
              .height = (int)obs_source_get_base_height(target),
     };
-    BBScene *const scene = &f->scene;
-    BBParams params;
 
-    if (!picture.width || !picture.height)
-        return false;
-    scene->width  = f->stored.width ? f->stored.width : picture.width;
-    scene->height = f->stored.height ? f->stored.height : picture.height;
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        BBLayer *const layer = &scene->layer[i];
-
-        layer->picture = picture;
-        layer->plan    = brealloc(layer->plan, scene->height * sizeof(BBRow));
-    }
-
-    ff_bb_settings_resolve(&f->stored.settings, &params);
-    motion_prepare(&f->motion, scene, &params);
-    return shader_upload(&f->shader, scene);
+    f->frame.picture[0] = f->frame.picture[1] = picture;
+    return picture.width && picture.height &&
+           ff_bb_prepare(f->bb, &f->frame) >= 0 &&
+           shader_draw(&f->shader, ff_bb_scene(f->bb), f->source,
+                       filter_space(f, 0, NULL));
 }
 
 /* Called for every view that shows the source, so several times a frame. */
@@ -204,10 +190,10 @@ static void filter_render(void *opaque, gs_effect_t *effect)
     Filter *const f = opaque;
 
     (void)effect;
-    if (!f->uploaded)
-        f->uploaded = upload_frame(f);
-    if (f->uploaded)
-        shader_draw(&f->shader, &f->scene, f->source, filter_space(f, 0, NULL));
+    if (!f->is_drawn)
+        f->is_drawn = draw_frame(f);
+    if (f->is_drawn)
+        shader_show(&f->shader);
     else
         obs_source_skip_video_filter(f->source);
 }

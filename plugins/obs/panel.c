@@ -4,9 +4,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <obs-module.h>
+#include <stdio.h>
 
-#include "battlebg/options/review.h"
+#include <obs-module.h>
+#include <util/dstr.h>
+
 #include "control.h"
 #include "panel.h"
 #include "stored.h"
@@ -24,68 +26,20 @@ typedef struct Panel {
     int preset; ///< the one on show, or NOT_SHOWN
 } Panel;
 
-typedef struct Group {
-    const char *name;
-    int count;
-    int id[8];
-} Group;
-
-#define GROUP(name, ...)                                    \
-    {                                                       \
-        name, sizeof((int[]){ __VA_ARGS__ }) / sizeof(int), \
-        {                                                   \
-            __VA_ARGS__                                     \
-        }                                                   \
-    }
-
-enum { WAVE, PLACE, COLOUR, LAYERS, SCREEN, TIME, NB_GROUPS };
-
-/* The twins follow the options of LAYERS, in the order of their own. */
-static const Group groups[NB_GROUPS] = {
-    [WAVE]   = GROUP("group.wave", BB_OPT_TYPE, BB_OPT_SHAPE, BB_OPT_AMP,
-                     BB_OPT_FREQ, BB_OPT_SPEED, BB_OPT_PHASE, BB_OPT_COMPRESSION,
-                     BB_OPT_SEED),
-    [PLACE]  = GROUP("group.place", BB_OPT_SCROLL_X, BB_OPT_SCROLL_Y, BB_OPT_X,
-                     BB_OPT_Y, BB_OPT_SHEAR, BB_OPT_EDGE),
-    [COLOUR] = GROUP("group.colour", BB_OPT_PALETTE, BB_OPT_CYCLE,
-                     BB_OPT_CYCLE_SPEED, BB_OPT_CYCLE_RANGE),
-    [LAYERS] = GROUP("group.layers", BB_OPT_LAYERS, BB_OPT_MIX, BB_OPT_OPACITY),
-    [SCREEN] = GROUP("group.screen", BB_OPT_LINES, BB_OPT_INTERP),
-    [TIME]   = GROUP("group.time", BB_OPT_START, BB_OPT_LOOP),
-};
-
-/* The settings as they would be with an option set to its value in force. */
-static BBSettings with_given(const BBSettings *s, int id)
+static void note_refusal(void *errors, enum BBMessage kind, const char *line)
 {
-    BBSettings copy = *s;
-
-    copy.value[id] = ff_bb_settings_get(s, id);
-    copy.given[id] = true;
-    return copy;
-}
-
-static bool has_effect(const BBSettings *s, int id)
-{
-    const BBSettings copy = with_given(s, id);
-
-    return !ff_bb_review_unused(&copy, id);
-}
-
-static bool follows_first_layer(const BBSettings *s, int twin)
-{
-    const BBSettings copy = with_given(s, twin - BB_TWIN);
-
-    return ff_bb_settings_origin(&copy, twin) == twin - BB_TWIN;
+    if (kind == BB_MESSAGE_REFUSAL)
+        dstr_catf(errors, "%s\n", line);
 }
 
 /*
  * A twin that follows the first layer has no control, but a place in a list:
  * OBS cannot move one slider along while another is being dragged.
  */
-static void show_controls(obs_properties_t *props, const Stored *stored)
+static void show_controls(obs_properties_t *props, const BB *bb,
+                          const char *errors)
 {
-    const BBSettings *const s    = &stored->settings;
-    const bool two_layers        = ff_bb_settings_get(s, BB_OPT_LAYERS) > 1;
+    const bool two_layers        = ff_bb_get(bb, BB_OPT_LAYERS).number > 1;
     obs_property_t *const detach = obs_properties_get(props, KEY_DETACH);
     obs_property_t *const error  = obs_properties_get(props, KEY_ERROR);
 
@@ -95,30 +49,29 @@ static void show_controls(obs_properties_t *props, const Stored *stored)
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const char *const name        = ff_bb_options[id].name;
         obs_property_t *const control = obs_properties_get(props, name);
-        const bool twin               = ff_bb_option_is_twin(id);
-        bool visible;
+        const BBSetting setting       = ff_bb_get(bb, id);
+        bool visible                  = !setting.idle;
 
         if (!control)
             continue;
-        visible = (two_layers || !twin) && has_effect(s, id);
-        if (visible && twin && follows_first_layer(s, id)) {
+        if (visible && setting.follows) {
             obs_property_list_add_string(detach, control_label(id), name);
             visible = false;
         }
         obs_property_set_visible(control, visible);
-        control_fit(control, s, id);
+        control_fit(control, &setting, id);
     }
 
     obs_property_set_visible(detach, two_layers);
     obs_property_set_visible(obs_properties_get(props, KEY_REATTACH), two_layers);
-    obs_property_set_visible(error, *stored->error.text);
-    obs_property_set_long_description(error, stored->error.text);
+    obs_property_set_visible(error, errors);
+    obs_property_set_long_description(error, errors);
 }
 
 static void unset_all_but_preset(obs_data_t *data)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (id != BB_OPT_PRESET)
+        if (id != BB_OPT_PRESET && id != BB_OPT_SIZE)
             obs_data_unset_user_value(data, ff_bb_options[id].name);
 }
 
@@ -127,15 +80,18 @@ static bool refresh(void *opaque, obs_properties_t *props,
                     obs_property_t *changed, obs_data_t *data)
 {
     Panel *const panel = opaque;
-    Stored stored;
+    struct dstr errors = { 0 };
+    BB *const bb       = stored_create(note_refusal, &errors);
     int preset, detached;
     bool picked;
 
+    if (!bb)
+        return false;
     stored_lock();
-    stored_read(&stored, data);
+    stored_read(bb, data);
 
     /* Whoever picks a preset wants to see it, not the last one's tweaks. */
-    preset = (int)ff_bb_settings_get(&stored.settings, BB_OPT_PRESET);
+    preset = (int)ff_bb_get(bb, BB_OPT_PRESET).number;
     picked = panel->preset != NOT_SHOWN && panel->preset != preset &&
              ff_bb_option_find(obs_property_name(changed)) == BB_OPT_PRESET;
     if (picked)
@@ -143,13 +99,15 @@ static bool refresh(void *opaque, obs_properties_t *props,
 
     detached = ff_bb_option_find(obs_data_get_string(data, KEY_DETACH));
     if (detached >= 0)
-        stored_keep(&stored, data, detached);
+        stored_keep(bb, data, detached);
     obs_data_erase(data, KEY_DETACH);
 
-    stored_read(&stored, data);
-    stored_show_in_force(&stored, data);
+    stored_read(bb, data);
+    stored_show_in_force(bb, data);
     stored_unlock();
-    show_controls(props, &stored);
+    show_controls(props, bb, picked ? NULL : errors.array);
+    ff_bb_destroy(bb);
+    dstr_free(&errors);
 
     if (picked) {
         obs_source_t *const filter = obs_weak_source_get_source(panel->filter);
@@ -213,13 +171,21 @@ static void add_option(obs_properties_t *group, int id, Panel *panel)
         obs_property_set_modified_callback2(control, refresh, panel);
 }
 
+static void add_options(obs_properties_t *group, enum BBGroup which, bool twins,
+                        Panel *panel)
+{
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        if (ff_bb_options[id].group == which &&
+            ff_bb_option_is_twin(id) == twins && stored_has(id))
+            add_option(group, id, panel);
+}
+
 static void add_twins(obs_properties_t *group, Panel *panel)
 {
     obs_property_t *detach;
 
-    for (const Group *g = &groups[WAVE]; g <= &groups[COLOUR]; g++)
-        for (int i = 0; i < g->count; i++)
-            add_option(group, g->id[i] + BB_TWIN, panel);
+    for (enum BBGroup g = 0; g < BB_NB_GROUPS; g++)
+        add_options(group, g, true, panel);
 
     detach = obs_properties_add_list(group, KEY_DETACH,
                                      obs_module_text(KEY_DETACH),
@@ -243,30 +209,29 @@ obs_properties_t *panel_create(obs_source_t *filter)
     Panel *const panel            = bmalloc(sizeof(*panel));
     obs_properties_t *const props = obs_properties_create_param(panel,
                                                                 free_panel);
-    obs_properties_t *group[NB_GROUPS];
-    obs_property_t *size, *error;
+    obs_properties_t *group[BB_NB_GROUPS];
+    obs_property_t *error;
 
     *panel = (Panel){ obs_source_get_weak_source(filter), NOT_SHOWN };
-    add_option(props, BB_OPT_PRESET, panel);
+    add_options(props, BB_GROUP_MAIN, false, panel);
 
-    for (int g = 0; g < NB_GROUPS; g++) {
+    for (enum BBGroup g = BB_GROUP_MAIN + 1; g < BB_NB_GROUPS; g++) {
+        char key[64];
+
+        snprintf(key, sizeof(key), "group.%s", ff_bb_groups[g].name);
         group[g] = obs_properties_create();
-        for (int i = 0; i < groups[g].count; i++)
-            add_option(group[g], groups[g].id[i], panel);
-        obs_properties_add_group(props, groups[g].name,
-                                 obs_module_text(groups[g].name),
+        add_options(group[g], g, false, panel);
+        obs_properties_add_group(props, key, obs_module_text(key),
                                  OBS_GROUP_NORMAL, group[g]);
     }
-    add_twins(group[LAYERS], panel);
+    add_twins(group[BB_GROUP_LAYERS], panel);
 
-    size = add_text(group[SCREEN], KEY_SIZE, OBS_TEXT_DEFAULT);
-    obs_property_set_long_description(size, obs_module_text("size.help"));
-    obs_properties_add_bool(group[TIME], KEY_RESTART,
+    obs_properties_add_bool(group[BB_GROUP_TIME], KEY_RESTART,
                             obs_module_text(KEY_RESTART));
-    add_button(group[TIME], PROC_RESTART, panel);
+    add_button(group[BB_GROUP_TIME], PROC_RESTART, panel);
 
-    add_button(group[COLOUR], KEY_CHECK, panel);
-    error = add_text(group[COLOUR], KEY_ERROR, OBS_TEXT_INFO);
+    add_button(group[BB_GROUP_COLOUR], KEY_CHECK, panel);
+    error = add_text(group[BB_GROUP_COLOUR], KEY_ERROR, OBS_TEXT_INFO);
     obs_property_text_set_info_type(error, OBS_TEXT_INFO_WARNING);
     return props;
 }

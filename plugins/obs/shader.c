@@ -39,18 +39,14 @@ void shader_uninit(Shader *shader)
 {
     gs_texture_destroy(shader->plan);
     gs_texture_destroy(shader->colors);
+    gs_texrender_destroy(shader->result);
 }
 
 /* Interleaving is blending with weights of 0 and 1. */
 static float second_layer_weight(const BBScene *scene, int y)
 {
-    const BBParams *const params = &scene->params;
-
-    if (params->layers < 2)
-        return 0;
-    if (params->mix == BB_MIX_INTERLEAVE)
-        return (float)(ff_bb_line_of_row(y, params->lines, scene->height) & 1);
-    return ff_bb_scene_opacity(scene);
+    return ff_bb_scene_blends(scene) ? ff_bb_scene_opacity(scene)
+                                     : (float)ff_bb_scene_layer_of_row(scene, y);
 }
 
 static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
@@ -72,7 +68,7 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
     }
 }
 
-bool shader_upload(Shader *shader, const BBScene *scene)
+static bool upload(Shader *shader, const BBScene *scene)
 {
     const uint32_t height = (uint32_t)scene->height;
     uint8_t *data;
@@ -113,18 +109,12 @@ static const char *technique(const BBScene *scene)
                : "Draw";
 }
 
-void shader_draw(const Shader *shader, const BBScene *scene,
-                 obs_source_t *filter, enum gs_color_space space)
+static void set_uniforms(const Shader *shader, const BBScene *scene,
+                         enum gs_color_space space)
 {
     gs_effect_t *const effect  = shader->effect;
     const BBLayer *const layer = scene->layer;
     const struct vec3 luma = { .x = BB_LUMA_R, .y = BB_LUMA_G, .z = BB_LUMA_B };
-
-    /* This draws the filters before ours, which may use the same effect. */
-    if (!obs_source_process_filter_begin_with_color_space(
-            filter, gs_get_format_from_space(space), space,
-            OBS_NO_DIRECT_RENDERING))
-        return;
 
     set_pair(effect, "image_size", layer->picture.width, layer->picture.height);
     set_pair(effect, "out_size", scene->width, scene->height);
@@ -137,11 +127,61 @@ void shader_draw(const Shader *shader, const BBScene *scene,
                           shader->plan);
     gs_effect_set_texture(gs_effect_get_param_by_name(effect, "colors"),
                           shader->colors);
+}
 
+static bool begin_result(Shader *shader, const BBScene *scene,
+                         enum gs_color_space space)
+{
+    const enum gs_color_format format = gs_get_format_from_space(space);
+
+    if (!shader->result || gs_texrender_get_format(shader->result) != format) {
+        gs_texrender_destroy(shader->result);
+        shader->result = gs_texrender_create(format, GS_ZS_NONE);
+    }
+    gs_texrender_reset(shader->result);
+    return gs_texrender_begin_with_color_space(shader->result,
+                                               (uint32_t)scene->width,
+                                               (uint32_t)scene->height, space);
+}
+
+bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,
+                 enum gs_color_space space)
+{
+    /* This draws the filters before ours, which may use the same effect. */
+    if (!obs_source_process_filter_begin_with_color_space(
+            filter, gs_get_format_from_space(space), space,
+            OBS_NO_DIRECT_RENDERING) ||
+        !upload(shader, scene) || !begin_result(shader, scene, space))
+        return false;
+
+    set_uniforms(shader, scene, space);
+    gs_ortho(0, (float)scene->width, 0, (float)scene->height, -100, 100);
     gs_blend_state_push();
-    gs_blend_function(GS_BLEND_ONE, GS_BLEND_INVSRCALPHA);
-    obs_source_process_filter_tech_end(filter, effect, (uint32_t)scene->width,
+    gs_enable_blending(false);
+    obs_source_process_filter_tech_end(filter, shader->effect,
+                                       (uint32_t)scene->width,
                                        (uint32_t)scene->height,
                                        technique(scene));
     gs_blend_state_pop();
+    gs_texrender_end(shader->result);
+    return true;
+}
+
+void shader_show(const Shader *shader)
+{
+    gs_effect_t *const effect   = shader->effect;
+    gs_texture_t *const texture = gs_texrender_get_texture(shader->result);
+    const bool was_srgb         = gs_framebuffer_srgb_enabled();
+
+    gs_enable_framebuffer_srgb(true);
+    gs_blend_state_push();
+    gs_blend_function(GS_BLEND_ONE, GS_BLEND_INVSRCALPHA);
+    gs_effect_set_texture_srgb(gs_effect_get_param_by_name(effect, "image"),
+                               texture);
+    set_pair(effect, "out_size", (int)gs_texture_get_width(texture),
+             (int)gs_texture_get_height(texture));
+    while (gs_effect_loop(effect, "Show"))
+        gs_draw_sprite(texture, 0, 0, 0);
+    gs_blend_state_pop();
+    gs_enable_framebuffer_srgb(was_srgb);
 }

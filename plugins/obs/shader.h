@@ -9,13 +9,14 @@
 
 #include <obs.h>
 
-#include "battlebg/effect/scene.h"
+#include "battlebg/battlebg.h"
 
 /** Every function needs the graphics context. */
 typedef struct Shader {
     gs_effect_t *effect; ///< OBS's own, shared by all instances
     gs_texture_t *plan;
     gs_texture_t *colors;
+    gs_texrender_t *result;
 } Shader;
 
 /** @return false, with the cause in OBS's log, if it cannot be compiled */
@@ -23,11 +24,16 @@ bool shader_init(Shader *shader);
 
 void shader_uninit(Shader *shader);
 
-/** @return false if the GPU has no room for the scene */
-bool shader_upload(Shader *shader, const BBScene *scene);
+/**
+ * Draw a filter's target, which is in the given space, as the scene says. The
+ * result is kept at its own size, for shader_show().
+ *
+ * @return false if the GPU has no room for it
+ */
+bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,
+                 enum gs_color_space space);
 
-/** Draw a filter's target, which is in the given space, as the scene says. */
-void shader_draw(const Shader *shader, const BBScene *scene,
-                 obs_source_t *filter, enum gs_color_space space);
+/** Show the result as OBS shows any picture: smoothly, if it is scaled or turned. */
+void shader_show(const Shader *shader);
 
 #endif /* BATTLEBG_OBS_SHADER_H */

@@ -9,33 +9,33 @@
 
 #include <obs.h>
 
-#include "battlebg/options/settings.h"
+#include "battlebg/battlebg.h"
 
 /*
- * Saved scenes hold these keys and the core's option names, with choices by
- * name. Only what the user set is stored; the core completes the rest.
+ * Saved scenes hold this key and the core's option names, with choices by name.
+ * Only what the user set is stored; the core completes the rest.
  */
-#define KEY_SIZE    "size"
 #define KEY_RESTART "restart_on_show"
-
-typedef struct Stored {
-    BBSettings settings;
-    int width, height; ///< of the output; 0 for the source's
-    bool restart_on_show;
-    BBError error; ///< names a value that was left out, or is ""
-} Stored;
 
 /** OBS shares settings between its threads unguarded; our accesses take turns. */
 void stored_lock(void);
 void stored_unlock(void);
 
-/** A value that is blank, or not allowed, counts as not set. */
-void stored_read(Stored *stored, obs_data_t *data);
+/** An instance of the core for OBS. say may be NULL. */
+BB *stored_create(void (*say)(void *opaque, enum BBMessage kind,
+                              const char *line),
+                  void *opaque);
+
+/** Whether OBS has an option at all. */
+bool stored_has(int id);
+
+/** Replace the options of bb. A value that is blank or refused is not set. */
+void stored_read(BB *bb, obs_data_t *data);
 
 /** Make the values in force the defaults, which controls show until moved. */
-void stored_show_in_force(const Stored *stored, obs_data_t *data);
+void stored_show_in_force(const BB *bb, obs_data_t *data);
 
 /** Store an option's value in force as the user's own. */
-void stored_keep(const Stored *stored, obs_data_t *data, int id);
+void stored_keep(const BB *bb, obs_data_t *data, int id);
 
 #endif /* BATTLEBG_OBS_STORED_H */

@@ -37,6 +37,15 @@ fresh_tree() {
     done
 }
 
+tools/check-includes
+echo '#include "../draw/draw.h"' >libavfilter/battlebg/effect/wrong.c
+refuses "effect/ may include only" tools/check-includes
+rm libavfilter/battlebg/effect/wrong.c
+echo '#include "battlebg/dsp/dsp.h"' >plugins/obs/wrong.c
+refuses "only battlebg.h" tools/check-includes
+rm plugins/obs/wrong.c
+passed "an include against the flow is refused"
+
 fresh_tree
 prints Registered tools/register "$tree"
 : >"$tree/libavfilter/battlebg/removed.c"

@@ -11,7 +11,7 @@ PROBED_LINK  = @echo "LD $@"; $(PROBED_CC) -o $@ $(filter %.o,$^) $(TEST_LIBS)
 
 probed_objects = $(patsubst %.c,$(PROBED_DIR)/%.o,$(wildcard $(1)))
 
-PROBED_FILTER = $(call probed_objects,libavfilter/*.c $(CORE_SRCS) $(GAME_SRCS) \
+PROBED_FILTER = $(call probed_objects,libavfilter/*.c $(CORE_SRCS) \
                                       libavfilter/battlebg_adapter/*.c \
                                       tests/support/*.c)
 
@@ -24,13 +24,15 @@ $(PROBED_DIR)/%.o: %.c | $(LEAN)
 
 $(PROBED_DIR)/endurance: $(call probed_objects,tests/endurance/*.c) \
                          $(PROBED_FILTER) $(LEAN)
-	$(PROBED_LINK) -Wl,--wrap=posix_memalign,--wrap=realloc,--wrap=av_dict_set
+	$(PROBED_LINK) -Wl,--wrap=posix_memalign,--wrap=realloc \
+	    -Wl,--wrap=malloc,--wrap=calloc,--wrap=av_dict_set
 
 $(PROBED_DIR)/fuzz-options: $(call probed_objects,tests/fuzz/options.c) \
                             $(PROBED_FILTER) $(LEAN)
 	$(PROBED_LINK) -fsanitize=fuzzer
 
--include $(wildcard $(PROBED_DIR)/*/*.d $(PROBED_DIR)/*/*/*.d)
+-include $(wildcard $(PROBED_DIR)/*/*.d $(PROBED_DIR)/*/*/*.d \
+                    $(PROBED_DIR)/*/*/*/*.d)
 
 .PHONY: check-allocation check-endurance check-fuzz check-fuzz-options check-tsan
 check-allocation: export CK_RUN_CASE = allocation

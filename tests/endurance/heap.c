@@ -1,5 +1,5 @@
 /*
- * Watches libavutil's allocations, and makes a chosen one fail.
+ * Watches the allocations of libavutil and of our core, and makes a chosen one fail.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -14,9 +14,13 @@
 /* From clang's <sanitizer/allocator_interface.h>, which gcc lacks. */
 size_t __sanitizer_get_current_allocated_bytes(void);
 
-/* All that libavutil allocates with; the linker's --wrap sends it here. */
+/* All that they allocate with; the linker's --wrap sends it here. */
 int __real_posix_memalign(void **memory, size_t alignment, size_t size);
 int __wrap_posix_memalign(void **memory, size_t alignment, size_t size);
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
+void *__real_calloc(size_t items, size_t size);
+void *__wrap_calloc(size_t items, size_t size);
 void *__real_realloc(void *memory, size_t size);
 void *__wrap_realloc(void *memory, size_t size);
 
@@ -54,6 +58,16 @@ static bool must_fail(void)
 int __wrap_posix_memalign(void **memory, size_t alignment, size_t size)
 {
     return must_fail() ? ENOMEM : __real_posix_memalign(memory, alignment, size);
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return must_fail() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t items, size_t size)
+{
+    return must_fail() ? NULL : __real_calloc(items, size);
 }
 
 void *__wrap_realloc(void *memory, size_t size)

@@ -124,6 +124,44 @@ START_TEST(each_indexed_frame_brings_its_own_palette)
 }
 END_TEST
 
+/* How decoders and palettegen lay 16 colours out in 256 entries. */
+static const struct {
+    int first_copy, copies; /* entries that only repeat the one before */
+    uint32_t last;          /* the sixteenth colour */
+    uint32_t filling;
+} fillings[] = {
+    { 16, 240, 0xff0f0f0f, 0xff000000 }, { 16, 240, 0xff000000, 0xff000000 },
+    { 16, 240, 0xff0f0f0f, 0 },          { 16, 240, 0xff0f0f0f, 0xff0f0f0f },
+    { 5, 240, 0xff0f0f0f, 0xff040404 },
+};
+
+START_TEST(sixteen_colours_cycle_whichever_of_them_the_pixels_use)
+{
+    AVFrame *const in       = keep(frame_new(AV_PIX_FMT_PAL8, 4, 1));
+    uint32_t *const palette = (uint32_t *)in->data[1];
+    const int first         = fillings[_i].first_copy;
+    int place[16];
+
+    for (int i = 0; i < 256; i++)
+        palette[i] = fillings[_i].filling;
+    for (int i = 0; i < 16; i++) {
+        place[i]          = i < first ? i : i + fillings[_i].copies;
+        palette[place[i]] = i == 15 ? fillings[_i].last
+                            : i     ? 0xff000000 + 0x10101 * (uint32_t)i
+                                    : 0xffff0000;
+    }
+    for (int blink = 0; blink < 2; blink++) {
+        in->data[0][1] = (uint8_t)(3 * blink);
+
+        const AVFrame *const out = battlebg("amp=0:cycle=rotate:cycle_speed=1",
+                                            in, 1000);
+        for (int i = 0; i < 16; i++)
+            ck_assert_uint_eq(((const uint32_t *)out->data[1])[place[i]],
+                              palette[place[(i + 15) % 16]]);
+    }
+}
+END_TEST
+
 START_TEST(each_frame_brings_its_own_range_and_matrix)
 {
     const char *const options = "edge=blank:palette=#ff2000|#00c0ff";
@@ -149,6 +187,8 @@ TCase *colours_case(void)
                    recolourings);
     add_table_test(tc, blank_takes_the_least_harmful_entry, blanks);
     tcase_add_test(tc, each_indexed_frame_brings_its_own_palette);
+    add_table_test(tc, sixteen_colours_cycle_whichever_of_them_the_pixels_use,
+                   fillings);
     tcase_add_test(tc, each_frame_brings_its_own_range_and_matrix);
     return tc;
 }

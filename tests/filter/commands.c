@@ -104,6 +104,13 @@ static const struct {
     { "amp=5", "preset", "battle", "preset=battle:amp=5" },
     { "preset=battle", "preset", "ripple", "preset=ripple" },
     { "loop=0.3", "loop", "0", "" },
+    /* MLT sends what lies between its keyframes. */
+    { "", "lines", "10.48", "lines=10" },
+    { "lines=5", "lines", "-0.7", "" },
+    { "layers=2", "opacity", "1.02", "layers=2:opacity=1" },
+    { "", "layers", "1.6", "layers=2" },
+    { "", "type", "0.9", "type=1" },
+    { "start=3", "start", "1e-05", "start=0.00001" },
 };
 
 START_TEST(a_command_leaves_nothing_of_the_old_value)

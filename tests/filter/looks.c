@@ -106,6 +106,36 @@ START_TEST(explicit_options_win_over_a_preset_in_any_order)
 }
 END_TEST
 
+static const char *const screens[] = { "lines=0", "lines=100", "lines=448",
+                                       "size=40x30" };
+
+START_TEST(the_reflection_is_upside_down_on_any_screen)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_RGB24, 40, 56);
+
+    assert_same(battlebg(text("preset=reflection:amp=0:amp2=0:%s", screens[_i]),
+                         in, 700),
+                render(text("vflip,battlebg=amp=0:%s", screens[_i]), in, 700));
+}
+END_TEST
+
+/* With 224 lines on 112 or 56 rows, every row falls on an even line. */
+START_TEST(interlacing_survives_on_few_rows)
+{
+    const AVFrame *const in   = noise(AV_PIX_FMT_RGB24, 40, 112 >> _i);
+    const char *const still   = "freq=0:speed=0:speed2=0:phase=PI/2:amp=8";
+    const AVFrame *const want = battlebg(text("type=1:edge=mirror:%s/%d", still,
+                                              2 << _i),
+                                         in, 0);
+
+    assert_same(battlebg(text("preset=shimmer:layers=1:%s", still), in, 0), want);
+    assert_same(battlebg(text("preset=psi:palette=none:cycle=none:%s:amp2=-8",
+                              still),
+                         in, 0),
+                want);
+}
+END_TEST
+
 TCase *looks_case(void)
 {
     TCase *const tc = filter_case("looks");
@@ -114,5 +144,7 @@ TCase *looks_case(void)
     tcase_add_test(tc, a_small_tile_fills_a_1080p_frame);
     tcase_add_test(tc, the_presets_differ_and_move);
     tcase_add_test(tc, explicit_options_win_over_a_preset_in_any_order);
+    add_table_test(tc, the_reflection_is_upside_down_on_any_screen, screens);
+    tcase_add_loop_test(tc, interlacing_survives_on_few_rows, 0, 2);
     return tc;
 }

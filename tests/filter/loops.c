@@ -12,13 +12,16 @@
 
 static const char *const motions[] = {
     "type=1:speed=2.2",
-    "speed=0.01",
+    "speed=1",
     "type=ecco:speed=-77",
     "amp=0:scroll_x=13:scroll_y=-29",
     "amp=0:scroll_x=13:edge=mirror:lines=14",
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
     "amp=0:" CYCLING "=rotate:cycle_range=0-1|2-4",
     "type2=2:scroll_x=7:scroll_y2=11:" CYCLING "=bounce:cycle_speed2=-3",
     "preset=battle",
+    "amp=0:scroll_x=40:edge=blank",
+    "amp=0:scroll_y=-40:edge=smear",
 };
 
 /* At 49 frames a second, 49 times the time base is just short of 1. */
@@ -68,6 +71,34 @@ START_TEST(the_log_gives_the_rates_that_were_chosen)
 }
 END_TEST
 
+/* Each pair shows the same picture half way through a loop of 2 s. */
+static const struct {
+    const char *looped, *still;
+} kept[] = {
+    { "amp=0:scroll_x=10", "amp=0:x=20/PI" },
+    { "amp=0:scroll_x=10:edge=smear", "amp=0:x=20/PI:edge=smear" },
+    { "speed=-0.5", "speed=0:phase=-1/PI" },
+    { "speed=4.7+sin(PI*t)", "speed=4.7" },
+};
+
+START_TEST(a_loop_keeps_the_pace_that_was_asked)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_RGB24, 1920, 4);
+
+    assert_same(battlebg(text("loop=2:%s", kept[_i].looped), in, 1000),
+                battlebg(kept[_i].still, in, 1000));
+}
+END_TEST
+
+START_TEST(each_range_is_fitted_on_its_own)
+{
+    battlebg("loop=2:speed=0:scroll_x=1:cycle=rotate:cycle_range=0-6|7-11|12-15",
+             noise(AV_PIX_FMT_RGBA, 75, 8), 0);
+    assert_logged(AV_LOG_INFO, "scroll_x=1 (out and back) cycle_speed=7|7.5|8\n");
+    assert_warnings(0);
+}
+END_TEST
+
 /* On a picture 60 wide. */
 static const struct {
     const char *options, *seconds;
@@ -107,6 +138,8 @@ TCase *loops_case(void)
     add_table_test(tc, the_frame_after_the_last_is_the_first, motions);
     add_table_test(tc, motion_arrives_at_the_first_frame_without_a_jump, motions);
     tcase_add_test(tc, the_log_gives_the_rates_that_were_chosen);
+    add_table_test(tc, a_loop_keeps_the_pace_that_was_asked, kept);
+    tcase_add_test(tc, each_range_is_fitted_on_its_own);
     add_table_test(tc, the_verbose_log_gives_the_natural_period, natural);
     add_table_test(tc, no_period_is_claimed_where_there_is_none, aperiodic);
     return tc;

@@ -24,6 +24,12 @@ static const struct {
     { "type=' vertical '", "type=vertical" },
     { "amp=' 2 * 4 '", "amp=8" },
     { "amp=w/10+h/5+t*10", "amp=16" },
+    { "amp=1e1:x=0x10:y=2k:shear=0.001*1K", "amp=10:x=16:y=2000:shear=1" },
+    { "amp='\xEF\xBB\xBF"
+      "9\r\n':start='1.5\r'",
+      "amp=9:start=1.5" },
+    { "amp=atan2(1\\,1)*0+9:start=15e-1", "amp=9:start=1.5" },
+    { "palette=red+green+blue", RGB },
     { "s=qqvga", "size=160x120" },
     { "preset=RIPPLE", "preset=ripple" },
     { "preset=none", "" },
@@ -72,6 +78,14 @@ static const struct {
     { "speed", "-2e15", "1e+15", "" },
     { "phase2", "1e16", "1e+15", "" },
     { "amp", "16px", "expression", "" },
+    { "speed", "2pi", "write 2*PI", "" },
+    { "speed", "t+2 Pi", "write 2*PI", "" },
+    { "amp", "16p", "write 16,", "" },
+    { "freq", "0.1f", "write 0.1,", "" },
+    { "amp", "0.1h", "write 0.1*h", "" },
+    { "amp", "4sin(t)", "write 4*sin", "" },
+    { "expr", "amp*sin(2a)", "write 2*a", "" },
+    { "amp", "l/2", "in expr", "" },
     { "amp", "1,5", "expression", "" },
     { "x", "l*2", "expression", "" },
     { "scroll_x", "(t", "expression", "" },
@@ -162,6 +176,23 @@ START_TEST(lists_are_taken_up_to_their_limit)
 }
 END_TEST
 
+START_TEST(an_expression_that_is_too_long_is_named)
+{
+    char sum[2001] = "";
+
+    for (size_t i = 0; i < sizeof(sum) - 1; i++)
+        sum[i] = i % 4 == 0 ? '(' : i % 4 == 1 ? 't' : i % 4 == 2 ? '+' : '-';
+    assert_refused(text("x=%s1", sum));
+    assert_logged(AV_LOG_ERROR, "Invalid x '(t+");
+#if LIBAVFILTER_VERSION_MAJOR >= 12
+    for (size_t i = 0; i < sizeof(sum) - 1; i++)
+        sum[i] = i % 2 ? '+' : 't';
+    assert_refused(text("x=%s1", sum));
+    assert_logged(AV_LOG_ERROR, "too long");
+#endif
+}
+END_TEST
+
 static const char *const numeric[] = {
     "type", "amp", "speed2", "lines", "seed", "start", "opacity", "inputs",
 };
@@ -199,7 +230,6 @@ static const struct {
     { "opacity", "opacity=0.2" },
     { "opacity", "layers=2:mix=interleave:opacity=0.2" },
     { "amp2", "layers=1:amp2=3" },
-    { "scroll_x", "loop=2:edge=smear:scroll_x=5" },
 };
 
 START_TEST(an_option_that_cannot_apply_says_so_once)
@@ -242,6 +272,7 @@ TCase *options_case(void)
                    bad_values);
     add_table_test(tc, other_bad_options_are_refused, bad_for_ffmpeg);
     tcase_add_test(tc, lists_are_taken_up_to_their_limit);
+    tcase_add_test(tc, an_expression_that_is_too_long_is_named);
     add_table_test(tc, nan_set_through_the_api_is_refused, numeric);
     add_table_test(tc, an_option_that_cannot_apply_says_so_once, idle);
     add_table_test(tc, an_option_that_applies_gets_no_warning, applicable);

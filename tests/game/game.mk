@@ -28,8 +28,8 @@ check-game: $(TEST_DIR)/game/test
 	$(RUN) $<
 
 # The reader needs no FFmpeg, so its fuzzer is one short compilation.
-$(TEST_DIR)/fuzz/rom: tests/fuzz/rom.c $(GAME_FIXTURE_SRCS) $(GAME_SRCS) \
-                      $(CORE_SRCS) $(GAME_HEADERS)
+$(TEST_DIR)/fuzz/rom: tests/fuzz/rom.c $(GAME_FIXTURE_SRCS) $(GAME_HEADERS) \
+                      $(filter $(addprefix libavfilter/battlebg/,base/% dsp/% game/%),$(CORE_SRCS))
 	@mkdir -p $(@D)
 	clang -std=c11 -O2 -g -Itests -Ilibavfilter $(WARNINGS) \
 	    -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

@@ -47,8 +47,16 @@ check 'values as people type them' \
     gives "frei0r=battlebg:'| freq = 0,25  type=Interlaced palette=red \\\\| Blue '" \
     'battlebg=interlaced:freq=0.25:palette=red|blue'
 
+check 'times as fractions, and a list that survives the host' \
+    gives "frei0r=battlebg:'|loop=256/60 start=1001/30 palette=red+blue'" \
+    'battlebg=loop=256/60:start=1001/30:palette=red|blue'
+
+check 'a list that the host has cut' says "join a list with '+'" \
+    '|speed=5|blue' speed=5
+check 'a number in real units' says 'amp=20 stands for 20000 .*amp=0.02' \
+    '||||20' amp=20000
 check 'an unknown preset' says 'preset=nope' 'nope|speed=5' speed=5
-check 'an unknown option' says 'ampl' '|ampl=3 speed=5' speed=5
+check 'an unknown option' says "'ampl'" '|ampl=3 speed=5' speed=5
 check 'an expression' says 'amp=8\*t: .*plain numbers' '|amp=8*t speed=5' speed=5
 check 'a number that is none' says 'amp=nan' '|speed=5|||nan' speed=5
 check 'a bad time unit' says 'time_unit=hours' '|speed=5|hours' speed=5

@@ -9,7 +9,6 @@
 #include <string.h>
 
 #include <libavutil/common.h>
-#include <libavutil/mathematics.h>
 
 #include "support/frames.h"
 
@@ -34,24 +33,15 @@ static int cycled_place(const Look *look, const Layer *layer, int count,
     const int *const first = layer->ranges ? layer->first : &whole[0];
     const int *const last  = layer->ranges ? layer->last : &whole[1];
     const int ranges       = FFMAX(layer->ranges, 1);
-    int64_t period         = 1;
 
-    if (layer->cycle == STILL)
-        return place;
-    for (int r = 0; r < ranges; r++) {
-        const int64_t c   = last[r] - first[r] + 1;
-        const int64_t own = layer->cycle == BOUNCE ? 2 * c : c;
-
-        period *= own / av_gcd(period, own);
-    }
-
-    const double n = step(look_rate(look, layer->cycle_speed, (double)period) *
-                          look->t);
-    for (int r = 0; r < ranges; r++) {
+    for (int r = 0; layer->cycle != STILL && r < ranges; r++) {
         const int c = last[r] - first[r] + 1, i = place - first[r];
 
         if (i < 0 || i >= c)
             continue;
+
+        const double n = step(look_travel(look, layer->cycle_speed,
+                                          layer->cycle == BOUNCE ? 2 * c : c));
         if (layer->cycle == ROTATE)
             return first[r] + (int)mod(i - n, c);
 
@@ -82,15 +72,23 @@ static int cycling_entries(const Layer *layer, const AVFrame *frame,
                            int entries[256])
 {
     const uint32_t *const own = (const uint32_t *)frame->data[1];
-    bool used[256]            = { false };
     int count                 = 0;
 
-    for (int y = 0; y < frame->height; y++)
-        for (int x = 0; x < frame->width; x++)
-            used[frame_row(frame, 0, y)[x]] = true;
-    for (int i = 0; i < 256; i++)
-        if (layer->ranges || (used[i] && own[i] >> 24))
+    for (int i = 0; i < 256; i++) {
+        int first = i, last = i;
+
+        while (first > 0 && own[first - 1] == own[i])
+            first--;
+        while (last < 255 && own[last + 1] == own[i])
+            last++;
+
+        const bool ends    = last == 255 && first < last;
+        const bool filling = ends && own[i] == 0xff000000 && first != 15
+                                 ? true
+                                 : (ends || last - first >= 16) && i > first;
+        if (layer->ranges || (!filling && own[i] >> 24))
             entries[count++] = i;
+    }
     return count;
 }
 

@@ -36,10 +36,10 @@ static double shape_value(int shape, double angle)
 /* `l` is the line as a real number where the look is linear. */
 static double wave(const Look *look, const Layer *layer, int line, double l)
 {
-    const bool ecco    = layer->type == ECCO;
-    const double speed = look_rate(look, layer->speed, ecco ? 256 : TURN);
-    const double a     = layer->freq * (ecco && !layer->expr ? line : l) +
-                     speed * look->t + layer->phase;
+    const bool ecco     = layer->type == ECCO;
+    const double turned = look_travel(look, layer->speed, ecco ? 256 : TURN);
+    const double a = layer->freq * (ecco && !layer->expr ? line : l) + turned +
+                     layer->phase;
 
     if (layer->expr)
         return look_evaluate(look, layer->expr, l, a, layer->amp);
@@ -50,13 +50,14 @@ static double wave(const Look *look, const Layer *layer, int line, double l)
 
 /* How far the window has come along a side of the picture, `size` long. */
 static double travel(const Look *look, const Layer *layer, double from,
-                     double rate, int size)
+                     Rate rate, int size)
 {
     const double side = (double)size * look->lines / look->out_h;
 
-    if (layer->edge == WRAP || layer->edge == MIRROR)
-        rate = look_rate(look, rate, layer->edge == WRAP ? side : 2 * side);
-    return from + rate * look->t;
+    return from + look_travel(look, rate,
+                              layer->edge == WRAP     ? side
+                              : layer->edge == MIRROR ? 2 * side
+                                                      : 0);
 }
 
 static double unrounded(double value)
@@ -64,9 +65,14 @@ static double unrounded(double value)
     return value;
 }
 
-int line_of(const Look *look, int row)
+static int line_of(const Look *look, int row)
 {
     return (int)((int64_t)row * look->lines / look->out_h);
+}
+
+bool is_odd(const Look *look, int row)
+{
+    return (look->lines > look->out_h ? row : line_of(look, row)) % 2;
 }
 
 Shift shift_of(const Look *look, const Layer *layer, int w, int h, int row)
@@ -85,7 +91,7 @@ Shift shift_of(const Look *look, const Layer *layer, int w, int h, int row)
     if (layer->type == VERTICAL)
         dl += to_floor(l * layer->compression) - l + o;
     else
-        dx += layer->type == INTERLACED && line % 2 ? -o : o;
+        dx += layer->type == INTERLACED && is_odd(look, row) ? -o : o;
 
     if (look->lines == look->out_h)
         return (Shift){ dx, dl };

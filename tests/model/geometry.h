@@ -16,7 +16,8 @@ typedef struct Shift {
     double x, y;
 } Shift;
 
-int line_of(const Look *look, int row);
+/* Whether a row counts as an odd line, for interlacing and interleaving. */
+bool is_odd(const Look *look, int row);
 
 /* For an output row of a layer whose picture is w by h. */
 Shift shift_of(const Look *look, const Layer *layer, int w, int h, int row);

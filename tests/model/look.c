@@ -13,6 +13,7 @@
 #include <libavutil/avassert.h>
 #include <libavutil/avstring.h>
 #include <libavutil/eval.h>
+#include <libavutil/log.h>
 #include <libavutil/parseutils.h>
 
 #include "support/options.h"
@@ -33,13 +34,17 @@ double look_evaluate(const Look *look, const char *expression, double line,
     return result;
 }
 
-double look_rate(const Look *look, double rate, double cycle)
+double look_travel(const Look *look, Rate rate, double cycle)
 {
-    if (look->loop == 0 || rate == 0)
-        return rate;
+    const double asked = rate.per_second, loop = look->loop;
 
-    const double cycles = fmax(1, rint(fabs(rate) * look->loop / cycle));
-    return copysign(cycles * cycle / look->loop, rate);
+    if (loop == 0 || asked == 0 || rate.uses_time)
+        return asked * look->t;
+
+    const double cycles = cycle > 0 ? fabs(asked) * loop / cycle : 0;
+    if (cycles < 0.5)
+        return asked * loop / (2 * M_PI) * (1 - cos(2 * M_PI * look->t / loop));
+    return copysign(fmax(1, rint(cycles)) * cycle / loop, asked) * look->t;
 }
 
 /* The text given for exactly this option of this layer, or NULL. */
@@ -63,6 +68,18 @@ static const char *text(const Look *look, const char *name, int layer)
 static double number(const Look *look, const char *value, double unset)
 {
     return value ? look_evaluate(look, value, NAN, NAN, NAN) : unset;
+}
+
+static Rate rate(const Look *look, const char *value, double unset)
+{
+    static const char *const names[] = { "w", "h", NULL };
+    AVExpr *timeless                 = NULL;
+    const bool uses_time             = value &&
+                           av_expr_parse(&timeless, value, names, NULL, NULL,
+                                         NULL, NULL, AV_LOG_TRACE, NULL) < 0;
+
+    av_expr_free(timeless);
+    return (Rate){ number(look, value, unset), uses_time };
 }
 
 static double duration(const char *value)
@@ -102,7 +119,7 @@ static void read_colours(const Look *look, Layer *layer, int i)
         layer->last[layer->ranges++] = (int)strtol(end + 1, &end, 10);
     }
     layer->cycle       = choice(text(look, "cycle", i), "none rotate bounce");
-    layer->cycle_speed = number(look, text(look, "cycle_speed", i), 8);
+    layer->cycle_speed = rate(look, text(look, "cycle_speed", i), 8);
 }
 
 /* The four options whose units differ between ecco and the other types. */
@@ -114,15 +131,18 @@ static void read_wave(Look *look, int i)
     const Layer defaults = {
         .amp   = ecco ? 32 : 16,
         .freq  = ecco ? 1 : 0.1,
-        .speed = ecco ? 60 : 3,
+        .speed = { ecco ? 60 : 3, false },
     };
     const Layer *const unset = follows ? &look->layer[0] : &defaults;
 
     layer->amp   = number(look, given(look, "amp", i), unset->amp);
     layer->freq  = number(look, given(look, "freq", i), unset->freq);
     layer->phase = number(look, given(look, "phase", i), unset->phase);
-    layer->speed = number(look, given(look, "speed", i),
-                          follows ? -unset->speed : unset->speed);
+    layer->speed = unset->speed;
+    if (given(look, "speed", i))
+        layer->speed = rate(look, given(look, "speed", i), 0);
+    else if (follows)
+        layer->speed.per_second *= -1;
 }
 
 static void read_layer(Look *look, int i)
@@ -138,8 +158,8 @@ static void read_layer(Look *look, int i)
     layer->compression = number(look, text(look, "compression", i), 1);
     layer->x           = number(look, text(look, "x", i), 0);
     layer->y           = number(look, text(look, "y", i), 0);
-    layer->scroll_x    = number(look, text(look, "scroll_x", i), 0);
-    layer->scroll_y    = number(look, text(look, "scroll_y", i), 0);
+    layer->scroll_x    = rate(look, text(look, "scroll_x", i), 0);
+    layer->scroll_y    = rate(look, text(look, "scroll_y", i), 0);
     layer->shear       = number(look, text(look, "shear", i), 0);
     layer->expr        = expr && *expr ? expr : NULL;
     read_wave(look, i);

@@ -18,17 +18,23 @@ enum { WRAP, SMEAR, MIRROR, BLANK };
 enum { SINE, TRIANGLE, SQUARE, SAW };
 enum { STILL, ROTATE, BOUNCE };
 
+typedef struct Rate {
+    double per_second;
+    bool uses_time; /* it is an expression of t */
+} Rate;
+
 typedef struct Layer {
     int type, edge, shape, seed;
-    double amp, freq, speed, compression, phase;
-    double x, y, scroll_x, scroll_y, shear;
+    double amp, freq, compression, phase;
+    double x, y, shear;
+    Rate speed, scroll_x, scroll_y;
     const char *expr; /* NULL for none */
 
     int colours; /* 0 without a palette */
     uint32_t palette[256];
     int cycle;
-    double cycle_speed;
-    int ranges; /* 0 for all in use */
+    Rate cycle_speed;
+    int ranges; /* 0 for all */
     int first[16], last[16];
 } Layer;
 
@@ -51,8 +57,8 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
 double look_evaluate(const Look *look, const char *expression, double line,
                      double angle, double amp);
 
-/* The rate in force for a motion that repeats after `cycle` of its units. */
-double look_rate(const Look *look, double rate, double cycle);
+/* How far a motion has come that repeats after `cycle` units, or never at 0. */
+double look_travel(const Look *look, Rate rate, double cycle);
 
 static inline double mod(double value, double period)
 {

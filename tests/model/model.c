@@ -150,7 +150,7 @@ enum { OWN_LINE = -1 };
 
 static const Span *drawn_pixel(const Model *m, int layer, int x, int y)
 {
-    const int own = layer == OWN_LINE ? line_of(&m->look, y) % 2 : layer;
+    const int own = layer == OWN_LINE ? is_odd(&m->look, y) : layer;
 
     return m->drawn[own][y * m->look.out_w + x];
 }

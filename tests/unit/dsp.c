@@ -44,12 +44,15 @@ static void give_rows(Call *c, int src_size, int dst_size)
 
 #define SOURCES(c) ((const uint8_t *const *)(c)->src)
 /* Check's own assertions are too slow to make for every sample. */
-#define EXPECT(got, want)                                             \
-    do {                                                              \
-        if ((got) != (want))                                          \
-            ck_abort_msg("%s is %.10g, not %.10g, at %d of %d", #got, \
-                         (double)(got), (double)(want), i, c->count); \
-    } while (0)
+#define EXPECT(got, want) expect(c, i, #got, got, want)
+
+static void expect(const Call *c, int i, const char *name, double got,
+                   double want)
+{
+    if (got != want)
+        ck_abort_msg("%s is %.10g, not %.10g, at %d of %d", name, got, want, i,
+                     c->count);
+}
 
 static double get(const uint8_t *row, int size, int i)
 {
@@ -125,15 +128,14 @@ static void splits(Call *c)
 static void compares(Call *c)
 {
     const int size = 4 * c->count, i = random_int(c->r, 0, size - 1);
-    const uint8_t mask[4] = { 0, 0, 0, 0xff };
+    const uint32_t mask = 0xffU << ff_bb_byte_shift(3);
 
     give_rows(c, size, 1);
     for (int x = 3; x < size; x += 4)
         c->src[0][x] = 0x80;
-    ck_assert(c->dsp->all_equal(c->src[0], size, 0x80808080, AV_RN32(mask)));
+    ck_assert(c->dsp->all_equal(c->src[0], size, 0x80808080, mask));
     c->src[0][i] ^= 1;
-    EXPECT(c->dsp->all_equal(c->src[0], size, 0x80808080, AV_RN32(mask)),
-           i % 4 != 3);
+    EXPECT(c->dsp->all_equal(c->src[0], size, 0x80808080, mask), i % 4 != 3);
 }
 
 static void averages(Call *c)

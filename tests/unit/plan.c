@@ -4,8 +4,6 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "battlebg/effect/ecco.h"
-#include "battlebg/effect/loop.h"
 #include "battlebg/effect/plan.h"
 #include "cases.h"
 #include "support/crc.h"
@@ -50,13 +48,24 @@ END_TEST
 
 START_TEST(time_wraps_from_zero_up_to_the_loop)
 {
-    ck_assert_double_eq(ff_bb_loop_time(5.5, 2), 1.5);
-    ck_assert_double_eq(ff_bb_loop_time(-0.5, 2), 1.5);
-    ck_assert_double_eq(ff_bb_loop_time(4, 2), 0);
-    ck_assert_double_lt(ff_bb_loop_time(-1e-300, 2), 2);
-    ck_assert_double_eq(ff_bb_loop_time(-7, 0), -7);
+    ck_assert_double_eq(ff_bb_effect_time(5.5, 0, 2), 1.5);
+    ck_assert_double_eq(ff_bb_effect_time(-0.5, 0, 2), 1.5);
+    ck_assert_double_eq(ff_bb_effect_time(4, 0, 2), 0);
+    ck_assert_double_lt(ff_bb_effect_time(-1e-300, 0, 2), 2);
+    ck_assert_double_eq(ff_bb_effect_time(-7, 0, 0), -7);
 }
 END_TEST
+
+static BBScene scene_of(BBRow *plan, int width, int height)
+{
+    return (BBScene){
+        .width    = width,
+        .height   = height,
+        .params   = { .layers = 1, .layer[0].compression = 1 },
+        .layer[0] = { .picture = { .width = width, .height = height },
+                      .plan    = plan },
+    };
+}
 
 static const struct {
     double amp, freq, speed, phase, t;
@@ -73,15 +82,15 @@ START_TEST(the_tallest_plan_follows_the_formula)
 {
     enum { SIZE = BB_MAX_SIZE };
     static BBRow plan[SIZE];
-    const BBGeometry geometry = { SIZE, SIZE, SIZE, SIZE };
-    BBParams params           = BB_PARAMS_UNDISTORTED;
-    BBLayerParams *const p    = &params.layer[0];
+    BBScene scene                    = scene_of(plan, SIZE, SIZE);
+    BBLayerParams *const p           = &scene.params.layer[0];
+    const double travel[BB_NB_RATES] = { sines[_i].speed * sines[_i].t };
 
     p->amp   = sines[_i].amp;
     p->freq  = sines[_i].freq;
     p->speed = sines[_i].speed;
     p->phase = sines[_i].phase;
-    ck_assert_int_eq(ff_bb_plan(plan, &params, 0, &geometry, sines[_i].t), 0);
+    ck_assert_int_eq(ff_bb_plan(&scene, 0, travel), 0);
     for (int l = 0; l < SIZE; l++) {
         const double a = p->freq * l + p->speed * sines[_i].t + p->phase;
 
@@ -102,25 +111,22 @@ static double count_lines(void *opaque, double line, double angle)
 
 START_TEST(a_wave_of_the_callers_is_asked_once_a_line_in_order)
 {
-    const BBGeometry geometry = { 100, 12, 100, 12 };
-    int calls                 = 0;
-    BBParams params           = {
-                  .layers   = 1,
-                  .lines    = 4,
-                  .layer[0] = { .freq        = 2,
-                                .phase       = 1,
-                                .wave        = count_lines,
-                                .wave_opaque = &calls },
-    };
+    const double travel[BB_NB_RATES] = { 0 };
+    int calls                        = 0;
     BBRow plan[12];
+    BBScene scene = scene_of(plan, 100, 12);
 
-    ck_assert_int_eq(ff_bb_plan(plan, &params, 0, &geometry, 0), 0);
+    scene.params.lines    = 4;
+    scene.params.layer[0] = (BBLayerParams){ .freq  = 2,
+                                             .phase = 1,
+                                             .expr  = { count_lines, &calls } };
+    ck_assert_int_eq(ff_bb_plan(&scene, 0, travel), 0);
     ck_assert_int_eq(calls, 4);
     for (int y = 0; y < 12; y++)
         ck_assert_int_eq(plan[y].x, y - y % 3);
 
-    calls = params.lines = 0;
-    ck_assert_int_eq(ff_bb_plan(plan, &params, 0, &geometry, 0), -1);
+    calls = scene.params.lines = 0;
+    ck_assert_int_eq(ff_bb_plan(&scene, 0, travel), -1);
 }
 END_TEST
 

@@ -6,9 +6,8 @@
 
 #include <string.h>
 
+#include "battlebg/battlebg.h"
 #include "battlebg/draw/draw.h"
-#include "battlebg/options/settings.h"
-#include "battlebg/effect/scene.h"
 #include "cases.h"
 #include "support/guarded.h"
 #include "support/random.h"
@@ -80,7 +79,7 @@ static bool canvases_equal(const Canvas *a, const Canvas *b)
     return true;
 }
 
-static void draw_settings(Random *r, BBSettings *s)
+static void draw_settings(Random *r, BB *bb)
 {
     static const struct {
         int id, most;
@@ -90,17 +89,16 @@ static void draw_settings(Random *r, BBSettings *s)
         { BB_OPT_TYPE2, 3 },   { BB_OPT_PALETTE2, 2 }, { BB_OPT_MIX, 1 },
         { BB_OPT_AMP, 900 },   { BB_OPT_SCROLL_Y, 9 },
     };
-    BBError error = { "" };
 
     for (int i = 0; i < COUNT(varied); i++)
         if (random_one_in(r, 3))
-            ck_assert(!ff_bb_settings_set_number(s, varied[i].id,
-                                                 random_int(r, 0, varied[i].most),
-                                                 &error));
+            ck_assert(!ff_bb_set_number(bb, varied[i].id,
+                                        random_int(r, 0, varied[i].most),
+                                        BB_TYPED));
 }
 
 /* Last slice first, each with other rubbish in its scratch memory. */
-static void draw(Random *r, BBScene *scene, const Canvas *out, int slices)
+static void draw(Random *r, const BBScene *scene, const Canvas *out, int slices)
 {
     const size_t size = ff_bb_draw_scratch_size(&scene->format, out->image.width);
     Guarded scratch   = guarded_alloc(size, 1, PLACE_AT_END, 1);
@@ -117,29 +115,25 @@ static void draw(Random *r, BBScene *scene, const Canvas *out, int slices)
 static void check_scene(Random *r)
 {
     const int w = random_int(r, 1, MAX_WIDTH), h = random_int(r, 1, MAX_HEIGHT);
-    BBRow plans[BB_MAX_LAYERS][MAX_HEIGHT];
-    BBSettings settings = { 0 };
-    BBParams params;
-    BBScene scene = { .format = random_format(r), .width = w, .height = h };
-    Canvas in     = canvas_new(r, &scene.format, w, h);
-    Canvas whole  = canvas_new(r, &scene.format, w, h);
-    Canvas sliced = canvas_new(r, &scene.format, w, h);
+    BB *const bb               = ff_bb_create(&(BBHost){ 0 });
+    const BBScene *const scene = ff_bb_scene(bb);
+    BBFrame frame              = { .format = random_format(r), .time = 0.7 };
+    Canvas in                  = canvas_new(r, &frame.format, w, h);
+    Canvas whole               = canvas_new(r, &frame.format, w, h);
+    Canvas sliced              = canvas_new(r, &frame.format, w, h);
 
-    draw_settings(r, &settings);
-    ff_bb_settings_resolve(&settings, &params);
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        scene.layer[i].picture = in.image;
-        scene.layer[i].plan    = plans[i];
-    }
-    ck_assert_int_eq(ff_bb_scene_prepare(&scene, &params, 0.7), 0);
+    draw_settings(r, bb);
+    frame.picture[0] = frame.picture[1] = in.image;
+    ck_assert_int_eq(ff_bb_prepare(bb, &frame), 0);
 
-    draw(r, &scene, &whole, 1);
-    draw(r, &scene, &sliced, random_int(r, 2, h + 2));
+    draw(r, scene, &whole, 1);
+    draw(r, scene, &sliced, random_int(r, 2, h + 2));
     ck_assert(canvases_equal(&sliced, &whole));
-    if (ff_bb_draw_fits_in_place(&scene)) {
-        draw(r, &scene, &in, random_int(r, 1, 4));
+    if (ff_bb_fits_in_place(bb)) {
+        draw(r, scene, &in, random_int(r, 1, 4));
         ck_assert(canvases_equal(&in, &whole));
     }
+    ff_bb_destroy(bb);
     canvas_free(&in);
     canvas_free(&whole);
     canvas_free(&sliced);

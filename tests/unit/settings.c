@@ -1,5 +1,5 @@
 /*
- * Settings as the plugins use them: numbers, text, presets and messages.
+ * Options as the plugins use them: numbers, text, looks and messages.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -10,22 +10,52 @@
 #include <libavutil/intreadwrite.h>
 #include <libavutil/parseutils.h>
 
-#include "battlebg/options/parse.h"
-#include "battlebg/options/presets.h"
-#include "battlebg/options/review.h"
+#include "battlebg/battlebg.h"
 #include "cases.h"
+#include "support/options.h"
+
+static BB *bb;
+static BBError said;
+
+static void record(BB_UNUSED void *opaque, BB_UNUSED enum BBMessage kind,
+                   const char *line)
+{
+    ff_bb_error(&said, "%s\n", line);
+}
+
+static void set_up(void)
+{
+    said = (BBError){ "" };
+    bb   = ff_bb_create(&(BBHost){
+          .features = BB_HAS_SIZE, .is_forgiving = true, .say = record });
+}
+
+static void tear_down(void)
+{
+    ff_bb_destroy(bb);
+}
+
+static const char *look(bool spelled_out)
+{
+    static char text[OPTIONS_SIZE];
+
+    ck_assert_uint_lt(ff_bb_get_look(bb, spelled_out, text, sizeof(text)),
+                      sizeof(text));
+    return text;
+}
 
 START_TEST(an_option_is_found_by_name_and_takes_its_default)
 {
     const BBOption *const option = &ff_bb_options[_i];
-    BBSettings s                 = { 0 };
-    BBError error                = { "" };
+    char text[64];
 
     ck_assert_int_eq(ff_bb_option_find(option->name), _i);
     ck_assert_int_eq(strchr(option->name, '2') != NULL, ff_bb_option_is_twin(_i));
-    ck_assert(*option->help);
-    ck_assert_int_eq(ff_bb_settings_set_number(&s, _i, option->def, &error), 0);
-    ck_assert_double_eq(ff_bb_settings_get(&s, _i), option->def);
+    ck_assert(*option->help && *option->label);
+    if (!ff_bb_get_text(bb, _i, text, sizeof(text)) || option->needs)
+        return;
+    ck_assert_int_eq(ff_bb_set(bb, _i, text, BB_TYPED), 0);
+    ck_assert_double_eq(fabs(ff_bb_get(bb, _i).number), option->def);
 }
 END_TEST
 
@@ -33,32 +63,84 @@ START_TEST(an_unusable_number_changes_nothing)
 {
     static const double unusable[] = { NAN, INFINITY, -INFINITY, 1.1e15 };
 
-    for (int i = 0; i < COUNT(unusable); i++) {
-        BBSettings s  = { 0 };
-        BBError error = { "" };
-
-        ck_assert_int_eq(ff_bb_settings_set_number(&s, _i, unusable[i], &error),
-                         -1);
-        ck_assert(*error.text && !s.given[_i] && s.value[_i] == 0);
-    }
+    for (int i = 0; i < COUNT(unusable); i++)
+        ck_assert_int_eq(ff_bb_set_number(bb, _i, unusable[i], BB_TYPED),
+                         BB_REFUSED);
+    ck_assert_ptr_nonnull(strstr(said.text, ff_bb_options[_i].name));
+    ck_assert_str_eq(look(false), "");
 }
 END_TEST
 
-START_TEST(a_bad_list_keeps_the_old_one)
-{
-    BBSettings s  = { 0 };
-    BBError error = { "" };
-    BBParams params;
+static const struct {
+    const char *typed, *written;
+} looks[] = {
+    { "amp=8 type = Interlaced", "type=interlaced:amp=8" },
+    { "battlebg=1:8:0,25", "type=interlaced:amp=8:freq=0.25" },
+    { "\xEF\xBB\xBFpreset=ripple:amp=-2.50\r\n", "preset=ripple:amp=-2.5" },
+    { "amp2=3\r\nlines=224\r\nx=2k\r\ny=0x10\r\nshear=1e-3",
+      "x=2000:y=16:shear=0.001:lines=224:amp2=3" },
+    { "loop=256/60:start=-1001/8", "start=-125.125:loop=4.266666666666667" },
+    { "start=01:30.5:loop=200ms", "start=90.5:loop=0.2" },
+    { "start='-1:00:00':loop=1\\:05", "start=-3600:loop=65" },
+    { "start=1e-05 loop=2,5s", "start=1e-05:loop=2.5" },
+    { "palette=red+Blue cycle_range=0-1+3-4",
+      "palette=#ff0000|#0000ff:cycle_range=0-1|3-4" },
+    { "palette=red, blue size = 64 X 48", "palette=#ff0000|#0000ff:size=64x48" },
+    { "preset=none:cycle_range=ALL", "cycle_range=all" },
+};
 
-    ck_assert(!ff_bb_settings_set_text(&s, BB_OPT_PALETTE, "red|blue", &error));
-    ck_assert(!ff_bb_settings_set_text(&s, BB_OPT_CYCLE_RANGE, "0-1", &error));
-    ck_assert(ff_bb_settings_set_text(&s, BB_OPT_PALETTE, "tan|tan|?", &error));
-    ck_assert(ff_bb_settings_set_text(&s, BB_OPT_CYCLE_RANGE, "2-3|?", &error));
-    ff_bb_settings_resolve(&s, &params);
-    ck_assert_int_eq(params.layer[0].palette->count, 2);
-    ck_assert_uint_eq(params.layer[0].palette->color[0], 0xff0000);
-    ck_assert_int_eq(params.layer[0].ranges->count, 1);
-    ck_assert_int_eq(params.layer[0].ranges->range[0].last, 1);
+START_TEST(a_look_is_read_as_people_type_it)
+{
+    ck_assert_msg(!ff_bb_set_look(bb, looks[_i].typed), "%s", said.text);
+    ck_assert_str_eq(look(false), looks[_i].written);
+}
+END_TEST
+
+static const struct {
+    const char *typed, *named;
+} faults[] = {
+    { "amp=8*t", "no expressions" }, { "expr=l", "no expressions" },
+    { "inputs=2", "inputs" },        { "ampl=3", "ampl" },
+    { "amp=1,5,2", "1,5,2" },        { "palette=tan|tan|?", "'?'" },
+    { "start=1:75", "duration" },    { "start=--1", "duration" },
+    { "size=64", "WIDTHxHEIGHT" },   { "lines=2.5", "whole" },
+};
+
+START_TEST(a_bad_part_of_a_look_is_named_once_and_left_out)
+{
+    char typed[64];
+
+    snprintf(typed, sizeof(typed), "palette=red|blue:%s:y=3", faults[_i].typed);
+    for (int i = 0; i < 2; i++)
+        ck_assert_int_eq(ff_bb_set_look(bb, typed), BB_REFUSED);
+    ck_assert_msg(strstr(said.text, faults[_i].named), "%s", said.text);
+    ck_assert_str_eq(strchr(said.text, '\n'), "\n");
+    ck_assert_str_eq(look(false), "y=3:palette=#ff0000|#0000ff");
+}
+END_TEST
+
+START_TEST(a_written_look_reads_back_the_same)
+{
+    Random r = { (uint64_t)_i };
+    char text[OPTIONS_SIZE];
+    double number[BB_NB_OPTIONS];
+
+    random_options(&r, (Freedom){ .arithmetic = true, .palette = true }, text);
+    ff_bb_set_look(bb, text);
+    ff_bb_set_number(bb, BB_OPT_PRESET, _i % 16, BB_TYPED);
+    ff_bb_set_number(bb, BB_OPT_PHASE, 1.0 / (_i + 3), BB_TYPED);
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        number[id] = ff_bb_get(bb, id).number;
+
+    for (int spelled_out = 0; spelled_out < 2; spelled_out++) {
+        snprintf(text, sizeof(text), "%s", look(spelled_out));
+        ff_bb_reset(bb);
+        ck_assert_int_eq(ff_bb_set_look(bb, text), 0);
+        ck_assert_str_eq(look(false), text);
+        for (int id = 0; id < BB_NB_OPTIONS; id++)
+            if (id != BB_OPT_PRESET || !spelled_out)
+                ck_assert_double_eq(ff_bb_get(bb, id).number, number[id]);
+    }
 }
 END_TEST
 
@@ -84,34 +166,70 @@ END_TEST
 
 START_TEST(presets_hold_only_values_that_a_user_could_set_to_effect)
 {
-    const BBChoice *const presets = ff_bb_options[BB_OPT_PRESET].choices;
+    for (int preset = 1; ff_bb_options[BB_OPT_PRESET].choices[preset].name;
+         preset++) {
+        const char *text;
 
-    for (int preset = 1; presets[preset].name; preset++) {
-        BBSettings s  = { 0 };
-        BBError error = { "" };
-
-        for (int id = 0; id < BB_NB_OPTIONS; id++) {
-            const double *const value = ff_bb_preset_value(preset, id);
-
-            ck_assert_msg(!value ||
-                              !ff_bb_settings_set_number(&s, id, *value, &error),
-                          "%s of %s: %s", ff_bb_options[id].name,
-                          presets[preset].name, error.text);
-        }
-        for (int id = 0; id < BB_NB_OPTIONS; id++)
-            ck_assert_msg(!ff_bb_review_unused(&s, id), "%s of %s is unused",
-                          ff_bb_options[id].name, presets[preset].name);
+        ff_bb_reset(bb);
+        ff_bb_set_number(bb, BB_OPT_PRESET, preset, BB_TYPED);
+        text = look(true);
+        ff_bb_reset(bb);
+        ff_bb_set_look(bb, text);
+        ff_bb_check(bb, &(BBLinks){ 0 });
+        ck_assert_msg(*text && !*said.text, "%s: %s", text, said.text);
     }
 }
 END_TEST
 
-START_TEST(a_long_message_is_cut_off)
+START_TEST(long_text_is_cut_off)
 {
     BBError error = { "" };
+    char text[8];
 
     for (int i = 0; i < 3; i++)
         ck_assert_int_eq(ff_bb_error(&error, "%400d", i), -1);
     ck_assert_uint_eq(strlen(error.text), sizeof(error.text) - 1);
+
+    ff_bb_set_look(bb, "amp=8:x=100");
+    ck_assert_uint_eq(ff_bb_get_look(bb, false, text, sizeof(text)), 11);
+    ck_assert_str_eq(text, "amp=8:x");
+}
+END_TEST
+
+/* The shift of the first row at a second of the host's clock. */
+static int shift_at(double seconds, const char *options)
+{
+    BBFrame frame = { .picture = { { .width = 100, .height = 9 },
+                                   { .width = 100, .height = 9 } } };
+
+    ff_bb_format_rgba(&frame.format);
+    ck_assert_int_eq(ff_bb_set_look(bb, options), 0);
+    frame.time = ff_bb_live_time(bb, (uint64_t)(seconds * 1e9));
+    ck_assert_int_eq(ff_bb_prepare(bb, &frame), 0);
+    return ff_bb_scene(bb)->layer[0].plan[0].x;
+}
+
+START_TEST(a_live_scroll_goes_on_from_where_it_is)
+{
+    ck_assert_int_eq(shift_at(50, "amp=0:scroll_x=10"), 0);
+    ck_assert_int_eq(shift_at(52, "scroll_x=-5"), 20);
+    ck_assert_int_eq(shift_at(53, "scroll_x=0"), 15);
+    ck_assert_int_eq(shift_at(60, ""), 15);
+    ff_bb_restart(bb);
+    ck_assert_int_eq(shift_at(61, ""), 0);
+}
+END_TEST
+
+START_TEST(a_picture_that_scrolled_away_comes_back)
+{
+    ck_assert_int_eq(shift_at(0, _i ? "amp=0:edge=blank:scroll_x=400"
+                                    : "amp=0:edge=smear:scroll_x=400"),
+                     0);
+    ck_assert_int_eq(shift_at(2, ""), 100);
+    ck_assert_int_eq(shift_at(3, "scroll_x=0"), 0);
+    ck_assert_int_eq(shift_at(9, "scroll_x=400"), 0);
+    ck_assert_int_eq(shift_at(99, "scroll_x=-50"), 100);
+    ck_assert_int_eq(shift_at(100, ""), 50);
 }
 END_TEST
 
@@ -119,18 +237,17 @@ TCase *settings_case(void)
 {
     TCase *const tc = tcase_create("settings");
 
-    for (int id = 0; id < BB_NB_OPTIONS; id++) {
-        const enum BBKind kind = ff_bb_options[id].kind;
-
-        if (kind == BB_KIND_RANGES || kind == BB_KIND_WAVE)
-            continue;
-        tcase_add_loop_test(tc, an_option_is_found_by_name_and_takes_its_default,
-                            id, id + 1);
-        tcase_add_loop_test(tc, an_unusable_number_changes_nothing, id, id + 1);
-    }
-    tcase_add_test(tc, a_bad_list_keeps_the_old_one);
+    tcase_add_checked_fixture(tc, set_up, tear_down);
+    tcase_add_loop_test(tc, an_option_is_found_by_name_and_takes_its_default, 0,
+                        BB_NB_OPTIONS);
+    tcase_add_loop_test(tc, an_unusable_number_changes_nothing, 0, BB_NB_OPTIONS);
+    add_table_test(tc, a_look_is_read_as_people_type_it, looks);
+    add_table_test(tc, a_bad_part_of_a_look_is_named_once_and_left_out, faults);
+    tcase_add_loop_test(tc, a_written_look_reads_back_the_same, 0, 64);
     tcase_add_test(tc, colour_names_are_ffmpegs);
     tcase_add_test(tc, presets_hold_only_values_that_a_user_could_set_to_effect);
-    tcase_add_test(tc, a_long_message_is_cut_off);
+    tcase_add_test(tc, long_text_is_cut_off);
+    tcase_add_test(tc, a_live_scroll_goes_on_from_where_it_is);
+    tcase_add_loop_test(tc, a_picture_that_scrolled_away_comes_back, 0, 2);
     return tc;
 }

@@ -20,3 +20,15 @@ int ff_bb_error(BBError *error, const char *format, ...)
     va_end(args);
     return -1;
 }
+
+void ff_bb_append(BBText *text, const char *format, ...)
+{
+    const size_t room = text->length < text->size ? text->size - text->length
+                                                  : 0;
+    va_list args;
+
+    va_start(args, format);
+    text->length += (size_t)vsnprintf(room ? text->data + text->length : NULL,
+                                      room, format, args);
+    va_end(args);
+}

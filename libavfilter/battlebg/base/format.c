@@ -12,13 +12,6 @@
 #define HALF_FRACTION_BITS 10
 #define HALF_BIAS          15
 
-static bool host_is_big_endian(void)
-{
-    const uint16_t one = 1;
-
-    return !*(const uint8_t *)&one;
-}
-
 /** Bytes in the word that holds a component. */
 static int word_size(const BBComponent *comp)
 {
@@ -34,7 +27,7 @@ static enum BBSample sample_of(const BBFormat *format, const BBComponent *comp)
     if (comp->depth == 8)
         return BB_SAMPLE_U8;
     if (comp->depth < 8 || comp->offset % size ||
-        format->big_endian != host_is_big_endian())
+        format->big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__))
         return BB_SAMPLE_OTHER;
     if (format->is_float)
         return size == 4 ? BB_SAMPLE_FLOAT : BB_SAMPLE_OTHER;

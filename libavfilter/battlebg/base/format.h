@@ -76,7 +76,7 @@ typedef struct BBImage {
     uint8_t *data[BB_MAX_PLANES];
     ptrdiff_t stride[BB_MAX_PLANES];
     int width, height;
-    const uint32_t *palette; ///< 256 of 0xAARRGGBB if indexed, else NULL
+    uint32_t *palette; ///< 256 of 0xAARRGGBB if indexed, else NULL
 } BBImage;
 
 /** Work out the planes from the fields before them. */
@@ -106,6 +106,12 @@ void ff_bb_component_put(const BBFormat *format, int c, uint8_t *pixel,
 static inline bool ff_bb_plane_is_subsampled(const BBPlane *plane)
 {
     return plane->log2_w || plane->log2_h;
+}
+
+/** Where byte i of a 32-bit word lies in its value. */
+static inline int ff_bb_byte_shift(int i)
+{
+    return 8 * (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 - i : i);
 }
 
 static inline int ff_bb_weight_bits(const BBFormat *format)

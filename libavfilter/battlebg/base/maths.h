@@ -16,15 +16,9 @@
 #define BB_MAX(a, b)    ((a) > (b) ? (a) : (b))
 #define BB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-#ifdef __GNUC__
 #define BB_ALWAYS_INLINE inline __attribute__((always_inline))
 #define BB_NOINLINE      __attribute__((noinline))
 #define BB_UNUSED        __attribute__((unused))
-#else
-#define BB_ALWAYS_INLINE inline
-#define BB_NOINLINE
-#define BB_UNUSED
-#endif
 
 static inline int ff_bb_clip(int value, int low, int high)
 {
@@ -45,6 +39,15 @@ static inline double ff_bb_floor(double value)
 static inline double ff_bb_round(double value)
 {
     return fabs(value) < 0x1p52 ? (double)llrint(value) : value;
+}
+
+/** It absorbs timestamps that a container has rounded to milliseconds. */
+#define BB_STEP_SLACK 0.125
+
+/** The whole step at a position. */
+static inline double ff_bb_step(double position)
+{
+    return ff_bb_floor(position + BB_STEP_SLACK);
 }
 
 /** value mod period, never negative. Within a period of 0 it is cheap. */

@@ -22,16 +22,17 @@ int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step)
     return i;
 }
 
-void ff_bb_cycle_ring(uint32_t *dst, const uint32_t *src, const BBRing *ring,
-                      enum BBCycle cycle, double step)
+void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
+                       const BBColorGroup *group, enum BBCycle cycle,
+                       double step)
 {
     const int moved = ff_bb_mod_whole(step,
-                                      ff_bb_cycle_period(cycle, ring->count));
+                                      ff_bb_cycle_period(cycle, group->count));
 
-    for (int i = 0; i < ring->count; i++) {
-        const int to = ring->place[i];
+    for (int i = 0; i < group->count; i++) {
+        const int to = group->place[i];
         const int from =
-            ring->place[ff_bb_cycle_source(cycle, i, ring->count, moved)];
+            group->place[ff_bb_cycle_source(cycle, i, group->count, moved)];
 
         dst[to] = (src[to] & BB_ALPHA) | (src[from] & ~BB_ALPHA);
     }

@@ -9,15 +9,11 @@
 
 #include <stdint.h>
 
+#include "table.h"
+
 #define BB_MAX_COLORS 256
 #define BB_MAX_RANGES 16
 #define BB_ALPHA      0xFF000000U
-
-enum BBCycle {
-    BB_CYCLE_NONE,
-    BB_CYCLE_ROTATE,
-    BB_CYCLE_BOUNCE,
-};
 
 typedef struct BBPalette {
     int count;
@@ -46,16 +42,17 @@ static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
 int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step);
 
 /** Places of a palette that cycle together, in order. */
-typedef struct BBRing {
+typedef struct BBColorGroup {
     int count;
     uint8_t place[BB_MAX_COLORS];
-} BBRing;
+} BBColorGroup;
 
 /**
- * Give the ring's places in dst the colours that they show after a whole
+ * Give the group's places in dst the colours that they show after a whole
  * number of steps. The top byte, alpha, does not move.
  */
-void ff_bb_cycle_ring(uint32_t *dst, const uint32_t *src, const BBRing *ring,
-                      enum BBCycle cycle, double step);
+void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
+                       const BBColorGroup *group, enum BBCycle cycle,
+                       double step);
 
 #endif /* AVFILTER_BATTLEBG_BASE_PALETTE_H */

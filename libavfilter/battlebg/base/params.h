@@ -1,5 +1,7 @@
 /*
- * What to draw: every option resolved to a plain value
+ * Parameters: the value in force of every option, in a field of its name
+ *
+ * Lengths are in virtual pixels, and angles in radians or in Ecco's steps.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -7,7 +9,10 @@
 #ifndef AVFILTER_BATTLEBG_BASE_PARAMS_H
 #define AVFILTER_BATTLEBG_BASE_PARAMS_H
 
+#include <stdbool.h>
+
 #include "palette.h"
+#include "table.h"
 
 #define BB_MAX_LAYERS 2
 /** Limit of `lines` and of each side of `size`. */
@@ -15,83 +20,71 @@
 /** Limit of every number's magnitude: whole values stay exact in a double. */
 #define BB_MAX_NUMBER 1e15
 
-enum BBType {
-    BB_TYPE_HORIZONTAL,
-    BB_TYPE_INTERLACED,
-    BB_TYPE_VERTICAL,
-    BB_TYPE_ECCO,
-};
+/** What a value of `type` does with the wave's offset. */
+typedef struct BBWaveType {
+    int across[2];   ///< its factor in the sideways shift of even and odd lines
+    bool moves_down; ///< it is added to the source row, with `compression`
+    bool is_ecco;    ///< it comes from Ecco's table, and angles are steps
+} BBWaveType;
 
-enum BBShape {
-    BB_SHAPE_SINE,
-    BB_SHAPE_TRIANGLE,
-    BB_SHAPE_SQUARE,
-    BB_SHAPE_SAW,
-};
+/** A wave of the user's own, in place of amp and shape. */
+typedef struct BBWave {
+    /** It is asked for a frame's lines in order. NULL is the built-in wave. */
+    double (*offset)(void *opaque, double line, double angle);
+    void *opaque;
+} BBWave;
 
-enum BBEdge {
-    BB_EDGE_WRAP,
-    BB_EDGE_SMEAR,
-    BB_EDGE_MIRROR,
-    BB_EDGE_BLANK,
-};
+/** Both are 0 for the size of the input. */
+typedef struct BBSize {
+    int width, height;
+} BBSize;
 
-enum BBInterp {
-    BB_INTERP_NEAREST,
-    BB_INTERP_LINEAR,
-};
+/* clang-format off */
+#define BB_FIELD_NUMBER(...)        double
+#define BB_FIELD_WAVE_NUMBER(...)   double
+#define BB_FIELD_TIME(...)          double
+#define BB_FIELD_INTEGER(...)       int
+#define BB_FIELD_INPUTS()           int
+#define BB_FIELD_PRESET()           int
+#define BB_FIELD_CHOICE(list, Enum) enum Enum
+#define BB_FIELD_PALETTE()          const BBPalette * /* NULL for none */
+#define BB_FIELD_RANGES()           const BBRanges *  /* NULL for all */
+#define BB_FIELD_WAVE()             BBWave
+#define BB_FIELD_SIZE()             BBSize
+#define BB_FIELD(id, name, kind, ...) BB_FIELD_##kind name;
 
-enum BBMix {
-    BB_MIX_BLEND,
-    BB_MIX_INTERLEAVE,
-};
-
-/**
- * A wave of the caller's own: the offset in pixels of a line at an angle.
- * It is called for a frame's lines in order, from the top.
- */
-typedef double (*BBWaveFunc)(void *opaque, double line, double angle);
-
-/**
- * Lengths are in virtual pixels (see BBParams.lines) and angles in radians,
- * or in table steps for BB_TYPE_ECCO.
- */
 typedef struct BBLayerParams {
-    enum BBType type;
-    enum BBShape shape;
-    enum BBEdge edge;
-    int seed;
-    double amp;
-    double freq;  ///< angle per line
-    double speed; ///< angle per second
-    double phase;
-    double compression;
-    double x, y;
-    double scroll_x, scroll_y; ///< per second
-    double shear;              ///< per line
-
-    BBWaveFunc wave; ///< replaces amp and shape, unless NULL
-    void *wave_opaque;
-
-    const BBPalette *palette; ///< NULL for none
-    const BBRanges *ranges;   ///< NULL for all colours in use
-    enum BBCycle cycle;
-    double cycle_speed; ///< steps per second
-    double cycle_phase; ///< steps; lets a host change the speed without a jump
+    BB_LAYER_OPTIONS(BB_FIELD)
+    /** What cycles where the layer has no palette and its picture has none. */
+    const BBPalette *fallback_palette;
+    /** Whether y counts from the picture's bottom edge, not from its top. */
+    bool starts_below;
 } BBLayerParams;
 
 typedef struct BBParams {
+    BB_GLOBAL_OPTIONS(BB_FIELD)
     BBLayerParams layer[BB_MAX_LAYERS];
-    int layers;
-    int lines; ///< height of the virtual screen; 0 is one line per row
-    enum BBInterp interp;
-    enum BBMix mix;
-    double opacity; ///< 0 to 1
-    double start;   ///< seconds
-    double loop;    ///< seconds; 0 for none
+    /** For each option, whether its value is an expression of the time. */
+    bool uses_time[BB_NB_OPTIONS];
 } BBParams;
 
-/** One layer that shows its picture as it is. */
-#define BB_PARAMS_UNDISTORTED ((BBParams){ .layers = 1 })
+#define BB_WAVE_TYPE(id, name, help, ...) { __VA_ARGS__ },
+/* clang-format on */
+
+static inline BBWaveType ff_bb_wave_type(enum BBType type)
+{
+    static const BBWaveType types[] = { BB_TYPES(BB_WAVE_TYPE) };
+
+    return types[type];
+}
+
+/** The palette that paints a layer's bands, or NULL if it keeps its colours. */
+static inline const BBPalette *ff_bb_layer_palette(const BBLayerParams *p,
+                                                   bool is_indexed)
+{
+    if (p->palette || p->cycle == BB_CYCLE_NONE || is_indexed)
+        return p->palette;
+    return p->fallback_palette;
+}
 
 #endif /* AVFILTER_BATTLEBG_BASE_PARAMS_H */

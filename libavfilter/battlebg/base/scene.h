@@ -33,7 +33,6 @@ typedef struct BBLayer {
     enum BBEdge edge;
     int bands;                      ///< 0 if the pixels keep their colours
     uint32_t colors[BB_MAX_COLORS]; ///< 0xAARRGGBB of each band, or index
-    double cycle_steps;             ///< until the colours repeat; 0 if still
 } BBLayer;
 
 /**
@@ -59,11 +58,18 @@ static inline bool ff_bb_scene_blends(const BBScene *scene)
     return scene->params.layers > 1 && scene->params.mix == BB_MIX_BLEND;
 }
 
-/** The layer that a row shows, where the layers are not blended. */
+/**
+ * The layer that a row shows, where the layers are not blended. If there are
+ * more lines than rows, the rows take turns, since lines of one kind may have none.
+ */
 static inline int ff_bb_scene_layer_of_row(const BBScene *scene, int y)
 {
+    const int lines = scene->params.lines;
+
     return scene->params.layers > 1 &&
-           ff_bb_line_of_row(y, scene->params.lines, scene->height) & 1;
+           (lines > scene->height ? y
+                                  : ff_bb_line_of_row(y, lines, scene->height)) &
+               1;
 }
 
 /** The second layer's weight in a blend, at the precision of the format. */

@@ -6,9 +6,7 @@
 
 #include <stdlib.h>
 
-#include "chroma.h"
-#include "mean.h"
-#include "paint.h"
+#include "stages.h"
 
 /** Rows whose shifts are closer than this, in pixels, share a copy of chroma. */
 #define NEAR 64
@@ -177,8 +175,8 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
     BBTerm room[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
 
-    g->stretch.source = NULL;
-    g->opaque         = true;
+    g->stretch = (Stretch){ 0 };
+    g->opaque  = true;
     for (int i = 0; i < layers; i++)
         for (int r = 0; r < nb_rows; r++)
             g->opaque &= rows[i][r].pixels.opaque;

@@ -5,9 +5,7 @@
  */
 
 #include "draw.h"
-#include "pipeline.h"
-#include "shortcut.h"
-#include "strip.h"
+#include "stages.h"
 
 /** Waking a thread can cost as much as copying this many bytes. */
 #define MIN_SLICE_BYTES 6000000

@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "mean.h"
+#include "stages.h"
 
 /** Whether the format's alpha is laid out as the kernels expect. */
 static bool has_alpha_kernel(const BBFormat *format)
@@ -17,25 +17,16 @@ bool ff_bb_is_opaque(const BBStrip *strip, const uint8_t *row, int count)
 {
     const BBFormat *const format   = &strip->format;
     const BBComponent *const alpha = ff_bb_alpha_of(format);
-    const BBPlane *const plane     = &format->plane[alpha->plane];
-    const int depth                = alpha->depth;
-    uint8_t byte[4]                = { 0 };
-    uint32_t value;
+    uint32_t full                  = format->is_float ? 0x3F800000 : UINT32_MAX;
 
     if (!has_alpha_kernel(format))
         return false;
     if (ff_bb_is_packed32(format))
-        byte[alpha->offset] = 0xFF;
-    else if (format->is_float)
-        memcpy(byte, &(float){ 1 }, 4);
-    else
-        memcpy(byte,
-               &(uint32_t){ depth == 8 ? UINT32_MAX
-                                       : 0x10001 * ((1U << depth) - 1) },
-               4);
-    memcpy(&value, byte, 4);
-    return strip->dsp->all_equal(row, (ptrdiff_t)count * plane->step, value,
-                                 format->is_float ? UINT32_MAX : value);
+        full = 0xFFU << ff_bb_byte_shift(alpha->offset);
+    else if (format->plane[0].sample == BB_SAMPLE_U16)
+        full = 0x10001 * ((1U << alpha->depth) - 1);
+    return strip->dsp->all_equal(row, (ptrdiff_t)count * alpha->step, full,
+                                 format->is_float ? UINT32_MAX : full);
 }
 
 static double component_at(const BBFormat *format, const BBTerm *term, int c,
@@ -124,88 +115,73 @@ static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
         strip->dsp->alpha_mean[plane->sample](dst, &mean, size);
 }
 
-/** The terms that count, with their weights as the kernels take them. */
-typedef struct Shares {
-    int count;
-    bool are_equal;
-    const BBTerm *term[BB_MAX_TERMS];
-    uint16_t weight[BB_MAX_TERMS + 1];
-} Shares;
-
-/* What one weight's rounding leaves goes to the next, so they add up. */
-static inline void round_weights(Shares *shares, const BBTerms *terms, int bits)
+void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
+                     const uint8_t **src, ptrdiff_t size,
+                     const uint16_t *weight, int rows)
 {
-    const float scale = (float)(1 << bits) / terms->total;
-    float sum         = 0;
-    int given         = 0;
+    /* If the last row lies in the picture, the next to be read may follow it. */
+    const uint8_t *const next = src[rows - 1] + size;
+    const bool averages       = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
+                          weight[0] == weight[1];
 
-    shares->count     = 0;
-    shares->are_equal = true;
-    for (int n = 0; n < terms->count; n++) {
-        const int share = (int)((sum += terms->term[n].weight) * scale + 0.5F) -
-                          given;
-
-        if (!share)
-            continue;
-        given += share;
-        shares->term[shares->count] = &terms->term[n];
-        shares->weight[shares->count++] =
-            (uint16_t)(share << (BB_WEIGHT_BITS_DEEP - bits));
-        shares->are_equal &= shares->weight[shares->count - 1] ==
-                             shares->weight[0];
-    }
-    shares->weight[shares->count] = 0;
-}
-
-static inline void mean_of_plane(const BBStrip *strip, uint8_t *dst, int p,
-                                 int count, const Shares *shares)
-{
-    const BBDSP *const dsp     = strip->dsp;
-    const BBPlane *const plane = &strip->format.plane[p];
-    const ptrdiff_t size       = (ptrdiff_t)count * plane->step;
-    const bool averages = shares->are_equal && plane->sample != BB_SAMPLE_FLOAT;
-    const int rows      = shares->count;
-    const uint8_t *src[BB_MAX_TERMS + 1], *next;
-
-    for (int n = 0; n < rows; n++)
-        src[n] = shares->term[n]->row[p];
     src[rows] = src[0];
-    /* If this row lies in the picture, the next to be read may well follow. */
-    next = src[rows - 1] + size;
-
     if (rows == 1 && src[0] != dst)
         dsp->copy(dst, src[0], size);
     else if (rows == 2 && averages)
         dsp->mean2[plane->sample](dst, src, size, plane->low_mask, next);
-    else if (rows == 4 && averages)
+    else if (rows == 4 && averages && weight[1] == weight[2] &&
+             weight[2] == weight[3])
         dsp->mean4[plane->sample](dst, src, size, plane->low_mask, next);
     else if (rows > 1)
-        dsp->weigh[plane->sample](dst, src, size, plane->low_mask,
-                                  shares->weight, (rows + 1) & ~1, next);
+        dsp->weigh[plane->sample](dst, src, size, plane->low_mask, weight,
+                                  (rows + 1) & ~1, next);
+}
+
+static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
+                         const BBPlanes *planes, const BBTerms *terms)
+{
+    /* The errors of more than four coarse weights could add up. */
+    const int bits    = terms->count > 4 ? BB_WEIGHT_BITS_DEEP
+                                         : ff_bb_weight_bits(&strip->format);
+    const float scale = (float)(1 << bits) / terms->total;
+    const uint8_t *src[BB_MAX_PLANES][BB_MAX_TERMS + 1];
+    uint16_t weight[BB_MAX_TERMS + 1];
+    int rows = 0, given = 0;
+    float sum = 0;
+
+    /* What one weight's rounding leaves goes to the next, so they add up. */
+    for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
+        const int share = (int)((sum += t->weight) * scale + 0.5F) - given;
+
+        for (int i = 0; i < planes->nb_planes; i++)
+            src[i][rows] = t->row[planes->plane[i]];
+        weight[rows] = (uint16_t)(share << (BB_WEIGHT_BITS_DEEP - bits));
+        given += share;
+        rows += share > 0;
+    }
+    weight[rows] = 0;
+    for (int i = 0; rows && i < planes->nb_planes; i++) {
+        const BBPlane *const plane = &strip->format.plane[planes->plane[i]];
+
+        ff_bb_mean_rows(strip->dsp, plane, dst[planes->plane[i]], src[i],
+                        (ptrdiff_t)planes->count * plane->step, weight, rows);
+    }
 }
 
 void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
                 const BBPlanes *planes, const BBTerms *terms)
 {
-    const BBFormat *const format = &strip->format;
-    const int total              = (int)terms->total;
-    Shares shares;
+    const int total = (int)terms->total;
+    /* The kernels cannot divide by 3, as the edge of 4:1:0 may need. */
+    const bool has_kernel = strip->format.plane[0].sample != BB_SAMPLE_OTHER &&
+                            !(total & (total - 1));
 
-    if (terms->count > 1 && !terms->opaque) {
+    if (terms->count == 1 || (terms->opaque && has_kernel))
+        mean_plainly(strip, dst, planes, terms);
+    else if (terms->opaque)
+        mean_slowly(&strip->format, dst, planes, terms);
+    else
         mean_by_alpha(strip, dst, planes, terms, 0);
-    } else if (terms->count > 1 && (format->plane[0].sample == BB_SAMPLE_OTHER ||
-                                    total & (total - 1))) {
-        /* The kernels cannot divide by 3, as the edge of 4:1:0 may need. */
-        mean_slowly(format, dst, planes, terms);
-    } else {
-        /* The errors of more than four coarse weights could add up. */
-        round_weights(&shares, terms,
-                      terms->count > 4 ? BB_WEIGHT_BITS_DEEP
-                                       : ff_bb_weight_bits(format));
-        for (int i = 0; i < planes->nb_planes; i++)
-            mean_of_plane(strip, dst[planes->plane[i]], planes->plane[i],
-                          planes->count, &shares);
-    }
 }
 
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms)

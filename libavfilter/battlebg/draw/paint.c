@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "paint.h"
+#include "stages.h"
 
 static const uint8_t luma_weight[3] = { BB_LUMA_R, BB_LUMA_G, BB_LUMA_B };
 

@@ -4,10 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "chroma.h"
-#include "mean.h"
-#include "paint.h"
-#include "pipeline.h"
+#include "stages.h"
 
 /**
  * No row of one layer takes more scratch rows than this, of all planes at full

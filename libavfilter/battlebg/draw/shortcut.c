@@ -10,8 +10,7 @@
 
 #include <stdlib.h>
 
-#include "shortcut.h"
-#include "strip.h"
+#include "stages.h"
 
 /*
  * Scratch memory is counted in rooms, each as long as a row of chroma. A copy of
@@ -60,8 +59,9 @@ bool ff_bb_shortcut_fits(const BBScene *scene)
 }
 
 /** What comes in at the edge waits in scratch, since it may be what leaves. */
-static inline void shift_in_place(const BBSource *source, uint8_t *row,
-                                  const BBRow *plan, uint8_t *scratch)
+static inline void shift_in_place(const BBDSP *dsp, const BBSource *source,
+                                  uint8_t *row, const BBRow *plan,
+                                  uint8_t *scratch)
 {
     const ptrdiff_t step = source->plane.step;
     const int added      = BB_MIN(abs(plan->x), source->width);
@@ -74,9 +74,9 @@ static inline void shift_in_place(const BBSource *source, uint8_t *row,
         ff_bb_source_read_beyond(source, scratch, row, added * step, leftwards);
     else
         ff_bb_source_read_runs(source, scratch, added, plan->y, plan->x);
-    source->dsp->move(row + !leftwards * added * step,
-                      row + leftwards * added * step, kept * step);
-    ff_bb_copy(source->dsp, row + leftwards * kept * step, scratch, added * step);
+    dsp->move(row + !leftwards * added * step, row + leftwards * added * step,
+              kept * step);
+    ff_bb_copy(dsp, row + leftwards * kept * step, scratch, added * step);
 }
 
 static BB_ALWAYS_INLINE void shift_row(const Slice *s, Traits traits, Row row,
@@ -85,7 +85,8 @@ static BB_ALWAYS_INLINE void shift_row(const Slice *s, Traits traits, Row row,
     const BBSource *const source = &row.planes[p];
 
     if (traits.in_place)
-        shift_in_place(source, dst, row.plan, s->scratch + EDGE_ROOM * s->room);
+        shift_in_place(s->dsp, source, dst, row.plan,
+                       s->scratch + EDGE_ROOM * s->room);
     else if (traits.wraps)
         s->dsp->rotate(dst, ff_bb_source_row(source, row.plan->y), s->size[p],
                        (ptrdiff_t)row.plan->x * source->plane.step,
@@ -108,15 +109,15 @@ static BB_ALWAYS_INLINE void fetch_chroma(const Slice *s, Traits traits,
     const int low  = BB_MIN(row[first].plan->x, row[last].plan->x) >> 1;
     const int high = (BB_MAX(row[first].plan->x, row[last].plan->x) + 1) >> 1;
     /* Past the edge of an odd width, odd positions differ from even ones. */
-    const bool has_two = traits.wraps ? traits.odd : source->width & 1;
-    uint8_t *copy      = s->scratch + 6 * first * s->room;
-    int origin         = low;
+    const bool has_phases = traits.wraps ? traits.odd : source->width & 1;
+    uint8_t *copy         = s->scratch + 6 * first * s->room;
+    int origin            = low;
 
     if (traits.wraps) {
         copy += s->room;
         origin = 0;
     }
-    for (int i = 0; i <= has_two; i++) {
+    for (int i = 0; i <= has_phases; i++) {
         /* The last sample of an odd width covers one pixel, so every other
          * position wraps without meeting it. */
         if (traits.wraps)
@@ -132,7 +133,7 @@ static BB_ALWAYS_INLINE void fetch_chroma(const Slice *s, Traits traits,
     for (int r = first; r <= last && p == 1; r++) {
         for (int side = 0; side < 2; side++) {
             const int x     = row[r].plan->x + side;
-            const int which = has_two && (x & 1) != (traits.wraps && x < 0);
+            const int which = has_phases && (x & 1) != (traits.wraps && x < 0);
 
             reads[r + 2 * side] = copy + 3 * which * s->room +
                                   ((x >> 1) - origin) * step;
@@ -194,20 +195,20 @@ static BB_ALWAYS_INLINE void draw_strip(const Slice *s, Traits traits,
                                         const Row row[2], const BBImage *dst,
                                         int y)
 {
-    const int log2_h   = s->scene->format.log2_chroma_h;
-    const bool has_two = s->scene->format.nb_planes > 2;
-    const int next_y   = BB_MAX(row[1].next->y, 0) >> log2_h;
+    const int log2_h       = s->scene->format.log2_chroma_h;
+    const bool has_v_plane = s->scene->format.nb_planes > 2;
+    const int next_y       = BB_MAX(row[1].next->y, 0) >> log2_h;
     const uint8_t *reads[4];
 
     fetch_pair(s, traits, reads, row, 1);
     shift_row(s, traits, row[0], 0, ff_bb_image_row(dst, 0, y));
     average_chroma(s, traits, ff_bb_image_row(dst, 1, y >> log2_h), reads,
                    ff_bb_source_row(&row->planes[1], next_y));
-    if (has_two)
+    if (has_v_plane)
         fetch_pair(s, traits, reads, row, 2);
     if (row[1].plan != row[0].plan)
         shift_row(s, traits, row[1], 0, ff_bb_image_row(dst, 0, y + 1));
-    if (has_two)
+    if (has_v_plane)
         average_chroma(s, traits, ff_bb_image_row(dst, 2, y >> log2_h), reads,
                        ff_bb_source_row(&row->planes[2], next_y));
 }
@@ -226,19 +227,13 @@ static void blend_strip(const Slice *s, const BBImage *out, const BBImage *layer
         const BBPlane *const plane = &s->source[0][p].plane;
 
         for (int r = 0; r <= (lower - y) >> plane->log2_h; r++) {
-            const uint8_t *const src[] = { ff_bb_image_row(&layer[0], p, r),
-                                           ff_bb_image_row(&layer[1], p, r) };
-            uint8_t *const dst         = ff_bb_image_row(out, p,
-                                                         (y >> plane->log2_h) + r);
+            const uint8_t *src[3] = { ff_bb_image_row(&layer[0], p, r),
+                                      ff_bb_image_row(&layer[1], p, r) };
 
-            if (!weight[0] || !weight[1])
-                s->dsp->copy(dst, src[!weight[0]], s->size[p]);
-            else if (weight[0] == weight[1])
-                s->dsp->mean2[plane->sample](dst, src, s->size[p],
-                                             plane->low_mask, dst);
-            else
-                s->dsp->weigh[plane->sample](dst, src, s->size[p],
-                                             plane->low_mask, weight, 2, dst);
+            ff_bb_mean_rows(s->dsp, plane,
+                            ff_bb_image_row(out, p, (y >> plane->log2_h) + r),
+                            src + !weight[0], s->size[p], weight,
+                            1 + (weight[0] && weight[1]));
         }
     }
 }
@@ -293,7 +288,7 @@ void ff_bb_shortcut_draw(const BBScene *scene, const BBDSP *dsp,
                          uint8_t *scratch)
 {
     const BBFormat *const format = &scene->format;
-    Slice s = { .scene = scene, .dsp = dsp, .scratch = scratch };
+    Slice s                      = { .scene = scene, .dsp = dsp };
     Traits traits;
 
     for (int p = 0; p < format->nb_planes; p++) {
@@ -303,9 +298,10 @@ void ff_bb_shortcut_draw(const BBScene *scene, const BBDSP *dsp,
         for (int i = 0; i < scene->params.layers; i++)
             s.source[i][p] = ff_bb_source(scene, dsp, i, p);
     }
-    s.room = (ptrdiff_t)ff_bb_align((size_t)s.size[1]);
-    traits = (Traits){ all_wrap(&s), s.source[0]->data == out->data[0],
-                       scene->width & 1 };
+    s.scratch = scratch;
+    s.room    = (ptrdiff_t)ff_bb_align((size_t)s.size[1]);
+    traits    = (Traits){ all_wrap(&s), s.source[0]->data == out->data[0],
+                          scene->width & 1 };
 
     if (!format->log2_chroma_w) {
         for (int p = 0; p < format->nb_planes; p++)

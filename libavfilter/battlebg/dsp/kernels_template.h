@@ -13,13 +13,12 @@
 #include "move_template.h"
 #include "paint_template.h"
 
-#define ints_in_floats(v)   __builtin_convertvector(v, Floats)
-#define floats_in_floats(v) (v)
-
+#define IS_DOUBLE  0
 #define Real       float
 #define NAME(name) name##_in_floats
 #include "alpha_template.h"
 
+#define IS_DOUBLE  1
 #define Real       double
 #define NAME(name) name##_in_doubles
 #include "alpha_template.h"
@@ -35,7 +34,7 @@ KERNEL void alpha_mean32(uint8_t *const *dst, const BBAlphaMean *mean,
                          ptrdiff_t size)
 {
     /* Alpha is the first byte of a pixel or the last. */
-    if (mean->alpha == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : 3))
+    if (!ff_bb_byte_shift(mean->alpha))
         mean_of_row_in_floats(dst, *mean, size,
                               (Layout){ 8, 1, 3, { 0 }, { 0, 8, 16, 24 } });
     else

@@ -1,5 +1,5 @@
 /*
- * A layer's colours at one moment
+ * A layer's colours at one moment: its palette, cycled
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -7,29 +7,26 @@
 #ifndef AVFILTER_BATTLEBG_EFFECT_COLORS_H
 #define AVFILTER_BATTLEBG_EFFECT_COLORS_H
 
-#include "scene.h"
+#include "../base/scene.h"
 
-/** Which entries of an indexed picture's palette its pixels use. */
-typedef struct BBUsage {
-    bool used[BB_MAX_COLORS];
-} BBUsage;
+/** The groups of a layer's colours that cycle. The earlier wins an overlap. */
+typedef struct BBCycling {
+    int count;
+    BBColorGroup group[BB_MAX_RANGES];
+} BBCycling;
 
-/** The palette that paints a layer's bands, or NULL if it keeps its colours. */
-const BBPalette *ff_bb_colors_palette(const BBLayerParams *p, bool indexed);
+void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
+                               const BBLayerParams *p);
 
-/** Look at the pixels, if the layer is indexed and its options need that. */
-void ff_bb_colors_survey(BBUsage *usage, const BBLayer *layer,
-                         const BBLayerParams *p);
-
-/** Steps until the layer's colours repeat, or 0 if they do not cycle. */
-double ff_bb_colors_period(const BBLayer *layer, const BBLayerParams *p,
-                           const BBUsage *usage);
-
-/** Set the layer's bands and colors for time t. */
+/**
+ * Set the layer's bands and colors.
+ *
+ * @param steps how far each group has cycled
+ */
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
-                         const BBUsage *usage, double t);
+                         const BBCycling *cycling, const double *steps);
 
 /** Choose the entry of an indexed layer that stands for blank, and clear it. */
-uint8_t ff_bb_colors_claim_blank(BBLayer *layer, const BBUsage *usage);
+uint8_t ff_bb_colors_claim_blank(BBLayer *layer);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_COLORS_H */

@@ -1,25 +1,23 @@
 /*
- * The plan: where in the picture each output row comes from
+ * The plan of a layer: which row each output row shows, and at what shift
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdbool.h>
-
-#include "ecco.h"
 #include "plan.h"
 
-/** A layer's motion, frozen at one time. */
-typedef struct Motion {
+/** A layer's wave and position, frozen at one time. */
+typedef struct Moment {
     const BBLayerParams *p;
-    BBGeometry geometry;
+    BBWaveType type;
+    int in_w, in_h, out_w, out_h;
     int lines;
-    double turned; ///< speed * t
-    double x, y;   ///< position with scrolling
+    double turned; ///< the angle that the wave has travelled
+    double x, y;   ///< the position, with scrolling
     uint8_t ecco[BB_ECCO_STEPS];
-} Motion;
+} Moment;
 
-static double angle_at(const Motion *m, double line)
+static double angle_at(const Moment *m, double line)
 {
     return m->p->freq * line + m->turned + m->p->phase;
 }
@@ -39,12 +37,13 @@ static double shape_at(enum BBShape shape, double angle)
     return turn < 0.25 ? 4 * turn : turn < 0.75 ? 2 - 4 * turn : 4 * turn - 4;
 }
 
-static bool is_plain_sine(const BBLayerParams *p)
+static bool is_sine(const Moment *m)
 {
-    return !p->wave && p->type != BB_TYPE_ECCO && p->shape == BB_SHAPE_SINE;
+    return !m->p->expr.offset && !m->type.is_ecco &&
+           m->p->shape == BB_SHAPE_SINE;
 }
 
-/** ff_bb_step(angle) mod BB_ECCO_STEPS, in a few instructions. */
+/** This is ff_bb_step(angle) mod BB_ECCO_STEPS, in a few instructions. */
 static inline unsigned ecco_index(double angle)
 {
     const double position = angle + BB_STEP_SLACK;
@@ -57,20 +56,15 @@ static inline unsigned ecco_index(double angle)
     return (unsigned)(whole - ((double)whole > position)) % BB_ECCO_STEPS;
 }
 
-static inline double ecco_at(const Motion *m, int line)
-{
-    return m->p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
-}
-
 /** The wave's offset at a position, which lies in the given whole line. */
-static BB_ALWAYS_INLINE double wave_at(const Motion *m, double position, int line)
+static BB_ALWAYS_INLINE double wave_at(const Moment *m, double position, int line)
 {
     const BBLayerParams *const p = m->p;
 
-    if (p->wave)
-        return p->wave(p->wave_opaque, position, angle_at(m, position));
-    if (p->type == BB_TYPE_ECCO)
-        return ecco_at(m, line);
+    if (p->expr.offset)
+        return p->expr.offset(p->expr.opaque, position, angle_at(m, position));
+    if (m->type.is_ecco)
+        return p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
     return p->amp * shape_at(p->shape, angle_at(m, position));
 }
 
@@ -80,19 +74,10 @@ static inline bool is_usable(double offset)
     return fabs(offset) <= 2 * BB_MAX_NUMBER;
 }
 
-static inline double horizontal_part(enum BBType type, double wave, int line)
+/** Virtual pixels as real ones. Dividing last keeps the ties exact. */
+static inline double to_pixels(const Moment *m, double length)
 {
-    if (type == BB_TYPE_VERTICAL)
-        return 0;
-    return type == BB_TYPE_INTERLACED && (line & 1) ? -wave : wave;
-}
-
-/** Virtual pixels to real ones. Dividing last keeps the ties exact. */
-static inline double to_pixels(const Motion *m, double length)
-{
-    if (m->lines == m->geometry.out_h)
-        return length;
-    return length * m->geometry.out_h / m->lines;
+    return m->lines == m->out_h ? length : length * m->out_h / m->lines;
 }
 
 /** The whole shift nearest to zero that shows the same pixels as this one. */
@@ -109,123 +94,119 @@ static inline int reduce(double shift, enum BBEdge edge, int in, int out)
     return rest > period / 2 ? rest - period : rest;
 }
 
-/** The wave at line after line, in whole pixels. */
-typedef struct WholeWave {
+/** A sine at line after line, at a tenth of the cost of sin(). */
+typedef struct QuickSine {
     BBOscillator oscillator; ///< scaled by amp
-    double sure;             ///< how near a whole number it needs no check
-} WholeWave;
+    /** A value this near to a whole number rounds as the formula's would. */
+    double sure;
+} QuickSine;
 
-static WholeWave whole_wave(const Motion *m)
+static QuickSine quick_sine(const Moment *m)
 {
     const BBLayerParams *const p = m->p;
-    /* The formula rounds its angle, and the oscillator drifts. Nearer to a tie
-     * than the two can differ, only the formula can decide. */
+    /* The formula rounds its angle, and the oscillator drifts. This is the most
+     * by which the two can differ. */
     const double angle = fabs(p->freq) * m->lines + fabs(m->turned) +
                          fabs(p->phase);
     const double doubt = fabs(p->amp) * (angle + m->lines + 4) * 0x1p-50;
-    WholeWave wave     = {
-            .oscillator = ff_bb_oscillator(angle_at(m, 0), p->freq),
-            .sure       = is_plain_sine(p) ? 0.5 - doubt : 0,
-    };
+    QuickSine sine     = { ff_bb_oscillator(angle_at(m, 0), p->freq),
+                       is_sine(m) ? 0.5 - doubt : 0 };
 
-    wave.oscillator.sin *= p->amp;
-    wave.oscillator.cos *= p->amp;
-    return wave;
+    sine.oscillator.sin *= p->amp;
+    sine.oscillator.cos *= p->amp;
+    return sine;
 }
 
-/** Advance to the next line. @return false if only the formula knows it */
-static BB_ALWAYS_INLINE bool next_sine(WholeWave *wave, int64_t *offset)
+/** The next line's offset in whole pixels. @return whether it is usable */
+static BB_ALWAYS_INLINE bool whole_offset(int64_t *offset, QuickSine *sine,
+                                          const Moment *m, int line)
 {
-    const double value = wave->oscillator.sin;
+    double value = sine->oscillator.sin;
 
-    ff_bb_oscillator_advance(&wave->oscillator);
+    ff_bb_oscillator_advance(&sine->oscillator);
     *offset = llrint(value);
-    return fabs(value - (double)*offset) < wave->sure;
+    if (fabs(value - (double)*offset) < sine->sure)
+        return true;
+    value = wave_at(m, line, line);
+    if (!is_usable(value))
+        return false;
+    *offset = llrint(value);
+    return true;
 }
 
-/** Whether a built-in wave is all that moves the rows, one line to each. */
-static bool only_waves(const Motion *m)
+/** Whether the wave is all that moves the rows, with one line to each. */
+static bool only_waves(const Moment *m)
 {
-    const BBLayerParams *const p = m->p;
-
-    return !p->wave && p->shear == 0 && p->compression == 1 &&
-           m->lines == m->geometry.out_h && m->lines <= m->geometry.in_h &&
+    return m->p->shear == 0 && m->p->compression == 1 && !m->p->starts_below &&
+           m->lines == m->out_h && m->lines <= m->in_h &&
            ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
 }
 
-/** What plan_nearest() comes to then, at a fraction of the cost. */
-static BB_ALWAYS_INLINE void plan_waves(BBRow *restrict plan, const Motion *m,
-                                        enum BBType type)
+/** The same plan as plan_nearest() makes of it, which small frames need sooner. */
+static int plan_only_waves(BBRow *restrict plan, const Moment *m)
 {
     const enum BBEdge edge = m->p->edge;
-    const BBGeometry g     = m->geometry;
-    const int in           = type == BB_TYPE_VERTICAL ? g.in_h : g.in_w;
-    const int out          = type == BB_TYPE_VERTICAL ? g.out_h : g.out_w;
-    WholeWave wave         = whole_wave(m);
+    const BBWaveType type  = m->type;
+    const int in           = type.moves_down ? m->in_h : m->in_w;
+    QuickSine sine         = quick_sine(m);
 
-    for (int row = 0; row < g.out_h; row++) {
+    for (int row = 0; row < m->out_h; row++) {
         int64_t offset;
 
-        if (type == BB_TYPE_ECCO)
-            offset = llrint(ecco_at(m, row));
-        else if (!next_sine(&wave, &offset))
-            offset = llrint(wave_at(m, row, row));
-
-        if (type == BB_TYPE_INTERLACED && (row & 1))
-            offset = -offset;
+        if (!whole_offset(&offset, &sine, m, row))
+            return -1;
+        if (!type.moves_down)
+            offset *= type.across[row & 1];
         if (offset <= -in || offset >= in)
-            offset = reduce((double)offset, edge, in, out);
-
-        plan[row] = (BBRow){ .y = row };
-        if (type == BB_TYPE_VERTICAL)
-            plan[row].y = ff_bb_edge_pixel(edge, row + (int)offset, in);
-        else
-            plan[row].x = (int)offset;
+            offset = reduce((double)offset, edge, in,
+                            type.moves_down ? m->out_h : m->out_w);
+        plan[row] = type.moves_down
+                        ? (BBRow){ .y = ff_bb_edge_pixel(edge,
+                                                         row + (int)offset, in) }
+                        : (BBRow){ .x = (int)offset, .y = row };
     }
+    return 0;
 }
 
-static int plan_nearest(BBRow *plan, const Motion *m)
+static int plan_nearest(BBRow *restrict plan, const Moment *m)
 {
     const BBLayerParams p = *m->p;
-    const BBGeometry g    = m->geometry;
     const double x = ff_bb_step(m->x), y = ff_bb_step(m->y);
-    WholeWave wave = whole_wave(m);
-    int ahead      = 0; // (line + 1) * out_h - row * lines
+    QuickSine sine = quick_sine(m);
+    /* This is (line + 1) * out_h - row * lines: above 0 while a line has rows. */
+    int ahead = 0;
 
-    for (int line = 0, row = 0; row < g.out_h; line++) {
+    for (int line = 0, row = 0; row < m->out_h; line++) {
         double dx = x, dy = y;
         int shift_x, shift_y;
         int64_t offset;
 
-        ahead += g.out_h;
+        ahead += m->out_h;
         if (ahead <= 0) {
-            ff_bb_oscillator_advance(&wave.oscillator);
+            ff_bb_oscillator_advance(&sine.oscillator);
             continue;
         }
-        if (!next_sine(&wave, &offset)) {
-            const double value = wave_at(m, line, line);
-
-            if (!is_usable(value))
-                return -1;
-            offset = llrint(value);
-        }
+        if (!whole_offset(&offset, &sine, m, line))
+            return -1;
 
         if (p.shear != 0)
             dx += ff_bb_floor(p.shear * line);
-        dx += horizontal_part(p.type, (double)offset, line);
-        if (p.type == BB_TYPE_VERTICAL)
+        dx += (double)(offset *
+                       m->type.across[(m->lines > m->out_h ? row : line) & 1]);
+        if (m->type.moves_down)
             dy += ff_bb_floor(line * p.compression) - line + (double)offset;
-        if (m->lines != g.out_h) {
+        if (m->lines != m->out_h) {
             dx = ff_bb_round(to_pixels(m, dx));
             dy = ff_bb_round(to_pixels(m, dy));
         }
 
-        shift_x = reduce(dx, p.edge, g.in_w, g.out_w);
-        shift_y = reduce(dy, p.edge, g.in_h, g.out_h);
+        shift_x = reduce(dx, p.edge, m->in_w, m->out_w);
+        shift_y = reduce(dy + p.starts_below * m->in_h, p.edge, m->in_h,
+                         m->out_h);
         for (; ahead > 0; ahead -= m->lines, row++)
             plan[row] = (BBRow){
                 .x = shift_x,
-                .y = ff_bb_edge_pixel(p.edge, row + shift_y, g.in_h),
+                .y = ff_bb_edge_pixel(p.edge, row + shift_y, m->in_h),
             };
     }
     return 0;
@@ -244,20 +225,19 @@ static inline double split(double shift, uint16_t *fraction)
     return (double)(fixed >> BB_FRAC_BITS);
 }
 
-static int plan_linear(BBRow *plan, const Motion *m)
+static int plan_linear(BBRow *restrict plan, const Moment *m)
 {
     const BBLayerParams p   = *m->p;
-    const BBGeometry g      = m->geometry;
-    const bool sine         = is_plain_sine(&p);
-    const double pitch      = (double)m->lines / g.out_h;
+    const bool sine         = is_sine(m);
+    const double pitch      = (double)m->lines / m->out_h;
     BBOscillator oscillator = ff_bb_oscillator(angle_at(m, 0.5 * pitch - 0.5),
                                                p.freq * pitch);
 
-    for (int row = 0; row < g.out_h; row++) {
+    for (int row = 0; row < m->out_h; row++) {
         const double position = (row + 0.5) * pitch - 0.5;
-        const int line        = m->lines == g.out_h
+        const int line        = m->lines == m->out_h
                                     ? row
-                                    : ff_bb_line_of_row(row, m->lines, g.out_h);
+                                    : ff_bb_line_of_row(row, m->lines, m->out_h);
         const double wave     = sine ? p.amp * oscillator.sin
                                      : wave_at(m, position, line);
         BBRow *const r        = &plan[row];
@@ -268,48 +248,41 @@ static int plan_linear(BBRow *plan, const Motion *m)
         if (!is_usable(wave))
             return -1;
 
-        dx += horizontal_part(p.type, wave, line);
-        if (p.type == BB_TYPE_VERTICAL)
+        dx += wave * m->type.across[(m->lines > m->out_h ? row : line) & 1];
+        if (m->type.moves_down)
             dy += position * p.compression - position + wave;
         dx = split(to_pixels(m, dx), &r->frac_x);
-        dy = split(to_pixels(m, dy), &r->frac_y);
+        dy = split(to_pixels(m, dy), &r->frac_y) + p.starts_below * m->in_h;
 
-        y         = row + reduce(dy, p.edge, g.in_h, g.out_h);
-        r->x      = reduce(dx, p.edge, g.in_w, g.out_w);
-        r->y      = ff_bb_edge_pixel(p.edge, y, g.in_h);
-        r->y_next = ff_bb_edge_pixel(p.edge, y + 1, g.in_h);
+        y         = row + reduce(dy, p.edge, m->in_h, m->out_h);
+        r->x      = reduce(dx, p.edge, m->in_w, m->out_w);
+        r->y      = ff_bb_edge_pixel(p.edge, y, m->in_h);
+        r->y_next = ff_bb_edge_pixel(p.edge, y + 1, m->in_h);
     }
     return 0;
 }
 
-int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
-               const BBGeometry *geometry, double t)
+int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES])
 {
-    const BBLayerParams *const p = &params->layer[layer];
-    Motion m                     = {
-                            .p        = p,
-                            .geometry = *geometry,
-                            .lines    = params->lines ? params->lines : geometry->out_h,
-                            .turned   = p->speed * t,
-                            .x        = p->x + p->scroll_x * t,
-                            .y        = p->y + p->scroll_y * t,
+    const BBLayerParams *const p = &scene->params.layer[layer];
+    BBRow *const plan            = scene->layer[layer].plan;
+    Moment m;
+
+    m = (Moment){
+        .p      = p,
+        .type   = ff_bb_wave_type(p->type),
+        .in_w   = scene->layer[layer].picture.width,
+        .in_h   = scene->layer[layer].picture.height,
+        .out_w  = scene->width,
+        .out_h  = scene->height,
+        .lines  = scene->params.lines ? scene->params.lines : scene->height,
+        .turned = travel[BB_RATE_WAVE],
+        .x      = p->x + travel[BB_RATE_SCROLL_X],
+        .y      = p->y + travel[BB_RATE_SCROLL_Y],
     };
-
-    if (p->type == BB_TYPE_ECCO)
+    if (m.type.is_ecco)
         ff_bb_ecco_table(m.ecco, p->seed);
-    if (params->interp == BB_INTERP_LINEAR)
+    if (scene->params.interp == BB_INTERP_LINEAR)
         return plan_linear(plan, &m);
-    if (!only_waves(&m))
-        return plan_nearest(plan, &m);
-
-    /* A loop for each type, with no branch on it. */
-    if (p->type == BB_TYPE_HORIZONTAL)
-        plan_waves(plan, &m, BB_TYPE_HORIZONTAL);
-    else if (p->type == BB_TYPE_INTERLACED)
-        plan_waves(plan, &m, BB_TYPE_INTERLACED);
-    else if (p->type == BB_TYPE_VERTICAL)
-        plan_waves(plan, &m, BB_TYPE_VERTICAL);
-    else
-        plan_waves(plan, &m, BB_TYPE_ECCO);
-    return 0;
+    return only_waves(&m) ? plan_only_waves(plan, &m) : plan_nearest(plan, &m);
 }

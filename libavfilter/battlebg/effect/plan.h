@@ -1,5 +1,5 @@
 /*
- * The plan: where in the picture each output row comes from
+ * The plan of a layer: which row each output row shows, and at what shift
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -8,28 +8,21 @@
 #define AVFILTER_BATTLEBG_EFFECT_PLAN_H
 
 #include "../base/scene.h"
+#include "rate.h"
 
-typedef struct BBGeometry {
-    int in_w, in_h;
-    int out_w, out_h;
-} BBGeometry;
+#define BB_ECCO_STEPS 256
+/** The table's values lie within this distance of its centre. */
+#define BB_ECCO_PEAK 32
 
-/** It absorbs timestamps that a container has rounded to milliseconds. */
-#define BB_STEP_SLACK 0.125
-
-/** The whole step at a position. */
-static inline double ff_bb_step(double position)
-{
-    return ff_bb_floor(position + BB_STEP_SLACK);
-}
+/** Seed 1440 gives the game's table. */
+void ff_bb_ecco_table(uint8_t table[BB_ECCO_STEPS], int seed);
 
 /**
- * Write the out_h rows of one layer's plan at time t, in seconds.
- * Neither params->start nor params->loop is applied here.
+ * Write a layer's plan.
  *
+ * @param travel how far each of its rates has come
  * @return 0, or -1 if the layer's own wave gave an unusable number
  */
-int ff_bb_plan(BBRow *plan, const BBParams *params, int layer,
-               const BBGeometry *geometry, double t);
+int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES]);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_PLAN_H */

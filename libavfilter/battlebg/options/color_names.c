@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "color_names.h"
+#include "parse.h"
 #include "../base/maths.h"
 
 /* The CSS names. Where FFmpeg's value for one differs, it is FFmpeg's. */

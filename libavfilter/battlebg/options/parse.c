@@ -8,11 +8,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "color_names.h"
 #include "../base/maths.h"
 #include "parse.h"
 
-#define SPACES " \t\r\n"
+#define JOINERS "|+,"
+#define BOM     "\xEF\xBB\xBF"
+
+char *ff_bb_copy_trimmed(const char *text)
+{
+    size_t length;
+    char *copy;
+
+    text += strncmp(text, BOM, strlen(BOM)) ? 0 : strlen(BOM);
+    text += strspn(text, BB_SPACES);
+    for (length = strlen(text); length && strchr(BB_SPACES, text[length - 1]);)
+        length--;
+    copy = calloc(length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
 
 /** One item of a list, trimmed and in lower case. */
 typedef struct Item {
@@ -26,11 +39,11 @@ typedef struct Item {
  */
 static const char *read_item(Item *item, const char *text, const char *separators)
 {
-    const char *const start = text + strspn(text, SPACES);
+    const char *const start = text + strspn(text, BB_SPACES);
     const char *const stop  = start + strcspn(start, separators);
     size_t length           = (size_t)(stop - start);
 
-    while (length && strchr(SPACES, start[length - 1]))
+    while (length && strchr(BB_SPACES, start[length - 1]))
         length--;
     length = BB_MIN(length, sizeof(item->text) - 1);
 
@@ -40,15 +53,15 @@ static const char *read_item(Item *item, const char *text, const char *separator
                                    ? start[i] - 'A' + 'a'
                                    : start[i]);
     item->text[length] = 0;
-    return *stop && stop[1 + strspn(stop + 1, SPACES)] ? stop + 1 : NULL;
+    return *stop && stop[1 + strspn(stop + 1, BB_SPACES)] ? stop + 1 : NULL;
 }
 
-/** @return the value of up to three decimal digits, or -1 */
+/** @return the value of up to five decimal digits, or -1 */
 static int small_number(const char *text)
 {
     const size_t digits = strspn(text, "0123456789");
 
-    return digits && digits <= 3 && !text[digits] ? (int)strtol(text, NULL, 10)
+    return digits && digits <= 5 && !text[digits] ? (int)strtol(text, NULL, 10)
                                                   : -1;
 }
 
@@ -93,7 +106,7 @@ int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
         int32_t color;
         Item item;
 
-        text  = read_item(&item, text, "|");
+        text  = read_item(&item, text, JOINERS);
         color = parse_color(item.text);
         if (color < 0)
             return ff_bb_error(
@@ -122,7 +135,7 @@ int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
         text  = read_item(&item, text, "-");
         first = small_number(item.text);
         if (text) {
-            text = read_item(&item, text, "|");
+            text = read_item(&item, text, JOINERS);
             last = small_number(item.text);
         }
         if (first < 0 || last <= first || last >= BB_MAX_COLORS ||
@@ -134,5 +147,20 @@ int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
         ranges->range[ranges->count++] = (BBRange){ (uint8_t)first,
                                                     (uint8_t)last };
     }
+    return 0;
+}
+
+int ff_bb_parse_size(BBSize *size, const char *text, BBError *error)
+{
+    Item item;
+
+    text        = read_item(&item, text, "xX");
+    size->width = small_number(item.text);
+    read_item(&item, text ? text : "", "");
+    size->height = small_number(item.text);
+    if (BB_MIN(size->width, size->height) < 1 ||
+        BB_MAX(size->width, size->height) > BB_MAX_SIZE)
+        return ff_bb_error(error, "use WIDTHxHEIGHT, each from 1 to %d",
+                           BB_MAX_SIZE);
     return 0;
 }

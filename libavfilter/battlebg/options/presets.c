@@ -19,9 +19,9 @@ typedef struct Preset {
     int count;
 } Preset;
 
-#define PALETTE(name, help, ...) \
+#define PALETTE(id, name, help, ...) \
     { BB_COUNT(((const uint32_t[]){ __VA_ARGS__ })), { __VA_ARGS__ } },
-#define PRESET(name, help, ...)       \
+#define PRESET(id, name, help, ...)   \
     { (const Entry[]){ __VA_ARGS__ }, \
       BB_COUNT(((const Entry[]){ __VA_ARGS__ })) },
 

@@ -1,126 +1,48 @@
 /*
- * What the user set, and how presets, twins and defaults complete it
+ * What the user has set, and the parameters that follow from it
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <math.h>
 #include <string.h>
 
-#include "parse.h"
 #include "presets.h"
 #include "settings.h"
 
-static bool is_choice_place(const BBChoice *choices, double value)
-{
-    for (int i = 0; choices[i].name; i++)
-        if (value == i)
-            return true;
-    return false;
-}
-
-static int check_number(int id, double value, BBError *error)
-{
-    const BBOption *const o = &ff_bb_options[id];
-
-    if (o->choices)
-        return is_choice_place(o->choices, value)
-                   ? 0
-                   : ff_bb_parse_offer(o->choices, error);
-    if (o->kind == BB_KIND_RANGES)
-        return ff_bb_error(error, "use first-last");
-
-    if (o->kind == BB_KIND_INTEGER &&
-        !(value >= o->low && value <= o->high && value == floor(value)))
-        return ff_bb_error(error, "use a whole number from %g to %g", o->low,
-                           o->high);
-    if (id == BB_OPT_OPACITY && !(value >= o->low && value <= o->high))
-        return ff_bb_error(error, "use a number from %g to %g", o->low, o->high);
-    if (id == BB_OPT_LOOP && value < 0)
-        return ff_bb_error(error, "use a positive duration, or 0 for no loop");
-    if (!(fabs(value) <= BB_MAX_NUMBER))
-        return ff_bb_error(error, "use a finite number from %g to %g",
-                           -BB_MAX_NUMBER, BB_MAX_NUMBER);
-    return 0;
-}
-
-static int give(BBSettings *s, int id, double value)
-{
-    s->given[id] = true;
-    s->value[id] = value;
-    return 0;
-}
-
-int ff_bb_settings_set_number(BBSettings *s, int id, double value, BBError *error)
-{
-    return check_number(id, value, error) < 0 ? -1 : give(s, id, value);
-}
-
-static int set_palette(BBSettings *s, int id, const char *text, BBError *error)
-{
-    BBError builtins = { "" };
-    BBPalette palette;
-    const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text,
-                                           &builtins);
-
-    if (builtin >= 0)
-        return give(s, id, builtin);
-    if (ff_bb_parse_palette(&palette, text, error) < 0)
-        return ff_bb_error(error, "; give 2 to %d colours joined by '|', or %s",
-                           BB_MAX_COLORS, builtins.text);
-    s->palette[ff_bb_option_is_twin(id)] = palette;
-    return give(s, id, BB_PALETTE_CUSTOM);
-}
-
-int ff_bb_settings_set_text(BBSettings *s, int id, const char *text,
-                            BBError *error)
-{
-    const BBOption *const o = &ff_bb_options[id];
-    BBRanges ranges;
-    int place;
-
-    switch (o->kind) {
-    case BB_KIND_CHOICE:
-        place = ff_bb_parse_choice(o->choices, text, error);
-        return place < 0 ? -1 : give(s, id, place);
-    case BB_KIND_PALETTE:
-        return set_palette(s, id, text, error);
-    case BB_KIND_RANGES:
-        if (ff_bb_parse_ranges(&ranges, text, error) < 0)
-            return -1;
-        s->ranges[ff_bb_option_is_twin(id)] = ranges;
-        return give(s, id, ranges.count);
-    default:
-        return ff_bb_error(error, "use a number");
-    }
-}
-
-/** The value that the user or the preset gave, or NULL. */
+/** The number that the user or the preset gave, or NULL. */
 static const double *stated(const BBSettings *s, int id)
 {
-    if (s->given[id])
-        return &s->value[id];
-    return s->given[BB_OPT_PRESET]
-               ? ff_bb_preset_value((int)s->value[BB_OPT_PRESET], id)
-               : NULL;
+    if (s->value[id].given)
+        return &s->value[id].number;
+    return ff_bb_preset_value((int)s->value[BB_OPT_PRESET].number, id);
 }
 
-static bool is_ecco(const BBSettings *s, bool twin)
+bool ff_bb_settings_is_ecco(const BBSettings *s, int id)
 {
-    const double *type = twin ? stated(s, BB_OPT_TYPE2) : NULL;
+    const double *type = ff_bb_option_is_twin(id) ? stated(s, BB_OPT_TYPE2)
+                                                  : NULL;
 
     if (!type)
         type = stated(s, BB_OPT_TYPE);
-    return type && *type == BB_TYPE_ECCO;
+    return id < 2 * BB_TWIN && type &&
+           ff_bb_wave_type((enum BBType) * type).is_ecco;
 }
 
-static bool follows_first_layer(const BBSettings *s, int id)
+bool ff_bb_settings_follows(const BBSettings *s, int id)
 {
-    const bool has_type_units = id == BB_OPT_AMP2 || id == BB_OPT_FREQ2 ||
-                                id == BB_OPT_SPEED2 || id == BB_OPT_PHASE2;
+    const BBOption *const o = &ff_bb_options[id];
 
-    return ff_bb_option_is_twin(id) && !stated(s, id) &&
-           !(has_type_units && is_ecco(s, true) != is_ecco(s, false));
+    if (!ff_bb_option_is_twin(id) || stated(s, id))
+        return false;
+    /* A number cannot pass between layers that would read it differently. */
+    return (o->def == o->ecco_def && !o->ecco_span.unit) ||
+           ff_bb_settings_is_ecco(s, id) ==
+               ff_bb_settings_is_ecco(s, id - BB_TWIN);
+}
+
+static int source_of(const BBSettings *s, int id)
+{
+    return ff_bb_settings_follows(s, id) ? id - BB_TWIN : id;
 }
 
 static bool implies_second_layer(const BBSettings *s)
@@ -128,87 +50,86 @@ static bool implies_second_layer(const BBSettings *s)
     for (int id = BB_TWIN; ff_bb_option_is_twin(id); id++)
         if (stated(s, id))
             return true;
-    return s->second_picture;
+    return s->value[BB_OPT_INPUTS].number > 1;
 }
 
 static double default_of(const BBSettings *s, int id)
 {
-    const bool twin = ff_bb_option_is_twin(id);
+    if (id == BB_OPT_LAYERS && implies_second_layer(s))
+        return BB_MAX_LAYERS;
+    return ff_bb_settings_is_ecco(s, id) ? ff_bb_options[id].ecco_def
+                                         : ff_bb_options[id].def;
+}
 
-    switch (ff_bb_option_base(id)) {
-    case BB_OPT_AMP:
-        return is_ecco(s, twin) ? BB_ECCO_AMP : ff_bb_options[id].def;
-    case BB_OPT_FREQ:
-        return is_ecco(s, twin) ? BB_ECCO_FREQ : ff_bb_options[id].def;
-    case BB_OPT_SPEED:
-        return is_ecco(s, twin) ? BB_ECCO_SPEED : ff_bb_options[id].def;
-    case BB_OPT_LAYERS:
-        return implies_second_layer(s) ? BB_MAX_LAYERS : ff_bb_options[id].def;
-    default:
-        return ff_bb_options[id].def;
+static bool is_picture_height(const BBSettings *s, int id)
+{
+    const double *const found = stated(s, source_of(s, id));
+
+    return found && *found == BB_PICTURE_HEIGHT;
+}
+
+double ff_bb_settings_number(const BBSettings *s, int id)
+{
+    const int from            = source_of(s, id);
+    const double *const found = stated(s, is_picture_height(s, id) ? BB_OPT_LINES
+                                                                   : from);
+    const double number       = found ? *found : default_of(s, from);
+
+    return id == BB_OPT_SPEED2 && from != id ? -number : number;
+}
+
+const BBValue *ff_bb_settings_origin(const BBSettings *s, int id)
+{
+    return &s->value[source_of(s, id)];
+}
+
+static void fill_field(const BBSettings *s, int id, void *field)
+{
+    const void *const list = ff_bb_settings_origin(s, id)->list;
+    const double number    = ff_bb_settings_number(s, id);
+
+    switch (ff_bb_options[id].kind) {
+    case BB_KIND_NUMBER:
+    case BB_KIND_TIME:
+        *(double *)field = number;
+        break;
+    case BB_KIND_INTEGER:
+    case BB_KIND_CHOICE:
+        *(int *)field = (int)number;
+        break;
+    case BB_KIND_PALETTE:
+        *(const BBPalette **)field = list ? list
+                                          : ff_bb_builtin_palette((int)number);
+        break;
+    case BB_KIND_RANGES:
+        *(const BBRanges **)field = list;
+        break;
+    case BB_KIND_SIZE:
+        *(BBSize *)field = ff_bb_size_of(number);
+        break;
+    case BB_KIND_WAVE:
+        break;
     }
-}
-
-double ff_bb_settings_get(const BBSettings *s, int id)
-{
-    const int from            = follows_first_layer(s, id) ? id - BB_TWIN : id;
-    const double *const found = stated(s, from);
-    const double value        = found ? *found : default_of(s, from);
-
-    return id == BB_OPT_SPEED2 && from != id ? -value : value;
-}
-
-int ff_bb_settings_origin(const BBSettings *s, int id)
-{
-    const int from = follows_first_layer(s, id) ? id - BB_TWIN : id;
-
-    return s->given[from] ? from : -1;
-}
-
-static void resolve_layer(const BBSettings *s, int base, BBLayerParams *p)
-{
-    const int palette       = (int)ff_bb_settings_get(s, base + BB_OPT_PALETTE);
-    const int palette_layer = ff_bb_option_is_twin(
-        ff_bb_settings_origin(s, base + BB_OPT_PALETTE));
-    const int ranges_layer = ff_bb_option_is_twin(
-        ff_bb_settings_origin(s, base + BB_OPT_CYCLE_RANGE));
-
-#define GET(id) ff_bb_settings_get(s, base + BB_OPT_##id)
-    *p = (BBLayerParams){
-        .type        = (enum BBType)GET(TYPE),
-        .shape       = (enum BBShape)GET(SHAPE),
-        .edge        = (enum BBEdge)GET(EDGE),
-        .seed        = (int)GET(SEED),
-        .amp         = GET(AMP),
-        .freq        = GET(FREQ),
-        .speed       = GET(SPEED),
-        .phase       = GET(PHASE),
-        .compression = GET(COMPRESSION),
-        .x           = GET(X),
-        .y           = GET(Y),
-        .scroll_x    = GET(SCROLL_X),
-        .scroll_y    = GET(SCROLL_Y),
-        .shear       = GET(SHEAR),
-        .palette     = palette == BB_PALETTE_CUSTOM ? &s->palette[palette_layer]
-                                                    : ff_bb_builtin_palette(palette),
-        .ranges      = GET(CYCLE_RANGE) > 0 ? &s->ranges[ranges_layer] : NULL,
-        .cycle       = (enum BBCycle)GET(CYCLE),
-        .cycle_speed = GET(CYCLE_SPEED),
-    };
-#undef GET
 }
 
 void ff_bb_settings_resolve(const BBSettings *s, BBParams *params)
 {
-    *params = (BBParams){
-        .layers  = (int)ff_bb_settings_get(s, BB_OPT_LAYERS),
-        .lines   = (int)ff_bb_settings_get(s, BB_OPT_LINES),
-        .interp  = (enum BBInterp)ff_bb_settings_get(s, BB_OPT_INTERP),
-        .mix     = (enum BBMix)ff_bb_settings_get(s, BB_OPT_MIX),
-        .opacity = ff_bb_settings_get(s, BB_OPT_OPACITY),
-        .start   = ff_bb_settings_get(s, BB_OPT_START),
-        .loop    = ff_bb_settings_get(s, BB_OPT_LOOP),
-    };
-    for (int layer = 0; layer < BB_MAX_LAYERS; layer++)
-        resolve_layer(s, layer * BB_TWIN, &params->layer[layer]);
+    memset(params, 0, sizeof(*params));
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        char *const base = id < 2 * BB_TWIN
+                               ? (char *)&params->layer[id / BB_TWIN]
+                               : (char *)params;
+
+        fill_field(s, id, base + ff_bb_options[id].field);
+        params->uses_time[id] = ff_bb_settings_origin(s, id)->uses &
+                                1 << BB_VAR_T;
+    }
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        BBLayerParams *const p = &params->layer[i];
+
+        p->fallback_palette = ff_bb_builtin_palette(BB_PALETTE_PRISM);
+        p->starts_below     = is_picture_height(s, i * BB_TWIN + BB_OPT_Y);
+        if (p->starts_below)
+            p->y = 0;
+    }
 }

@@ -1,5 +1,5 @@
 /*
- * What the user set, and how presets, twins and defaults complete it
+ * What the user has set, and the parameters that follow from it
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -7,57 +7,66 @@
 #ifndef AVFILTER_BATTLEBG_OPTIONS_SETTINGS_H
 #define AVFILTER_BATTLEBG_OPTIONS_SETTINGS_H
 
-#include <stdbool.h>
-
-#include "../base/error.h"
 #include "options.h"
 
-/** The value of a palette option that holds a list of colours. */
+/** The number of a palette option that holds a list of colours. */
 #define BB_PALETTE_CUSTOM (-1)
 
-/**
- * The value of a BB_KIND_WAVE option is made of these. The wave itself stays
- * with the front end, which puts it in BBLayerParams.
- */
-#define BB_WAVE_ACTIVE     1
-#define BB_WAVE_USES_AMP   2
-#define BB_WAVE_USES_ANGLE 4
+/** The variables of expressions. Those from BB_VAR_L on are for expr only. */
+enum BBVariable {
+    BB_VAR_T,
+    BB_VAR_W,
+    BB_VAR_H,
+    BB_VAR_L,
+    BB_VAR_LINES,
+    BB_VAR_A,
+    BB_VAR_AMP,
+    BB_NB_VARS,
+};
 
-/** All zero is "nothing set". It holds no pointers, so it may be copied. */
+/** One option's value. */
+typedef struct BBValue {
+    bool given;
+    /** A choice's place in its list, or what an expression came to last. */
+    double number;
+    void *list;       ///< a BBPalette or a BBRanges, if one was given
+    void *expression; ///< the host's, if one was given
+    char *text;       ///< of the expression
+    unsigned uses;    ///< a bit for each enum BBVariable in the expression
+} BBValue;
+
+/** All zero is "nothing set". */
 typedef struct BBSettings {
-    bool given[BB_NB_OPTIONS];
-    double value[BB_NB_OPTIONS]; ///< of a choice, its place in the list
-    BBPalette palette[BB_MAX_LAYERS];
-    BBRanges ranges[BB_MAX_LAYERS];
-    bool second_picture; ///< the second layer has a picture of its own
+    BBValue value[BB_NB_OPTIONS];
 } BBSettings;
 
-/**
- * Set a number, an integer, a time, or a choice by its place.
- *
- * @return 0, or -1 with nothing changed and what is allowed added to error
- */
-int ff_bb_settings_set_number(BBSettings *s, int id, double value,
-                              BBError *error);
+/** A size as the number of its option. */
+static inline double ff_bb_size_number(BBSize size)
+{
+    return size.width * 65536.0 + size.height;
+}
+
+static inline BBSize ff_bb_size_of(double number)
+{
+    return (BBSize){ (int)number >> 16, (int)number & 0xFFFF };
+}
 
 /**
- * Set a choice, a palette or ranges from text as people type it.
- *
- * @return as ff_bb_settings_set_number()
- */
-int ff_bb_settings_set_text(BBSettings *s, int id, const char *text,
-                            BBError *error);
-
-/**
- * The value in force: the given one, else the preset's, else for a twin what
+ * The number in force: the given one, else the preset's, else for a twin what
  * follows from the first layer, else the default.
  */
-double ff_bb_settings_get(const BBSettings *s, int id);
+double ff_bb_settings_number(const BBSettings *s, int id);
 
-/** The option whose given value is in force for id (maybe id), or -1. */
-int ff_bb_settings_origin(const BBSettings *s, int id);
+/** The given value that is in force for an option, or one that is all zero. */
+const BBValue *ff_bb_settings_origin(const BBSettings *s, int id);
 
-/** Fill params, which then points into s. Cheap enough for every frame. */
+/** Whether an option is a twin that takes its value from the first layer. */
+bool ff_bb_settings_follows(const BBSettings *s, int id);
+
+/** Whether the layer of an option has type=ecco, with its other units. */
+bool ff_bb_settings_is_ecco(const BBSettings *s, int id);
+
+/** Fill params, which then points into s. Waves of the user's are left out. */
 void ff_bb_settings_resolve(const BBSettings *s, BBParams *params);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_SETTINGS_H */

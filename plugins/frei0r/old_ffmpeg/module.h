@@ -4,8 +4,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#ifndef BATTLEBG_FREI0R_MODULE_H
-#define BATTLEBG_FREI0R_MODULE_H
+#ifndef BATTLEBG_FREI0R_OLD_FFMPEG_MODULE_H
+#define BATTLEBG_FREI0R_OLD_FFMPEG_MODULE_H
 
 typedef struct Module {
     char name[256]; ///< of its file, with no folder; empty if unknown
@@ -21,4 +21,4 @@ Module module_at(const void *address);
 /** @return the exported function, or NULL */
 ModuleFunc module_function(const Module *module, const char *name);
 
-#endif /* BATTLEBG_FREI0R_MODULE_H */
+#endif /* BATTLEBG_FREI0R_OLD_FFMPEG_MODULE_H */

@@ -1,0 +1,104 @@
+/*
+ * What the user is told, and when
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "instance.h"
+
+/** Whether a line is new, by its FNV-1a hash. It is then remembered. */
+static bool is_news(BB *bb, const char *line)
+{
+    uint32_t hash = 2166136261;
+
+    while (*line)
+        hash = (hash ^ (uint8_t)*line++) * 16777619;
+    for (int i = 0; i < BB_COUNT(bb->told); i++)
+        if (bb->told[i] == hash)
+            return false;
+    bb->told[bb->nb_told++ % BB_COUNT(bb->told)] = hash;
+    return true;
+}
+
+void ff_bb_say(BB *bb, enum BBMessage kind, const char *format, ...)
+{
+    const bool may_repeat = kind == BB_MESSAGE_WARNING ||
+                            (kind == BB_MESSAGE_REFUSAL && bb->host.is_forgiving);
+    char line[2 * sizeof(BBError)];
+    va_list args;
+
+    va_start(args, format);
+    vsnprintf(line, sizeof(line), format, args);
+    va_end(args);
+    if (bb->host.say && (!may_repeat || is_news(bb, line)))
+        bb->host.say(bb->host.opaque, kind, line);
+}
+
+static void describe_loop(BBError *message, const BB *bb)
+{
+    const BBParams *const params = &bb->scene.params;
+    bool moves                   = false;
+
+    ff_bb_error(message, "Rates for a loop of %.10g s:", params->loop);
+    for (int i = 0; i < params->layers; i++) {
+        for (int r = 0, last_id = -1; r < BB_NB_RATES; r++) {
+            const BBRate *const rate = &bb->motion.rate[i][r];
+            const int id             = i * BB_TWIN + ff_bb_rate_option(r);
+
+            if (!rate->shows || (rate->per_second == 0 && !params->uses_time[id]))
+                continue;
+            if (id == last_id)
+                ff_bb_error(message, "|");
+            else
+                ff_bb_error(message, " %s=", ff_bb_options[id].name);
+            if (params->uses_time[id])
+                ff_bb_error(message, "(as written)");
+            else
+                ff_bb_error(message, "%.10g%s", rate->per_second,
+                            rate->round_trip > 0 ? " (out and back)" : "");
+            last_id = id;
+            moves   = true;
+        }
+    }
+    ff_bb_error(message, "%s", moves ? "" : " nothing moves");
+}
+
+static void describe_period(BBError *message, const BB *bb)
+{
+    const BBParams *const params = &bb->scene.params;
+    double period                = 0;
+
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        if (params->uses_time[id]) {
+            ff_bb_error(message, "No natural period is known: %s depends on t",
+                        ff_bb_options[id].name);
+            return;
+        }
+    }
+    for (int i = 0; i < params->layers; i++)
+        for (int r = 0; r < BB_NB_RATES; r++)
+            period = ff_bb_rate_common_period(&bb->motion.rate[i][r], period);
+
+    if (period > 0)
+        ff_bb_error(message, "Natural period: %.10g s", period);
+    else if (period == 0)
+        ff_bb_error(message, "No natural period: nothing moves");
+    else
+        ff_bb_error(message,
+                    "No natural period within a day; loop=SECONDS makes one");
+}
+
+void ff_bb_say_timing(BB *bb)
+{
+    const bool loops = bb->scene.params.loop > 0;
+    BBError message  = { "" };
+
+    (loops ? describe_loop : describe_period)(&message, bb);
+    if (strcmp(message.text, bb->told_timing.text) != 0)
+        ff_bb_say(bb, loops ? BB_MESSAGE_INFO : BB_MESSAGE_DETAIL, "%s",
+                  message.text);
+    bb->told_timing = message;
+}

@@ -1,0 +1,222 @@
+/*
+ * Setting, checking and reading back options
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "../options/look.h"
+#include "../options/validate.h"
+#include "instance.h"
+
+/** The options that a look may give by position: type to compression. */
+#define NB_POSITIONAL 5
+
+static int refuse(BB *bb, int id, const char *text, const char *cause)
+{
+    const char *const name = ff_bb_options[id].name;
+
+    if (bb->host.is_forgiving)
+        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "ignoring %s=%.40s: %s", name, text,
+                  cause);
+    else
+        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "Invalid %s '%.200s': %s", name, text,
+                  cause);
+    return BB_REFUSED;
+}
+
+static BBNeeds needs_of(const BBParams *params)
+{
+    BBNeeds needs = { .mixes = params->layers > 1 ||
+                               params->interp == BB_INTERP_LINEAR };
+
+    for (int i = 0; i < params->layers; i++)
+        needs.paints |= ff_bb_layer_palette(&params->layer[i], false) != NULL;
+    return needs;
+}
+
+BBNeeds ff_bb_needs(const BB *bb)
+{
+    BBParams params;
+
+    ff_bb_settings_resolve(&bb->settings, &params);
+    return needs_of(&params);
+}
+
+/** Why the output's format cannot show the options, or NULL. */
+static const char *obstacle(const BB *bb)
+{
+    const enum BBModel model = bb->links.output;
+    const BBNeeds needs      = ff_bb_needs(bb);
+
+    if (model == BB_MODEL_INDEXED && needs.mixes)
+        return "an indexed picture cannot hold mixed colours";
+    if ((model == BB_MODEL_GRAY || model == BB_MODEL_XYZ) && needs.paints)
+        return "a palette needs an RGB or YUV format";
+    return NULL;
+}
+
+static void warn_of_idle_options(BB *bb)
+{
+    const BBSettings *const s = &bb->settings;
+    BBParams params;
+
+    ff_bb_settings_resolve(s, &params);
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        const char *const why = s->value[id].given
+                                    ? ff_bb_idle_reason(s, &params, id)
+                                    : NULL;
+
+        if (why)
+            ff_bb_say(bb, BB_MESSAGE_WARNING, "Option %s has no effect: %s",
+                      ff_bb_options[id].name, why);
+    }
+}
+
+int ff_bb_check(BB *bb, const BBLinks *links)
+{
+    bb->links = *links;
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        BBValue *const ranges =
+            &bb->settings.value[i * BB_TWIN + BB_OPT_CYCLE_RANGE];
+        BBError why = { "" };
+
+        if (ff_bb_validate_ranges(&bb->settings, i, links->may_be_indexed[i],
+                                  &why) >= 0)
+            continue;
+        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "%s%s", why.text,
+                  bb->host.is_forgiving ? "; cycling all colours" : "");
+        if (!bb->host.is_forgiving)
+            return BB_REFUSED;
+        ff_bb_value_free(ranges, NULL);
+        ranges->given = bb->settings_are_new = true;
+    }
+    warn_of_idle_options(bb);
+    bb->is_checked = true;
+    return 0;
+}
+
+/** Put a value in force, unless that fails. Whichever is left over is freed. */
+static int install(BB *bb, int id, BBValue value, int ret, const char *text,
+                   BBError *why)
+{
+    BBValue *const place = &bb->settings.value[id];
+    BBValue old          = *place;
+
+    *place = value;
+    if (ret >= 0 && ff_bb_options[id].needs & ~bb->host.features)
+        ret = ff_bb_error(why, "this program does not have that option");
+    if (ret >= 0 && bb->is_checked && obstacle(bb))
+        ret = ff_bb_error(why, "%s; put format=rgba before this filter",
+                          obstacle(bb));
+    if (ret == BB_REFUSED)
+        refuse(bb, id, text, why->text);
+    if (ret >= 0 && bb->is_checked)
+        ret = ff_bb_check(bb, &bb->links);
+
+    if (ret < 0) {
+        *place = old;
+        old    = value;
+    }
+    ff_bb_value_free(&old, bb->host.expressions);
+    bb->settings_are_new = true;
+    return ret;
+}
+
+int ff_bb_set(BB *bb, int id, const char *text, enum BBSender sender)
+{
+    char *const trimmed = ff_bb_copy_trimmed(text);
+    BBValue value       = { 0 };
+    BBError why         = { "" };
+    int ret;
+
+    if (!trimmed)
+        return BB_NO_MEMORY;
+    ret = ff_bb_value_from_text(&value, id, trimmed, sender,
+                                bb->host.expressions, &why);
+    ret = install(bb, id, value, ret, trimmed, &why);
+    free(trimmed);
+    return ret;
+}
+
+int ff_bb_set_number(BB *bb, int id, double number, enum BBSender sender)
+{
+    BBValue value = { 0 };
+    BBError why   = { "" };
+    const int ret = ff_bb_value_from_number(&value, id, number, sender, &why);
+    char text[32];
+
+    ff_bb_write_number(text, number);
+    return install(bb, id, value, ret, text, &why);
+}
+
+int ff_bb_set_look(BB *bb, const char *look)
+{
+    char *const copy = ff_bb_copy_trimmed(look), *rest = copy;
+    int result = 0, position = 0;
+    BBPair pair;
+
+    if (!copy)
+        return BB_NO_MEMORY;
+    if (!strncmp(rest, "battlebg=", 9))
+        rest += 9;
+    while (ff_bb_look_next(&rest, &pair)) {
+        const int id  = pair.name ? ff_bb_option_find(pair.name)
+                        : position < NB_POSITIONAL ? position
+                                                   : -1;
+        const int ret = id < 0 ? BB_REFUSED
+                               : ff_bb_set(bb, id, pair.value, BB_TYPED);
+
+        if (id < 0)
+            ff_bb_say(bb, BB_MESSAGE_REFUSAL, "ignoring '%.40s': %s",
+                      pair.name ? pair.name : pair.value,
+                      pair.name ? "there is no such option" : "write name=value");
+        position = pair.name ? NB_POSITIONAL : position + 1;
+        result   = BB_MIN(result, ret);
+    }
+    free(copy);
+    return result;
+}
+
+void ff_bb_reset(BB *bb)
+{
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        ff_bb_value_free(&bb->settings.value[id], bb->host.expressions);
+    bb->settings_are_new = true;
+    bb->is_checked       = false;
+}
+
+BBSetting ff_bb_get(const BB *bb, int id)
+{
+    const BBSettings *const s = &bb->settings;
+    const BBOption *const o   = &ff_bb_options[id];
+    BBParams params;
+
+    ff_bb_settings_resolve(s, &params);
+    return (BBSetting){
+        .number  = ff_bb_settings_number(s, id),
+        .given   = s->value[id].given,
+        .follows = ff_bb_settings_follows(s, id),
+        .idle    = ff_bb_idle_reason(s, &params, id),
+        .span = o->ecco_span.unit && ff_bb_settings_is_ecco(s, id) ? o->ecco_span
+                                                                   : o->span,
+    };
+}
+
+size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size)
+{
+    BBText written = ff_bb_text(text, size);
+
+    ff_bb_value_write(&written, &bb->settings, id);
+    return written.length;
+}
+
+size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size)
+{
+    BBText written = ff_bb_text(text, size);
+
+    ff_bb_look_write(&written, &bb->settings, spelled_out);
+    return written.length;
+}

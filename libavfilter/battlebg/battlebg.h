@@ -1,0 +1,206 @@
+/*
+ * The core of battlebg: all that a host includes
+ *
+ * A host makes an instance, gives it options, and then for each frame prepares a
+ * scene and has it drawn:
+ *
+ *     BB *bb = ff_bb_create(&host);
+ *     ff_bb_set_look(bb, "preset=ripple:amp=8");
+ *     ff_bb_check(bb, &(BBLinks){ 0 });
+ *
+ *     ff_bb_prepare(bb, &frame);
+ *     ff_bb_draw(bb, &out, 0, 1);
+ *
+ * Only ff_bb_draw() may run on an instance in several threads at once. Functions
+ * that can fail return an enum BBFailure, which is negative.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_BATTLEBG_H
+#define AVFILTER_BATTLEBG_BATTLEBG_H
+
+#include "base/cpu.h"
+#include "base/scene.h"
+#include "base/version.h"
+#include "options/number.h"
+#include "options/parse.h"
+#include "options/presets.h"
+#include "options/value.h"
+
+typedef struct BB BB;
+
+enum BBMessage {
+    BB_MESSAGE_REFUSAL, ///< a value was not taken
+    BB_MESSAGE_WARNING,
+    BB_MESSAGE_INFO,
+    BB_MESSAGE_DETAIL,
+};
+
+/** What a host can do, and what it lends to the core. */
+typedef struct BBHost {
+    unsigned features;                ///< of enum BBFeature
+    const BBExpressions *expressions; ///< with BB_HAS_EXPRESSIONS, else NULL
+    /** The host has no way to refuse a value, so a bad one is left out. */
+    bool is_forgiving;
+    enum BBInstructions instructions;
+    /** It takes one line for the user, with no newline. It may be NULL. */
+    void (*say)(void *opaque, enum BBMessage kind, const char *line);
+    void *opaque;
+} BBHost;
+
+/** Make an instance with no option set. It returns NULL if memory runs out. */
+BB *ff_bb_create(const BBHost *host);
+
+/** Free an instance and all that it holds. NULL is allowed. */
+void ff_bb_destroy(BB *bb);
+
+/* Options */
+
+/**
+ * Set an option, by its enum BBOptionId, from text as people type it. A value
+ * that is refused changes nothing, and the host is told what is allowed.
+ */
+int ff_bb_set(BB *bb, int id, const char *text, enum BBSender sender);
+
+/** The same for a number, a time in seconds, or a choice by its place. */
+int ff_bb_set_number(BB *bb, int id, double number, enum BBSender sender);
+
+/**
+ * Set each option of a look such as "type=interlaced:amp=8". Spaces may stand
+ * for the colons. A part that is refused, or that the host lacks, is named and
+ * left out; the rest still applies, and the result is that part's failure.
+ */
+int ff_bb_set_look(BB *bb, const char *look);
+
+/** Unset every option, and forget ff_bb_check(). Time goes on. */
+void ff_bb_reset(BB *bb);
+
+/** What is known of the pictures before any arrives. All zero is plain RGB. */
+typedef struct BBLinks {
+    bool may_be_indexed[BB_MAX_LAYERS];
+    enum BBModel output;
+} BBLinks;
+
+/**
+ * Check the options against each other and against the pictures, and warn of
+ * those that have no effect. Call it once all are set. From then on each change
+ * is checked alike, and refused if it does not fit.
+ */
+int ff_bb_check(BB *bb, const BBLinks *links);
+
+/** How an option stands, for a control to show. */
+typedef struct BBSetting {
+    double number;    ///< in force, be it from the user, a preset or a default
+    bool given;       ///< the user set it
+    bool follows;     ///< it is a twin that takes the first layer's value
+    const char *idle; ///< why it would have no effect, or NULL
+    BBSpan span;      ///< with the unit of the layer's type
+} BBSetting;
+
+/** Tell how an option stands. */
+BBSetting ff_bb_get(const BB *bb, int id);
+
+/**
+ * Write the value in force of an option as it could be typed. As with
+ * snprintf(), the result is the length that the whole text needs.
+ */
+size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size);
+
+/**
+ * Write the options that were set as one line, which ff_bb_set_look() and FFmpeg
+ * read back as the same look. Spelled out, it gives what a preset chose in place
+ * of its name. The result is as for ff_bb_get_text().
+ */
+size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
+
+/** What the options ask of a pixel format. */
+typedef struct BBNeeds {
+    bool mixes;  ///< pixels are averaged, which indices cannot be
+    bool paints; ///< a palette gives new colours, which gray cannot hold
+} BBNeeds;
+
+/** Tell what the options ask of a pixel format, for a host that can choose one. */
+BBNeeds ff_bb_needs(const BB *bb);
+
+/* Frames */
+
+typedef struct BBFrame {
+    BBFormat format; ///< of the output, and of the pictures that are not indexed
+    BBImage picture[BB_MAX_LAYERS]; ///< the same one twice, with one input
+    double time;                    ///< in seconds, before start and loop
+    bool is_bypassed;               ///< the picture is to be left as it is
+    /** The most slices that will be drawn; 0 if a shader does the drawing. */
+    int max_slices;
+} BBFrame;
+
+/**
+ * Work out the scene of a frame, and find the memory to draw it. A shader need
+ * give no pixels, only sizes. The result is 1 if the scene leaves the picture as
+ * it is, because the frame is bypassed or an expression gave no usable number.
+ */
+int ff_bb_prepare(BB *bb, const BBFrame *frame);
+
+/**
+ * The prepared scene: the output's size, and each layer's plan and colours,
+ * which is all that a shader reads. It lasts until options or frames change.
+ */
+const BBScene *ff_bb_scene(const BB *bb);
+
+/** Whether the prepared scene may be drawn onto the first layer's own picture. */
+bool ff_bb_fits_in_place(const BB *bb);
+
+/** Into how many slices it pays to cut the prepared scene: at least 1. */
+int ff_bb_useful_slices(const BB *bb, bool in_place);
+
+/**
+ * Draw one of nb_slices bands of the prepared scene, to an image of the scene's
+ * size. The first slice also writes the palette of an indexed image.
+ */
+void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices);
+
+/* Live hosts */
+
+/**
+ * The time of a frame by a clock of nanoseconds, counted from the first call.
+ * Using it makes the instance live: when a rate changes, motion goes on from
+ * where it is, and a new preset starts from time 0.
+ */
+double ff_bb_live_time(BB *bb, uint64_t now);
+
+/** Let the next call of ff_bb_live_time() be time 0, with nothing scrolled. */
+void ff_bb_restart(BB *bb);
+
+/* The game's own backgrounds */
+
+typedef struct BBGame BBGame;
+
+/** The highest number of a background. */
+#define BB_LAST_BACKGROUND 326
+
+/**
+ * Take a copy of the user's ROM image or bgs.dat, or add to error what the file
+ * is instead. One over 16 MiB is refused by its size, without being read.
+ */
+int ff_bb_game_open(BBGame **game, const BBHost *host, const uint8_t *file,
+                    size_t size, BBError *error);
+
+/** Free a game. NULL is allowed. */
+void ff_bb_game_close(BBGame *game);
+
+/**
+ * Choose one or two backgrounds, where 0 is none. If the file is damaged there,
+ * the cause is added to error and those on show stay. Describing them to the
+ * host can take longer than a frame lasts.
+ */
+int ff_bb_game_show(BBGame *game, const int number[BB_MAX_LAYERS],
+                    bool describe, BBError *error);
+
+/**
+ * Draw the screen at a tick, which is a sixtieth of a second, to words of
+ * 0xFFRRGGBB. The letterbox is from 0 for none to 3 for the largest bars.
+ */
+void ff_bb_game_draw(BBGame *game, const BBImage *out, int letterbox,
+                     int64_t tick);
+
+#endif /* AVFILTER_BATTLEBG_BATTLEBG_H */

@@ -1,0 +1,100 @@
+/*
+ * The stages of the pipeline, and the two ways to draw a slice
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_DRAW_STAGES_H
+#define AVFILTER_BATTLEBG_DRAW_STAGES_H
+
+#include "strip.h"
+
+/* mean.c */
+
+/** Whether every pixel of a row of the alpha's plane is opaque. */
+bool ff_bb_is_opaque(const BBStrip *strip, const uint8_t *row, int count);
+
+/**
+ * Average rows of a plane, with weights as the weigh kernels take them. Both
+ * arrays need room for one more, whose weight must be 0 if the number is odd.
+ */
+void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
+                     const uint8_t **src, ptrdiff_t size,
+                     const uint16_t *weight, int rows);
+
+/**
+ * Write the mean of the terms to the rows in dst, rounded once. Unless they are
+ * opaque, each colour counts by its alpha too. The terms of subsampled planes
+ * then bring a row of alpha with as many samples.
+ */
+void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
+                const BBPlanes *planes, const BBTerms *terms);
+
+/** Replace the terms by one: their mean, in scratch memory. */
+void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms);
+
+/** Write the blend of two layers' means. It uses their terms up. */
+void ff_bb_blend(BBStrip *strip, uint8_t *const *dst, const BBPlanes *planes,
+                 BBTerms *first, BBTerms *second);
+
+/* paint.c */
+
+/** Convert the palette of a layer that has bands to the working format. */
+void ff_bb_paint_init(BBStrip *strip, int layer);
+
+/**
+ * Replace the row's one term by its painted pixels, and find its bands.
+ *
+ * @param dst where to put each plane that is painted, or NULL for scratch
+ */
+void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst);
+
+/**
+ * Give a term the chroma of one pixel of a painted row for each sample: that
+ * in the given column for the first sample, and so on. The term must have their alphas
+ * already, if the format is premultiplied.
+ *
+ * @param bands the bands of those pixels
+ */
+void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
+                        const BBPlanes *planes, const uint8_t *bands,
+                        int column);
+
+/* chroma.c */
+
+/**
+ * Draw the strip's row of each subsampled plane to dst.
+ *
+ * @param rows the strip's nb_rows rows: of each layer, if the two are blended
+ */
+void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
+                       BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows);
+
+/* pipeline.c */
+
+/** Bytes of scratch memory for one thread, whatever the options. */
+size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width);
+
+/**
+ * Draw the output's rows from top, where a strip begins, up to bottom.
+ *
+ * @param scratch starts on a cache line
+ */
+void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
+                         const BBImage *out, int top, int bottom,
+                         uint8_t *scratch);
+
+/* shortcut.c */
+
+/** Whether the scene can take the shortcut, which gives the same bytes. */
+bool ff_bb_shortcut_fits(const BBScene *scene);
+
+/**
+ * Draw the output's rows from top up to bottom. If the plan keeps every row at
+ * its height, the output may be the picture itself.
+ */
+void ff_bb_shortcut_draw(const BBScene *scene, const BBDSP *dsp,
+                         const BBImage *out, int top, int bottom,
+                         uint8_t *scratch);
+
+#endif /* AVFILTER_BATTLEBG_DRAW_STAGES_H */

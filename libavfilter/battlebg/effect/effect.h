@@ -1,0 +1,33 @@
+/*
+ * The effect at one moment: from parameters and a time to a scene
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_EFFECT_EFFECT_H
+#define AVFILTER_BATTLEBG_EFFECT_EFFECT_H
+
+#include "../base/scene.h"
+#include "rate.h"
+
+/** How each layer moves. All zero is the state before the first frame. */
+typedef struct BBMotion {
+    /** Whether a rate that changes goes on from where it was, with no jump. */
+    bool is_live;
+    bool has_rates;
+    BBRate rate[BB_MAX_LAYERS][BB_NB_RATES]; ///< as the last frame had them
+    /** How far earlier rates went beyond where the present ones would be. */
+    double head_start[BB_MAX_LAYERS][BB_NB_RATES];
+} BBMotion;
+
+/**
+ * Complete a scene that has its format, size, params, pictures and room for its
+ * plans. Only the pixels of indexed pictures are read, so a shader need give
+ * none.
+ *
+ * @param t from ff_bb_effect_time()
+ * @return 0, or -1 if a layer's own wave gave an unusable number
+ */
+int ff_bb_effect_prepare(BBScene *scene, BBMotion *motion, double t);
+
+#endif /* AVFILTER_BATTLEBG_EFFECT_EFFECT_H */

@@ -1,0 +1,202 @@
+/*
+ * One option's value: read from text, checked, and written back
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "number.h"
+#include "parse.h"
+#include "value.h"
+
+/** The limits that a number may not leave. */
+static BBSpan limits_of(const BBOption *o)
+{
+    BBSpan limits = { o->kind == BB_KIND_TIME && o->span.low == 0
+                          ? 0
+                          : -BB_MAX_NUMBER,
+                      BB_MAX_NUMBER, NULL };
+
+    if (o->kind == BB_KIND_INTEGER || o->is_bounded)
+        return o->span;
+    if (o->choices)
+        for (limits.low = limits.high = 0; o->choices[(int)limits.high + 1].name;)
+            limits.high++;
+    return limits;
+}
+
+int ff_bb_value_from_number(BBValue *value, int id, double number,
+                            enum BBSender sender, BBError *error)
+{
+    const BBOption *const o = &ff_bb_options[id];
+    const BBSpan limits     = limits_of(o);
+    const bool is_whole     = o->kind == BB_KIND_INTEGER || o->choices;
+
+    if (o->kind == BB_KIND_RANGES || o->kind == BB_KIND_SIZE)
+        return ff_bb_error(error, "use %s",
+                           o->kind == BB_KIND_SIZE ? "WIDTHxHEIGHT"
+                                                   : "first-last");
+
+    /* Smooth keyframes overshoot, but a whole number past a limit was typed. */
+    if (sender == BB_KEYFRAMES && isfinite(number) &&
+        (o->is_bounded || number != floor(number)))
+        number = fmin(fmax(is_whole ? round(number) : number, limits.low),
+                      limits.high);
+
+    if (number >= limits.low && number <= limits.high &&
+        (!is_whole || number == floor(number))) {
+        value->given  = true;
+        value->number = number;
+        return 0;
+    }
+    if (o->choices)
+        return ff_bb_parse_offer(o->choices, error);
+    return ff_bb_error(error, "use a %s number from %g to %g",
+                       is_whole ? "whole" : "finite", limits.low, limits.high);
+}
+
+static int keep_list(BBValue *value, const void *list, size_t size, double number)
+{
+    *value = (BBValue){ .given = true, .number = number, .list = malloc(size) };
+    if (!value->list)
+        return BB_NO_MEMORY;
+    memcpy(value->list, list, size);
+    return 0;
+}
+
+static int read_palette(BBValue *value, int id, const char *text, BBError *error)
+{
+    BBError builtins = { "" };
+    BBPalette palette;
+    const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text,
+                                           &builtins);
+
+    if (builtin >= 0)
+        return ff_bb_value_from_number(value, id, builtin, BB_TYPED, error);
+    if (ff_bb_parse_palette(&palette, text, error) < 0)
+        return ff_bb_error(error,
+                           "; give 2 to %d colours joined by '|' or '+', or %s",
+                           BB_MAX_COLORS, builtins.text);
+    return keep_list(value, &palette, sizeof(palette), BB_PALETTE_CUSTOM);
+}
+
+static int read_ranges(BBValue *value, const char *text, BBError *error)
+{
+    BBRanges ranges;
+
+    if (ff_bb_parse_ranges(&ranges, text, error) < 0)
+        return BB_REFUSED;
+    value->given = true;
+    return ranges.count ? keep_list(value, &ranges, sizeof(ranges), 0) : 0;
+}
+
+static int read_expression(BBValue *value, int id, const char *text,
+                           enum BBSender sender,
+                           const BBExpressions *expressions, BBError *error)
+{
+    const bool is_wave = ff_bb_options[id].kind == BB_KIND_WAVE;
+    int ret;
+
+    if (!expressions)
+        return ff_bb_error(error,
+                           "there are no expressions here; use plain numbers");
+    if (ff_bb_refuse_suffixes(text, error) < 0)
+        return ff_bb_error(error,
+                           ": an expression takes no units, and needs its '*'");
+    if ((ret = expressions->compile(value, text, is_wave, error)) < 0)
+        return ret;
+    if (value->expression && !(value->text = ff_bb_copy_trimmed(text)))
+        return BB_NO_MEMORY;
+    return ff_bb_value_from_number(value, id, value->number, sender, error);
+}
+
+int ff_bb_value_from_text(BBValue *value, int id, const char *text,
+                          enum BBSender sender,
+                          const BBExpressions *expressions, BBError *error)
+{
+    const BBOption *const o = &ff_bb_options[id];
+    /* In expressions a comma parts a function's arguments. */
+    const bool takes_comma = !expressions;
+    double number;
+    const bool is_number = ff_bb_read_number(&number, text, takes_comma);
+    BBTime time;
+    BBSize size;
+
+    switch (o->kind) {
+    case BB_KIND_PALETTE:
+        return read_palette(value, id, text, error);
+    case BB_KIND_RANGES:
+        return read_ranges(value, text, error);
+    case BB_KIND_SIZE:
+        if (ff_bb_parse_size(&size, text, error) < 0)
+            return BB_REFUSED;
+        *value = (BBValue){ .given = true, .number = ff_bb_size_number(size) };
+        return 0;
+    case BB_KIND_WAVE:
+        value->given = true;
+        return *text
+                   ? read_expression(value, id, text, sender, expressions, error)
+                   : 0;
+    case BB_KIND_NUMBER:
+        if (!is_number)
+            return read_expression(value, id, text, sender, expressions, error);
+        break;
+    case BB_KIND_TIME:
+        if (ff_bb_read_time(&time, text, takes_comma, error) < 0)
+            return BB_REFUSED;
+        number = time.seconds;
+        break;
+    case BB_KIND_CHOICE:
+        if (!is_number &&
+            (number = ff_bb_parse_choice(o->choices, text, error)) < 0)
+            return BB_REFUSED;
+        break;
+    case BB_KIND_INTEGER:
+        number = is_number ? number : NAN;
+        break;
+    }
+    return ff_bb_value_from_number(value, id, number, sender, error);
+}
+
+void ff_bb_value_free(BBValue *value, const BBExpressions *expressions)
+{
+    if (value->expression)
+        expressions->release(value->expression);
+    free(value->text);
+    free(value->list);
+    *value = (BBValue){ 0 };
+}
+
+void ff_bb_value_write(BBText *text, const BBSettings *s, int id)
+{
+    const BBOption *const o        = &ff_bb_options[id];
+    const BBValue *const origin    = ff_bb_settings_origin(s, id);
+    const BBPalette *const palette = origin->list;
+    const BBRanges *const ranges   = origin->list;
+    const double number            = ff_bb_settings_number(s, id);
+    char digits[32];
+
+    if (origin->text) {
+        ff_bb_append(text, "%s", origin->text);
+    } else if (o->kind == BB_KIND_RANGES) {
+        ff_bb_append(text, "%s", ranges ? "" : "all");
+        for (int i = 0; ranges && i < ranges->count; i++)
+            ff_bb_append(text, "%s%d-%d", i ? "|" : "", ranges->range[i].first,
+                         ranges->range[i].last);
+    } else if (palette) {
+        for (int i = 0; i < palette->count; i++)
+            ff_bb_append(text, "%s#%06x", i ? "|" : "",
+                         (unsigned)palette->color[i]);
+    } else if (o->choices) {
+        ff_bb_append(text, "%s", o->choices[(int)number].name);
+    } else if (o->kind == BB_KIND_SIZE && number > 0) {
+        ff_bb_append(text, "%dx%d", ff_bb_size_of(number).width,
+                     ff_bb_size_of(number).height);
+    } else if (o->kind != BB_KIND_SIZE && o->kind != BB_KIND_WAVE) {
+        ff_bb_write_number(digits, number);
+        ff_bb_append(text, "%s", digits);
+    }
+}
