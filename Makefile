@@ -43,6 +43,9 @@ CORE_HEADERS := $(wildcard libavfilter/battlebg/*.h libavfilter/battlebg/*/*.h)
 # $(call quote,TEXT): TEXT as one word for the shell.
 quote = '$(subst ','\'',$(1))'
 
+# $(call path,PATH): the same, where a shell has left a leading ~ alone.
+path = $(if $(filter ~ ~/%,$(firstword $(1))),"$$HOME"$(call quote,$(subst @@~,,@@$(1))),$(call quote,$(1)))
+
 .DELETE_ON_ERROR:
 .SUFFIXES:
 .PHONY: all demo install clean distclean FORCE
@@ -58,11 +61,11 @@ all: $(FFMPEG)
 
 INPUT = docs/art/scene.png
 demo: $(FFMPEG)
-	@tools/demo $(FFMPEG) $(call quote,$(value INPUT)) $(BUILD)/demo.mp4
+	@tools/demo $(FFMPEG) $(call path,$(value INPUT)) $(BUILD)/demo.mp4
 
 # Private, so that it shadows the system's ffmpeg only if put on PATH.
 PREFIX ?= $(HOME)/.local/opt/battlebg
-INSTALL_DIR = $(call quote,$(DESTDIR)$(PREFIX)/bin)
+INSTALL_DIR = $(call path,$(DESTDIR))$(call path,$(PREFIX)/bin)
 install: $(FFMPEG)
 	mkdir -p $(INSTALL_DIR)
 	install $(BUILD)/bin/ff* $(INSTALL_DIR)

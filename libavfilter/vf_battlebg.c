@@ -75,6 +75,9 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
     };
     int ret;
 
+    if (s->paints)
+        in->colorspace = ff_bb_formats_matrix(outlink->format, in->colorspace,
+                                              in->width, in->height);
     ff_bb_formats_describe(&frame.format, outlink->format, in);
     ret = ff_bb_prepare(s->bb, &frame);
     if (ret < 0) {
@@ -91,6 +94,8 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
 
     out = ff_get_video_buffer(outlink, scene->width, scene->height);
     ret = out ? av_frame_copy_props(out, in) : AVERROR(ENOMEM);
+    if (ret >= 0 && (out->width != in->width || out->height != in->height))
+        ff_bb_forget_size(out);
     if (ret >= 0)
         draw(ctx, out, false);
     else
@@ -163,9 +168,10 @@ static int config_framesync(AVFilterContext *ctx)
 
 static int check_options(AVFilterContext *ctx)
 {
-    const BattleBGContext *const s = ctx->priv;
-    const BBLinks links            = ff_bb_formats_links(ctx);
+    BattleBGContext *const s = ctx->priv;
+    const BBLinks links      = ff_bb_formats_links(ctx);
 
+    s->paints = ff_bb_needs(s->bb).paints;
     return ff_bb_averror(ff_bb_check(s->bb, &links));
 }
 
@@ -177,6 +183,11 @@ static int config_output(AVFilterLink *outlink)
 
     if (ret < 0)
         return ret;
+    if (s->paints)
+        ff_bb_tag_links(outlink, ff_bb_formats_matrix(outlink->format,
+                                                      AVCOL_SPC_UNSPECIFIED,
+                                                      ctx->inputs[0]->w,
+                                                      ctx->inputs[0]->h));
     if (s->width) {
         outlink->w = s->width;
         outlink->h = s->height;
@@ -201,6 +212,7 @@ static int process_command(AVFilterContext *ctx, const char *cmd,
     if ((ret = ff_bb_set(s->bb, id, text, BB_KEYFRAMES)) >= 0)
         FFSWAP(char *, text, s->text[id]);
     av_free(text);
+    s->paints |= ff_bb_needs(s->bb).paints;
     return ff_bb_averror(ret);
 }
 

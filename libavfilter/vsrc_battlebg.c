@@ -5,6 +5,7 @@
  */
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "libavutil/file.h"
 #include "libavutil/imgutils.h"
@@ -98,12 +99,14 @@ static av_cold int load_rom(AVFilterContext *ctx)
     BBError error                  = { "" };
     uint8_t *mapped;
     size_t size;
-    /* The offset quietens its own message, which may not name the file. */
-    int ret = av_file_map(s->path, &mapped, &size, AV_LOG_DEBUG - AV_LOG_ERROR,
-                          ctx);
+    struct stat status;
+    int ret;
 
-    if (ret == AVERROR(ENODEV))
-        return refuse_file(ctx, "it is not a regular file", ret);
+    /* Opening a pipe would wait for a writer, past any Ctrl-C. */
+    if (!stat(s->path, &status) && !S_ISREG(status.st_mode))
+        return refuse_file(ctx, "it is not a regular file", AVERROR(EINVAL));
+    /* The offset quietens its own message, which may not name the file. */
+    ret = av_file_map(s->path, &mapped, &size, AV_LOG_DEBUG - AV_LOG_ERROR, ctx);
     if (ret < 0)
         return refuse_file(ctx, av_err2str(ret), ret);
 

@@ -36,6 +36,49 @@ static inline void ff_bb_set_duration(AVFrame *frame, int64_t duration)
 #endif
 }
 
+static inline int ff_bb_is_interlaced(const AVFrame *frame)
+{
+#ifdef AV_FRAME_FLAG_INTERLACED
+    return !!(frame->flags & AV_FRAME_FLAG_INTERLACED);
+#else
+    return frame->interlaced_frame;
+#endif
+}
+
+/** Drop the side data that holds only for the size that a frame had before. */
+static inline void ff_bb_forget_size(AVFrame *frame)
+{
+#if LIBAVFILTER_VERSION_MAJOR >= 11
+    av_frame_side_data_remove_by_props(&frame->side_data, &frame->nb_side_data,
+                                       AV_SIDE_DATA_PROP_SIZE_DEPENDENT);
+#else
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_PANSCAN);
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_MOTION_VECTORS);
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_SPHERICAL);
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_REGIONS_OF_INTEREST);
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_DETECTION_BBOXES);
+#endif
+}
+
+/**
+ * Tag an untagged link with a matrix, and those that follow it. Negotiation came
+ * before sizes were known, and a later scale would convert back to no tag.
+ */
+static inline void ff_bb_tag_links(av_unused AVFilterLink *link,
+                                   av_unused enum AVColorSpace matrix)
+{
+#if LIBAVFILTER_VERSION_MAJOR >= 10
+    while (link && link->type == AVMEDIA_TYPE_VIDEO &&
+           link->colorspace == AVCOL_SPC_UNSPECIFIED &&
+           matrix != AVCOL_SPC_UNSPECIFIED) {
+        link->colorspace = matrix;
+        link = link->dst->nb_outputs == 1 && link == link->dst->inputs[0]
+                   ? link->dst->outputs[0]
+                   : NULL;
+    }
+#endif
+}
+
 static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 {
 #if LIBAVFILTER_VERSION_MAJOR >= 11

@@ -18,6 +18,7 @@ typedef struct BattleBGContext {
     int nb_inputs;
 
     BB *bb;
+    bool paints; ///< it has had a palette, so its frames must name their matrix
     FFFrameSync fs;
     double last_time; ///< of the previous frame, or NAN
     bool told_no_pts;
@@ -45,6 +46,14 @@ int ff_bb_formats_query(AVFilterContext *ctx);
 
 /** What is known so far of the formats on a filter's links. */
 BBLinks ff_bb_formats_links(const AVFilterContext *ctx);
+
+/**
+ * The matrix to paint a picture with, and to tag it with: the one that it has,
+ * or for untagged YUV the one that players guess from its size.
+ */
+enum AVColorSpace ff_bb_formats_matrix(enum AVPixelFormat pix_fmt,
+                                       enum AVColorSpace tag, int width,
+                                       int height);
 
 /** Describe a pixel format that we take, with the colour tags of a frame. */
 void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,

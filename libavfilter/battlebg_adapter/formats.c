@@ -14,24 +14,36 @@
 
 /** What the options and the inputs ask of the pixel format. */
 typedef struct Needs {
-    bool arithmetic, color, alpha;
+    bool arithmetic, color, alpha, is_float;
+    int depth;
 } Needs;
 
-typedef bool (*Trait)(const AVPixFmtDescriptor *desc);
+/** How much of something a pixel format has; for most, 1 or 0. */
+typedef int (*Trait)(const AVPixFmtDescriptor *desc);
 
-static bool is_indexed(const AVPixFmtDescriptor *desc)
+static int is_indexed(const AVPixFmtDescriptor *desc)
 {
-    return desc->flags & AV_PIX_FMT_FLAG_PAL;
+    return !!(desc->flags & AV_PIX_FMT_FLAG_PAL);
 }
 
-static bool has_alpha(const AVPixFmtDescriptor *desc)
+static int has_alpha(const AVPixFmtDescriptor *desc)
 {
-    return desc->flags & AV_PIX_FMT_FLAG_ALPHA;
+    return !!(desc->flags & AV_PIX_FMT_FLAG_ALPHA);
 }
 
-static bool has_color(const AVPixFmtDescriptor *desc)
+static int is_float(const AVPixFmtDescriptor *desc)
+{
+    return !!(desc->flags & AV_PIX_FMT_FLAG_FLOAT);
+}
+
+static int has_color(const AVPixFmtDescriptor *desc)
 {
     return desc->nb_components >= 3;
+}
+
+static int depth_of(const AVPixFmtDescriptor *desc)
+{
+    return desc->comp[0].depth;
 }
 
 static enum BBModel model_of(const AVPixFmtDescriptor *desc)
@@ -64,6 +76,16 @@ static void describe_layout(BBFormat *format, const AVPixFmtDescriptor *desc)
     }
 }
 
+enum AVColorSpace ff_bb_formats_matrix(enum AVPixelFormat pix_fmt,
+                                       enum AVColorSpace tag, int width,
+                                       int height)
+{
+    if (tag != AVCOL_SPC_UNSPECIFIED ||
+        model_of(av_pix_fmt_desc_get(pix_fmt)) != BB_MODEL_YUV)
+        return tag;
+    return width >= 1280 || height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
+}
+
 void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
                             const AVFrame *tags)
 {
@@ -78,6 +100,16 @@ void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
     format->kr            = av_q2d(luma->cr);
     format->kb            = av_q2d(luma->cb);
     format->premultiplied = format->has_alpha && ff_bb_is_premultiplied(tags);
+    format->transfer  = tags->color_trc == AVCOL_TRC_SMPTE2084 ? BB_TRANSFER_PQ
+                        : tags->color_trc == AVCOL_TRC_ARIB_STD_B67
+                            ? BB_TRANSFER_HLG
+                        : tags->color_trc == AVCOL_TRC_LINEAR ? BB_TRANSFER_LINEAR
+                                                              : BB_TRANSFER_SDR;
+    format->primaries = tags->color_primaries == AVCOL_PRI_BT2020
+                            ? BB_PRIMARIES_2020
+                        : tags->color_primaries == AVCOL_PRI_SMPTE432
+                            ? BB_PRIMARIES_P3
+                            : BB_PRIMARIES_709;
 
     /* Untagged, YUV is limited and gray is full, as libswscale takes them. */
     if (format->model == BB_MODEL_YUV)
@@ -107,7 +139,8 @@ static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
     if (needs->color && format.model != BB_MODEL_RGB &&
         format.model != BB_MODEL_YUV)
         return false;
-    if (needs->alpha && !format.has_alpha)
+    if (needs->alpha > format.has_alpha || needs->is_float > format.is_float ||
+        needs->depth > depth_of(desc))
         return false;
     /* The core can compute on these, but converting first is much faster. */
     if (format.plane[0].sample == BB_SAMPLE_OTHER &&
@@ -120,6 +153,7 @@ BBImage ff_bb_image_of(const AVFrame *frame)
 {
     BBImage image = { .width = frame->width, .height = frame->height };
 
+    image.is_interlaced = ff_bb_is_interlaced(frame);
     for (int p = 0; p < BB_MAX_PLANES; p++) {
         image.data[p]   = frame->data[p];
         image.stride[p] = frame->linesize[p];
@@ -164,56 +198,68 @@ static bool is_offered(const AVFilterLink *input)
     return input->incfg.formats;
 }
 
-static unsigned count_offers(const AVFilterLink *link, Trait trait)
-{
-    const AVFilterFormats *const offers = link->incfg.formats;
-    unsigned count                      = 0;
+typedef struct Offers {
+    int least, most;
+} Offers;
 
-    for (unsigned i = 0; i < offers->nb_formats; i++)
-        count += trait(av_pix_fmt_desc_get(offers->formats[i]));
-    return count;
-}
-
-static bool offers_only(const AVFilterLink *link, Trait trait)
+static Offers offers_of(const AVFilterLink *link, Trait trait)
 {
-    return count_offers(link, trait) == link->incfg.formats->nb_formats;
-}
+    const AVFilterFormats *const list = link->incfg.formats;
+    Offers offers                     = { INT_MAX, 0 };
 
-/** Whether an input's pictures have a trait, looking past filters like scale. */
-static bool carries(const AVFilterLink *link, Trait trait)
-{
-    for (unsigned n = link->dst->graph->nb_filters; link && n;
-         n--, link = link_before(link)) {
-        if (link->type != AVMEDIA_TYPE_VIDEO || !count_offers(link, trait))
-            break;
-        if (offers_only(link, trait))
-            return true;
+    for (unsigned i = 0; i < list->nb_formats; i++) {
+        const int amount = trait(av_pix_fmt_desc_get(list->formats[i]));
+
+        offers = (Offers){ FFMIN(offers.least, amount),
+                           FFMAX(offers.most, amount) };
     }
-    return false;
+    return offers;
 }
 
-static int set_true_color(AVFilterContext *ctx, BBNeeds asked)
+/** How much of a trait an input's pictures have, looking past filters like scale. */
+static int carried(const AVFilterLink *link, Trait trait)
 {
-    Needs needs              = { .arithmetic = asked.mixes || asked.paints,
-                                 .color      = asked.paints };
-    AVFilterFormats *formats = NULL;
-    const AVPixFmtDescriptor *desc = NULL;
+    Offers known = { 0, INT_MAX };
+
+    for (unsigned n = link->dst->graph->nb_filters;
+         link && n && link->type == AVMEDIA_TYPE_VIDEO &&
+         known.least < known.most;
+         n--, link = link_before(link)) {
+        const Offers offers = offers_of(link, trait);
+
+        known = (Offers){ av_clip(offers.least, known.least, known.most),
+                          av_clip(offers.most, known.least, known.most) };
+    }
+    return known.least;
+}
+
+static Needs needs_of(const AVFilterContext *ctx, BBNeeds asked)
+{
+    Needs needs = { .arithmetic = asked.mixes || asked.paints,
+                    .color      = asked.paints };
 
     /* Left alone, the second input would take the format of the first. */
     for (unsigned i = 0; ctx->nb_inputs > 1 && i < ctx->nb_inputs; i++) {
-        needs.color |= carries(ctx->inputs[i], has_color);
-        needs.alpha |= carries(ctx->inputs[i], has_alpha);
+        const AVFilterLink *const link = ctx->inputs[i];
+
+        needs.color |= carried(link, has_color) || carried(link, is_indexed);
+        needs.alpha |= carried(link, has_alpha);
+        needs.is_float |= carried(link, is_float);
+        needs.depth = FFMAX(needs.depth, carried(link, depth_of));
     }
+    return needs;
+}
 
-    while ((desc = av_pix_fmt_desc_next(desc))) {
-        const int ret = is_taken(desc, &needs)
-                            ? ff_add_format(&formats,
-                                            av_pix_fmt_desc_get_id(desc))
-                            : 0;
+static int set_true_color(AVFilterContext *ctx, const Needs *needs)
+{
+    AVFilterFormats *formats       = NULL;
+    const AVPixFmtDescriptor *desc = NULL;
+    int ret;
 
-        if (ret < 0)
+    while ((desc = av_pix_fmt_desc_next(desc)))
+        if (is_taken(desc, needs) &&
+            (ret = ff_add_format(&formats, av_pix_fmt_desc_get_id(desc))) < 0)
             return ret;
-    }
     return ff_set_common_formats(ctx, formats);
 }
 
@@ -227,6 +273,7 @@ int ff_bb_formats_query(AVFilterContext *ctx)
     const BBNeeds asked            = ff_bb_needs(s->bb);
     bool any_indexed               = false;
     enum AVPixelFormat out;
+    Needs needs;
 
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
         if (!is_offered(ctx->inputs[i]))
@@ -235,7 +282,7 @@ int ff_bb_formats_query(AVFilterContext *ctx)
     for (unsigned i = 0; i < ctx->nb_inputs; i++) {
         AVFilterLink *const link = ctx->inputs[i];
 
-        if (offers_only(link, is_indexed)) {
+        if (offers_of(link, is_indexed).least) {
             const int ret = ff_formats_ref(ff_make_formats_list_singleton(
                                                AV_PIX_FMT_PAL8),
                                            &link->outcfg.formats);
@@ -245,8 +292,12 @@ int ff_bb_formats_query(AVFilterContext *ctx)
         }
     }
 
+    needs = needs_of(ctx, asked);
     if (!any_indexed)
-        return set_true_color(ctx, asked);
-    out = asked.mixes || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32 : AV_PIX_FMT_PAL8;
+        return set_true_color(ctx, &needs);
+    out = needs.is_float || needs.depth > 16  ? AV_PIX_FMT_GBRAPF32
+          : needs.depth > 8                   ? AV_PIX_FMT_RGBA64
+          : asked.mixes || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32
+                                              : AV_PIX_FMT_PAL8;
     return ff_set_common_formats(ctx, ff_make_formats_list_singleton(out));
 }

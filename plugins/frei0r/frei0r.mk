@@ -65,10 +65,10 @@ frei0r-windows: $(FREI0R_DLL) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES)
 
 # install(1) makes a new file, so an open editor keeps running on the old one.
 install-frei0r: frei0r
-	mkdir -p $(call quote,$(FREI0R_DIR)) $(call quote,$(KDENLIVE_DIR)) \
-	    $(call quote,$(SHOTCUT_DIR)/battlebg)
-	install $(FREI0R_PLUGIN) $(call quote,$(FREI0R_DIR))
-	install -m 644 $(KDENLIVE_EFFECT) $(call quote,$(KDENLIVE_DIR))
-	install -m 644 $(SHOTCUT_FILES) $(call quote,$(SHOTCUT_DIR)/battlebg)
+	mkdir -p $(call path,$(FREI0R_DIR)) $(call path,$(KDENLIVE_DIR)) \
+	    $(call path,$(SHOTCUT_DIR)/battlebg)
+	install $(FREI0R_PLUGIN) $(call path,$(FREI0R_DIR))
+	install -m 644 $(KDENLIVE_EFFECT) $(call path,$(KDENLIVE_DIR))
+	install -m 644 $(SHOTCUT_FILES) $(call path,$(SHOTCUT_DIR)/battlebg)
 	@echo 'Shotcut before 26.6.25 needs one more step: see docs/editors.md'
 endif

@@ -42,10 +42,10 @@ obs-plugin: $(OBS_PLUGIN) $(OBS_DATA)
 
 # Overwriting the library in place would crash a running OBS.
 install-obs-plugin: obs-plugin
-	mkdir -p $(call quote,$(OBS_PLUGIN_DIR)/bin/64bit)
-	rm -f $(call quote,$(OBS_PLUGIN_DIR)/bin/64bit/battlebg.so)
-	cp $(OBS_PLUGIN) $(call quote,$(OBS_PLUGIN_DIR)/bin/64bit)
-	cp -R $(OBS_SHARE)/. $(call quote,$(OBS_PLUGIN_DIR)/data)
+	mkdir -p $(call path,$(OBS_PLUGIN_DIR)/bin/64bit)
+	rm -f $(call path,$(OBS_PLUGIN_DIR)/bin/64bit/battlebg.so)
+	cp $(OBS_PLUGIN) $(call path,$(OBS_PLUGIN_DIR)/bin/64bit)
+	cp -R $(OBS_SHARE)/. $(call path,$(OBS_PLUGIN_DIR)/data)
 else
 install-obs-plugin: obs-plugin
 obs-plugin:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Tests configure and the scripts in tools/, with no network and no compiling.
+# Tests configure and the scripts in tools/, with no network and no build.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
 # usage: tests/build/scripts.sh REGISTERED_FFMPEG_TREE SERIES
@@ -47,7 +47,11 @@ rm plugins/obs/wrong.c
 passed "an include against the flow is refused"
 
 fresh_tree
-prints Registered tools/register "$tree"
+mkdir "$tree/libavcodec"
+cp "$registered/libavcodec/gif.c" "$tree/libavcodec"
+patch -s -R -p 1 -d "$tree" <patches/gif-encoder.patch
+prints "Fixed its GIF encoder" tools/register "$tree"
+cmp "$registered/libavcodec/gif.c" "$tree/libavcodec/gif.c"
 : >"$tree/libavfilter/battlebg/removed.c"
 tools/register "$tree"
 for file in Makefile allfilters.c vf_battlebg.c battlebg/game/rom.c; do
@@ -71,6 +75,7 @@ passed "an unknown tree is refused and left alone"
 fresh_tree
 refuses "$all_series" ./configure --ffmpeg=6.1
 refuses "go after --" ./configure --enable-libvpx
+refuses "'nosuchcc' cannot compile" ./configure CC=nosuchcc
 refuses "does not exist" ./configure --ffmpeg-source=nowhere
 refuses "$all_series" ./configure --ffmpeg-source=Makefile
 other=$(echo "$all_series" | tr ' ' '\n' | grep -v "$series" | head -n 1)
@@ -87,7 +92,15 @@ refuses "<$tree>" "${MAKE:-make}"
 refuses "<$flag>" "${MAKE:-make}"
 passed "paths and flags reach FFmpeg's configure as typed"
 
+mkdir "$scratch/a home"
+# shellcheck disable=SC2088 # as a shell that leaves the tilde passes it
+HOME="$scratch/a home" "${MAKE:-make}" -n -o build/bin/ffmpeg install PREFIX='~/a  b' | head -n 1 |
+    HOME="$scratch/a home" sh
+[ -d "$scratch/a home/a  b/bin" ] && [ ! -e '~' ] || die "a tilde was not expanded"
+passed "a tilde in a folder's name means the home folder"
+
 mock pkg-config 'exit 1'
+refuses "no plugin can be built" "${MAKE:-make}" plugins
 refuses "apt-get install -y --no-install-recommends check" tools/deps check check
 rm "$scratch/mocks/pkg-config"
 passed "a missing package is named with its command"

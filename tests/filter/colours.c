@@ -177,6 +177,79 @@ START_TEST(each_frame_brings_its_own_range_and_matrix)
 }
 END_TEST
 
+static const char *const afterwards[] = { "null",
+                                          "scale=iw/2:-2,format=yuv444p" };
+
+/* Players take untagged HD for BT.709, and FFmpeg takes it for BT.601. */
+START_TEST(painted_video_names_its_matrix)
+{
+    const bool is_hd = _i % 2;
+    const AVFrame *const out =
+        render(text("battlebg=palette=00c000|00c000,%s", afterwards[_i / 2]),
+               noise(AV_PIX_FMT_YUV420P, is_hd ? 1280 : 640, 16), 0);
+    const uint8_t *const rgb = render("scale,format=rgb24", out, 0)->data[0];
+
+    ck_assert_int_eq(out->colorspace,
+                     is_hd ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M);
+    ck_assert_int_eq(out->data[0][0], is_hd ? 134 : 113);
+    ck_assert_msg(rgb[0] <= 3 && abs(rgb[1] - 192) <= 3 && rgb[2] <= 3,
+                  "%d %d %d", rgb[0], rgb[1], rgb[2]);
+}
+END_TEST
+
+/* The signal of SDR's white, of its 50% gray, and of its red, from BT.2408. */
+static const struct {
+    enum AVColorTransferCharacteristic transfer;
+    double white, gray, red[3];
+} lights[] = {
+    { AVCOL_TRC_SMPTE2084, 0.581, 0.415, { 0.533, 0.327, 0.220 } },
+    { AVCOL_TRC_ARIB_STD_B67, 0.750, 0.446, { 0.709, 0.267, 0.130 } },
+    { AVCOL_TRC_BT2020_10, 1, 0.5, { 0.823, 0.328, 0.180 } },
+    { AVCOL_TRC_LINEAR, 1, 0.189, { 0.627, 0.069, 0.016 } },
+};
+
+START_TEST(hdr_is_painted_as_its_sdr_version_would_be)
+{
+    static const enum AVPixelFormat formats[] = { AV_PIX_FMT_RGB48,
+                                                  AV_PIX_FMT_YUV444P10 };
+    const bool is_yuv                         = _i % 2;
+    const double gray = lights[_i / 2].gray, white = lights[_i / 2].white;
+    AVFrame *const in      = keep(frame_new(formats[is_yuv], 2, 1));
+    uint16_t *const sample = (uint16_t *)in->data[0];
+
+    in->color_trc       = lights[_i / 2].transfer;
+    in->color_primaries = AVCOL_PRI_BT2020;
+    for (int i = 0; i < (is_yuv ? 2 : 6); i++) {
+        const double level = gray + (i < (is_yuv ? 1 : 3) ? -0.01 : 0.01);
+
+        sample[i] = (uint16_t)(is_yuv ? 64 + 876 * level : 65535 * level);
+    }
+
+    const uint16_t *const out =
+        (const uint16_t *)battlebg("amp=0:palette=white|red", in, 0)->data[0];
+    if (is_yuv) {
+        ck_assert_double_eq_tol((out[0] - 64) / 876.0, white, 0.002);
+        ck_assert_int_lt(out[1], out[0]);
+    }
+    for (int c = 0; c < 3 && !is_yuv; c++) {
+        ck_assert_double_eq_tol(out[c] / 65535.0, white, 0.002);
+        ck_assert_double_eq_tol(out[3 + c] / 65535.0, lights[_i / 2].red[c],
+                                0.002);
+    }
+}
+END_TEST
+
+START_TEST(cycling_a_picture_with_no_palette_is_explained)
+{
+    battlebg("cycle=rotate", noise(AV_PIX_FMT_BGRA, 8, 8), 0);
+    assert_logged(AV_LOG_WARNING, "cycle_colors");
+    battlebg("cycle=rotate", noise(AV_PIX_FMT_PAL8, 8, 8), 0);
+    assert_warnings(0);
+    battlebg("cycle=rotate:palette=prism", noise(AV_PIX_FMT_BGRA, 8, 8), 0);
+    assert_warnings(0);
+}
+END_TEST
+
 TCase *colours_case(void)
 {
     TCase *const tc = filter_case("colours");
@@ -189,6 +262,11 @@ TCase *colours_case(void)
     tcase_add_test(tc, each_indexed_frame_brings_its_own_palette);
     add_table_test(tc, sixteen_colours_cycle_whichever_of_them_the_pixels_use,
                    fillings);
+    tcase_add_loop_test(tc, painted_video_names_its_matrix, 0,
+                        2 * COUNT(afterwards));
+    tcase_add_loop_test(tc, hdr_is_painted_as_its_sdr_version_would_be, 0,
+                        2 * COUNT(lights));
+    tcase_add_test(tc, cycling_a_picture_with_no_palette_is_explained);
     tcase_add_test(tc, each_frame_brings_its_own_range_and_matrix);
     return tc;
 }

@@ -288,6 +288,43 @@ START_TEST(linear_chroma_is_as_close_to_444_as_nearest)
 }
 END_TEST
 
+static const char *const vertical_moves[] = {
+    "y=1",
+    "type=vertical",
+    "y=0.7:interp=linear",
+    "edge=mirror:scroll_y=-70:layers=2",
+};
+
+/* Every plane has one value in its even rows, and another in its odd ones. */
+START_TEST(the_fields_of_an_interlaced_frame_never_mix)
+{
+    AVFrame *const in = keep(frame_new(AV_PIX_FMT_YUV420P, 200, 24));
+
+    for (int p = 0; p < 3; p++)
+        for (int y = 0; y < frame_rows(in, p); y++)
+            memset(frame_row(in, p, y), y % 2 ? 200 : 50,
+                   (size_t)frame_row_size(in, p));
+    assert_differ(battlebg(vertical_moves[_i], in, 700), in);
+    frame_interlace(in);
+    assert_same(battlebg(vertical_moves[_i], in, 700), in);
+}
+END_TEST
+
+START_TEST(side_data_of_another_size_is_dropped)
+{
+    AVFrame *const in = noise(AV_PIX_FMT_RGB24, 40, 20);
+
+    av_frame_new_side_data(in, AV_FRAME_DATA_REGIONS_OF_INTEREST,
+                           sizeof(AVRegionOfInterest));
+    av_frame_new_side_data(in, AV_FRAME_DATA_A53_CC, 3);
+    ck_assert_int_eq(battlebg("size=40x20", in, 0)->nb_side_data, 2);
+
+    const AVFrame *const out = battlebg("size=30x20", in, 0);
+    ck_assert_int_eq(out->nb_side_data, 1);
+    ck_assert_int_eq(out->side_data[0]->type, AV_FRAME_DATA_A53_CC);
+}
+END_TEST
+
 TCase *frames_case(void)
 {
     TCase *const tc = filter_case("frames");
@@ -302,5 +339,8 @@ TCase *frames_case(void)
     tcase_add_test(tc, size_holds_while_the_input_changes);
     tcase_add_test(tc, frames_may_grow_behind_scale);
     tcase_add_loop_test(tc, linear_chroma_is_as_close_to_444_as_nearest, 0, 4);
+    add_table_test(tc, the_fields_of_an_interlaced_frame_never_mix,
+                   vertical_moves);
+    tcase_add_test(tc, side_data_of_another_size_is_dropped);
     return tc;
 }

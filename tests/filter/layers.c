@@ -238,6 +238,57 @@ START_TEST(two_inputs_of_any_formats_keep_colour_and_alpha)
 }
 END_TEST
 
+static const struct {
+    enum AVPixelFormat deep, other;
+} depths[] = {
+    { AV_PIX_FMT_YUV420P10, AV_PIX_FMT_RGBA },
+    { AV_PIX_FMT_GBRPF32, AV_PIX_FMT_RGBA },
+    { AV_PIX_FMT_GRAY16, AV_PIX_FMT_RGB24 },
+    { AV_PIX_FMT_RGB48, AV_PIX_FMT_PAL8 },
+    { AV_PIX_FMT_GBRPF32, AV_PIX_FMT_PAL8 },
+    { AV_PIX_FMT_P010, AV_PIX_FMT_YUV420P },
+};
+
+/* The top row is a ramp of the deep input, be it the first or the second. */
+START_TEST(two_inputs_keep_the_depth_of_both)
+{
+    enum { WIDTH = 800 };
+    const int deep      = _i % 2;
+    AVFrame *const ramp = keep(frame_new(AV_PIX_FMT_GRAY16, WIDTH, 16));
+    const AVFrame *in[2];
+    uint8_t want[4];
+    int levels = 0;
+
+    for (int i = 0; i < WIDTH * 16; i++)
+        ((uint16_t *)frame_row(ramp, 0, i / WIDTH))[i % WIDTH] =
+            (uint16_t)(i % WIDTH * 80);
+    in[deep]  = converted(ramp, depths[_i / 2].deep);
+    in[!deep] = flat(depths[_i / 2].other, WIDTH, 0x602080d0, want);
+
+    const GraphSetup setup = { .in = { { .like = in[0] }, { .like = in[1] } },
+                               .convert = true };
+    Graph g                = open_setup(&setup,
+                                        "battlebg=inputs=2:amp=0:mix=interleave:lines=2");
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(graph_push(&g, i, in[i]), 0);
+        ck_assert_int_eq(graph_push(&g, i, NULL), 0);
+    }
+
+    const AVFrame *const out    = pull(&g);
+    const uint16_t *const level = (const uint16_t *)
+        frame_row(converted(out, AV_PIX_FMT_GRAY16), 0, deep * 15);
+    const uint8_t *const other = frame_row(converted(out, AV_PIX_FMT_RGBA), 0,
+                                           !deep * 15);
+    for (int x = 1; x < WIDTH; x++)
+        levels += level[x] != level[x - 1];
+    ck_assert_msg(levels > 700, "%s keeps %d levels",
+                  av_get_pix_fmt_name(out->format), levels);
+    for (int c = 0; c < 4; c++)
+        ck_assert_int_le(abs(other[c] - want[c]), 4);
+    graph_close(&g);
+}
+END_TEST
+
 TCase *layers_case(void)
 {
     TCase *const tc = filter_case("layers");
@@ -252,6 +303,8 @@ TCase *layers_case(void)
                         COUNT(kinds) * COUNT(kinds));
     add_table_test(tc, a_second_input_leaves_the_first_ones_timestamps_alone,
                    clocks);
+    tcase_add_loop_test(tc, two_inputs_keep_the_depth_of_both, 0,
+                        2 * COUNT(depths));
     tcase_add_test(tc, an_empty_second_input_is_an_error);
     return tc;
 }

@@ -92,7 +92,7 @@ END_TEST
 
 START_TEST(each_range_is_fitted_on_its_own)
 {
-    battlebg("loop=2:speed=0:scroll_x=1:cycle=rotate:cycle_range=0-6|7-11|12-15",
+    battlebg("loop=2:speed=0:scroll_x=1:palette=prism:cycle=rotate:cycle_range=0-6|7-11|12-15",
              noise(AV_PIX_FMT_RGBA, 75, 8), 0);
     assert_logged(AV_LOG_INFO, "scroll_x=1 (out and back) cycle_speed=7|7.5|8\n");
     assert_warnings(0);

@@ -163,6 +163,23 @@ START_TEST(an_indexed_png_keeps_its_exact_colours_in_a_gif)
 }
 END_TEST
 
+/* The encoder crops a frame to what is not transparent. */
+START_TEST(a_transparent_gif_keeps_the_ends_of_its_last_row)
+{
+    AVFrame *const frame = patches(true);
+    Codec gif            = codec_open(AV_CODEC_ID_GIF, frame);
+
+    for (int y = 0; y < frame->height; y++) {
+        memset(frame_row(frame, 0, y), 2, (size_t)frame->width);
+        memset(frame_row(frame, 0, y) + 30, 1, 4);
+    }
+    frame_row(frame, 0, frame->height - 1)[9]  = 3;
+    frame_row(frame, 0, frame->height - 1)[60] = 4;
+    ck_assert(looks_the_same(round_trip(&gif, frame), frame));
+    codec_close(&gif);
+}
+END_TEST
+
 TCase *media_case(void)
 {
     TCase *const tc = filter_case("media");
@@ -172,6 +189,7 @@ TCase *media_case(void)
         if (png || files[i].codec != AV_CODEC_ID_PNG)
             tcase_add_loop_test(tc, decoded_frames_are_filtered_as_they_are, i,
                                 i + 1);
+    tcase_add_test(tc, a_transparent_gif_keeps_the_ends_of_its_last_row);
     if (png)
         add_table_test(tc, an_indexed_png_keeps_its_exact_colours_in_a_gif,
                        animations);

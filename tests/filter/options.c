@@ -40,10 +40,11 @@ static const struct {
     { "palette=red|GREEN|Blue", RGB },
     { "palette=' red | #008000 |0x0000FF '", RGB },
     { "palette=red|green|blue|", RGB },
-    { "cycle=rotate:cycle_range=' 0 - 3 | 5-9 '",
+    { "palette=prism:cycle=rotate:cycle_range=' 0 - 3 | 5-9 '",
       "cycle=rotate:cycle_range=0-3|5-9" },
-    { "cycle=rotate:cycle_range=ALL", "cycle=rotate:cycle_range=0-15" },
-    { "cycle=bounce", "cycle=bounce:palette=prism:cycle_speed=8" },
+    { "palette=prism:cycle=rotate:cycle_range=ALL",
+      "cycle=rotate:cycle_range=0-15" },
+    { "cycle=bounce:palette=prism:cycle_speed=8", "cycle=bounce" },
     { "layers=2", "speed2=-3:mix=blend:opacity=0.5" },
 };
 
@@ -251,7 +252,7 @@ static const char *const applicable[] = {
     "type=ecco:seed=7",
     "type2=ecco:seed=7",
     "expr=amp*sin(a):amp=3:freq=1",
-    "cycle2=rotate:cycle_speed=3",
+    "palette=dusk:cycle2=rotate:cycle_speed=3",
     "amp2=3:opacity=0.2",
     "preset=battle:opacity=0.2",
 };

@@ -70,9 +70,10 @@ static void tag_colours(Random *r, const Trial *trial)
 static void name_trial(Trial *trial)
 {
     snprintf(trial->name, sizeof(trial->name),
-             "%dx%d %s at %" PRId64 " ms, battlebg=%s", trial->in[0]->width,
-             trial->in[0]->height, av_get_pix_fmt_name(trial->in[0]->format),
-             trial->in[0]->pts, trial->options);
+             "%dx%d%s %s at %" PRId64 " ms, battlebg=%s", trial->in[0]->width,
+             trial->in[0]->height, frame_is_interlaced(trial->in[0]) ? "i" : "",
+             av_get_pix_fmt_name(trial->in[0]->format), trial->in[0]->pts,
+             trial->options);
 }
 
 static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
@@ -91,6 +92,9 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
         av_strlcatf(trial->options, OPTIONS_SIZE, "x%d", random_int(r, 1, 20));
     }
     tag_colours(r, trial);
+    for (int i = 0; i < 2; i++)
+        if (random_one_in(r, 5) && trial->in[i])
+            frame_interlace(trial->in[i]);
     trial->in[0]->pts = random_int(r, -3000, 9000);
     name_trial(trial);
 }

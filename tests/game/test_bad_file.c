@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "test.h"
@@ -156,6 +157,20 @@ START_TEST(a_folder_is_named)
 }
 END_TEST
 
+START_TEST(a_pipe_is_refused_without_waiting_for_it)
+{
+    Graph g;
+
+    unlink(rom_path);
+    ck_assert_int_eq(mkfifo(rom_path, 0600), 0);
+
+    const int ret = open_source(&g, "layer1=%d", NUMBER);
+    unlink(rom_path);
+    ck_assert_int_lt(ret, 0);
+    expect_error("not a regular file");
+}
+END_TEST
+
 /* There are no bytes behind this size, so reading any would crash. */
 START_TEST(a_huge_file_is_not_read)
 {
@@ -179,6 +194,7 @@ TCase *bad_file_case(void)
     tcase_add_loop_test(tc, another_game_is_named, 0, 2);
     tcase_add_test(tc, a_missing_file_is_named);
     tcase_add_test(tc, a_folder_is_named);
+    tcase_add_test(tc, a_pipe_is_refused_without_waiting_for_it);
     tcase_add_test(tc, a_huge_file_is_not_read);
     return tc;
 }

@@ -33,4 +33,5 @@ PATH=$scratch/bin:$PATH
 check ffmpeg makes in_ffmpeg out.mp4 $LOOK
 check mpv makes in_mpv out.nut $LOOK
 check GStreamer makes in_gstreamer out.ogv $LOOK
-check melt makes in_melt out.mp4 "$LOOK:amp='min(12*t,20)'"
+check melt makes in_melt out.mp4 $LOOK
+check "melt with keyframes" makes in_melt_keyframes out.mp4 "$LOOK:amp='min(12*t,20)'"

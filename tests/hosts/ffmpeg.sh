@@ -62,7 +62,7 @@ check 'a number that is none' says 'amp=nan' '|speed=5|||nan' speed=5
 check 'a bad time unit' says 'time_unit=hours' '|speed=5|hours' speed=5
 check 'an option with no effect' says 'seed has no effect' '|seed=7' seed=7
 check 'a range beyond the palette' says 'cycle_range' \
-    '|cycle=rotate cycle_range=0-200' cycle=rotate
+    '|palette=prism cycle=rotate cycle_range=0-200' cycle=rotate
 
 # FFmpeg 5.1 pads the rows at these widths, and at 720 drops the timestamps.
 for size in 854x16 1366x16 1080x16 33x7 1x1 720x16; do

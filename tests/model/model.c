@@ -55,6 +55,23 @@ static double mean_of(const Mean *mean, int channel)
                : mean->sum / mean->weights;
 }
 
+static bool has_fields(const Picture *picture)
+{
+    return picture->interlaced && picture->h > 1;
+}
+
+/* In an interlaced picture, below and shift count the rows of y's own field. */
+static int locate_row(const Picture *picture, int edge, int y, int below,
+                      double shift)
+{
+    if (!has_fields(picture))
+        return locate(edge, y + below, shift, picture->h);
+
+    const int row = locate(edge, y / 2 + below, shift,
+                           (picture->h + 1 - y % 2) / 2);
+    return row == OUTSIDE ? row : 2 * row + y % 2;
+}
+
 /* Returns the share of the sample that lies beyond a blank edge. */
 static double sample(const Model *m, const Picture *picture, int edge, int x,
                      int y, Shift shift, Span pixel[CHANNELS])
@@ -68,7 +85,7 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
         const double weight = (right ? shift.x - left : 1 - (shift.x - left)) *
                               (below ? shift.y - top : 1 - (shift.y - top));
         const int sx               = locate(edge, x + right, left, picture->w);
-        const int sy               = locate(edge, y + below, top, picture->h);
+        const int sy               = locate_row(picture, edge, y, below, top);
         const bool blank           = sx == OUTSIDE || sy == OUTSIDE;
         const double *const source = blank ? m->space.blank
                                            : picture_at(picture, sx, sy);
@@ -124,8 +141,10 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
                                       sizeof(*m->drawn[index]));
     av_assert0(m->drawn[index]);
     for (int y = 0; y < look->out_h; y++) {
-        const Shift shift = shift_of(look, layer, picture.w, picture.h, y);
+        Shift shift = shift_of(look, layer, picture.w, picture.h, y);
 
+        if (has_fields(&picture))
+            shift.y = look->linear ? shift.y / 2 : rint(shift.y / 2);
         for (int x = 0; x < look->out_w; x++) {
             Span *const pixel    = m->drawn[index][y * look->out_w + x];
             const double outside = sample(m, &picture, layer->edge, x, y, shift,
@@ -144,6 +163,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
 /* The luma pixels that one sample covers. */
 typedef struct Block {
     int x, y, w, h;
+    int pitch; /* from one of its rows to the next */
 } Block;
 
 enum { OWN_LINE = -1 };
@@ -172,7 +192,8 @@ static double block_limit(const Model *m, int layer, int channel, Block block,
         for (int i = 0; i < block.w * block.h; i++) {
             const Span *const pixel = drawn_pixel(m, layer,
                                                   block.x + i % block.w,
-                                                  block.y + i / block.w);
+                                                  block.y + i / block.w *
+                                                                block.pitch);
             const double value = high ? pixel[channel].high : pixel[channel].low;
             const bool pulls   = high ? value >= limit : value <= limit;
 
@@ -254,10 +275,16 @@ static bool channel_agrees(const Model *m, const Picture *out, int channel)
     const int w       = chroma ? 1 << m->space.desc->log2_chroma_w : 1;
     const int h       = chroma ? 1 << m->space.desc->log2_chroma_h : 1;
 
-    for (int y = 0; y < out->h; y += h) {
+    const int pitch = 1 + out->interlaced;
+
+    /* The last row of a field may have no chroma of its own. */
+    for (int row = 0; row < (out->h + h - 1) / h; row++) {
+        const int y = row / pitch * h * pitch + row % pitch;
+
         for (int x = 0; x < out->w; x += w) {
             const Block block = { x, y, FFMIN(w, out->w - x),
-                                  FFMIN(h, out->h - y) };
+                                  FFMIN(h, (out->h - y + pitch - 1) / pitch),
+                                  pitch };
             const Span want   = expected(m, channel, block);
             const double got  = picture_at(out, x, y)[channel];
 

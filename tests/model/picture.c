@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include <libavutil/avassert.h>
+#include <libavutil/common.h>
 #include <libavutil/intfloat.h>
 #include <libavutil/mem.h>
 
@@ -53,8 +54,11 @@ Space space_of(const AVFrame *frame)
                             !strncmp(desc->name, "xyz", 3),
     };
 
-    s.limited = has_limited_range(frame, &s);
-    set_matrix(&s, frame->colorspace);
+    s.limited        = has_limited_range(frame, &s);
+    const bool is_hd = frame->width >= 1280 || frame->height > 576;
+    set_matrix(&s, frame->colorspace == AVCOL_SPC_UNSPECIFIED && is_hd
+                       ? AVCOL_SPC_BT709
+                       : frame->colorspace);
     for (int c = 0; c < ALPHA; c++)
         s.component[c] = c < colours ? c : -1;
     s.component[ALPHA] = alpha ? colours : -1;
@@ -78,6 +82,14 @@ static double half_to_double(uint32_t bits)
     return bits >> 15 ? -magnitude : magnitude;
 }
 
+static int chroma_row(const AVFrame *frame, int log2, int y)
+{
+    const int row = frame_is_interlaced(frame) ? (y / 2 >> log2) * 2 + y % 2
+                                               : y >> log2;
+
+    return row < AV_CEIL_RSHIFT(frame->height, log2) ? row : FFMAX(row - 2, 0);
+}
+
 static double read_channel(const AVFrame *frame, const Space *s, int c, int x,
                            int y)
 {
@@ -88,7 +100,7 @@ static double read_channel(const AVFrame *frame, const Space *s, int c, int x,
         return s->blank[c];
     av_read_image_line2(&bits, (const uint8_t **)frame->data, frame->linesize,
                         s->desc, chroma ? x >> s->desc->log2_chroma_w : x,
-                        chroma ? y >> s->desc->log2_chroma_h : y,
+                        chroma ? chroma_row(frame, s->desc->log2_chroma_h, y) : y,
                         s->component[c], 1, 0, sizeof(bits));
     if (!s->is_float)
         return bits;
@@ -99,7 +111,9 @@ Picture picture_read(const AVFrame *frame, const uint32_t *palette)
 {
     static const int palette_shift[CHANNELS] = { 16, 8, 0, 24 };
     const Space s                            = space_of(frame);
-    Picture p = { .w = frame->width, .h = frame->height };
+    Picture p                                = { .w          = frame->width,
+                                                 .h          = frame->height,
+                                                 .interlaced = frame_is_interlaced(frame) };
 
     p.pixel = av_calloc((size_t)p.w * (size_t)p.h, sizeof(*p.pixel));
     av_assert0(p.pixel);

@@ -29,6 +29,7 @@ typedef struct Space {
 /* Every pixel has the chroma sample that lies under it. */
 typedef struct Picture {
     int w, h;
+    bool interlaced;
     double (*pixel)[CHANNELS];
 } Picture;
 

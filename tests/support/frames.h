@@ -35,6 +35,15 @@ int frame_planes(const AVFrame *frame);
 int frame_row_size(const AVFrame *frame, int plane);
 int frame_rows(const AVFrame *frame, int plane);
 
+#ifdef AV_FRAME_FLAG_INTERLACED
+#define frame_is_interlaced(frame) \
+    (((frame)->flags & AV_FRAME_FLAG_INTERLACED) != 0)
+#define frame_interlace(frame) ((frame)->flags |= AV_FRAME_FLAG_INTERLACED)
+#else
+#define frame_is_interlaced(frame) ((frame)->interlaced_frame != 0)
+#define frame_interlace(frame)     ((frame)->interlaced_frame = 1)
+#endif
+
 static inline uint8_t *frame_row(const AVFrame *frame, int plane, int y)
 {
     return frame->data[plane] + (ptrdiff_t)y * frame->linesize[plane];

@@ -386,7 +386,6 @@ TCase *dsp_case(void)
     if (ff_bb_dsp_select(BB_INSTRUCTIONS_ANY) != &ff_bb_dsp_avx512)
         puts("SKIP the AVX-512 kernels: this processor cannot run them");
 #endif
-    tcase_set_timeout(tc, 120);
     add_table_test(tc, kernels_keep_their_contracts, checks);
     return tc;
 }

@@ -58,7 +58,7 @@ static const char *obstacle(const BB *bb)
     return NULL;
 }
 
-static void warn_of_idle_options(BB *bb)
+static void warn_of_surprises(BB *bb)
 {
     const BBSettings *const s = &bb->settings;
     BBParams params;
@@ -73,6 +73,13 @@ static void warn_of_idle_options(BB *bb)
             ff_bb_say(bb, BB_MESSAGE_WARNING, "Option %s has no effect: %s",
                       ff_bb_options[id].name, why);
     }
+    for (int i = 0; i < params.layers; i++)
+        if (params.layer[i].cycle != BB_CYCLE_NONE &&
+            !params.layer[i].palette && !bb->links.may_be_indexed[i])
+            ff_bb_say(
+                bb, BB_MESSAGE_WARNING,
+                "The picture has no palette to cycle, so it is repainted in prism; palette=prism says that you mean that. "
+                "A GIF, or an indexed picture after scale, arrives as RGB: name its colours in cycle_colors, and enlarge with tile");
 }
 
 int ff_bb_check(BB *bb, const BBLinks *links)
@@ -93,7 +100,7 @@ int ff_bb_check(BB *bb, const BBLinks *links)
         ff_bb_value_free(ranges, NULL);
         ranges->given = bb->settings_are_new = true;
     }
-    warn_of_idle_options(bb);
+    warn_of_surprises(bb);
     bb->is_checked = true;
     return 0;
 }

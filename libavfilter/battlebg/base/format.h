@@ -33,6 +33,14 @@ enum BBModel {
     BB_MODEL_INDEXED,
 };
 
+enum BBTransfer {
+    BB_TRANSFER_SDR,
+    BB_TRANSFER_PQ,
+    BB_TRANSFER_HLG,
+    BB_TRANSFER_LINEAR
+};
+enum BBPrimaries { BB_PRIMARIES_709, BB_PRIMARIES_2020, BB_PRIMARIES_P3 };
+
 /** What a plane is made of, as far as arithmetic on whole rows goes. */
 enum BBSample {
     BB_SAMPLE_U8,
@@ -65,6 +73,8 @@ typedef struct BBFormat {
     bool big_endian;
     bool limited_range;
     double kr, kb; ///< luma weights of red and blue, for YUV
+    enum BBTransfer transfer;
+    enum BBPrimaries primaries;
 
     /* Set by ff_bb_format_derive(). */
     int nb_planes;
@@ -76,7 +86,8 @@ typedef struct BBImage {
     uint8_t *data[BB_MAX_PLANES];
     ptrdiff_t stride[BB_MAX_PLANES];
     int width, height;
-    uint32_t *palette; ///< 256 of 0xAARRGGBB if indexed, else NULL
+    uint32_t *palette;  ///< 256 of 0xAARRGGBB if indexed, else NULL
+    bool is_interlaced; ///< even and odd rows are two fields, of chroma too
 } BBImage;
 
 /** Work out the planes from the fields before them. */
@@ -133,6 +144,15 @@ static inline int ff_bb_brightness(uint32_t color)
 static inline int ff_bb_subsampled(int length, int log2)
 {
     return (length + (1 << log2) - 1) >> log2;
+}
+
+/**
+ * The row of a subsampled plane that luma row y uses. The last row of a field
+ * may have none, and the result is then one past the plane's end.
+ */
+static inline int ff_bb_chroma_row(const BBImage *image, int y, int log2_h)
+{
+    return image->is_interlaced ? (y >> 1 >> log2_h) * 2 + (y & 1) : y >> log2_h;
 }
 
 static inline uint8_t *ff_bb_image_row(const BBImage *image, int plane, int y)

@@ -33,10 +33,12 @@ typedef struct BBLayer {
     enum BBEdge edge;
     int bands;                      ///< 0 if the pixels keep their colours
     uint32_t colors[BB_MAX_COLORS]; ///< 0xAARRGGBB of each band, or index
+    /** Where an indexed picture is expanded, each index as a pixel of each plane. */
+    uint8_t expanded[BB_MAX_PLANES][BB_MAX_COLORS][8];
 } BBLayer;
 
 /**
- * An indexed picture can be drawn to words of 0xAARRGGBB. With one layer and
+ * An indexed picture can be drawn to RGB with alpha. With one layer and
  * whole pixels it can also stay indexed; its palette is then layer[0].colors.
  */
 typedef struct BBScene {

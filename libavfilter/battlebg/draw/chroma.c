@@ -110,6 +110,19 @@ static inline void add_term(const Gatherer *g, BBTerms *terms, int x,
     terms->count++;
 }
 
+/** The last row of a field may have to make do with the chroma above it. */
+static inline int chroma_row(const BBStrip *strip, int layer, int y)
+{
+    const BBImage *const picture = &strip->scene->layer[layer].picture;
+    const int log2_h             = strip->format.log2_chroma_h;
+    const int row                = ff_bb_chroma_row(picture, y, log2_h);
+
+    if (y == BB_OUTSIDE)
+        return y;
+    return row < ff_bb_subsampled(picture->height, log2_h) ? row
+                                                           : BB_MAX(row - 2, 0);
+}
+
 /**
  * Add the terms of row y of the picture: one for each column that a sample
  * covers, and one more if the row is sampled between pixels.
@@ -123,11 +136,11 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
     const BBSource *const source = g->strip->source[row->layer];
     const Stretch *const s       = &g->stretch;
     const int log2               = source[1].plane.log2_w;
-    const int chroma_y = y == BB_OUTSIDE ? y : y >> source[1].plane.log2_h;
-    const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
-    const int n        = g->cover + (next > 0);
-    const int x        = g->x + row->plan->x;
-    const int other    = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
+    const int chroma_y           = chroma_row(g->strip, row->layer, y);
+    const float next = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    const int n      = g->cover + (next > 0);
+    const int x      = g->x + row->plan->x;
+    const int other  = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
 
     if (source[1].length &&
         (s->source != source || s->y != chroma_y || s->first > x >> log2 ||

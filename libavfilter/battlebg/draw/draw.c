@@ -54,15 +54,18 @@ int ff_bb_draw_useful_slices(const BBScene *scene, bool in_place)
 void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
                       int slice, int nb_slices, uint8_t *scratch)
 {
-    const int log2_h        = scene->format.log2_chroma_h;
-    const int64_t nb_strips = ff_bb_subsampled(scene->height, log2_h);
-    const int top           = (int)(nb_strips * slice / nb_slices) << log2_h;
-    const int end    = (int)(nb_strips * (slice + 1) / nb_slices) << log2_h;
-    const int bottom = BB_MIN(end, scene->height);
+    const int log2_h = scene->format.log2_chroma_h;
+    /* Each field of an interlaced frame has strips of its own. */
+    const int fields        = 1 + scene->layer[0].picture.is_interlaced;
+    const int64_t nb_strips = fields * ff_bb_subsampled(scene->height,
+                                                        log2_h + fields - 1);
+    const int first         = (int)(nb_strips * slice / nb_slices);
+    const int end           = (int)(nb_strips * (slice + 1) / nb_slices);
 
     scratch += ff_bb_align((uintptr_t)scratch) - (uintptr_t)scratch;
     if (ff_bb_shortcut_fits(scene))
-        ff_bb_shortcut_draw(scene, dsp, out, top, bottom, scratch);
+        ff_bb_shortcut_draw(scene, dsp, out, first << log2_h,
+                            BB_MIN(end << log2_h, scene->height), scratch);
     else
-        ff_bb_pipeline_draw(scene, dsp, out, top, bottom, scratch);
+        ff_bb_pipeline_draw(scene, dsp, out, first, end, scratch);
 }

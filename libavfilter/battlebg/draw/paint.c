@@ -4,6 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "../base/light.h"
 #include "stages.h"
 
 static const uint8_t luma_weight[3] = { BB_LUMA_R, BB_LUMA_G, BB_LUMA_B };
@@ -14,26 +15,17 @@ static bool has_tables(const BBFormat *format)
     return !format->premultiplied && format->plane[0].sample != BB_SAMPLE_OTHER;
 }
 
-static void convert_color(const BBFormat *format, uint32_t color, double value[3])
+static bool is_hdr(const BBFormat *format)
 {
-    const double r = (color >> 16 & 0xFF) / 255.0;
-    const double g = (color >> 8 & 0xFF) / 255.0;
-    const double b = (color & 0xFF) / 255.0;
-    const double y = format->kr * r + (1 - format->kr - format->kb) * g +
-                     format->kb * b;
-    const double rgb[3] = { r, g, b };
-    const double yuv[3] = { y, (b - y) / (2 - 2 * format->kb),
-                            (r - y) / (2 - 2 * format->kr) };
+    return format->transfer == BB_TRANSFER_PQ ||
+           format->transfer == BB_TRANSFER_HLG;
+}
 
-    for (int c = 0; c < 3; c++) {
-        const double max  = ff_bb_component_max(format, c);
-        const double span = format->limited_range
-                                ? (c ? 224 : 219) * (max + 1) / 256
-                                : max;
-        const double part = format->model == BB_MODEL_YUV ? yuv[c] : rgb[c];
-
-        value[c] = BB_MIN(ff_bb_component_black(format, c) + part * span, max);
-    }
+static uint8_t sdr_band(const BBFormat *format, double brightness, int bands)
+{
+    return (
+        uint8_t)fmin(fmax(ff_bb_sdr_brightness(format, brightness) * bands, 0),
+                     bands - 1);
 }
 
 void ff_bb_paint_init(BBStrip *strip, int layer)
@@ -49,13 +41,21 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
         .black = (int)ff_bb_component_black(format, 0),
         .levels = format->limited_range ? (219 << (depth - 8)) + 1 : 1LL << depth,
     };
+    /* The kernels cut evenly, so HDR is cut finely and then sorted into bands. */
+    if (is_hdr(format)) {
+        paint->bands.bands = paint->band_of_step.bands = 256;
+        for (int step = 0; step < 256; step++)
+            paint->band_of_step.byte[0][step] = sdr_band(format,
+                                                         (step + 0.5) / 256,
+                                                         from->bands);
+    }
     for (int p = 0; p < format->nb_planes; p++)
         paint->table[p] = (BBTable){ .bands = from->bands };
 
     for (int band = 0; band < from->bands; band++) {
         uint8_t pixel[BB_MAX_PLANES][BB_MAX_STEP] = { { 0 } };
 
-        convert_color(format, from->colors[band], paint->value[band]);
+        ff_bb_convert_color(format, from->colors[band], paint->value[band]);
         for (int c = 0; c < 3; c++)
             ff_bb_component_put(format, c, pixel[format->comp[c].plane],
                                 paint->value[band][c]);
@@ -96,25 +96,31 @@ static void find_bands_slowly(const BBFormat *format, const BBBands *bands,
         for (int c = 0; c < (is_rgb ? 3 : 1); c++)
             level += (is_rgb ? luma_weight[c] / 256.0 : 1) *
                      scaled_component(format, term, c, x, full);
-        band   = floor(level / alpha + 0.5) * bands->bands / levels;
+        level  = floor(level / alpha + 0.5);
+        band   = format->transfer == BB_TRANSFER_LINEAR
+                     ? sdr_band(format, level / levels, bands->bands)
+                     : level * bands->bands / levels;
         dst[x] = (uint8_t)(alpha > 0 && band > 0 ? BB_MIN(band, bands->bands - 1)
                                                  : 0);
     }
 }
 
-static const uint8_t *find_bands(BBStrip *strip, const BBBands *bands,
+static const uint8_t *find_bands(BBStrip *strip, const BBPaint *paint,
                                  const BBTerm *term)
 {
     const BBFormat *const format = &strip->format;
     const BBPlane *const plane   = &format->plane[0];
     const int count              = strip->width;
     uint8_t *const dst           = ff_bb_strip_take(strip, count, 1);
+    uint8_t *const sorted = is_hdr(format) ? ff_bb_strip_take(strip, count, 1)
+                                           : dst;
+    const BBBands *const bands = &paint->bands;
     const uint8_t *rows[4];
 
     for (int c = 0; c < 4; c++)
         rows[c] = term->row[format->comp[c % 3].plane];
 
-    if (!has_tables(format)) {
+    if (!has_tables(format) || format->transfer == BB_TRANSFER_LINEAR) {
         find_bands_slowly(format, bands, dst, term, count);
     } else if (format->is_float) {
         strip->dsp->find_float_bands(dst, rows, count, bands->bands);
@@ -132,7 +138,9 @@ static const uint8_t *find_bands(BBStrip *strip, const BBBands *bands,
     } else {
         strip->dsp->find_bands[plane->sample](dst, rows[0], count, bands);
     }
-    return dst;
+    if (sorted != dst)
+        strip->dsp->look_up(sorted, dst, count, &paint->band_of_step, 1);
+    return sorted;
 }
 
 /** Paint count samples of plane p. Whatever else the term has there is kept. */
@@ -211,8 +219,7 @@ void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst)
 
     row->bands = has_tables(format) && ff_bb_is_packed32(format)
                      ? NULL
-                     : find_bands(strip, &strip->paint[row->layer].bands,
-                                  &unpainted);
+                     : find_bands(strip, &strip->paint[row->layer], &unpainted);
     for (int i = 0; i < strip->full.nb_planes; i++) {
         const int p = strip->full.plane[i];
         uint8_t *painted;

@@ -51,7 +51,8 @@ static bool needs_planes(const BBScene *scene)
     if (format->nb_planes > 1 || format->plane[0].sample == BB_SAMPLE_OTHER)
         return false;
     if (ff_bb_is_packed32(format))
-        return paints && format->model != BB_MODEL_RGB;
+        return paints && (format->model != BB_MODEL_RGB ||
+                          format->transfer != BB_TRANSFER_SDR);
     return paints || weighs_alpha(scene);
 }
 
@@ -200,15 +201,20 @@ static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
     }
 }
 
-static void draw_strip(BBStrip *strip, const BBImage *out, int top, int nb_rows)
+/** Draw the strip whose row of chroma this is, or would be. */
+static void draw_strip(BBStrip *strip, const BBImage *out, int index)
 {
+    const int log2_h = strip->format.log2_chroma_h;
+    /* In an interlaced frame the strips are of each field in turn. */
+    const int pitch   = 1 + strip->scene->layer[0].picture.is_interlaced;
+    const int top     = pitch > 1 ? (index & ~1) << log2_h | (index & 1)
+                                  : index << log2_h;
     const bool blends = ff_bb_scene_blends(strip->scene);
     BBLayerRow rows[BB_MAX_LAYERS][BB_MAX_SUBSAMPLING];
     uint8_t *dst[BB_MAX_PLANES];
+    int r = 0;
 
-    for (int r = 0; r < nb_rows; r++) {
-        const int y = top + r;
-
+    for (int y = top; r < 1 << log2_h && y < out->height; y += pitch, r++) {
         aim(strip, dst, &strip->full, out, y);
         if (blends) {
             for (int i = 0; i < BB_MAX_LAYERS; i++)
@@ -223,25 +229,22 @@ static void draw_strip(BBStrip *strip, const BBImage *out, int top, int nb_rows)
         store(strip, dst, &strip->full, out, y);
     }
 
-    if (strip->chroma.nb_planes) {
-        const int y = top >> strip->format.log2_chroma_h;
-
-        aim(strip, dst, &strip->chroma, out, y);
-        ff_bb_chroma_draw(strip, dst, rows, nb_rows);
-        store(strip, dst, &strip->chroma, out, y);
+    if (strip->chroma.nb_planes && index < ff_bb_subsampled(out->height, log2_h)) {
+        aim(strip, dst, &strip->chroma, out, index);
+        ff_bb_chroma_draw(strip, dst, rows, r);
+        store(strip, dst, &strip->chroma, out, index);
     }
 }
 
 void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
-                         const BBImage *out, int top, int bottom,
+                         const BBImage *out, int first, int end,
                          uint8_t *scratch)
 {
-    const int rows = 1 << scene->format.log2_chroma_h;
     BBStrip strip;
 
     init_strip(&strip, scene, dsp);
-    for (int y = top; y < bottom; y += rows) {
+    for (int index = first; index < end; index++) {
         strip.free = scratch;
-        draw_strip(&strip, out, y, BB_MIN(rows, bottom - y));
+        draw_strip(&strip, out, index);
     }
 }

@@ -23,9 +23,9 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
 
     return (BBSource){
         .dsp    = dsp,
-        .data   = picture->data[p],
-        .stride = picture->stride[p],
-        .colors = expands ? scene->layer[layer].colors : NULL,
+        .data   = picture->data[expands ? 0 : p],
+        .stride = picture->stride[expands ? 0 : p],
+        .pixels = expands ? scene->layer[layer].expanded[p] : NULL,
         .width  = picture->width,
         .length = !expands && length << plane->log2_w == picture->width ? length
                                                                         : 0,
@@ -80,10 +80,16 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
 
     if (run.first == BB_OUTSIDE) {
         ff_bb_fill(dst, source->plane.blank, step, size);
-    } else if (source->colors) {
-        for (ptrdiff_t i = 0; i < run.count; i++)
-            memcpy(dst + 4 * i,
-                   &source->colors[row[run.first + i * run.direction]], 4);
+    } else if (source->pixels) {
+        for (ptrdiff_t i = 0; i < run.count; i++) {
+            const uint8_t *const pixel =
+                source->pixels[row[run.first + i * run.direction]];
+
+            if (step == 4)
+                memcpy(dst + 4 * i, pixel, 4);
+            else
+                memcpy(dst + 8 * i, pixel, 8);
+        }
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {

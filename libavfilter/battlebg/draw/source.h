@@ -15,8 +15,8 @@ typedef struct BBSource {
     const BBDSP *dsp;
     const uint8_t *data;
     ptrdiff_t stride;
-    const uint32_t *colors; ///< if not NULL, the rows hold indices into it
-    int width;              ///< of the picture, in luma pixels
+    const uint8_t (*pixels)[8]; ///< if not NULL, the rows hold indices into it
+    int width;                  ///< of the picture, in luma pixels
     /**
      * The samples in a row, if it can be copied as it is. It is 0 for indices,
      * and where the picture's edge cuts a chroma sample in two.

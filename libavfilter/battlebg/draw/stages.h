@@ -76,12 +76,12 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
 size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width);
 
 /**
- * Draw the output's rows from top, where a strip begins, up to bottom.
+ * Draw the output's strips from first up to end.
  *
  * @param scratch starts on a cache line
  */
 void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
-                         const BBImage *out, int top, int bottom,
+                         const BBImage *out, int first, int end,
                          uint8_t *scratch);
 
 /* shortcut.c */

@@ -29,6 +29,7 @@ typedef struct BBPlanes {
 /** A layer's palette in the working format. */
 typedef struct BBPaint {
     BBBands bands;
+    BBTable band_of_step; ///< in HDR, the band of each of those finer ones
     BBTable table[BB_MAX_PLANES];   ///< the pixels of each plane
     double value[BB_MAX_COLORS][3]; ///< each component, not yet rounded
 } BBPaint;

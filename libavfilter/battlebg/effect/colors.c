@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "../base/light.h"
 #include "colors.h"
 
 /** More equal entries than this in a row are filling, not art. */
@@ -86,6 +87,21 @@ void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
             layer->colors[i] =
                 cycled[ff_bb_brightness(own[i]) * palette->count >> 8] |
                 (own[i] & BB_ALPHA);
+    }
+}
+
+void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format)
+{
+    for (int i = 0; i < BB_MAX_COLORS; i++) {
+        double value[4];
+
+        ff_bb_convert_color(format, layer->colors[i], value);
+        value[3] = (layer->colors[i] >> 24) / 255.0 *
+                   ff_bb_component_max(format, 3);
+        for (int c = 0; c < 4; c++)
+            ff_bb_component_put(format, c,
+                                layer->expanded[format->comp[c].plane][i],
+                                value[c]);
     }
 }
 

@@ -26,6 +26,9 @@ void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
                          const BBCycling *cycling, const double *steps);
 
+/** Convert an indexed layer's colors to RGBA, of 4 or 8 bytes in each plane. */
+void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format);
+
 /** Choose the entry of an indexed layer that stands for blank, and clear it. */
 uint8_t ff_bb_colors_claim_blank(BBLayer *layer);
 

@@ -122,6 +122,8 @@ int ff_bb_effect_prepare(BBScene *scene, BBMotion *motion, double t)
             return -1;
         layer->edge = p->edge;
         ff_bb_colors_update(layer, p, &cycling, travel + BB_RATE_COLORS);
+        if (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED)
+            ff_bb_colors_expand(layer, &scene->format);
     }
     motion->has_rates = true;
 

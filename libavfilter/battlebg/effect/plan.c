@@ -12,8 +12,9 @@ typedef struct Moment {
     BBWaveType type;
     int in_w, in_h, out_w, out_h;
     int lines;
-    double turned; ///< the angle that the wave has travelled
-    double x, y;   ///< the position, with scrolling
+    bool has_fields; ///< a row may read only rows of its own field
+    double turned;   ///< the angle that the wave has travelled
+    double x, y;     ///< the position, with scrolling
     uint8_t ecco[BB_ECCO_STEPS];
 } Moment;
 
@@ -94,6 +95,17 @@ static inline int reduce(double shift, enum BBEdge edge, int in, int out)
     return rest > period / 2 ? rest - period : rest;
 }
 
+/** The picture's row that lies some whole rows of a row's own field below it. */
+static int row_in_field(const Moment *m, int row, double shift)
+{
+    const int field = row & 1, height = (m->in_h + 1 - field) / 2;
+    const int moved = reduce(shift + m->p->starts_below * height, m->p->edge,
+                             height, m->out_h);
+    const int y     = ff_bb_edge_pixel(m->p->edge, row / 2 + moved, height);
+
+    return y == BB_OUTSIDE ? y : 2 * y + field;
+}
+
 /** A sine at line after line, at a tenth of the cost of sin(). */
 typedef struct QuickSine {
     BBOscillator oscillator; ///< scaled by amp
@@ -138,8 +150,8 @@ static BB_ALWAYS_INLINE bool whole_offset(int64_t *offset, QuickSine *sine,
 static bool only_waves(const Moment *m)
 {
     return m->p->shear == 0 && m->p->compression == 1 && !m->p->starts_below &&
-           m->lines == m->out_h && m->lines <= m->in_h &&
-           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
+           !(m->has_fields && m->type.moves_down) && m->lines == m->out_h &&
+           m->lines <= m->in_h && ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
 }
 
 /** The same plan as plan_nearest() makes of it, which small frames need sooner. */
@@ -206,7 +218,9 @@ static int plan_nearest(BBRow *restrict plan, const Moment *m)
         for (; ahead > 0; ahead -= m->lines, row++)
             plan[row] = (BBRow){
                 .x = shift_x,
-                .y = ff_bb_edge_pixel(p.edge, row + shift_y, m->in_h),
+                .y = m->has_fields
+                         ? row_in_field(m, row, ff_bb_round(dy / 2))
+                         : ff_bb_edge_pixel(p.edge, row + shift_y, m->in_h),
             };
     }
     return 0;
@@ -251,12 +265,17 @@ static int plan_linear(BBRow *restrict plan, const Moment *m)
         dx += wave * m->type.across[(m->lines > m->out_h ? row : line) & 1];
         if (m->type.moves_down)
             dy += position * p.compression - position + wave;
-        dx = split(to_pixels(m, dx), &r->frac_x);
-        dy = split(to_pixels(m, dy), &r->frac_y) + p.starts_below * m->in_h;
-
-        y         = row + reduce(dy, p.edge, m->in_h, m->out_h);
-        r->x      = reduce(dx, p.edge, m->in_w, m->out_w);
-        r->y      = ff_bb_edge_pixel(p.edge, y, m->in_h);
+        r->x = reduce(split(to_pixels(m, dx), &r->frac_x), p.edge, m->in_w,
+                      m->out_w);
+        if (m->has_fields) {
+            dy        = split(to_pixels(m, dy) / 2, &r->frac_y);
+            r->y      = row_in_field(m, row, dy);
+            r->y_next = row_in_field(m, row, dy + 1);
+            continue;
+        }
+        dy   = split(to_pixels(m, dy), &r->frac_y) + p.starts_below * m->in_h;
+        y    = row + reduce(dy, p.edge, m->in_h, m->out_h);
+        r->y = ff_bb_edge_pixel(p.edge, y, m->in_h);
         r->y_next = ff_bb_edge_pixel(p.edge, y + 1, m->in_h);
     }
     return 0;
@@ -269,13 +288,15 @@ int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES]
     Moment m;
 
     m = (Moment){
-        .p      = p,
-        .type   = ff_bb_wave_type(p->type),
-        .in_w   = scene->layer[layer].picture.width,
-        .in_h   = scene->layer[layer].picture.height,
-        .out_w  = scene->width,
-        .out_h  = scene->height,
-        .lines  = scene->params.lines ? scene->params.lines : scene->height,
+        .p          = p,
+        .type       = ff_bb_wave_type(p->type),
+        .in_w       = scene->layer[layer].picture.width,
+        .in_h       = scene->layer[layer].picture.height,
+        .out_w      = scene->width,
+        .out_h      = scene->height,
+        .lines      = scene->params.lines ? scene->params.lines : scene->height,
+        .has_fields = scene->layer[layer].picture.is_interlaced &&
+                      scene->layer[layer].picture.height > 1,
         .turned = travel[BB_RATE_WAVE],
         .x      = p->x + travel[BB_RATE_SCROLL_X],
         .y      = p->y + travel[BB_RATE_SCROLL_Y],

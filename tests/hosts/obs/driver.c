@@ -20,6 +20,7 @@
 
 obs_source_t *filter;
 static obs_source_t *source;
+static obs_scene_t *scene; ///< if there is one, it is what is grabbed
 static uint64_t time_zero;
 static long frames_to_wait;
 static uint64_t give_up_at; ///< 0 unless waiting for a picture
@@ -76,6 +77,8 @@ static void drop_source(void)
 {
     panel_close();
     hide();
+    obs_scene_release(scene);
+    scene = NULL;
     obs_source_release(filter);
     obs_source_release(source);
     filter = source = NULL;
@@ -91,6 +94,24 @@ static void load(char *json)
     source = obs_load_source(data);
     obs_data_release(data);
     show();
+}
+
+static void place(char *scale_and_angle)
+{
+    char *angle;
+    const float scale = strtof(scale_and_angle, &angle);
+    obs_sceneitem_t *item;
+
+    obs_scene_release(scene);
+    scene = obs_scene_create_private("scene");
+    item  = obs_scene_add(scene, source);
+    obs_sceneitem_set_scale(item, &(struct vec2){ .x = scale, .y = scale });
+    obs_sceneitem_set_rot(item, strtof(angle, NULL));
+}
+
+static obs_source_t *grabbed(void)
+{
+    return scene ? obs_scene_get_source(scene) : source;
 }
 
 static void add_filter(char *options)
@@ -157,15 +178,15 @@ static void render(gs_texrender_t *target, uint32_t width, uint32_t height)
         fail("cannot render", "the source is empty");
     gs_clear(GS_CLEAR_COLOR, &(struct vec4){ 0 }, 0, 0);
     gs_ortho(0, (float)width, 0, (float)height, -100, 100);
-    obs_source_video_render(source);
+    obs_source_video_render(grabbed());
     gs_texrender_end(target);
     gs_set_linear_srgb(linear);
 }
 
 static void grab(char *name)
 {
-    const uint32_t width         = obs_source_get_width(source);
-    const uint32_t height        = obs_source_get_height(source);
+    const uint32_t width         = obs_source_get_width(grabbed());
+    const uint32_t height        = obs_source_get_height(grabbed());
     gs_texrender_t *const target = gs_texrender_create(GS_RGBA, GS_ZS_NONE);
     gs_stagesurf_t *stage;
     FILE *file;
@@ -201,6 +222,7 @@ static const struct {
     { "stack", .with = add_filter }, /* OPTIONS: one more, after the others */
     { "set", .with = set },          /* OPTIONS, as a script would */
     { "save", .with = save },        /* NAME: the settings to NAME.json */
+    { "place", .with = place }, /* SCALE DEGREES: put the source in a scene */
     { "show", .plain = show },
     { "hide", .plain = hide },
     { "zero", .plain = zero },            /* call this frame's time 0 */

@@ -9,9 +9,15 @@ noise dot.png 1x1
 # Multiples of 3 at a third of full alpha keep their bands when premultiplied.
 reference -i opaque.png -vf "lutrgb=a=85$(printf ":%s=3*floor(val/3)" r g b)" veiled.png
 
+reference -f lavfi -i "nullsrc=s=160x120,format=gray,geq='255*mod(X,2)'" -frames:v 1 stripes.png
+
 # near GRAB PICTURE FILTERS: no byte is more than 2 levels off.
 near() {
-    expect "$@" && [ "$(wc -c <"$1.rgba")" -eq "$(wc -c <"$1.expected")" ] &&
+    expect "$@" && near_expected "$1"
+}
+
+near_expected() {
+    [ "$(wc -c <"$1.rgba")" -eq "$(wc -c <"$1.expected")" ] &&
         cmp -l "$1.rgba" "$1.expected" | awk '
             function value(o) { return int(o / 100) * 64 + int(o / 10) % 10 * 8 + o % 10 }
             (value($2) - value($3)) ^ 2 > 4 { print "byte", $1, "is far off"; exit 1 }'
@@ -92,6 +98,15 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
     frame unused speed=0:size=200x100
     printf 'stack type=vertical:speed=0:palette=lagoon\ngrab stacked\n'
 
+    frame unused amp=0:edge=blank:scroll_x=9000
+    printf 'wait 9\nset scroll_x=0\ngrab returned\n'
+
+    for angle in 0 20; do
+        image_source stripes.png
+        printf 'place 0.5 %s\nwait 2\ngrab alone%s\n' $angle $angle
+        frame placed$angle amp=0
+    done
+
     for format in bgra gbrp10; do
         media_source lavfi "movie=opaque.png,loop=-1:1,format=$format"
         frame "$format" type=interlaced:layers=2
@@ -127,6 +142,15 @@ check "time runs on while hidden" shows kept-time opaque.png battlebg=speed=20
 check "restart_on_show restarts time" shows shown opaque.png battlebg=speed=20
 echo 0 >first-shown.ns
 check "from the first frame shown" shows first-shown opaque.png battlebg=speed=20
+
+check "a picture that scrolled away comes back" shows returned opaque.png null
+
+for angle in 0 20; do
+    cp alone$angle.rgba placed$angle.expected
+    check "at half size and $angle degrees it is as smooth as OBS alone" \
+        near_expected placed$angle
+done
+check "which makes stripes grey" [ "$(od -An -tu1 -j 1320 -N 1 placed0.rgba)" -eq 188 ]
 
 check "two filters on one source" shows stacked opaque.png \
     battlebg=speed=0:size=200x100,battlebg=type=vertical:speed=0:palette=lagoon
