@@ -4,77 +4,35 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "libavutil/mem.h"
-
 #include "battlebg_adapter/compat.h"
 #include "battlebg_adapter/filter.h"
 #include "video.h"
 
-#define FALLBACK_FRAME_RATE 25
-
-static double frame_time(AVFilterContext *ctx, const AVFrame *frame)
-{
-    BattleBGContext *const s = ctx->priv;
-    AVFilterLink *const link = ctx->inputs[0];
-    const AVRational rate    = BB_LINK(link)->frame_rate;
-    const double period      = rate.num > 0 && rate.den > 0
-                                   ? av_q2d(av_inv_q(rate))
-                                   : 1.0 / FALLBACK_FRAME_RATE;
-
-    if (frame->pts != AV_NOPTS_VALUE) {
-        s->last_time = (double)frame->pts * av_q2d(link->time_base);
-    } else {
-        s->last_time = isnan(s->last_time) ? 0 : s->last_time + period;
-        if (!s->told_no_pts)
-            av_log(ctx, AV_LOG_WARNING,
-                   "A frame has no timestamp; counting on by %g s a frame\n",
-                   period);
-        s->told_no_pts = true;
-    }
-    return s->last_time;
-}
-
-static int draw_slice(AVFilterContext *ctx, void *out, int job, int nb_jobs)
-{
-    const BattleBGContext *const s = ctx->priv;
-
-    ff_bb_draw(s->bb, out, job, nb_jobs);
-    return 0;
-}
-
-static void draw(AVFilterContext *ctx, const AVFrame *out, bool in_place)
-{
-    const BattleBGContext *const s = ctx->priv;
-    BBImage image                  = ff_bb_image_of(out);
-    int nb_jobs                    = ff_filter_get_nb_threads(ctx);
-
-    /* A number of threads that was given to this very filter is obeyed. */
-    if (!ctx->nb_threads)
-        nb_jobs = FFMIN(nb_jobs, ff_bb_useful_slices(s->bb, in_place));
-    if (nb_jobs > 1)
-        ff_filter_execute(ctx, draw_slice, &image, NULL, nb_jobs);
-    else
-        draw_slice(ctx, &image, 0, 1);
-}
+/** Containers round timestamps to milliseconds, so a frame may seem this late. */
+#define TIMESTAMP_SLACK 0.0005
 
 /**
- * Filter in, which is consumed. second is the second layer's picture. Sizes come
- * from the frames, since they may change without the links knowing.
+ * Filter in, which is consumed, for a time in seconds. Sizes come from the
+ * frames, since they may change without the links knowing.
  */
-static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second)
+static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
 {
-    const BattleBGContext *const s = ctx->priv;
-    const BBScene *const scene     = ff_bb_scene(s->bb);
-    AVFilterLink *const outlink    = ctx->outputs[0];
-    AVFrame *out                   = NULL;
-    BBFrame frame                  = {
-                         .picture     = { ff_bb_image_of(in), ff_bb_image_of(second) },
-                         .time        = frame_time(ctx, in),
-                         .is_bypassed = ff_bb_is_disabled(ctx, in),
-                         .max_slices  = ff_filter_get_nb_threads(ctx),
+    BattleBGContext *const s    = ctx->priv;
+    const BBScene *const scene  = ff_bb_scene(s->bb);
+    const BBHeld *const second  = &s->held[ctx->nb_inputs - 1];
+    AVFilterLink *const outlink = ctx->outputs[0];
+    AVFrame *out                = NULL;
+    BBFrame frame               = {
+                      .picture     = { ff_bb_image_of(in),
+                                       ff_bb_image_of(second->frame ? second->frame : in) },
+                      .picture_id  = { s->held[0].id, second->id },
+                      .time        = time,
+                      .is_bypassed = ff_bb_pace_is_disabled(ctx, time),
+                      .max_slices  = ff_filter_get_nb_threads(ctx),
     };
     int ret;
 
+    s->nb_frames++;
     if (s->paints)
         in->colorspace = ff_bb_formats_matrix(outlink->format, in->colorspace,
                                               in->width, in->height);
@@ -88,7 +46,7 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
         in->height == scene->height)
         return ff_filter_frame(outlink, in);
     if (av_frame_is_writable(in) && ff_bb_fits_in_place(s->bb)) {
-        draw(ctx, in, true);
+        ff_bb_filter_draw(ctx, in, true);
         return ff_filter_frame(outlink, in);
     }
 
@@ -97,163 +55,134 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, const AVFrame *second
     if (ret >= 0 && (out->width != in->width || out->height != in->height))
         ff_bb_forget_size(out);
     if (ret >= 0)
-        draw(ctx, out, false);
+        ff_bb_filter_draw(ctx, out, false);
     else
         av_frame_free(&out);
     av_frame_free(&in);
     return ret < 0 ? ret : ff_filter_frame(outlink, out);
 }
 
-static int filter_pair(FFFrameSync *fs)
+/** @return as ff_bb_pace_catch_up() */
+static int catch_up_second(AVFilterContext *ctx, double time)
 {
-    AVFilterContext *const ctx = fs->parent;
-    AVFrame *in, *second;
+    const BattleBGContext *const s = ctx->priv;
+    const int ret = ctx->nb_inputs > 1 ? ff_bb_pace_catch_up(ctx, 1, time) : 1;
+
+    if (ret <= 0 || ctx->nb_inputs == 1 || s->held[1].frame)
+        return ret;
+    av_log(ctx, AV_LOG_ERROR, "The second input ended without a picture\n");
+    return AVERROR_INVALIDDATA;
+}
+
+static int finish(AVFilterContext *ctx, int status, int64_t pts)
+{
+    for (unsigned i = 0; i < ctx->nb_inputs; i++)
+        ff_inlink_set_status(ctx->inputs[i], status);
+    ff_outlink_set_status(ctx->outputs[0], status, pts);
+    return 0;
+}
+
+/** Make a frame for each one of the first input. */
+static int follow_input(AVFilterContext *ctx)
+{
+    BattleBGContext *const s   = ctx->priv;
+    AVFilterLink *const inlink = ctx->inputs[0];
+    int64_t pts;
+    AVFrame *in;
+    int ret, status;
+
+    if (ff_inlink_queued_frames(inlink)) {
+        const double time = ff_bb_pace_time(ctx, 0,
+                                            ff_inlink_peek_frame(inlink, 0));
+
+        if ((ret = catch_up_second(ctx, time)) <= 0 ||
+            (ret = ff_inlink_consume_frame(inlink, &in)) <= 0)
+            return ret;
+        s->held[0].time = time;
+        ff_filter_set_ready(ctx, 100);
+        return filter_frame(ctx, in, time);
+    }
+    if (ff_inlink_acknowledge_status(inlink, &status, &pts)) {
+        if (s->nb_frames == 1)
+            av_log(ctx, AV_LOG_INFO,
+                   "The input was one picture; to animate it, add duration=SECONDS\n");
+        return finish(ctx, status, pts);
+    }
+    FF_FILTER_FORWARD_WANTED(ctx->outputs[0], inlink);
+    return FFERROR_NOT_READY;
+}
+
+/** Make frames at our own rate, each from the inputs' latest. */
+static int keep_pace(AVFilterContext *ctx)
+{
+    BattleBGContext *const s  = ctx->priv;
+    const BBHeld *const first = &s->held[0];
+    AVFrame *in;
+    int64_t pts;
+    double time;
     int ret;
 
-    if ((ret = ff_framesync_get_frame(fs, 1, &second, 0)) < 0)
-        return ret;
-    if (!second) {
-        av_log(ctx, AV_LOG_ERROR, "The second input ended without a picture\n");
-        return AVERROR_INVALIDDATA;
+    if (!ff_outlink_frame_wanted(ctx->outputs[0]))
+        return FFERROR_NOT_READY;
+    if (!first->frame) {
+        if ((ret = ff_bb_pace_catch_up(ctx, 0, -INFINITY)) <= 0)
+            return ret;
+        if (!first->frame)
+            return finish(ctx, AVERROR_EOF, 0);
+        s->first_pts = llrint(
+            av_clipd(first->time * av_q2d(s->rate), -0x1p62, 0x1p62));
     }
-    if ((ret = ff_framesync_get_frame(fs, 0, &in, 1)) < 0)
+    pts  = s->first_pts + s->nb_frames;
+    time = (double)pts * av_q2d(av_inv_q(s->rate));
+    if (ff_bb_pace_is_over(s))
+        return finish(ctx, AVERROR_EOF, pts);
+    if ((ret = ff_bb_pace_catch_up(ctx, 0, time + TIMESTAMP_SLACK)) <= 0 ||
+        (ret = catch_up_second(ctx, time + TIMESTAMP_SLACK)) <= 0)
         return ret;
+    if (!s->duration_text && s->nb_frames && time + TIMESTAMP_SLACK >= first->end)
+        return finish(ctx, AVERROR_EOF, pts);
 
-    if (ff_bb_synced_without_pts(in))
-        in->pts = AV_NOPTS_VALUE;
-    else
-        in->pts = av_rescale_q(in->pts, fs->time_base, fs->in[0].time_base);
-    return filter_frame(ctx, in, second);
+    if (!(in = av_frame_clone(first->frame)))
+        return AVERROR(ENOMEM);
+    /* Captions must not be shown again with each repeat. */
+    av_frame_remove_side_data(first->frame, AV_FRAME_DATA_A53_CC);
+    in->pts = pts;
+    ff_bb_set_duration(in, 1);
+    return filter_frame(ctx, in, time);
 }
 
 static int activate(AVFilterContext *ctx)
 {
-    BattleBGContext *const s    = ctx->priv;
-    AVFilterLink *const inlink  = ctx->inputs[0];
-    AVFilterLink *const outlink = ctx->outputs[0];
-    AVFrame *in;
-    int got;
+    const BattleBGContext *const s = ctx->priv;
 
-    if (ctx->nb_inputs > 1)
-        return ff_framesync_activate(&s->fs);
-
-    FF_FILTER_FORWARD_STATUS_BACK(outlink, inlink);
-    got = ff_inlink_consume_frame(inlink, &in);
-    if (got > 0 && ff_inlink_queued_frames(inlink))
-        ff_filter_set_ready(ctx, 100);
-    if (got)
-        return got < 0 ? got : filter_frame(ctx, in, in);
-    FF_FILTER_FORWARD_STATUS(inlink, outlink);
-    FF_FILTER_FORWARD_WANTED(outlink, inlink);
-    return FFERROR_NOT_READY;
-}
-
-/** The first input sets the pace; the second is held before and after. */
-static int config_framesync(AVFilterContext *ctx)
-{
-    BattleBGContext *const s = ctx->priv;
-    FFFrameSync *const fs    = &s->fs;
-    const int ret            = ff_framesync_init_dualinput(fs, ctx);
-
-    if (ret < 0)
-        return ret;
-    fs->in[1].sync   = 0;
-    fs->in[1].before = EXT_INFINITY;
-    fs->on_event     = filter_pair;
-    /* One that holds the first input's timestamps exactly, in any case. */
-    fs->time_base = av_gcd_q(fs->in[0].time_base, fs->in[1].time_base, INT_MAX,
-                             fs->in[0].time_base);
-    return ff_framesync_configure(fs);
-}
-
-static int check_options(AVFilterContext *ctx)
-{
-    BattleBGContext *const s = ctx->priv;
-    const BBLinks links      = ff_bb_formats_links(ctx);
-
-    s->paints = ff_bb_needs(s->bb).paints;
-    return ff_bb_averror(ff_bb_check(s->bb, &links));
+    FF_FILTER_FORWARD_STATUS_BACK_ALL(ctx->outputs[0], ctx);
+    return s->rate.num ? keep_pace(ctx) : follow_input(ctx);
 }
 
 static int config_output(AVFilterLink *outlink)
 {
     AVFilterContext *const ctx     = outlink->src;
     const BattleBGContext *const s = ctx->priv;
-    const int ret                  = check_options(ctx);
+    const AVFilterLink *const in   = ctx->inputs[0];
+    const int ret                  = ff_bb_filter_check(ctx);
 
-    if (ret < 0)
-        return ret;
+    outlink->w = s->width ? s->width : in->w;
+    outlink->h = s->width ? s->height : in->h;
     if (s->paints)
-        ff_bb_tag_links(outlink, ff_bb_formats_matrix(outlink->format,
-                                                      AVCOL_SPC_UNSPECIFIED,
-                                                      ctx->inputs[0]->w,
-                                                      ctx->inputs[0]->h));
-    if (s->width) {
-        outlink->w = s->width;
-        outlink->h = s->height;
-    }
-    return ctx->nb_inputs > 1 ? config_framesync(ctx) : 0;
-}
-
-static int process_command(AVFilterContext *ctx, const char *cmd,
-                           const char *arg, av_unused char *res,
-                           av_unused int res_len, av_unused int flags)
-{
-    BattleBGContext *const s = ctx->priv;
-    const int id             = ff_bb_option_find(cmd);
-    char *text;
-    int ret;
-
-    if (id < 0 || id == BB_OPT_SIZE || id == BB_OPT_INPUTS)
-        return AVERROR(ENOSYS);
-    if (!(text = av_strdup(arg ? arg : "")))
-        return AVERROR(ENOMEM);
-    /* MLT sends the values between its keyframes as commands. */
-    if ((ret = ff_bb_set(s->bb, id, text, BB_KEYFRAMES)) >= 0)
-        FFSWAP(char *, text, s->text[id]);
-    av_free(text);
-    s->paints |= ff_bb_needs(s->bb).paints;
-    return ff_bb_averror(ret);
-}
-
-static av_cold int set_options(const BattleBGContext *s)
-{
-    char size[32];
-    int ret = ff_bb_set_number(s->bb, BB_OPT_INPUTS, s->nb_inputs, BB_TYPED);
-
-    snprintf(size, sizeof(size), "%dx%d", s->width, s->height);
-    if (ret >= 0 && s->width)
-        ret = ff_bb_set(s->bb, BB_OPT_SIZE, size, BB_TYPED);
-    for (int id = 0; ret >= 0 && id < BB_NB_OPTIONS; id++)
-        if (s->text[id])
-            ret = ff_bb_set(s->bb, id, s->text[id], BB_TYPED);
-    return ff_bb_averror(ret);
+        ff_bb_tag_links(outlink, ff_bb_guess_matrix(in->w, in->h));
+    ff_bb_pace_config(outlink);
+    return ret;
 }
 
 static av_cold int init(AVFilterContext *ctx)
 {
-    BattleBGContext *const s = ctx->priv;
-    const BBHost host        = ff_bb_host(ctx);
-    AVFilterPad second       = { .name = "second", .type = AVMEDIA_TYPE_VIDEO };
-    int ret;
+    const BattleBGContext *const s = ctx->priv;
+    AVFilterPad second = { .name = "second", .type = AVMEDIA_TYPE_VIDEO };
+    int ret            = ff_bb_filter_init(ctx, BB_HAS_INPUTS);
 
-    av_log(ctx, AV_LOG_VERBOSE, "battlebg " BB_VERSION "\n");
-    s->last_time = NAN;
-    if (!(s->bb = ff_bb_create(&host)))
-        return AVERROR(ENOMEM);
-    if ((ret = set_options(s)) < 0)
-        return ret;
-    if (s->nb_inputs > 1 && (ret = ff_append_inpad(ctx, &second)) < 0)
-        return ret;
-    return check_options(ctx);
-}
-
-static av_cold void uninit(AVFilterContext *ctx)
-{
-    BattleBGContext *const s = ctx->priv;
-
-    ff_bb_destroy(s->bb);
-    ff_framesync_uninit(&s->fs);
+    if (ret >= 0 && s->nb_inputs > 1)
+        ret = ff_append_inpad(ctx, &second);
+    return ret < 0 ? ret : ff_bb_filter_check(ctx);
 }
 
 /* Declared here, not in init(): MLT and mpv list only one-input filters. */
@@ -282,9 +211,9 @@ const BBFilter ff_vf_battlebg = {
                               AVFILTER_FLAG_SUPPORT_TIMELINE_INTERNAL,
     .priv_size              = sizeof(BattleBGContext),
     .init                   = init,
-    .uninit                 = uninit,
+    .uninit                 = ff_bb_filter_uninit,
     .activate               = activate,
-    .process_command        = process_command,
+    .process_command        = ff_bb_filter_command,
     FILTER_INPUTS(inputs),
     FILTER_OUTPUTS(outputs),
     FILTER_QUERY_FUNC(ff_bb_formats_query),

@@ -5,7 +5,7 @@
 battlebg_objs = $(patsubst $(SRC_PATH)/libavfilter/%,%.o,$(basename \
                 $(wildcard $(1:%=$(SRC_PATH)/libavfilter/%))))
 
-BATTLEBG-OBJS := framesync.o $(call battlebg_objs,battlebg_adapter/*.c \
+BATTLEBG-OBJS := $(call battlebg_objs,battlebg_adapter/*.c \
     battlebg/*.c battlebg/*/*.c)
 
 OBJS-$(CONFIG_BATTLEBG_FILTER)    += vf_battlebg.o $(BATTLEBG-OBJS)

@@ -9,6 +9,7 @@
 
 #include "api/instance.h"
 #include "draw/draw.h"
+#include "effect/colors.h"
 
 BB *ff_bb_create(const BBHost *host)
 {
@@ -16,9 +17,10 @@ BB *ff_bb_create(const BBHost *host)
 
     if (!bb)
         return NULL;
-    bb->host             = *host;
-    bb->dsp              = ff_bb_dsp_select(host->instructions);
-    bb->settings_are_new = true;
+    bb->host               = *host;
+    bb->dsp                = ff_bb_dsp_select(host->instructions);
+    bb->settings_are_new   = true;
+    bb->settings.is_source = host->features & BB_IS_SOURCE;
     return bb;
 }
 
@@ -27,12 +29,16 @@ void ff_bb_destroy(BB *bb)
     if (!bb)
         return;
     ff_bb_reset(bb);
+    ff_bb_game_close(bb);
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        free(bb->tile[i].memory.data);
+    free(bb->tile_scratch.data);
     free(bb->plans.data);
     free(bb->scratch.data);
     free(bb);
 }
 
-static bool reserve(BBBuffer *buffer, size_t size)
+bool ff_bb_reserve(BBBuffer *buffer, size_t size)
 {
     if (size <= buffer->size)
         return true;
@@ -49,20 +55,20 @@ static int set_up_scene(BB *bb, const BBFrame *frame)
 {
     BBScene *const scene = &bb->scene;
     const BBSize size    = bb->params.size;
+    ptrdiff_t rows;
 
-    scene->format = frame->format;
-    scene->width  = size.width ? size.width : frame->picture->width;
-    scene->height = size.height ? size.height : frame->picture->height;
+    scene->format        = frame->format;
+    scene->width         = size.width ? size.width : frame->picture->width;
+    scene->height        = size.height ? size.height : frame->picture->height;
+    scene->is_interlaced = frame->picture->is_interlaced;
 
-    bb->slice_size = ff_bb_draw_scratch_size(&scene->format, scene->width);
-    if (!reserve(&bb->plans,
-                 BB_MAX_LAYERS * sizeof(BBRow) * (size_t)scene->height) ||
-        !reserve(&bb->scratch, bb->slice_size * (size_t)frame->max_slices))
+    /* The game's screen has its 224 lines at any size. */
+    rows = BB_MAX(scene->height, 224);
+    if (!ff_bb_reserve(&bb->plans, BB_MAX_LAYERS * sizeof(BBRow) * (size_t)rows))
         return BB_NO_MEMORY;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         scene->layer[i].picture = frame->picture[i];
-        scene->layer[i].plan    = (BBRow *)bb->plans.data +
-                               (ptrdiff_t)i * scene->height;
+        scene->layer[i].plan    = (BBRow *)bb->plans.data + i * rows;
     }
     return 0;
 }
@@ -117,7 +123,8 @@ static int evaluate(BB *bb, double t)
     for (int i = 0; i < scene->params.layers; i++) {
         BBUserWave *const wave = &bb->wave[i];
 
-        *wave            = frame;
+        scene->params.layer[i].game_motion = ff_bb_game_motion(bb, i);
+        *wave                              = frame;
         wave->expression = ff_bb_settings_origin(&bb->settings,
                                                  i * BB_TWIN + BB_OPT_EXPR)
                                ->expression;
@@ -130,17 +137,20 @@ static int evaluate(BB *bb, double t)
     return -1;
 }
 
-/** @return whether the options gave a usable scene */
-static bool prepare_effect(BB *bb, double time)
+/** @return 0, 1 if the options gave no usable scene, or an enum BBFailure */
+static int prepare_effect(BB *bb, double time)
 {
     const double t = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
     const int bad  = evaluate(bb, t);
+    const int ret  = bad < 0 ? ff_bb_tiles_measure(bb) : 0;
 
-    if (bad < 0 && ff_bb_effect_prepare(&bb->scene, &bb->motion, t) >= 0) {
+    if (ret < 0)
+        return ret;
+    if (bad < 0 && ff_bb_effect_prepare(&bb->scene, &bb->rates, t) >= 0) {
         if (bb->settings_are_new)
             ff_bb_say_timing(bb);
         bb->settings_are_new = false;
-        return true;
+        return 0;
     }
     if (!bb->told_unusable)
         ff_bb_say(bb, BB_MESSAGE_WARNING,
@@ -148,21 +158,68 @@ static bool prepare_effect(BB *bb, double time)
                   ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name,
                   BB_MAX_NUMBER, time);
     bb->told_unusable = true;
-    return false;
+    return 1;
+}
+
+/** A source has no input to fall back on, so it shows its first layer at rest. */
+static int prepare_undistorted(BB *bb, const BBFrame *frame)
+{
+    const BBLayerParams *const p = &bb->params.layer[0];
+    BBScene *const scene         = &bb->scene;
+    int ret;
+
+    scene->params = (BBParams){ .layers = 1 };
+    if (bb->settings.is_source) {
+        scene->params.lines    = bb->params.lines;
+        scene->params.layer[0] = (BBLayerParams){ .tile    = p->tile,
+                                                  .pattern = p->pattern,
+                                                  .seed    = p->seed,
+                                                  .palette = p->palette };
+    }
+    scene->layer[0].picture = frame->picture[0];
+    ret                     = ff_bb_tiles_measure(bb);
+    return ret < 0 ? ret : ff_bb_effect_prepare(scene, &(BBRates){ 0 }, 0);
+}
+
+/** Do all that needs pixels, or memory to draw them in. */
+static int prepare_drawing(BB *bb, const BBFrame *frame)
+{
+    BBScene *const scene  = &bb->scene;
+    const bool is_indexed = scene->format.model == BB_MODEL_INDEXED;
+
+    for (int i = 0; i < scene->params.layers; i++)
+        if (scene->layer[i].picture.palette && !is_indexed)
+            ff_bb_colors_expand(&scene->layer[i], &scene->format);
+    if (ff_bb_tiles_fill(bb, frame) < 0)
+        return BB_NO_MEMORY;
+    if (is_indexed)
+        ff_bb_colors_claim_blank(scene);
+
+    bb->slice_size = ff_bb_draw_scratch_size(scene);
+    return ff_bb_reserve(&bb->scratch, bb->slice_size * (size_t)frame->max_slices)
+               ? 0
+               : BB_NO_MEMORY;
 }
 
 int ff_bb_prepare(BB *bb, const BBFrame *frame)
 {
+    int result, ret;
+
     if (bb->settings_are_new)
         ff_bb_settings_resolve(&bb->settings, &bb->params);
     if (set_up_scene(bb, frame) < 0)
         return BB_NO_MEMORY;
-    if (!frame->is_bypassed && prepare_effect(bb, frame->time))
+    if (ff_bb_game_is_on_show(bb)) {
+        ff_bb_game_prepare(bb, frame->time, !frame->max_slices);
+        bb->settings_are_new = false;
         return 0;
+    }
 
-    bb->scene.params = (BBParams){ .layers = 1 };
-    ff_bb_effect_prepare(&bb->scene, &(BBMotion){ 0 }, 0);
-    return 1;
+    result = frame->is_bypassed ? 1 : prepare_effect(bb, frame->time);
+    ret    = result > 0 ? prepare_undistorted(bb, frame) : result;
+    if (ret >= 0 && frame->max_slices)
+        ret = prepare_drawing(bb, frame);
+    return ret < 0 ? ret : result;
 }
 
 const BBScene *ff_bb_scene(const BB *bb)
@@ -177,13 +234,20 @@ bool ff_bb_fits_in_place(const BB *bb)
 
 int ff_bb_useful_slices(const BB *bb, bool in_place)
 {
-    return ff_bb_draw_useful_slices(&bb->scene, in_place);
+    return ff_bb_game_is_on_show(bb)
+               ? 1
+               : ff_bb_draw_useful_slices(&bb->scene, in_place);
 }
 
 void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices)
 {
     const BBLayer *const first = &bb->scene.layer[0];
 
+    if (ff_bb_game_is_on_show(bb)) {
+        if (!slice)
+            ff_bb_game_draw(bb, out);
+        return;
+    }
     ff_bb_draw_slice(&bb->scene, bb->dsp, out, slice, nb_slices,
                      (uint8_t *)bb->scratch.data +
                          (size_t)slice * bb->slice_size);
@@ -193,16 +257,18 @@ void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices)
 
 double ff_bb_live_time(BB *bb, uint64_t now)
 {
-    int look = -1;
+    const BBValue *const value = bb->settings.value;
+    int64_t look               = -1;
 
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (bb->settings.value[id].given)
-            look = (int)bb->settings.value[BB_OPT_PRESET].number;
+        if (value[id].given)
+            look = (int64_t)value[BB_OPT_PRESET].number << 32 |
+                   (int64_t)value[BB_OPT_RANDOM].number;
 
     /* A new look starts afresh, and not where the last had scrolled to. The
      * first option to be set is no new look. */
     if (!bb->is_running || (look != bb->look && (look || bb->look > 0))) {
-        bb->motion     = (BBMotion){ .is_live = true };
+        bb->rates      = (BBRates){ .is_live = true };
         bb->began      = now;
         bb->is_running = true;
     }

@@ -43,6 +43,8 @@ typedef struct BBHost {
     const BBExpressions *expressions; ///< with BB_HAS_EXPRESSIONS, else NULL
     /** The host has no way to refuse a value, so a bad one is left out. */
     bool is_forgiving;
+    /** It shows details, some of which take longer to work out than a frame lasts. */
+    bool wants_details;
     enum BBInstructions instructions;
     /** It takes one line for the user, with no newline. It may be NULL. */
     void (*say)(void *opaque, enum BBMessage kind, const char *line);
@@ -83,11 +85,14 @@ typedef struct BBLinks {
 } BBLinks;
 
 /**
- * Check the options against each other and against the pictures, and warn of
- * those that have no effect. Call it once all are set. From then on each change
+ * Check the options against each other and against the pictures, read the files
+ * that they name, and warn of those that have no effect. Call it once all are set. From then on each change
  * is checked alike, and refused if it does not fit.
  */
 int ff_bb_check(BB *bb, const BBLinks *links);
+
+/** Whether the host has an option at all. */
+bool ff_bb_has(const BB *bb, int id);
 
 /** How an option stands, for a control to show. */
 typedef struct BBSetting {
@@ -109,8 +114,8 @@ size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size);
 
 /**
  * Write the options that were set as one line, which ff_bb_set_look() and FFmpeg
- * read back as the same look. Spelled out, it gives what a preset chose in place
- * of its name. The result is as for ff_bb_get_text().
+ * read back as the same look. Spelled out, it gives what a preset or `random`
+ * chose in their place. The result is as for ff_bb_get_text().
  */
 size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
 
@@ -118,25 +123,31 @@ size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
 typedef struct BBNeeds {
     bool mixes;  ///< pixels are averaged, which indices cannot be
     bool paints; ///< a palette gives new colours, which gray cannot hold
+    bool tiles;  ///< a picture is resized, and so may be averaged
 } BBNeeds;
 
 /** Tell what the options ask of a pixel format, for a host that can choose one. */
 BBNeeds ff_bb_needs(const BB *bb);
+
+/** Whether the first layer makes a smaller tile of a picture of this height. */
+bool ff_bb_reduces(const BB *bb, int height);
 
 /* Frames */
 
 typedef struct BBFrame {
     BBFormat format; ///< of the output, and of the pictures that are not indexed
     BBImage picture[BB_MAX_LAYERS]; ///< the same one twice, with one input
-    double time;                    ///< in seconds, before start and loop
-    bool is_bypassed;               ///< the picture is to be left as it is
+    /** If not 0, a number that changes whenever that picture does. */
+    uint64_t picture_id[BB_MAX_LAYERS];
+    double time;      ///< in seconds, before start and loop
+    bool is_bypassed; ///< the picture is to be left as it is
     /** The most slices that will be drawn; 0 if a shader does the drawing. */
     int max_slices;
 } BBFrame;
 
 /**
  * Work out the scene of a frame, and find the memory to draw it. A shader need
- * give no pixels, only sizes. The result is 1 if the scene leaves the picture as
+ * give no pixels, only sizes, and so does a source. The result is 1 if the scene leaves the picture as
  * it is, because the frame is bypassed or an expression gave no usable number.
  */
 int ff_bb_prepare(BB *bb, const BBFrame *frame);
@@ -155,7 +166,8 @@ int ff_bb_useful_slices(const BB *bb, bool in_place);
 
 /**
  * Draw one of nb_slices bands of the prepared scene, to an image of the scene's
- * size. The first slice also writes the palette of an indexed image.
+ * size. The first slice also writes the palette of an indexed image. The
+ * game's own backgrounds are drawn as words of 0xFFRRGGBB, whatever the format.
  */
 void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices);
 
@@ -164,43 +176,11 @@ void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices);
 /**
  * The time of a frame by a clock of nanoseconds, counted from the first call.
  * Using it makes the instance live: when a rate changes, motion goes on from
- * where it is, and a new preset starts from time 0.
+ * where it is, and a new preset or `random` starts from time 0.
  */
 double ff_bb_live_time(BB *bb, uint64_t now);
 
 /** Let the next call of ff_bb_live_time() be time 0, with nothing scrolled. */
 void ff_bb_restart(BB *bb);
-
-/* The game's own backgrounds */
-
-typedef struct BBGame BBGame;
-
-/** The highest number of a background. */
-#define BB_LAST_BACKGROUND 326
-
-/**
- * Take a copy of the user's ROM image or bgs.dat, or add to error what the file
- * is instead. One over 16 MiB is refused by its size, without being read.
- */
-int ff_bb_game_open(BBGame **game, const BBHost *host, const uint8_t *file,
-                    size_t size, BBError *error);
-
-/** Free a game. NULL is allowed. */
-void ff_bb_game_close(BBGame *game);
-
-/**
- * Choose one or two backgrounds, where 0 is none. If the file is damaged there,
- * the cause is added to error and those on show stay. Describing them to the
- * host can take longer than a frame lasts.
- */
-int ff_bb_game_show(BBGame *game, const int number[BB_MAX_LAYERS],
-                    bool describe, BBError *error);
-
-/**
- * Draw the screen at a tick, which is a sixtieth of a second, to words of
- * 0xFFRRGGBB. The letterbox is from 0 for none to 3 for the largest bars.
- */
-void ff_bb_game_draw(BBGame *game, const BBImage *out, int letterbox,
-                     int64_t tick);
 
 #endif /* AVFILTER_BATTLEBG_BATTLEBG_H */

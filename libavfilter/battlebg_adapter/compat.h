@@ -7,6 +7,8 @@
 #ifndef AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 #define AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 
+#include "libavutil/pixdesc.h"
+
 #include "libavfilter/avfilter.h"
 #include "libavfilter/filters.h"
 #include "libavfilter/version.h"
@@ -60,21 +62,32 @@ static inline void ff_bb_forget_size(AVFrame *frame)
 #endif
 }
 
+/** The matrix that players take untagged YUV of this size to have. */
+static inline enum AVColorSpace ff_bb_guess_matrix(int width, int height)
+{
+    return width >= 1280 || height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
+}
+
 /**
- * Tag an untagged link with a matrix, and those that follow it. Negotiation came
- * before sizes were known, and a later scale would convert back to no tag.
+ * Tag the first untagged YUV from a link on with a matrix, and the links that
+ * follow it. Negotiation came before sizes were known, and a later scale would
+ * convert with another matrix than players use.
  */
 static inline void ff_bb_tag_links(av_unused AVFilterLink *link,
                                    av_unused enum AVColorSpace matrix)
 {
 #if LIBAVFILTER_VERSION_MAJOR >= 10
-    while (link && link->type == AVMEDIA_TYPE_VIDEO &&
-           link->colorspace == AVCOL_SPC_UNSPECIFIED &&
-           matrix != AVCOL_SPC_UNSPECIFIED) {
+    for (; link && link->type == AVMEDIA_TYPE_VIDEO;
+         link = link->dst->nb_outputs == 1 && link == link->dst->inputs[0]
+                    ? link->dst->outputs[0]
+                    : NULL) {
+        const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(link->format);
+
+        if (desc->nb_components < 3 || desc->flags & AV_PIX_FMT_FLAG_RGB)
+            continue;
+        if (link->colorspace != AVCOL_SPC_UNSPECIFIED)
+            break;
         link->colorspace = matrix;
-        link = link->dst->nb_outputs == 1 && link == link->dst->inputs[0]
-                   ? link->dst->outputs[0]
-                   : NULL;
     }
 #endif
 }
@@ -88,22 +101,14 @@ static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 #endif
 }
 
-/** 5.1's framesync rescales AV_NOPTS_VALUE too, which may add 1 to it. */
-static inline int ff_bb_synced_without_pts(const AVFrame *frame)
+/** Give a frame of a source the colour tags that were negotiated for its link. */
+static inline void ff_bb_copy_link_tags(av_unused AVFrame *frame,
+                                        av_unused const AVFilterLink *link)
 {
-    return frame->pts <= AV_NOPTS_VALUE + 1;
-}
-
-/** Whether the timeline disables the filter for a frame of its first input. */
-static inline int ff_bb_is_disabled(AVFilterContext *ctx,
-                                    av_unused const AVFrame *frame)
-{
-#if LIBAVFILTER_VERSION_MAJOR < 10
-    /* There, is_disabled follows whichever input was read last. */
-    if (ctx->nb_inputs > 1)
-        return !ff_inlink_evaluate_timeline_at_frame(ctx->inputs[0], frame);
+#if LIBAVFILTER_VERSION_MAJOR >= 10
+    frame->colorspace  = link->colorspace;
+    frame->color_range = link->color_range;
 #endif
-    return ctx->is_disabled;
 }
 
 #endif /* AVFILTER_BATTLEBG_ADAPTER_COMPAT_H */

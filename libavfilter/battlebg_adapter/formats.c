@@ -6,6 +6,7 @@
 
 #include "libavutil/avstring.h"
 #include "libavutil/csp.h"
+#include "libavutil/opt.h"
 #include "libavutil/pixdesc.h"
 
 #include "compat.h"
@@ -83,7 +84,7 @@ enum AVColorSpace ff_bb_formats_matrix(enum AVPixelFormat pix_fmt,
     if (tag != AVCOL_SPC_UNSPECIFIED ||
         model_of(av_pix_fmt_desc_get(pix_fmt)) != BB_MODEL_YUV)
         return tag;
-    return width >= 1280 || height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
+    return ff_bb_guess_matrix(width, height);
 }
 
 void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
@@ -168,7 +169,7 @@ BBLinks ff_bb_formats_links(const AVFilterContext *ctx)
     const AVFilterLink *const out = ctx->outputs[0];
     BBLinks links                 = { 0 };
 
-    for (unsigned i = 0; i < BB_MAX_LAYERS; i++) {
+    for (unsigned i = 0; ctx->nb_inputs && i < BB_MAX_LAYERS; i++) {
         const AVFilterLink *const in = ctx->inputs[FFMIN(i, ctx->nb_inputs - 1)];
 
         links.may_be_indexed[i] = !in || in->format < 0 ||
@@ -235,7 +236,7 @@ static int carried(const AVFilterLink *link, Trait trait)
 
 static Needs needs_of(const AVFilterContext *ctx, BBNeeds asked)
 {
-    Needs needs = { .arithmetic = asked.mixes || asked.paints,
+    Needs needs = { .arithmetic = asked.mixes || asked.paints || asked.tiles,
                     .color      = asked.paints };
 
     /* Left alone, the second input would take the format of the first. */
@@ -248,6 +249,19 @@ static Needs needs_of(const AVFilterContext *ctx, BBNeeds asked)
         needs.depth = FFMAX(needs.depth, carried(link, depth_of));
     }
     return needs;
+}
+
+/** Links have no size yet, but the buffer that feeds them has been told its own. */
+static bool may_be_reduced(const AVFilterLink *link, const BB *bb)
+{
+    int width, height;
+
+    for (unsigned n = link->dst->graph->nb_filters; n && link_before(link); n--)
+        link = link_before(link);
+    if (av_opt_get_image_size(link->src, "video_size", AV_OPT_SEARCH_CHILDREN,
+                              &width, &height) < 0)
+        height = INT_MAX;
+    return ff_bb_reduces(bb, height);
 }
 
 static int set_true_color(AVFilterContext *ctx, const Needs *needs)
@@ -295,9 +309,11 @@ int ff_bb_formats_query(AVFilterContext *ctx)
     needs = needs_of(ctx, asked);
     if (!any_indexed)
         return set_true_color(ctx, &needs);
-    out = needs.is_float || needs.depth > 16  ? AV_PIX_FMT_GBRAPF32
-          : needs.depth > 8                   ? AV_PIX_FMT_RGBA64
-          : asked.mixes || ctx->nb_inputs > 1 ? AV_PIX_FMT_RGB32
-                                              : AV_PIX_FMT_PAL8;
+    out = needs.is_float || needs.depth > 16 ? AV_PIX_FMT_GBRAPF32
+          : needs.depth > 8                  ? AV_PIX_FMT_RGBA64
+          : asked.mixes || ctx->nb_inputs > 1 ||
+                  may_be_reduced(ctx->inputs[0], s->bb)
+              ? AV_PIX_FMT_RGB32
+              : AV_PIX_FMT_PAL8;
     return ff_set_common_formats(ctx, ff_make_formats_list_singleton(out));
 }

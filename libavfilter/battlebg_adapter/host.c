@@ -103,19 +103,20 @@ static void say(void *ctx, enum BBMessage kind, const char *line)
     av_log(ctx, levels[kind], "%s\n", line);
 }
 
-BBHost ff_bb_host(AVFilterContext *ctx)
+BBHost ff_bb_host(AVFilterContext *ctx, unsigned features)
 {
     static const BBExpressions expressions = { compile, evaluate, release };
     const int cpu                          = av_get_cpu_flags();
 
     return (BBHost){
-        .features     = BB_HAS_EXPRESSIONS | BB_HAS_SIZE | BB_HAS_INPUTS,
-        .expressions  = &expressions,
-        .instructions = cpu & AV_CPU_FLAG_AVX512ICL ? BB_INSTRUCTIONS_ANY
-                        : cpu & AV_CPU_FLAG_AVX2    ? BB_INSTRUCTIONS_AVX2
-                        : cpu & AV_CPU_FLAG_SSE4    ? BB_INSTRUCTIONS_SSE4
-                                                    : BB_INSTRUCTIONS_PORTABLE,
-        .say          = say,
-        .opaque       = ctx,
+        .features      = BB_HAS_EXPRESSIONS | BB_HAS_SIZE | features,
+        .wants_details = av_log_get_level() >= AV_LOG_VERBOSE,
+        .expressions   = &expressions,
+        .instructions  = cpu & AV_CPU_FLAG_AVX512ICL ? BB_INSTRUCTIONS_ANY
+                         : cpu & AV_CPU_FLAG_AVX2    ? BB_INSTRUCTIONS_AVX2
+                         : cpu & AV_CPU_FLAG_SSE4    ? BB_INSTRUCTIONS_SSE4
+                                                     : BB_INSTRUCTIONS_PORTABLE,
+        .say           = say,
+        .opaque        = ctx,
     };
 }

@@ -22,7 +22,10 @@
 #define TEXT(id, name, help, list)                                             \
     { name, help, OFFSET(text[id]), AV_OPT_TYPE_STRING, { .str = NULL },       \
       .flags = RUNTIME, .unit = (list) },
-#define IMAGE_SIZE(name, help)                                                       \
+#define FIXED(name, help, field)                                               \
+    { name, help, OFFSET(field), AV_OPT_TYPE_STRING, { .str = NULL },          \
+      .flags = FLAGS },
+#define IMAGE_SIZE(name, help)                                                 \
     { name, help, OFFSET(width), AV_OPT_TYPE_IMAGE_SIZE, { .str = NULL },      \
       .flags = FLAGS },
 
@@ -36,12 +39,14 @@
 #define KIND_PALETTE()              AS_CHOICE, ""
 #define KIND_RANGES()               AS_TEXT, ""
 #define KIND_WAVE()                 AS_TEXT, ""
+#define KIND_PATH()                 AS_PATH, ""
 #define KIND_SIZE()                 AS_SIZE, ""
 #define KIND_INPUTS()               AS_INPUTS, ""
 
 #define AS_TEXT(id, name, help, note) TEXT(id, name, help note, NULL)
 #define AS_CHOICE(id, name, help, note)                                        \
     TEXT(id, name, help " (default: the first listed)", name)
+#define AS_PATH(id, name, help, note) FIXED(name, help, text[id])
 #define AS_SIZE(id, name, help, note) IMAGE_SIZE(name, help) IMAGE_SIZE("s", "short for size")
 #define AS_INPUTS(id, name, help, note)                                        \
     { name, help, OFFSET(nb_inputs), AV_OPT_TYPE_INT, { .i64 = 1 }, 1,         \
@@ -55,36 +60,61 @@
 
 #define LISTED(list, name, help)                                               \
     { #name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = (list) },
-#define TYPE(id, name, help, ...)  LISTED("type",    name, help)
-#define EDGE(id, name, help, ...)  LISTED("edge",    name, help)
-#define SHAPE(id, name, help, ...) LISTED("shape",   name, help)
-#define PALETTE(id, name, help, ...) LISTED("palette", name, help)
-#define CYCLE(id, name, help, ...) LISTED("cycle",   name, help)
-#define PRESET(id, name, help, ...) LISTED("preset",  name, help)
-#define INTERP(id, name, help, ...) LISTED("interp",  name, help)
-#define MIX(id, name, help, ...)   LISTED("mix",     name, help)
+#define TYPE(id, name, help, ...)      LISTED("type",      name, help)
+#define EDGE(id, name, help, ...)      LISTED("edge",      name, help)
+#define SHAPE(id, name, help, ...)     LISTED("shape",     name, help)
+#define PALETTE(id, name, help, ...)   LISTED("palette",   name, help)
+#define CYCLE(id, name, help, ...)     LISTED("cycle",     name, help)
+#define PATTERN(id, name, help, ...)   LISTED("pattern",   name, help)
+#define PRESET(id, name, help, ...)    LISTED("preset",    name, help)
+#define INTERP(id, name, help, ...)    LISTED("interp",    name, help)
+#define MIX(id, name, help, ...)       LISTED("mix",       name, help)
+#define LETTERBOX(id, name, help, ...) LISTED("letterbox", name, help)
+
+#define PACE(default_rate, default_duration)                                   \
+    FIXED("rate", "frames a second (default " default_rate ")", rate_text)     \
+    FIXED("r", "short for rate", rate_text)                                    \
+    FIXED("duration", "length of the output, negative for endless (default "   \
+          default_duration ")", duration_text)                                 \
+    FIXED("d", "short for duration", duration_text)
+
+#define TWINS_AND_CHOICES                                                      \
+    BB_LAYER_OPTIONS(TWIN) BB_TYPES(TYPE) BB_EDGES(EDGE) BB_SHAPES(SHAPE)      \
+    BB_PALETTES(PALETTE) BB_CYCLES(CYCLE) BB_PATTERNS(PATTERN)                 \
+    BB_PRESETS(PRESET) BB_INTERPS(INTERP) BB_MIXES(MIX)
 
 static const AVOption battlebg_options[] = {
     BB_LAYER_OPTIONS(OPTION)
-    BB_GLOBAL_OPTIONS(OPTION)
-    BB_LAYER_OPTIONS(TWIN)
-
-    BB_TYPES(TYPE)
-    BB_EDGES(EDGE)
-    BB_SHAPES(SHAPE)
-    BB_PALETTES(PALETTE)
-    BB_CYCLES(CYCLE)
-    BB_PRESETS(PRESET)
-    BB_INTERPS(INTERP)
-    BB_MIXES(MIX)
+    BB_COMMON_OPTIONS(OPTION)
+    BB_SIZE_OPTIONS(OPTION)
+    PACE("the input's, or 60 with duration", "the input's")
+    BB_FILTER_OPTIONS(OPTION)
+    BB_FILE_OPTIONS(OPTION)
+    TWINS_AND_CHOICES
     { 0 }
 };
+
+static const AVOption battlebgsrc_options[] = {
+    BB_FILE_OPTIONS(OPTION)
+    BB_SOURCE_OPTIONS(OPTION)
+    BB_SIZE_OPTIONS(OPTION)
+    PACE("60", "endless")
+    BB_COMMON_OPTIONS(OPTION)
+    BB_LAYER_OPTIONS(OPTION)
+    TWINS_AND_CHOICES
+    BB_LETTERBOXES(LETTERBOX)
+    { 0 }
+};
+
+#define DEFINE_CLASS(name)                                                     \
+    const AVClass ff_##name##_class = {                                        \
+        .class_name = #name,                                                   \
+        .item_name  = av_default_item_name,                                    \
+        .option     = name##_options,                                          \
+        .version    = LIBAVUTIL_VERSION_INT,                                   \
+        .category   = AV_CLASS_CATEGORY_FILTER,                                \
+    }
 /* clang-format on */
 
-const AVClass ff_battlebg_class = {
-    .class_name = "battlebg",
-    .item_name  = av_default_item_name,
-    .option     = battlebg_options,
-    .version    = LIBAVUTIL_VERSION_INT,
-    .category   = AV_CLASS_CATEGORY_FILTER,
-};
+DEFINE_CLASS(battlebg);
+DEFINE_CLASS(battlebgsrc);

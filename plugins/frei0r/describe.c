@@ -23,22 +23,31 @@ typedef struct Row {
     char label[64], unit[32];
 } Row;
 
+/** Editors store six digits of a number. */
+#define LARGEST_WHOLE 999999
+
+static void print_place(void (*print)(const Row *row), int place, bool main_ones)
+{
+    const BBOption *const o = control_option(place);
+    const int id            = control_option_id(place);
+    Row row                 = { o, o->frei0r.scale, ff_bb_option_widest_span(o),
+                                .twin = ff_bb_option_is_twin(id) };
+
+    if (id < 0 || main_ones != (o->is_main && !row.twin))
+        return;
+    row.span.high = fmin(row.span.high, LARGEST_WHOLE);
+    snprintf(row.label, sizeof(row.label), "%s%s", o->label,
+             row.twin ? " 2" : "");
+    if (o->span.unit)
+        snprintf(row.unit, sizeof(row.unit), " %s", o->span.unit);
+    print(&row);
+}
+
 static void for_each_row(void (*print)(const Row *row))
 {
-    for (int place = 0; control_option(place); place++) {
-        const BBOption *const o = control_option(place);
-        const int id            = control_option_id(place);
-        Row row = { o, o->frei0r.scale, ff_bb_option_widest_span(o),
-                    .twin = ff_bb_option_is_twin(id) };
-
-        if (id < 0)
-            continue;
-        snprintf(row.label, sizeof(row.label), "%s%s", o->label,
-                 row.twin ? " 2" : "");
-        if (o->span.unit)
-            snprintf(row.unit, sizeof(row.unit), " %s", o->span.unit);
-        print(&row);
-    }
+    for (int main_ones = 1; main_ones >= 0; main_ones--)
+        for (int place = 0; control_option(place); place++)
+            print_place(print, place, main_ones);
 }
 
 static bool has_keyframes(const Row *row)
@@ -64,6 +73,8 @@ static void print_kdenlive_row(const Row *row, bool free_text)
                has_keyframes(row) ? "animated" : "constant",
                control_untouched(option), row->scale, row->span.low,
                row->span.high, option->decimals, row->unit);
+    } else if (option->kind == BB_KIND_PATH) {
+        printf("type=\"url\" default=\"\">\n");
     } else {
         /* Only "keywords" takes free text. Its menu adds to what is there. */
         printf("type=\"%s\" default=\"%s\" paramlist=\"",
@@ -149,8 +160,9 @@ static void print_shotcut_row(const Row *row)
 {
     const BBOption *const option = row->option;
 
-    printf("    { name: \"%s\", label: \"%s\", help: \"%s\",\n      ",
-           option->name, row->label, option->help);
+    printf("    { name: \"%s\", label: \"%s\", help: \"%s\", main: %s,\n      ",
+           option->name, row->label, option->help,
+           option->is_main && !row->twin ? "true" : "false");
     if (row->scale) {
         printf("untouched: %.6f, scale: %g, low: %g, high: %g, decimals: %d, "
                "unit: \"%s\", keyframes: %s },\n",

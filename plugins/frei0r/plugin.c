@@ -99,9 +99,8 @@ EXPORT f0r_instance_t f0r_construct(unsigned int width, unsigned int height)
             .height = (int)height,
         };
 
-    /* A frame cannot fail, so its memory is found now. */
     s->bb = ff_bb_create(&(BBHost){ .is_forgiving = true, .say = values_say });
-    if (!s->bb || ff_bb_prepare(s->bb, &s->frame) < 0) {
+    if (!s->bb) {
         f0r_destruct(s);
         return NULL;
     }
@@ -153,6 +152,11 @@ EXPORT void f0r_update(f0r_instance_t instance, double time,
     out.data[0] = (uint8_t *)outframe;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
         s->frame.picture[i].data[0] = (uint8_t *)inframe;
+    /* A frame cannot fail, so one that cannot be drawn is left as it is. */
     if (ff_bb_prepare(s->bb, &s->frame) >= 0)
         ff_bb_draw(s->bb, &out, 0, 1);
+    else
+        memmove(outframe, inframe,
+                (size_t)(out.stride[0] * (out.height - 1) +
+                         (ptrdiff_t)out.width * PIXEL_BYTES));
 }

@@ -81,6 +81,9 @@ static obs_property_t *add_by_kind(obs_properties_t *group, int id)
     case BB_KIND_CHOICE:
     case BB_KIND_PALETTE:
         return add_list(group, id);
+    case BB_KIND_PATH:
+        return obs_properties_add_path(group, o->name, label, OBS_PATH_FILE,
+                                       NULL, NULL);
     default:
         return obs_properties_add_text(group, o->name, label, OBS_TEXT_DEFAULT);
     }

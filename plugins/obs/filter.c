@@ -19,7 +19,8 @@ OBS_MODULE_USE_DEFAULT_LOCALE("battlebg", "en-US")
 typedef struct Filter {
     obs_source_t *source;
     BB *bb;
-    BBSize size; ///< of the output
+    BBSize size;    ///< of the output
+    bool is_source; ///< it is the source, which has no picture to filter
     bool is_unset, restarts_on_show;
     atomic_bool restart;
 
@@ -34,9 +35,10 @@ static const char *filter_name(void *type_data)
     return obs_module_text("name");
 }
 
-static void filter_defaults(obs_data_t *data)
+/** @param is_source the type's data, which is NULL for the filter */
+static void filter_defaults(void *is_source, obs_data_t *data)
 {
-    BB *const bb = stored_create(NULL, NULL);
+    BB *const bb = stored_create(is_source, NULL, NULL);
 
     if (bb)
         stored_show_in_force(bb, data);
@@ -102,10 +104,12 @@ static void *filter_create(obs_data_t *data, obs_source_t *source)
     Filter *const f = bzalloc(sizeof(*f));
     bool compiled;
 
+    f->is_source = obs_source_get_type(source) == OBS_SOURCE_TYPE_INPUT;
     obs_enter_graphics();
     compiled = shader_init(&f->shader);
     obs_leave_graphics();
-    if (!compiled || !(f->bb = stored_create(log_refusal, source))) {
+    if (!compiled ||
+        !(f->bb = stored_create(f->is_source, log_refusal, source))) {
         filter_destroy(f);
         return NULL;
     }
@@ -119,29 +123,40 @@ static void *filter_create(obs_data_t *data, obs_source_t *source)
     return f;
 }
 
-static obs_properties_t *filter_properties(void *opaque)
+static obs_properties_t *filter_properties(void *opaque, void *is_source)
 {
     const Filter *const f = opaque;
 
-    return panel_create(f ? f->source : NULL);
+    return panel_create(f ? f->source : NULL, is_source);
+}
+
+/** The size of what is filtered or, for the source, of the canvas. */
+static BBSize input_size(const Filter *f)
+{
+    struct obs_video_info canvas = { 0 };
+    obs_source_t *target;
+
+    if (f->is_source) {
+        obs_get_video_info(&canvas);
+        return (BBSize){ (int)canvas.base_width, (int)canvas.base_height };
+    }
+    target = obs_filter_get_target(f->source);
+    return (BBSize){ (int)obs_source_get_base_width(target),
+                     (int)obs_source_get_base_height(target) };
 }
 
 static uint32_t filter_width(void *opaque)
 {
     const Filter *const f = opaque;
 
-    return f->size.width
-               ? (uint32_t)f->size.width
-               : obs_source_get_base_width(obs_filter_get_target(f->source));
+    return (uint32_t)(f->size.width ? f->size : input_size(f)).width;
 }
 
 static uint32_t filter_height(void *opaque)
 {
     const Filter *const f = opaque;
 
-    return f->size.height
-               ? (uint32_t)f->size.height
-               : obs_source_get_base_height(obs_filter_get_target(f->source));
+    return (uint32_t)(f->size.width ? f->size : input_size(f)).height;
 }
 
 /* We draw in our target's space, and OBS converts from there. */
@@ -154,8 +169,10 @@ static enum gs_color_space filter_space(void *opaque, size_t count,
 
     (void)count;
     (void)preferred;
-    return obs_source_get_color_space(obs_filter_get_target(f->source),
-                                      OBS_COUNTOF(spaces), spaces);
+    return f->is_source
+               ? GS_CS_SRGB
+               : obs_source_get_color_space(obs_filter_get_target(f->source),
+                                            OBS_COUNTOF(spaces), spaces);
 }
 
 static void filter_tick(void *opaque, float seconds)
@@ -171,16 +188,14 @@ static void filter_tick(void *opaque, float seconds)
 
 static bool draw_frame(Filter *f)
 {
-    obs_source_t *const target = obs_filter_get_target(f->source);
-    const BBImage picture      = {
-             .width  = (int)obs_source_get_base_width(target),
-             .height = (int)obs_source_get_base_height(target),
-    };
+    const BBSize size     = input_size(f);
+    const BBImage picture = { .width = size.width, .height = size.height };
 
     f->frame.picture[0] = f->frame.picture[1] = picture;
     return picture.width && picture.height &&
            ff_bb_prepare(f->bb, &f->frame) >= 0 &&
-           shader_draw(&f->shader, ff_bb_scene(f->bb), f->source,
+           shader_draw(&f->shader, ff_bb_scene(f->bb),
+                       f->is_source ? NULL : f->source,
                        filter_space(f, 0, NULL));
 }
 
@@ -194,19 +209,20 @@ static void filter_render(void *opaque, gs_effect_t *effect)
         f->is_drawn = draw_frame(f);
     if (f->is_drawn)
         shader_show(&f->shader);
-    else
+    else if (!f->is_source)
         obs_source_skip_video_filter(f->source);
 }
 
 bool obs_module_load(void)
 {
-    static const struct obs_source_info info = {
+    static bool is_source       = true;
+    struct obs_source_info info = {
         .id                    = "battlebg",
         .type                  = OBS_SOURCE_TYPE_FILTER,
         .output_flags          = OBS_SOURCE_VIDEO | OBS_SOURCE_SRGB,
         .get_name              = filter_name,
-        .get_defaults          = filter_defaults,
-        .get_properties        = filter_properties,
+        .get_defaults2         = filter_defaults,
+        .get_properties2       = filter_properties,
         .create                = filter_create,
         .destroy               = filter_destroy,
         .update                = filter_update,
@@ -219,6 +235,13 @@ bool obs_module_load(void)
         .video_render          = filter_render,
     };
 
+    obs_register_source(&info);
+
+    info.id        = "battlebg_source";
+    info.type      = OBS_SOURCE_TYPE_INPUT;
+    info.type_data = &is_source;
+    info.icon_type = OBS_ICON_TYPE_COLOR;
+    info.output_flags |= OBS_SOURCE_CUSTOM_DRAW;
     obs_register_source(&info);
     return true;
 }

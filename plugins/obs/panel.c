@@ -8,6 +8,7 @@
 
 #include <obs-module.h>
 #include <util/dstr.h>
+#include <util/platform.h>
 
 #include "control.h"
 #include "panel.h"
@@ -16,13 +17,17 @@
 /* Controls that store nothing. */
 #define KEY_DETACH   "detach"
 #define KEY_REATTACH "reattach"
+#define KEY_DICE     "dice"
 #define KEY_CHECK    "check"
 #define KEY_ERROR    "error"
 
 #define NOT_SHOWN (-1)
+/** The dice stay below this, so that a number is easy to pass on. */
+#define DICE_SIDES 99999
 
 typedef struct Panel {
     obs_weak_source_t *filter;
+    bool is_source;
     int preset; ///< the one on show, or NOT_SHOWN
 } Panel;
 
@@ -30,6 +35,32 @@ static void note_refusal(void *errors, enum BBMessage kind, const char *line)
 {
     if (kind == BB_MESSAGE_REFUSAL)
         dstr_catf(errors, "%s\n", line);
+}
+
+static const char *group_key(char key[64], enum BBGroup group)
+{
+    snprintf(key, 64, "group.%s", ff_bb_groups[group].name);
+    return key;
+}
+
+/** A group is on show if it is unfolded, and any of its controls has an effect. */
+static void show_groups(obs_properties_t *props, const BB *bb, bool unfolded)
+{
+    for (enum BBGroup g = BB_GROUP_MAIN + 1; g < BB_NB_GROUPS; g++) {
+        char key[64];
+        obs_property_t *const group = obs_properties_get(props,
+                                                         group_key(key, g));
+        bool has_any                = false;
+
+        for (obs_property_t *p =
+                 obs_properties_first(obs_property_group_content(group));
+             p; obs_property_next(&p))
+            has_any |= obs_property_visible(p);
+        obs_property_set_visible(group,
+                                 has_any && (unfolded ||
+                                             (g == BB_GROUP_GAME &&
+                                              ff_bb_get(bb, BB_OPT_ROM).given)));
+    }
 }
 
 /*
@@ -68,10 +99,12 @@ static void show_controls(obs_properties_t *props, const BB *bb,
     obs_property_set_long_description(error, errors);
 }
 
-static void unset_all_but_preset(obs_data_t *data)
+/** Make way for a new look, which the option kept stands for. */
+static void unset_look(obs_data_t *data, int kept)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (id != BB_OPT_PRESET && id != BB_OPT_SIZE)
+        if (id != kept && id != BB_OPT_SIZE && id != BB_OPT_ROM &&
+            (id != BB_OPT_LETTERBOX || kept != BB_OPT_RANDOM))
             obs_data_unset_user_value(data, ff_bb_options[id].name);
 }
 
@@ -81,9 +114,9 @@ static bool refresh(void *opaque, obs_properties_t *props,
 {
     Panel *const panel = opaque;
     struct dstr errors = { 0 };
-    BB *const bb       = stored_create(note_refusal, &errors);
+    BB *const bb       = stored_create(panel->is_source, note_refusal, &errors);
     int preset, detached;
-    bool picked;
+    bool picked, unfolded;
 
     if (!bb)
         return false;
@@ -95,7 +128,7 @@ static bool refresh(void *opaque, obs_properties_t *props,
     picked = panel->preset != NOT_SHOWN && panel->preset != preset &&
              ff_bb_option_find(obs_property_name(changed)) == BB_OPT_PRESET;
     if (picked)
-        unset_all_but_preset(data);
+        unset_look(data, BB_OPT_PRESET);
 
     detached = ff_bb_option_find(obs_data_get_string(data, KEY_DETACH));
     if (detached >= 0)
@@ -104,8 +137,10 @@ static bool refresh(void *opaque, obs_properties_t *props,
 
     stored_read(bb, data);
     stored_show_in_force(bb, data);
+    unfolded = obs_data_get_bool(data, KEY_SHOW_ALL);
     stored_unlock();
     show_controls(props, bb, picked ? NULL : errors.array);
+    show_groups(props, bb, unfolded);
     ff_bb_destroy(bb);
     dstr_free(&errors);
 
@@ -130,6 +165,21 @@ static void reattach_twins(obs_source_t *filter, obs_data_t *data)
     obs_source_update(filter, NULL);
 }
 
+static void roll_dice(obs_source_t *filter, obs_data_t *data)
+{
+    const char *const name = ff_bb_options[BB_OPT_RANDOM].name;
+    const uint32_t throw   = ff_bb_scramble((uint32_t)os_gettime_ns()) %
+                           (DICE_SIDES - 1);
+
+    stored_lock();
+    unset_look(data, BB_OPT_RANDOM);
+    /* It steps on from the last number, so that it never shows that one again. */
+    obs_data_set_int(data, name,
+                     (obs_data_get_int(data, name) + throw) % DICE_SIDES + 1);
+    stored_unlock();
+    obs_source_update(filter, NULL);
+}
+
 static bool clicked(obs_properties_t *props, obs_property_t *button, void *opaque)
 {
     Panel *const panel         = opaque;
@@ -141,6 +191,8 @@ static bool clicked(obs_properties_t *props, obs_property_t *button, void *opaqu
     data = obs_source_get_settings(filter);
     if (button == obs_properties_get(props, KEY_REATTACH))
         reattach_twins(filter, data);
+    else if (button == obs_properties_get(props, KEY_DICE))
+        roll_dice(filter, data);
     else if (button == obs_properties_get(props, PROC_RESTART))
         proc_handler_call(obs_source_get_proc_handler(filter), PROC_RESTART,
                           &(calldata_t){ 0 });
@@ -167,17 +219,27 @@ static void add_option(obs_properties_t *group, int id, Panel *panel)
 {
     obs_property_t *const control = control_add(group, id);
 
-    if (ff_bb_options[id].kind == BB_KIND_CHOICE || id == BB_OPT_LAYERS)
+    if (ff_bb_options[id].kind == BB_KIND_CHOICE ||
+        ff_bb_options[id].kind == BB_KIND_PATH || id == BB_OPT_LAYERS)
         obs_property_set_modified_callback2(control, refresh, panel);
 }
 
-static void add_options(obs_properties_t *group, enum BBGroup which, bool twins,
-                        Panel *panel)
+enum Place { ON_TOP, IN_GROUP, WITH_TWINS };
+
+static void add_options(obs_properties_t *group, enum BBGroup which,
+                        enum Place place, Panel *panel)
 {
-    for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (ff_bb_options[id].group == which &&
-            ff_bb_option_is_twin(id) == twins && stored_has(id))
+    const unsigned features = stored_features(panel->is_source);
+
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        const BBOption *const o = &ff_bb_options[id];
+
+        if (o->group == which && !(o->needs & ~features) &&
+            place == (ff_bb_option_is_twin(id) ? WITH_TWINS
+                      : o->is_main             ? ON_TOP
+                                               : IN_GROUP))
             add_option(group, id, panel);
+    }
 }
 
 static void add_twins(obs_properties_t *group, Panel *panel)
@@ -185,7 +247,7 @@ static void add_twins(obs_properties_t *group, Panel *panel)
     obs_property_t *detach;
 
     for (enum BBGroup g = 0; g < BB_NB_GROUPS; g++)
-        add_options(group, g, true, panel);
+        add_options(group, g, WITH_TWINS, panel);
 
     detach = obs_properties_add_list(group, KEY_DETACH,
                                      obs_module_text(KEY_DETACH),
@@ -204,34 +266,39 @@ static void free_panel(void *opaque)
     bfree(panel);
 }
 
-obs_properties_t *panel_create(obs_source_t *filter)
+obs_properties_t *panel_create(obs_source_t *filter, bool is_source)
 {
     Panel *const panel            = bmalloc(sizeof(*panel));
     obs_properties_t *const props = obs_properties_create_param(panel,
                                                                 free_panel);
     obs_properties_t *group[BB_NB_GROUPS];
-    obs_property_t *error;
 
-    *panel = (Panel){ obs_source_get_weak_source(filter), NOT_SHOWN };
-    add_options(props, BB_GROUP_MAIN, false, panel);
+    *panel = (Panel){ obs_source_get_weak_source(filter), is_source, NOT_SHOWN };
+    for (enum BBGroup g = 0; g < BB_NB_GROUPS; g++) {
+        add_options(props, g, ON_TOP, panel);
+        if (g == BB_GROUP_MAIN)
+            add_button(props, KEY_DICE, panel);
+    }
+    obs_property_text_set_info_type(add_text(props, KEY_ERROR, OBS_TEXT_INFO),
+                                    OBS_TEXT_INFO_WARNING);
+    obs_property_set_modified_callback2(
+        obs_properties_add_bool(props, KEY_SHOW_ALL,
+                                obs_module_text(KEY_SHOW_ALL)),
+        refresh, panel);
 
     for (enum BBGroup g = BB_GROUP_MAIN + 1; g < BB_NB_GROUPS; g++) {
         char key[64];
 
-        snprintf(key, sizeof(key), "group.%s", ff_bb_groups[g].name);
+        group_key(key, g);
         group[g] = obs_properties_create();
-        add_options(group[g], g, false, panel);
+        add_options(group[g], g, IN_GROUP, panel);
         obs_properties_add_group(props, key, obs_module_text(key),
                                  OBS_GROUP_NORMAL, group[g]);
     }
     add_twins(group[BB_GROUP_LAYERS], panel);
-
     obs_properties_add_bool(group[BB_GROUP_TIME], KEY_RESTART,
                             obs_module_text(KEY_RESTART));
     add_button(group[BB_GROUP_TIME], PROC_RESTART, panel);
-
     add_button(group[BB_GROUP_COLOUR], KEY_CHECK, panel);
-    error = add_text(group[BB_GROUP_COLOUR], KEY_ERROR, OBS_TEXT_INFO);
-    obs_property_text_set_info_type(error, OBS_TEXT_INFO_WARNING);
     return props;
 }

@@ -12,7 +12,7 @@
 /** The filter's procedure that sets its time back to 0. */
 #define PROC_RESTART "restart"
 
-/** @param filter NULL if OBS asks about the type, and not about one filter */
-obs_properties_t *panel_create(obs_source_t *filter);
+/** @param filter our filter or source, or NULL if OBS asks about the type */
+obs_properties_t *panel_create(obs_source_t *filter, bool is_source);
 
 #endif /* BATTLEBG_OBS_PANEL_H */

@@ -39,7 +39,25 @@ void shader_uninit(Shader *shader)
 {
     gs_texture_destroy(shader->plan);
     gs_texture_destroy(shader->colors);
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        gs_texture_destroy(shader->indices[i]);
+        gs_texrender_destroy(shader->tile[i]);
+    }
+    gs_texrender_destroy(shader->squashed);
     gs_texrender_destroy(shader->result);
+}
+
+/** Give a texture that the processor writes a size. @return false if there is no room */
+static bool fit_texture(gs_texture_t **texture, int width, int height,
+                        enum gs_color_format format)
+{
+    if (!*texture || gs_texture_get_width(*texture) != (uint32_t)width ||
+        gs_texture_get_height(*texture) != (uint32_t)height) {
+        gs_texture_destroy(*texture);
+        *texture = gs_texture_create((uint32_t)width, (uint32_t)height, format,
+                                     1, NULL, GS_DYNAMIC);
+    }
+    return *texture;
 }
 
 /* Interleaving is blending with weights of 0 and 1. */
@@ -55,7 +73,8 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
 
     memset(entry, 0, BB_MAX_LAYERS * sizeof(*entry));
     for (int i = 0; i < scene->params.layers; i++) {
-        const BBRow *const row = &scene->layer[i].plan[y];
+        const BBRow *const row = &scene->layer[i].plan[ff_bb_line_of_row(
+            y, ff_bb_layer_screen(scene, i).height, scene->height)];
 
         entry[i] = (PlanEntry){
             .x      = (float)row->x,
@@ -70,16 +89,23 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
 
 static bool upload(Shader *shader, const BBScene *scene)
 {
-    const uint32_t height = (uint32_t)scene->height;
     uint8_t *data;
     uint32_t stride;
 
-    if (!shader->plan || gs_texture_get_height(shader->plan) != height) {
-        gs_texture_destroy(shader->plan);
-        shader->plan = gs_texture_create(PLAN_WIDTH, height, GS_RGBA32F, 1,
-                                         NULL, GS_DYNAMIC);
+    for (int i = 0; i < scene->params.layers; i++) {
+        const BBImage *const picture = &scene->layer[i].picture;
+
+        if (!picture->palette)
+            continue;
+        if (!fit_texture(&shader->indices[i], picture->width, picture->height,
+                         GS_R8))
+            return false;
+        gs_texture_set_image(shader->indices[i], picture->data[0],
+                             (uint32_t)picture->stride[0], false);
     }
-    if (!shader->plan || !gs_texture_map(shader->plan, &data, &stride))
+
+    if (!fit_texture(&shader->plan, PLAN_WIDTH, scene->height, GS_RGBA32F) ||
+        !gs_texture_map(shader->plan, &data, &stride))
         return false;
     for (int y = 0; y < scene->height; y++, data += stride)
         write_plan_row((PlanEntry *)data, scene, y);
@@ -100,71 +126,129 @@ static void set_pair(gs_effect_t *effect, const char *name, int x, int y)
     gs_effect_set_vec2(gs_effect_get_param_by_name(effect, name), &pair);
 }
 
+static void set_texture(gs_effect_t *effect, const char *name,
+                        gs_texture_t *texture)
+{
+    gs_effect_set_texture(gs_effect_get_param_by_name(effect, name), texture);
+}
+
+/** Where a layer's pixels come from, as the effect numbers it. */
+static int kind_of(const BBScene *scene, int layer)
+{
+    return layer >= scene->params.layers ? 0
+           : scene->layer[layer].picture.palette
+               ? 2
+               : scene->params.layer[layer].tile > 0;
+}
+
 /* Moving whole pixels needs no arithmetic on them, and is the cheaper shader. */
 static const char *technique(const BBScene *scene)
 {
     return scene->params.layers == 1 && !scene->layer[0].bands &&
+                   !kind_of(scene, 0) &&
                    scene->params.interp == BB_INTERP_NEAREST
                ? "Move"
                : "Draw";
 }
 
-static void set_uniforms(const Shader *shader, const BBScene *scene,
-                         enum gs_color_space space)
+static void set_layers(const Shader *shader, const BBScene *scene)
 {
     gs_effect_t *const effect  = shader->effect;
     const BBLayer *const layer = scene->layer;
     const struct vec3 luma = { .x = BB_LUMA_R, .y = BB_LUMA_G, .z = BB_LUMA_B };
 
-    set_pair(effect, "image_size", layer->picture.width, layer->picture.height);
-    set_pair(effect, "out_size", scene->width, scene->height);
+    set_pair(effect, "widths", layer[0].size.width, layer[1].size.width);
+    set_pair(effect, "heights", layer[0].size.height, layer[1].size.height);
+    set_pair(effect, "screens", ff_bb_layer_screen(scene, 0).height,
+             ff_bb_layer_screen(scene, 1).height);
+    set_pair(effect, "kinds", kind_of(scene, 0), kind_of(scene, 1));
     set_pair(effect, "edges", (int)layer[0].edge, (int)layer[1].edge);
     set_pair(effect, "bands", layer[0].bands, layer[1].bands);
     gs_effect_set_vec3(gs_effect_get_param_by_name(effect, "luma"), &luma);
-    gs_effect_set_bool(gs_effect_get_param_by_name(effect, "eight_bits"),
-                       space == GS_CS_SRGB);
-    gs_effect_set_texture(gs_effect_get_param_by_name(effect, "plan"),
-                          shader->plan);
-    gs_effect_set_texture(gs_effect_get_param_by_name(effect, "colors"),
-                          shader->colors);
+    set_texture(effect, "plan", shader->plan);
+    set_texture(effect, "colors", shader->colors);
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        set_texture(effect, i ? "tile2" : "tile1",
+                    kind_of(scene, i) == 2 ? shader->indices[i]
+                    : kind_of(scene, i)
+                        ? gs_texrender_get_texture(shader->tile[i])
+                        : NULL);
 }
 
-static bool begin_result(Shader *shader, const BBScene *scene,
-                         enum gs_color_space space)
-{
-    const enum gs_color_format format = gs_get_format_from_space(space);
+/** One run of a technique over a whole target. */
+typedef struct Pass {
+    gs_effect_t *effect;
+    enum gs_color_space space;
+    obs_source_t *filter; ///< its target is the effect's image; it may be NULL
+} Pass;
 
-    if (!shader->result || gs_texrender_get_format(shader->result) != format) {
-        gs_texrender_destroy(shader->result);
-        shader->result = gs_texrender_create(format, GS_ZS_NONE);
+static bool run(Pass pass, const char *name, gs_texrender_t **target,
+                enum gs_color_format format, BBSize size)
+{
+    const uint32_t width = (uint32_t)size.width, height = (uint32_t)size.height;
+    const bool was_srgb = gs_framebuffer_srgb_enabled();
+
+    if (!*target || gs_texrender_get_format(*target) != format) {
+        gs_texrender_destroy(*target);
+        *target = gs_texrender_create(format, GS_ZS_NONE);
     }
-    gs_texrender_reset(shader->result);
-    return gs_texrender_begin_with_color_space(shader->result,
-                                               (uint32_t)scene->width,
-                                               (uint32_t)scene->height, space);
+    gs_texrender_reset(*target);
+    if (!gs_texrender_begin_with_color_space(*target, width, height, pass.space))
+        return false;
+
+    set_pair(pass.effect, "out_size", size.width, size.height);
+    gs_effect_set_bool(gs_effect_get_param_by_name(pass.effect, "eight_bits"),
+                       pass.space == GS_CS_SRGB);
+    gs_ortho(0, (float)width, 0, (float)height, -100, 100);
+    gs_blend_state_push();
+    gs_enable_blending(false);
+    gs_enable_framebuffer_srgb(true);
+    if (pass.filter)
+        obs_source_process_filter_tech_end(pass.filter, pass.effect, width,
+                                           height, name);
+    else
+        while (gs_effect_loop(pass.effect, name))
+            gs_draw_sprite(NULL, 0, width, height);
+    gs_enable_framebuffer_srgb(was_srgb);
+    gs_blend_state_pop();
+    gs_texrender_end(*target);
+    return true;
+}
+
+/** Resize down and then across, so that no pixel has to add up a whole area. */
+static bool draw_tile(Shader *shader, Pass pass, const BBLayer *layer,
+                      gs_texrender_t **tile)
+{
+    const BBImage *const picture = &layer->picture;
+
+    set_pair(pass.effect, "image_size", picture->width, picture->height);
+    if (!run(pass, "Squash", &shader->squashed, GS_RGBA32F,
+             (BBSize){ picture->width, layer->size.height }))
+        return false;
+    set_pair(pass.effect, "image_size", picture->width, picture->height);
+    set_texture(pass.effect, "tile1", gs_texrender_get_texture(shader->squashed));
+    pass.filter = NULL;
+    return run(pass, "Narrow", tile, GS_RGBA32F, layer->size);
 }
 
 bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,
                  enum gs_color_space space)
 {
-    /* This draws the filters before ours, which may use the same effect. */
-    if (!obs_source_process_filter_begin_with_color_space(
-            filter, gs_get_format_from_space(space), space,
-            OBS_NO_DIRECT_RENDERING) ||
-        !upload(shader, scene) || !begin_result(shader, scene, space))
-        return false;
+    const enum gs_color_format format = gs_get_format_from_space(space);
+    const Pass pass                   = { shader->effect, space, filter };
 
-    set_uniforms(shader, scene, space);
-    gs_ortho(0, (float)scene->width, 0, (float)scene->height, -100, 100);
-    gs_blend_state_push();
-    gs_enable_blending(false);
-    obs_source_process_filter_tech_end(filter, shader->effect,
-                                       (uint32_t)scene->width,
-                                       (uint32_t)scene->height,
-                                       technique(scene));
-    gs_blend_state_pop();
-    gs_texrender_end(shader->result);
-    return true;
+    /* This draws the filters before ours, which may use the same effect. */
+    if ((filter && !obs_source_process_filter_begin_with_color_space(
+                       filter, format, space, OBS_NO_DIRECT_RENDERING)) ||
+        !upload(shader, scene))
+        return false;
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        if (kind_of(scene, i) == 1 &&
+            !draw_tile(shader, pass, &scene->layer[i], &shader->tile[i]))
+            return false;
+    set_layers(shader, scene);
+    return run(pass, technique(scene), &shader->result, format,
+               (BBSize){ scene->width, scene->height });
 }
 
 void shader_show(const Shader *shader)

@@ -16,6 +16,9 @@ typedef struct Shader {
     gs_effect_t *effect; ///< OBS's own, shared by all instances
     gs_texture_t *plan;
     gs_texture_t *colors;
+    gs_texture_t *indices[BB_MAX_LAYERS]; ///< of a pattern, or of the game
+    gs_texrender_t *tile[BB_MAX_LAYERS];
+    gs_texrender_t *squashed; ///< the picture at the height of a tile
     gs_texrender_t *result;
 } Shader;
 
@@ -28,6 +31,7 @@ void shader_uninit(Shader *shader);
  * Draw a filter's target, which is in the given space, as the scene says. The
  * result is kept at its own size, for shader_show().
  *
+ * @param filter NULL if the scene needs no picture
  * @return false if the GPU has no room for it
  */
 bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,

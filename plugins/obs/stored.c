@@ -9,8 +9,6 @@
 
 #include "stored.h"
 
-#define FEATURES BB_HAS_SIZE
-
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 void stored_lock(void)
@@ -23,19 +21,15 @@ void stored_unlock(void)
     pthread_mutex_unlock(&mutex);
 }
 
-BB *stored_create(void (*say)(void *opaque, enum BBMessage kind,
+BB *stored_create(bool is_source,
+                  void (*say)(void *opaque, enum BBMessage kind,
                               const char *line),
                   void *opaque)
 {
-    return ff_bb_create(&(BBHost){ .features     = FEATURES,
+    return ff_bb_create(&(BBHost){ .features     = stored_features(is_source),
                                    .is_forgiving = true,
                                    .say          = say,
                                    .opaque       = opaque });
-}
-
-bool stored_has(int id)
-{
-    return !(ff_bb_options[id].needs & ~(unsigned)FEATURES);
 }
 
 void stored_read(BB *bb, obs_data_t *data)
@@ -56,20 +50,14 @@ void stored_read(BB *bb, obs_data_t *data)
     ff_bb_check(bb, &(BBLinks){ 0 });
 }
 
-static bool is_text(const BBOption *option)
-{
-    return option->kind != BB_KIND_NUMBER && option->kind != BB_KIND_INTEGER &&
-           option->kind != BB_KIND_TIME;
-}
-
 static void write_in_force(const BB *bb, obs_data_t *data, int id,
                            bool as_default)
 {
     const BBOption *const option = &ff_bb_options[id];
     const double number          = ff_bb_get(bb, id).number;
-    char text[sizeof("#rrggbb") * BB_MAX_COLORS];
+    char text[4096]; /* enough for any palette or path */
 
-    if (is_text(option)) {
+    if (!ff_bb_option_is_numeric(option)) {
         ff_bb_get_text(bb, id, text, sizeof(text));
         (as_default ? obs_data_set_default_string
                     : obs_data_set_string)(data, option->name, text);
@@ -95,7 +83,7 @@ static bool suits_control(obs_data_t *data, const BBOption *option)
     const bool text       = obs_data_item_gettype(item) == OBS_DATA_STRING;
 
     obs_data_item_release(&item);
-    return text == is_text(option);
+    return text == !ff_bb_option_is_numeric(option);
 }
 
 void stored_show_in_force(const BB *bb, obs_data_t *data)
@@ -103,12 +91,13 @@ void stored_show_in_force(const BB *bb, obs_data_t *data)
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const BBOption *const option = &ff_bb_options[id];
 
-        if (!stored_has(id))
+        if (!ff_bb_has(bb, id))
             continue;
         if (ff_bb_get(bb, id).given &&
             (option->kind == BB_KIND_CHOICE || !suits_control(data, option)) &&
             obs_data_has_user_value(data, option->name))
             stored_keep(bb, data, id);
-        write_in_force(bb, data, id, true);
+        if (option->kind != BB_KIND_PATH)
+            write_in_force(bb, data, id, true);
     }
 }

@@ -12,22 +12,26 @@
 #include "battlebg/battlebg.h"
 
 /*
- * Saved scenes hold this key and the core's option names, with choices by name.
+ * Saved scenes hold these keys and the core's option names, with choices by name.
  * Only what the user set is stored; the core completes the rest.
  */
-#define KEY_RESTART "restart_on_show"
+#define KEY_RESTART  "restart_on_show"
+#define KEY_SHOW_ALL "show_all"
 
 /** OBS shares settings between its threads unguarded; our accesses take turns. */
 void stored_lock(void);
 void stored_unlock(void);
 
-/** An instance of the core for OBS. say may be NULL. */
-BB *stored_create(void (*say)(void *opaque, enum BBMessage kind,
+static inline unsigned stored_features(bool is_source)
+{
+    return BB_HAS_SIZE | (is_source ? BB_IS_SOURCE : 0);
+}
+
+/** An instance of the core for OBS's filter or source. say may be NULL. */
+BB *stored_create(bool is_source,
+                  void (*say)(void *opaque, enum BBMessage kind,
                               const char *line),
                   void *opaque);
-
-/** Whether OBS has an option at all. */
-bool stored_has(int id);
 
 /** Replace the options of bb. A value that is blank or refused is not set. */
 void stored_read(BB *bb, obs_data_t *data);

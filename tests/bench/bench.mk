@@ -8,11 +8,13 @@ $(BENCHES): %: %.o $(TEST_DIR)/bench/runner.o $(LEAN)
 
 .PHONY: bench bench-matrix bench-rows bench-melt
 bench:
-	@$(MAKE) -j1 bench-matrix bench-rows bench-melt
+	@$(MAKE) bench-matrix
+	@$(MAKE) bench-matrix FORMATS=yuv420p,p010le,rgba WITH=lines=224:tile=224
+	@$(MAKE) -j1 bench-rows bench-melt
 
 bench-matrix: $(TEST_DIR)/bench/matrix frei0r
 	FREI0R_PATH=$(dir $(FREI0R_PLUGIN)) $< $(call quote,$(SIZE)) \
-	    $(call quote,$(FORMATS)) $(call quote,$(PRESETS))
+	    $(call quote,$(FORMATS)) $(call quote,$(PRESETS)) $(call quote,$(WITH))
 
 bench-rows: $(TEST_DIR)/bench/rows $(GAME_ROM)
 	$< $(GAME_ROM) $(call quote,$(ONLY))

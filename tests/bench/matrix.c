@@ -20,6 +20,7 @@
 #define ROUNDS 7
 /** The most that a cell may cost, unless the budget is more. */
 #define COPIES       5
+#define TILED_COPIES 3
 #define FLOAT_COPIES 10
 /** The most that the frei0r plugin may cost, over the filter. */
 #define PLUGIN_RATIO 1.3
@@ -41,6 +42,7 @@ typedef struct Cell {
 
 typedef struct Matrix {
     int width, height;
+    const char *more; ///< options that are added to each preset
     int nb_presets, nb_cells;
     const char *preset[MAX_PRESETS];
     Cell cell[MAX_CELLS];
@@ -74,14 +76,17 @@ static AVFrame *as_taken(AVFrame *picture, const char *filter)
 static void time_cell(Matrix *m, Cell *cell, AVFrame *picture)
 {
     const bool is_plugin = !strcmp(cell->format, "frei0r");
-    const int copies     = strstr(cell->format, "f32") ? FLOAT_COPIES : COPIES;
+    const int copies     = strstr(cell->format, "f32") ? FLOAT_COPIES
+                           : strstr(m->more, "tile=")  ? TILED_COPIES
+                                                       : COPIES;
     double ms[ROUNDS], ratio[ROUNDS], load[ROUNDS];
     Cost cost[NB_RUNNERS][MAX_ROUNDS];
-    char filter[64], plugin[64];
+    char filter[256], plugin[256];
     Runner r[NB_RUNNERS];
     AVFrame *taken;
 
-    snprintf(filter, sizeof(filter), "battlebg=preset=%s", cell->preset);
+    snprintf(filter, sizeof(filter), "battlebg=preset=%s%s%s", cell->preset,
+             *m->more ? ":" : "", m->more);
     snprintf(plugin, sizeof(plugin), "frei0r=battlebg:%s", cell->preset);
     taken = as_taken(picture, filter);
     runner_open(&r[EMPTY], "null", taken, 1);
@@ -168,14 +173,15 @@ int main(int argc, char **argv)
     static Matrix m = { .width = 1920, .height = 1080 };
     char formats[512], *rest = formats, *name;
 
-    if (argc != 4 ||
+    if (argc != 5 ||
         (*argv[1] && av_parse_video_size(&m.width, &m.height, argv[1]) < 0)) {
-        fputs("usage: matrix SIZE FORMAT,... PRESET,...   each may be empty\n",
+        fputs("usage: matrix SIZE FORMAT,... PRESET,... OPTIONS   each may be empty\n",
               stderr);
         return EXIT_FAILURE;
     }
     av_log_set_level(AV_LOG_ERROR);
     av_strlcpy(formats, *argv[2] ? argv[2] : FORMATS, sizeof(formats));
+    m.more = argv[4];
     list_presets(&m, argv[3]);
     m.yardstick = make_picture("yuv420p", m.width, m.height, false);
 

@@ -9,8 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <libavutil/cpu.h>
+#include <libavfilter/buffersrc.h>
+#include <libavutil/avstring.h>
 #include <libavutil/macros.h>
+#include <libavutil/mem.h>
 
 #include "runner.h"
 
@@ -20,7 +22,8 @@
 enum Feed {
     SHARED,   ///< the filter may not change its input
     WRITABLE, ///< a copy in front, whose cost is taken off, makes it so
-    SOURCE,   ///< no input; the filters take the ROM's path
+    STILL,    ///< one picture, which the filter holds
+    SOURCE,   ///< no input
 };
 
 typedef struct Case {
@@ -28,11 +31,10 @@ typedef struct Case {
         const char *format;
         int width, height;
     } in;
-    const char *filters;
-    double goal; ///< in copies; 0 for none
+    const char *filters; ///< ROM stands for the path of one
+    double goal;         ///< in copies; 0 for none
     enum Feed feed;
     const char *name; ///< if the filters are too long to show
-    int cpu_flags_off;
 } Case;
 
 #define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
@@ -41,6 +43,7 @@ typedef struct Case {
 /* clang-format off */
 #define HD_YUV  { "yuv420p", 1920, 1080 }
 #define UHD_YUV { "yuv420p", 3840, 2160 }
+#define HD_BGR0 { "bgr0",    1920, 1080 }
 #define HD_RGBA { "rgba",    1920, 1080 }
 
 #define EVERY_TYPE(input, most)                                                \
@@ -78,8 +81,8 @@ static const Case cases[] = {
     { HD_YUV, "split[a][b];[a]scroll=h=0.01[c];[b]scroll=h=-0.01[d];"
               "[c][d]blend=all_mode=average",
               .name = "split, two scroll, blend" },
-    { HD_RGBA, "battlebg=cycle=rotate", .goal = 4 },
-    { HD_YUV, "battlebg=cycle=rotate", .goal = 0 },
+    { HD_RGBA, "battlebg=palette=prism:cycle=rotate", .goal = 4 },
+    { HD_YUV, "battlebg=palette=prism:cycle=rotate", .goal = 0 },
     { HD_YUV, "battlebg=preset=battle", .goal = 0 },
     { HD_RGBA, "battlebg=preset=battle", .goal = 0 },
 
@@ -91,12 +94,18 @@ static const Case cases[] = {
     { { "yuv420p", 256, 224 }, "battlebg=type=1", .goal = 0 },
     { HD_YUV, "battlebg=type=1:amp=100000", .goal = 0 },
     { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
-    { HD_YUV, "battlebg=type=1", .name = "battlebg=type=1 without AVX-512",
-              .cpu_flags_off = AV_CPU_FLAG_AVX512 | AV_CPU_FLAG_AVX512ICL },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
-    { { "bgr0", 256, 224 }, "layer1=219:layer2=218", .feed = SOURCE },
-    { { "bgr0", 1920, 1080 }, "layer1=219:layer2=218:size=1920x1080", .goal = 2, .feed = SOURCE },
+    { HD_YUV, "battlebg=lines=224:type=1:scroll_x=60:scroll_y=-60", .goal = 0 },
+    { HD_YUV, "battlebg=rom=ROM:motion=1", .goal = 0 },
+    { HD_YUV, "battlebg=random=7", .goal = 0 },
+    { HD_YUV, "battlebg=random=7:duration=-1", .feed = STILL },
+
+    { { "bgr0", 256, 224 }, "battlebgsrc=rom=ROM:layer1=219:layer2=218", .feed = SOURCE },
+    { HD_BGR0, "battlebgsrc=rom=ROM:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },
+    { { "bgr0", 256, 224 }, "battlebgsrc=preset=encounter", .feed = SOURCE },
+    { HD_BGR0, "battlebgsrc=preset=encounter:s=hd1080", .goal = 1.5, .feed = SOURCE },
+    { HD_YUV, "battlebgsrc=preset=encounter:s=hd1080,format=yuv420p", .feed = SOURCE },
 };
 /* clang-format on */
 
@@ -105,21 +114,21 @@ enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, NB_RUNNERS };
 static void open_runners(Runner *r, const Case *c, AVFrame *picture,
                          const char *rom)
 {
+    char *const named = av_strireplace(c->filters, "=ROM", rom);
     char filters[1024];
 
-    if (c->feed == SOURCE)
-        snprintf(filters, sizeof(filters), "battlebgsrc=rom=%s:%s", rom,
-                 c->filters);
-    else
-        snprintf(filters, sizeof(filters), "%s%s",
-                 c->feed == WRITABLE ? "copy," : "", c->filters);
-
-    av_force_cpu_flags(-1);
-    av_force_cpu_flags(av_get_cpu_flags() & ~c->cpu_flags_off);
+    snprintf(filters, sizeof(filters), "%s%s",
+             c->feed == WRITABLE ? "copy," : "", named);
+    av_free(named);
     runner_open(&r[EMPTY], "null", picture, 1);
     runner_open(&r[COPY], "copy", picture, 1);
     runner_open(&r[ONE_THREAD], filters, c->feed == SOURCE ? NULL : picture, 1);
     runner_open(&r[TWO_THREADS], filters, c->feed == SOURCE ? NULL : picture, 2);
+    for (int i = ONE_THREAD; c->feed == STILL && i < NB_RUNNERS; i++) {
+        must(av_buffersrc_write_frame(r[i].source, picture), "the still");
+        must(av_buffersrc_add_frame(r[i].source, NULL), "its end");
+        r[i].source = NULL;
+    }
 }
 
 static void run_case(const Case *c, const char *label, const char *rom)
@@ -163,13 +172,15 @@ static void run_case(const Case *c, const char *label, const char *rom)
 
 int main(int argc, char **argv)
 {
-    static const char *const feed_names[] = { "", "writable ", "battlebgsrc=" };
+    static const char *const feed_names[] = { "", "writable ", "still ", "" };
+    char rom[512];
 
     if (argc < 2) {
         fputs("usage: rows ROM [TEXT]   runs the cases whose label has TEXT\n",
               stderr);
         return EXIT_FAILURE;
     }
+    snprintf(rom, sizeof(rom), "=%s", argv[1]);
     av_log_set_level(AV_LOG_ERROR);
     printf("%-62s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.",
            "");
@@ -184,7 +195,7 @@ int main(int argc, char **argv)
                  c->in.height, c->in.format, feed_names[c->feed],
                  c->name ? c->name : c->filters);
         if (argc < 3 || strstr(label, argv[2]))
-            run_case(c, label, argv[1]);
+            run_case(c, label, rom);
     }
     return EXIT_SUCCESS;
 }

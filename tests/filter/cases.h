@@ -21,6 +21,9 @@ TCase *loops_case(void);
 TCase *layers_case(void);
 TCase *alpha_case(void);
 TCase *colours_case(void);
+TCase *tiles_case(void);
+TCase *random_case(void);
+TCase *pace_case(void);
 TCase *media_case(void);
 
 #endif

@@ -10,7 +10,7 @@
 #include "helpers.h"
 #include "support/options.h"
 
-START_TEST(every_option_but_size_and_inputs_is_a_command)
+START_TEST(every_option_that_may_change_is_a_command)
 {
     const AVClass *const class = avfilter_get_by_name("battlebg")->priv_class;
     int commands               = 0;
@@ -20,11 +20,13 @@ START_TEST(every_option_but_size_and_inputs_is_a_command)
 
         if (o->type == AV_OPT_TYPE_CONST)
             continue;
-        ck_assert_msg(command != av_match_name(o->name, "size,s,inputs"), "%s",
-                      o->name);
+        ck_assert_msg(command !=
+                          av_match_name(o->name,
+                                        "size,s,inputs,rate,r,duration,d,rom"),
+                      "%s", o->name);
         commands += command;
     }
-    ck_assert_int_eq(commands, 2 * 19 + 8);
+    ck_assert_int_eq(commands, 2 * 22 + 9);
 }
 END_TEST
 
@@ -188,7 +190,7 @@ TCase *commands_case(void)
 {
     TCase *const tc = filter_case("commands");
 
-    tcase_add_test(tc, every_option_but_size_and_inputs_is_a_command);
+    tcase_add_test(tc, every_option_that_may_change_is_a_command);
     tcase_add_loop_test(tc, commands_do_what_the_same_options_do, 0, 60);
     add_table_test(tc, commands_work_on_formats_that_start_up_would_convert,
                    awkward);

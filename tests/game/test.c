@@ -99,7 +99,8 @@ void expect_error(const char *words)
 int main(int argc, char **argv)
 {
     static const CaseMaker cases[] = { unpack_case,   motion_case,  period_case,
-                                       bad_file_case, picture_case, option_case };
+                                       bad_file_case, picture_case, option_case,
+                                       borrow_case };
 
     if (argc < 1)
         return EXIT_FAILURE;

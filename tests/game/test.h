@@ -19,6 +19,7 @@ TCase *period_case(void);
 TCase *bad_file_case(void);
 TCase *picture_case(void);
 TCase *option_case(void);
+TCase *borrow_case(void);
 
 /* A scratch file, which lies beside the test program. */
 extern char rom_path[];

@@ -120,8 +120,8 @@ static const struct {
     const char *options, *words;
 } refusals[] = {
     { "layer1=0", "choose one with layer1=" },
-    { "layer1=327", "out of range [0 - 326]" },
-    { "layer1=1:layer2=-1", "out of range [0 - 326]" },
+    { "layer1=327", "from 0 to 326" },
+    { "layer1=1:layer2=-1", "from 0 to 326" },
     { "layer1=1:letterbox=huge", "'huge': use none, small, medium or large" },
     { "layer1=1:start=1/0", "start '1/0'" },
     { "layer1=1:size=16385x10", "size '16385x10'" },

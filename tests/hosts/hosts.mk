@@ -11,7 +11,7 @@ HOST_CHECKS   := $(FREI0R_CHECKS) check-host-farm
 .PHONY: check-hosts $(HOST_CHECKS)
 check-hosts: $(HOST_CHECKS)
 
-$(FREI0R_CHECKS): plugins
+$(FREI0R_CHECKS): plugins $(GAME_ROM)
 $(HOST_CHECKS): check-host-%: $(LEAN_FFMPEG)
 	@$(HOSTS_ENV) tests/hosts/$*.sh
 

@@ -61,13 +61,13 @@ has_pinned_order() {
 # keeps_pinned_scales TYPE TYPE2
 keeps_pinned_scales() {
     # shellcheck disable=SC2046
-    gives "=type=$1:type2=$2$(pinned '$4 != "-" { printf ":%s=%s", $1, $4 }')" \
-        "type=$1" "type2=$2" $(pinned '$3 != "-" { print $1 "=" $3 }')
+    gives "=type=$1:type2=$2$(pinned '$4 != "-" && !/^motion/ { printf ":%s=%s", $1, $4 }')" \
+        "type=$1" "type2=$2" $(pinned '$3 != "-" && !/^motion/ { print $1 "=" $3 }')
 }
 
-# Each control that a panel shows, as "name untouched-value real/stored".
+# Each control that a panel shows, as "name untouched-value real/stored", sorted.
 pinned_rows() {
-    pinned '$2 != "-" { print $1, $2, $2 == "auto" ? "" : $4 / $3 }'
+    pinned '$2 != "-" { print $1, $2, $2 == "auto" ? "" : $4 / $3 }' | sort
 }
 
 kdenlive_has_pinned_rows() {
@@ -76,13 +76,13 @@ kdenlive_has_pinned_rows() {
         row="${rows}[@name='$name']"
         xmllint --xpath "concat('$name ', $row/@default, ' ', $row/@factor)" \
             "$EFFECT"
-    done | sed 's/  $/ auto /' >got
+    done | sed 's/  $/ auto /' | sort >got
     pinned_rows | diff - got
 }
 
 shotcut_has_pinned_rows() {
     tr -d '",' <"$PANEL/controls.js" | awk '$2 == "name:" { name = $3 }
-        $1 == "untouched:" { print name, $2, $3 == "scale:" ? $4 : "" }' >got
+        $1 == "untouched:" { print name, $2, $3 == "scale:" ? $4 : "" }' | sort >got
     pinned_rows | diff - got
 }
 
@@ -107,6 +107,12 @@ check 'the order of parameters is as pinned' has_pinned_order
 check 'the scales are as pinned' keeps_pinned_scales vertical ecco
 check 'the scales are as pinned, layers swapped' \
     keeps_pinned_scales ecco vertical
+cp "$BUILD/tests/game/earthbound.sfc" .
+check "the game's motion" gives =rom=earthbound.sfc:motion=3:motion2=221 \
+    rom=earthbound.sfc motion=0.003 motion2=0.221
+check "without its file the rest applies" gives =motion=0:lines=224:amp=5 \
+    rom=missing.sfc motion=0.003 amp=0.005
+check 'and the cause is named' grep -q "Cannot use 'missing.sfc'" log
 check "Kdenlive's rows are as pinned" kdenlive_has_pinned_rows
 check "Shotcut's rows are as pinned" shotcut_has_pinned_rows
 

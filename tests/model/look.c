@@ -155,6 +155,7 @@ static void read_layer(Look *look, int i)
     layer->edge  = choice(text(look, "edge", i), "wrap smear mirror blank");
     layer->shape = choice(text(look, "shape", i), "sine triangle square saw");
     layer->seed  = (int)number(look, text(look, "seed", i), 1440);
+    layer->tile  = (int)number(look, text(look, "tile", i), 0);
     layer->compression = number(look, text(look, "compression", i), 1);
     layer->x           = number(look, text(look, "x", i), 0);
     layer->y           = number(look, text(look, "y", i), 0);

@@ -24,7 +24,7 @@ typedef struct Rate {
 } Rate;
 
 typedef struct Layer {
-    int type, edge, shape, seed;
+    int type, edge, shape, seed, tile;
     double amp, freq, compression, phase;
     double x, y, shear;
     Rate speed, scroll_x, scroll_y;

@@ -7,6 +7,7 @@
 #include "model.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include <libavutil/avassert.h>
 #include <libavutil/common.h>
@@ -78,7 +79,7 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
 {
     const double left = floor(shift.x), top = floor(shift.y);
     Mean mean[CHANNELS] = { { 0 } };
-    double outside      = 0;
+    double outside = 0, doubt[CHANNELS] = { 0 };
 
     for (int tap = 0; tap < (m->look.linear ? 4 : 1); tap++) {
         const int right = tap % 2, below = tap / 2;
@@ -91,22 +92,30 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
                                            : picture_at(picture, sx, sy);
 
         outside += blank ? weight : 0;
-        for (int c = 0; c < CHANNELS; c++)
+        for (int c = 0; c < CHANNELS; c++) {
             mean_add(&mean[c], source[c], weight, source[ALPHA]);
+            if (picture->doubt && !blank)
+                doubt[c] = fmax(doubt[c],
+                                picture->doubt[sy * picture->w + sx][c]);
+        }
     }
 
     const double seen = mean_of(&mean[ALPHA], ALPHA) / m->space.max[ALPHA];
     for (int c = 0; c < CHANNELS; c++) {
         const double value = mean_of(&mean[c], c);
         const double error = m->look.linear
-                                 ? linear_error(c, seen) * m->space.max[c]
+                                 ? (linear_error(c, seen) +
+                                    (c != ALPHA && doubt[ALPHA] > 0
+                                         ? doubt[ALPHA] / m->space.max[ALPHA] / seen
+                                         : 0)) *
+                                       m->space.max[c]
                                  : 0;
 
         if (m->space.component[c] < 0)
             pixel[c] = (Span){ m->space.blank[c], m->space.blank[c] };
         else
             pixel[c] = (Span){ fmax(value - error, 0),
-                               fmin(value + error, m->space.max[c]) };
+                               fmin(value + error + doubt[c], m->space.max[c]) };
     }
     return outside;
 }
@@ -124,10 +133,31 @@ static void paint_inside(const Model *m, const uint32_t *palette, int colours,
         pixel[c] = outside > 0 ? span_join(pixel[c], painted[c]) : painted[c];
 }
 
+/* A tiled layer is drawn on the virtual screen, whose pixels are then repeated. */
+static Look screen_of(const Look *look, const Layer *layer)
+{
+    Look screen = *look;
+
+    if (layer->tile && look->lines < look->out_h) {
+        screen.out_h = look->lines;
+        screen.out_w = (look->out_w - 1) * look->lines / look->out_h + 1;
+    }
+    return screen;
+}
+
+static int tile_height(const Look *look, const Layer *layer)
+{
+    return FFMAX((int)floor(1.0 * layer->tile * screen_of(look, layer).out_h /
+                                look->lines +
+                            0.5),
+                 1);
+}
+
 static void draw_layer(Model *m, int index, const AVFrame *frame)
 {
     const Look *const look   = &m->look;
     const Layer *const layer = &look->layer[index];
+    const Look screen        = screen_of(look, layer);
     const bool indexed       = frame->format == AV_PIX_FMT_PAL8;
     uint32_t palette[256]    = { 0 };
 
@@ -136,19 +166,23 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     else
         cycled_palette(look, layer, palette);
 
-    const Picture picture = picture_read(frame, palette);
-    m->drawn[index]       = av_calloc((size_t)look->out_w * (size_t)look->out_h,
-                                      sizeof(*m->drawn[index]));
+    Picture picture = picture_read(frame, palette);
+    if (layer->tile)
+        picture_resize(&picture, &m->space, tile_height(look, layer));
+    m->drawn[index] = av_calloc((size_t)look->out_w * (size_t)look->out_h,
+                                sizeof(*m->drawn[index]));
     av_assert0(m->drawn[index]);
     for (int y = 0; y < look->out_h; y++) {
-        Shift shift = shift_of(look, layer, picture.w, picture.h, y);
+        const int row = y * screen.out_h / look->out_h;
+        Shift shift   = shift_of(&screen, layer, picture.w, picture.h, row);
 
         if (has_fields(&picture))
             shift.y = look->linear ? shift.y / 2 : rint(shift.y / 2);
         for (int x = 0; x < look->out_w; x++) {
             Span *const pixel    = m->drawn[index][y * look->out_w + x];
-            const double outside = sample(m, &picture, layer->edge, x, y, shift,
-                                          pixel);
+            const double outside = sample(m, &picture, layer->edge,
+                                          x * screen.out_h / look->out_h, row,
+                                          shift, pixel);
 
             if (layer->colours && !indexed)
                 paint_inside(m, palette, layer->colours, outside, pixel);
@@ -158,6 +192,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
         }
     }
     av_free(picture.pixel);
+    av_free(picture.doubt);
 }
 
 /* The luma pixels that one sample covers. */
@@ -267,6 +302,21 @@ static Span expected(const Model *m, int channel, Block block)
     return blend(m, channel, block);
 }
 
+/* Two tiled layers are blended pixel by pixel, before chroma is subsampled. */
+static void blend_tiles(Model *m)
+{
+    for (int i = 0; i < m->look.out_w * m->look.out_h; i++) {
+        Span pixel[CHANNELS];
+
+        for (int c = 0; c < CHANNELS; c++)
+            pixel[c] = blend(m, c,
+                             (Block){ i % m->look.out_w, i / m->look.out_w, 1,
+                                      1, 1 });
+        memcpy(m->drawn[0][i], pixel, sizeof(pixel));
+    }
+    m->look.layers = 1;
+}
+
 static char objection[200];
 
 static bool channel_agrees(const Model *m, const Picture *out, int channel)
@@ -321,10 +371,14 @@ const char *model_objection(const char *options, const AVFrame *first,
 
     look_read(&m.look, options, first->width, first->height, seconds);
     m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !m.look.linear &&
-                       m.look.layers == 1;
+                       m.look.layers == 1 &&
+                       !(m.look.layer[0].tile &&
+                         tile_height(&m.look, m.look.layer) < first->height);
     draw_layer(&m, 0, first);
     if (m.look.layers == 2)
         draw_layer(&m, 1, second ? second : first);
+    if (m.look.layer[0].tile && m.look.layer[1].tile && !m.look.interleave)
+        blend_tiles(&m);
 
     const Picture got = picture_read(out, (const uint32_t *)out->data[1]);
     bool agrees       = format_agrees(&m, first, out);

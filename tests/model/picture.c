@@ -130,3 +130,67 @@ Picture picture_read(const AVFrame *frame, const uint32_t *palette)
     }
     return p;
 }
+
+/* How much of pixel i lies under part n of a side that is cut into parts. */
+static double covered(int i, int n, int parts, int length)
+{
+    return fmax(0, fmin(i + 1, (n + 1.0) * length / parts) -
+                       fmax(i, 1.0 * n * length / parts));
+}
+
+static double area_mean(const Picture *p, const Space *space,
+                        const Picture *tile, int x, int y, int c)
+{
+    double sum = 0, weights = 0;
+
+    for (int v = y * p->h / tile->h; v < p->h && v * tile->h < (y + 1) * p->h;
+         v++) {
+        for (int u = x * p->w / tile->w;
+             u < p->w && u * tile->w < (x + 1) * p->w; u++) {
+            const double *const pixel = picture_at(p, u, v);
+            const double weight       = covered(u, x, tile->w, p->w) *
+                                  covered(v, y, tile->h, p->h) *
+                                  (c == ALPHA ? 1 : pixel[ALPHA]);
+
+            sum += weight * pixel[c];
+            weights += weight;
+        }
+    }
+    return weights > 0 ? sum / weights : space->blank[c];
+}
+
+void picture_resize(Picture *p, const Space *space, int height)
+{
+    Picture tile = { .w = FFMAX((int)floor(1.0 * p->w * height / p->h + 0.5), 1),
+                     .h = height };
+
+    tile.pixel = av_calloc((size_t)tile.w * (size_t)tile.h, sizeof(*tile.pixel));
+    tile.doubt = av_calloc((size_t)tile.w * (size_t)tile.h, sizeof(*tile.doubt));
+    av_assert0(tile.pixel && tile.doubt);
+    for (int i = 0; i < tile.w * tile.h; i++) {
+        const int x = i % tile.w, y = i / tile.w;
+
+        for (int c = 0; c < CHANNELS; c++) {
+            if (height >= p->h || space->component[c] < 0) {
+                tile.pixel[i][c] = picture_at(p,
+                                              (2 * x + 1) * p->w / (2 * tile.w),
+                                              (2 * y + 1) * p->h /
+                                                  (2 * tile.h))[c];
+                continue;
+            }
+            const double mean  = area_mean(p, space, &tile, x, y, c);
+            const double error = space->max[c] *
+                                 (space->is_float && space->depth == 16 ? 1e-3
+                                                                        : 2e-6);
+            const double low = space->is_float ? fmax(mean - error, 0)
+                                               : floor(mean - error + 0.5);
+
+            tile.pixel[i][c] = fmax(low, 0);
+            tile.doubt[i][c] = (space->is_float ? mean + error
+                                                : floor(mean + error + 0.5)) -
+                               tile.pixel[i][c];
+        }
+    }
+    av_free(p->pixel);
+    *p = tile;
+}

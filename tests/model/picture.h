@@ -31,12 +31,17 @@ typedef struct Picture {
     int w, h;
     bool interlaced;
     double (*pixel)[CHANNELS];
+    /* How much greater each value may be, where a mean is all but a tie; or NULL. */
+    double (*doubt)[CHANNELS];
 } Picture;
 
 Space space_of(const AVFrame *frame);
 
 /* An indexed frame is looked up in `palette`. Free .pixel with av_free(). */
 Picture picture_read(const AVFrame *frame, const uint32_t *palette);
+
+/* The picture as a tile of this height. It frees the old pixels. */
+void picture_resize(Picture *p, const Space *space, int height);
 
 static inline const double *picture_at(const Picture *p, int x, int y)
 {

@@ -179,6 +179,8 @@ void random_options(Random *r, Freedom freedom, char text[OPTIONS_SIZE])
     for (int i = 0; i < layers; i++) {
         w.twin = i ? "2" : "";
         put_motion(&w);
+        if (freedom.arithmetic && random_one_in(r, 4))
+            put_real(&w, "tile", random_int(r, 0, 20));
         if (freedom.palette && random_one_in(r, 3)) {
             put_palette(&w, least_colours);
             painted = true;

@@ -100,6 +100,21 @@ static void copies(Call *c)
     }
 }
 
+static void adds_rows(Call *c)
+{
+    const int size = 1 << random_int(c->r, 0, 2);
+
+    c->count = random_int(c->r, 1, c->count);
+    give_rows(c, c->count * size, c->count * 4);
+    make_samples(c, size, 0);
+    memset(c->dst[0], 0, (size_t)c->count * 4);
+    c->dsp->add_row((float *)c->dst[0], c->src[0], c->count, 0.25F, size);
+    c->dsp->add_row((float *)c->dst[0], c->src[1], c->count, 0.5F, size);
+    for (int i = 0; i < c->count; i++)
+        EXPECT(get(c->dst[0], 4, i), (float)(get(c->src[0], size, i) / 4 +
+                                             get(c->src[1], size, i) / 2));
+}
+
 static void pads(Call *c)
 {
     const int size = c->count, before = random_int(c->r, -9, size);
@@ -345,6 +360,7 @@ static void (*const checks[])(Call *) = {
     pads,
     splits,
     compares,
+    adds_rows,
     averages,
     weighs_planes_by_alpha,
     weighs_pixels_by_alpha,
@@ -355,7 +371,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 24 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 25 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -62,8 +62,7 @@ static BBScene scene_of(BBRow *plan, int width, int height)
         .width    = width,
         .height   = height,
         .params   = { .layers = 1, .layer[0].compression = 1 },
-        .layer[0] = { .picture = { .width = width, .height = height },
-                      .plan    = plan },
+        .layer[0] = { .size = { width, height }, .plan = plan },
     };
 }
 

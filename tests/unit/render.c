@@ -87,7 +87,8 @@ static void draw_settings(Random *r, BB *bb)
         { BB_OPT_TYPE, 3 },    { BB_OPT_EDGE, 3 },     { BB_OPT_X, 99 },
         { BB_OPT_PALETTE, 2 }, { BB_OPT_INTERP, 1 },   { BB_OPT_LINES, 9 },
         { BB_OPT_TYPE2, 3 },   { BB_OPT_PALETTE2, 2 }, { BB_OPT_MIX, 1 },
-        { BB_OPT_AMP, 900 },   { BB_OPT_SCROLL_Y, 9 },
+        { BB_OPT_AMP, 900 },   { BB_OPT_SCROLL_Y, 9 }, { BB_OPT_TILE, 30 },
+        { BB_OPT_TILE2, 9 },   { BB_OPT_PATTERN2, 1 },
     };
 
     for (int i = 0; i < COUNT(varied); i++)
@@ -100,7 +101,7 @@ static void draw_settings(Random *r, BB *bb)
 /* Last slice first, each with other rubbish in its scratch memory. */
 static void draw(Random *r, const BBScene *scene, const Canvas *out, int slices)
 {
-    const size_t size = ff_bb_draw_scratch_size(&scene->format, out->image.width);
+    const size_t size = ff_bb_draw_scratch_size(scene);
     Guarded scratch   = guarded_alloc(size, 1, PLACE_AT_END, 1);
 
     for (int slice = slices - 1; slice >= 0; slice--) {
@@ -117,10 +118,10 @@ static void check_scene(Random *r)
     const int w = random_int(r, 1, MAX_WIDTH), h = random_int(r, 1, MAX_HEIGHT);
     BB *const bb               = ff_bb_create(&(BBHost){ 0 });
     const BBScene *const scene = ff_bb_scene(bb);
-    BBFrame frame              = { .format = random_format(r), .time = 0.7 };
-    Canvas in                  = canvas_new(r, &frame.format, w, h);
-    Canvas whole               = canvas_new(r, &frame.format, w, h);
-    Canvas sliced              = canvas_new(r, &frame.format, w, h);
+    BBFrame frame = { .format = random_format(r), .time = 0.7, .max_slices = 1 };
+    Canvas in     = canvas_new(r, &frame.format, w, h);
+    Canvas whole  = canvas_new(r, &frame.format, w, h);
+    Canvas sliced = canvas_new(r, &frame.format, w, h);
 
     draw_settings(r, bb);
     frame.picture[0] = frame.picture[1] = in.image;

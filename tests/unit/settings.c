@@ -50,7 +50,8 @@ START_TEST(an_option_is_found_by_name_and_takes_its_default)
     char text[64];
 
     ck_assert_int_eq(ff_bb_option_find(option->name), _i);
-    ck_assert_int_eq(strchr(option->name, '2') != NULL, ff_bb_option_is_twin(_i));
+    ck_assert_int_eq(strchr(option->name, '2') && _i != BB_OPT_LAYER2,
+                     ff_bb_option_is_twin(_i));
     ck_assert(*option->help && *option->label);
     if (!ff_bb_get_text(bb, _i, text, sizeof(text)) || option->needs)
         return;

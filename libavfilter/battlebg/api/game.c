@@ -1,84 +1,272 @@
 /*
- * The game's own backgrounds, from the user's copy
+ * The user's copy of the game: its backgrounds, and their motion
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "../battlebg.h"
+#include "../base/file.h"
 #include "../game/describe.h"
 #include "../game/draw.h"
+#include "instance.h"
+
+/** How many backgrounds `random` tries before it takes a blank one. */
+#define TRIES 100
 
 _Static_assert(BB_LAST_BACKGROUND == BB_BACKGROUND_COUNT - 1, "see game/rom.h");
 
+/** What the options take from the file. */
+typedef struct Selection {
+    int shown[BB_MAX_LAYERS], moving[BB_MAX_LAYERS]; ///< background numbers
+    BBBattle battle;
+    BBGameMotion motion[BB_MAX_LAYERS];
+} Selection;
+
 struct BBGame {
-    BBHost host;
+    char *path;
+    uint8_t *file; ///< a copy, as a hack may be rebuilt while it is on show
     BBRom rom;
-    BBBattle *battle;
+    Selection *selection;
     BBCanvas canvas;
     BBScreen screen;
-    uint8_t image[]; ///< the bytes that rom views
+    BBTiledPicture composed;
 };
 
-static void say(void *opaque, const char *line)
+void ff_bb_game_close(BB *bb)
 {
-    const BBHost *const host = opaque;
-
-    host->say(host->opaque, BB_MESSAGE_DETAIL, line);
+    if (bb->game) {
+        free(bb->game->path);
+        free(bb->game->file);
+        free(bb->game->selection);
+    }
+    free(bb->game);
+    bb->game = NULL;
 }
 
-/* The bytes are copied, as a hack may be rebuilt while it is on show. */
-int ff_bb_game_open(BBGame **game, const BBHost *host, const uint8_t *file,
-                    size_t size, BBError *error)
+static int open_rom(BB *bb, const char *path, BBError *error)
 {
-    BBRom rom;
+    BBGame *game;
+    size_t size;
+    int ret;
 
-    if (ff_bb_rom_open(&rom, (BBBytes){ file, size }, error) < 0)
-        return BB_REFUSED;
-    if (!(*game = calloc(1, sizeof(**game) + rom.image.size)))
+    if (bb->game && !strcmp(bb->game->path, path))
+        return 0;
+    ff_bb_game_close(bb);
+    if (!(game = bb->game = calloc(1, sizeof(*game))))
         return BB_NO_MEMORY;
-    rom.image.data = memcpy((*game)->image, rom.image.data, rom.image.size);
-    (*game)->host  = *host;
-    (*game)->rom   = rom;
-    say(&(*game)->host, rom.kind);
-    return 0;
+    ret = (game->path = ff_bb_copy_trimmed(path))
+              ? ff_bb_read_file(&game->file, &size, path, BB_MAX_ROM_SIZE, error)
+              : BB_NO_MEMORY;
+    if (ret >= 0)
+        ret = ff_bb_rom_open(&game->rom, (BBBytes){ game->file, size }, error);
+    if (ret < 0)
+        ff_bb_game_close(bb);
+    else
+        ff_bb_say(bb, BB_MESSAGE_DETAIL, "%s: %s", path, game->rom.kind);
+    return ret;
 }
 
-void ff_bb_game_close(BBGame *game)
+/** Whether under a tenth of a background's pixels differ from the commonest. */
+static bool is_blank(const BBBackground *background)
 {
-    if (game)
-        free(game->battle);
-    free(game);
+    int count[BB_BACKGROUND_COLORS] = { 0 }, most = 0;
+
+    for (int i = 0; i < BB_TILED_SIZE * BB_TILED_SIZE; i++)
+        count[background->picture.index[i / BB_TILED_SIZE][i % BB_TILED_SIZE]]++;
+    for (int i = 0; i < BB_BACKGROUND_COLORS; i++) {
+        int same = 0;
+
+        /* Index 0 is transparent, and shows black. */
+        for (int j = 0; j < BB_BACKGROUND_COLORS; j++)
+            same += (i ? background->color[i] : 0) ==
+                            (j ? background->color[j] : 0)
+                        ? count[j]
+                        : 0;
+        most = BB_MAX(most, same);
+    }
+    return most > BB_TILED_SIZE * BB_TILED_SIZE * 9 / 10;
 }
 
-int ff_bb_game_show(BBGame *game, const int number[BB_MAX_LAYERS],
-                    bool describe, BBError *error)
+/** As in the game, only backgrounds of four colours come in twos. */
+static void choose_backgrounds(BBSettings *s, const BBRom *rom,
+                               BBBackground *room)
 {
-    BBBattle *const battle = malloc(sizeof(*battle));
+    uint32_t state = ff_bb_scramble((uint32_t)s->value[BB_OPT_RANDOM].number);
 
-    if (!battle)
+    memset(&s->chosen, 0, sizeof(s->chosen));
+    for (int i = 0, tries = 0; i < BB_MAX_LAYERS && tries < TRIES; tries++) {
+        const int number = 1 + (int)(ff_bb_scramble(state += 0x9E3779B9) %
+                                     BB_LAST_BACKGROUND);
+
+        if (ff_bb_background_read(room, rom, number, &(BBError){ "" }) < 0 ||
+            is_blank(room) || (i && room->depth != 2))
+            continue;
+        s->chosen.value[BB_OPT_LAYER1 + i++] = (BBValue){ .given  = true,
+                                                          .number = number };
+        if (room->depth != 2)
+            return;
+    }
+}
+
+static void say_detail(void *bb, const char *line)
+{
+    ff_bb_say(bb, BB_MESSAGE_DETAIL, "%s", line);
+}
+
+static int read_selection(Selection *next, const BBRom *rom, BBError *error)
+{
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        if (ff_bb_battle_read(&next->battle, rom,
+                              (const int[]){ next->moving[i], 0 }, error) < 0)
+            return BB_REFUSED;
+        next->motion[i] = (BBGameMotion){ next->battle.layer[0].motion,
+                                          next->battle.sine };
+    }
+    return ff_bb_battle_read(&next->battle, rom, next->shown, error);
+}
+
+static int select_backgrounds(BB *bb, BBError *error)
+{
+    BBSettings *const s = &bb->settings;
+    BBGame *const game  = bb->game;
+    Selection *next     = calloc(1, sizeof(*next));
+    int ret             = 0;
+
+    if (!next)
         return BB_NO_MEMORY;
-    if (ff_bb_battle_read(battle, &game->rom, number, error) < 0) {
-        free(battle);
+    if (s->is_source && s->value[BB_OPT_RANDOM].number > 0 &&
+        !ff_bb_settings_has_motion(s))
+        choose_backgrounds(s, &game->rom, next->battle.layer);
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        next->shown[i]  = (int)ff_bb_settings_number(s, BB_OPT_LAYER1 + i);
+        next->moving[i] = (int)ff_bb_settings_number(s, i * BB_TWIN +
+                                                            BB_OPT_MOTION);
+    }
+
+    if ((!game->selection ||
+         memcmp(next, game->selection, offsetof(Selection, battle)) != 0) &&
+        (ret = read_selection(next, &game->rom, error)) >= 0) {
+        Selection *const old = game->selection;
+
+        game->selection = next;
+        next            = old;
+        if (bb->host.wants_details && game->selection->battle.nb_layers)
+            ff_bb_battle_describe(&game->selection->battle, say_detail, bb);
+    }
+    free(next);
+    return ret;
+}
+
+int ff_bb_game_check(BB *bb)
+{
+    const BBSettings *const s = &bb->settings;
+    const char *const path    = s->value[BB_OPT_ROM].text;
+    const bool shows          = ff_bb_settings_shows_game(s);
+    const bool moves          = ff_bb_settings_has_motion(s);
+    BBError why               = { "" };
+    int ret;
+
+    if (!path) {
+        ff_bb_game_close(bb);
+        if (shows || moves)
+            ff_bb_say(
+                bb, BB_MESSAGE_REFUSAL,
+                "No file to read: name your EarthBound (US) ROM image or bgs.dat with rom=FILE");
+        return shows || moves ? BB_REFUSED : 0;
+    }
+    if (s->is_source && !bb->host.is_forgiving && !shows && !moves &&
+        s->value[BB_OPT_RANDOM].number == 0) {
+        ff_bb_say(bb, BB_MESSAGE_REFUSAL,
+                  "No background to show: choose one with layer1=N, from 1 to %d, and blend in another with layer2=N if you like",
+                  BB_LAST_BACKGROUND);
         return BB_REFUSED;
     }
-    free(game->battle);
-    game->battle = battle;
-    if (describe)
-        ff_bb_battle_describe(battle, say, &game->host);
-    return 0;
+    if ((ret = open_rom(bb, path, &why)) >= 0)
+        ret = select_backgrounds(bb, &why);
+    if (ret == BB_REFUSED)
+        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "Cannot use '%s': %s", path, why.text);
+    if (ret < 0 && bb->host.is_forgiving)
+        ff_bb_game_close(bb);
+    return ret;
 }
 
-void ff_bb_game_draw(BBGame *game, const BBImage *out, int letterbox,
-                     int64_t tick)
+const BBGameMotion *ff_bb_game_motion(const BB *bb, int layer)
 {
-    if (game->canvas.width != out->width || game->canvas.height != out->height)
-        ff_bb_canvas_init(&game->canvas,
-                          ff_bb_dsp_select(game->host.instructions), out->width,
-                          out->height);
-    ff_bb_battle_screen(&game->screen, game->battle,
-                        (enum BBLetterbox)letterbox, tick);
-    ff_bb_canvas_draw(&game->canvas, out->data[0], out->stride[0], game->battle,
-                      &game->screen);
+    const Selection *const selection = bb->game ? bb->game->selection : NULL;
+
+    return selection && selection->moving[layer] ? &selection->motion[layer]
+                                                 : NULL;
+}
+
+bool ff_bb_game_is_on_show(const BB *bb)
+{
+    return bb->game && bb->game->selection &&
+           bb->game->selection->battle.nb_layers;
+}
+
+/** To a shader the game's screen is a tile that stands still. */
+static void describe_to_shader(BB *bb)
+{
+    BBGame *const game   = bb->game;
+    BBScene *const scene = &bb->scene;
+    BBLayer *const layer = &scene->layer[0];
+
+    ff_bb_screen_compose(&game->composed, bb->dsp, &game->selection->battle,
+                         &game->screen);
+    scene->params     = (BBParams){ .layers = 1 };
+    scene->grid       = (BBSize){ BB_TILED_SIZE, BB_SCREEN_LINES };
+    layer->size       = scene->grid;
+    layer->is_on_grid = true;
+    layer->edge       = BB_EDGE_WRAP;
+    layer->bands      = 0;
+    layer->picture    = (BBImage){ { game->composed.index[0] },
+                                   { BB_TILED_SIZE },
+                                   BB_TILED_SIZE,
+                                   BB_SCREEN_LINES,
+                                   .palette = game->screen.palette };
+    memcpy(layer->colors, game->screen.palette, sizeof(layer->colors));
+    for (int y = 0; y < BB_SCREEN_LINES; y++)
+        layer->plan[y] = (BBRow){ .y = y };
+}
+
+/** Whole seconds of start are kept apart, where a double would lose part of a tick. */
+static int64_t tick_at(const BB *bb, double time)
+{
+    const int64_t start = bb->settings.value[BB_OPT_START].microseconds;
+    /* This much more lets a time that is a tie in exact arithmetic stay one. */
+    const double nudge = 1e-7;
+    BBRate rate        = { .per_second = BB_TICKS_PER_SECOND };
+
+    if (bb->params.loop > 0) {
+        ff_bb_rate_fit(&rate, bb->params.loop);
+        return (int64_t)ff_bb_step(
+            ff_bb_rate_travel(&rate, ff_bb_effect_time(time, bb->params.start,
+                                                       bb->params.loop)));
+    }
+    return start / 1000000 * BB_TICKS_PER_SECOND +
+           (int64_t)ff_bb_step(
+               ff_bb_rate_travel(&rate, time + (double)(start % 1000000) / 1e6) +
+               nudge);
+}
+
+void ff_bb_game_prepare(BB *bb, double time, bool for_shader)
+{
+    BBGame *const game         = bb->game;
+    const BBScene *const scene = &bb->scene;
+
+    ff_bb_battle_screen(&game->screen, &game->selection->battle,
+                        bb->params.letterbox, tick_at(bb, time));
+    if (for_shader)
+        describe_to_shader(bb);
+    else if (game->canvas.width != scene->width ||
+             game->canvas.height != scene->height)
+        ff_bb_canvas_init(&game->canvas, bb->dsp, scene->width, scene->height);
+}
+
+void ff_bb_game_draw(const BB *bb, const BBImage *out)
+{
+    ff_bb_canvas_draw(&bb->game->canvas, out->data[0], out->stride[0],
+                      &bb->game->selection->battle, &bb->game->screen);
 }

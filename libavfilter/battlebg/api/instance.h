@@ -25,6 +25,19 @@ typedef struct BBUserWave {
     bool is_first;
 } BBUserWave;
 
+/** A layer's pattern or resized picture, which is kept while it stays the same. */
+typedef struct BBTile {
+    BBBuffer memory;
+    BBImage image;
+    enum BBPattern pattern;
+    int seed;
+    uint64_t picture_id;           ///< as in BBFrame
+    uint32_t grays[BB_MAX_COLORS]; ///< the palette of a pattern
+} BBTile;
+
+/** The user's copy of the game, and what the options take from it. */
+typedef struct BBGame BBGame;
+
 struct BB {
     BBHost host;
     const BBDSP *dsp;
@@ -36,15 +49,18 @@ struct BB {
     BBLinks links;
 
     BBScene scene;
-    BBMotion motion;
+    BBRates rates;
     BBUserWave wave[BB_MAX_LAYERS];
-    BBBuffer plans, scratch;
+    BBTile tile[BB_MAX_LAYERS];
+    BBGame *game;
+    BBBuffer plans, scratch, tile_scratch;
     size_t slice_size; ///< bytes of scratch for each slice
 
     /* The live clock. */
     bool is_running;
     uint64_t began;
-    int look; ///< the preset at the last tick, or -1 if no option was set
+    /** The preset and `random` at the last tick, or -1 if no option was set. */
+    int64_t look;
 
     /* What the host has been told, so that nothing is said in every frame. */
     uint32_t told[64]; ///< hashes of the latest warnings
@@ -52,6 +68,11 @@ struct BB {
     BBError told_timing;
     bool told_unusable;
 };
+
+/** Make a buffer hold size bytes. What it held is lost. @return false if memory runs out */
+bool ff_bb_reserve(BBBuffer *buffer, size_t size);
+
+/* messages.c */
 
 /**
  * Tell the host one line. A warning, or a refusal that stops nothing, is said
@@ -62,5 +83,31 @@ void ff_bb_say(BB *bb, enum BBMessage kind, const char *format, ...);
 
 /** Tell the rates that loop chose for the prepared scene, or else its period. */
 void ff_bb_say_timing(BB *bb);
+
+/* tiles.c */
+
+/** Give the scene its grid, and each layer its size and any pattern. */
+int ff_bb_tiles_measure(BB *bb);
+
+/** Replace the pictures of tiled layers by their tiles. */
+int ff_bb_tiles_fill(BB *bb, const BBFrame *frame);
+
+/* game.c */
+
+/** Read what the options name, or tell why not. On failure the old choice stays. */
+int ff_bb_game_check(BB *bb);
+
+void ff_bb_game_close(BB *bb);
+
+/** @return NULL if the layer takes no motion from the game */
+const struct BBGameMotion *ff_bb_game_motion(const BB *bb, int layer);
+
+bool ff_bb_game_is_on_show(const BB *bb);
+
+/** Work out the screen of backgrounds that are on show. */
+void ff_bb_game_prepare(BB *bb, double time, bool for_shader);
+
+/** Draw that screen, to words of 0xFFRRGGBB. */
+void ff_bb_game_draw(const BB *bb, const BBImage *out);
 
 #endif /* AVFILTER_BATTLEBG_API_INSTANCE_H */

@@ -45,7 +45,7 @@ static void describe_loop(BBError *message, const BB *bb)
     ff_bb_error(message, "Rates for a loop of %.10g s:", params->loop);
     for (int i = 0; i < params->layers; i++) {
         for (int r = 0, last_id = -1; r < BB_NB_RATES; r++) {
-            const BBRate *const rate = &bb->motion.rate[i][r];
+            const BBRate *const rate = &bb->rates.rate[i][r];
             const int id             = i * BB_TWIN + ff_bb_rate_option(r);
 
             if (!rate->shows || (rate->per_second == 0 && !params->uses_time[id]))
@@ -56,6 +56,9 @@ static void describe_loop(BBError *message, const BB *bb)
                 ff_bb_error(message, " %s=", ff_bb_options[id].name);
             if (params->uses_time[id])
                 ff_bb_error(message, "(as written)");
+            else if (r == BB_RATE_GAME)
+                ff_bb_error(message, "%d (out and back)",
+                            params->layer[i].motion);
             else
                 ff_bb_error(message, "%.10g%s", rate->per_second,
                             rate->round_trip > 0 ? " (out and back)" : "");
@@ -80,7 +83,7 @@ static void describe_period(BBError *message, const BB *bb)
     }
     for (int i = 0; i < params->layers; i++)
         for (int r = 0; r < BB_NB_RATES; r++)
-            period = ff_bb_rate_common_period(&bb->motion.rate[i][r], period);
+            period = ff_bb_rate_common_period(&bb->rates.rate[i][r], period);
 
     if (period > 0)
         ff_bb_error(message, "Natural period: %.10g s", period);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "../options/look.h"
+#include "../options/random.h"
 #include "../options/validate.h"
 #include "instance.h"
 
@@ -27,13 +28,22 @@ static int refuse(BB *bb, int id, const char *text, const char *cause)
     return BB_REFUSED;
 }
 
+bool ff_bb_has(const BB *bb, int id)
+{
+    return !(ff_bb_options[id].needs & ~bb->host.features);
+}
+
 static BBNeeds needs_of(const BBParams *params)
 {
     BBNeeds needs = { .mixes = params->layers > 1 ||
                                params->interp == BB_INTERP_LINEAR };
 
-    for (int i = 0; i < params->layers; i++)
-        needs.paints |= ff_bb_layer_palette(&params->layer[i], false) != NULL;
+    for (int i = 0; i < params->layers; i++) {
+        const BBLayerParams *const p = &params->layer[i];
+
+        needs.paints |= p->pattern || ff_bb_layer_palette(p, false);
+        needs.tiles |= p->tile && !p->pattern;
+    }
     return needs;
 }
 
@@ -74,8 +84,8 @@ static void warn_of_surprises(BB *bb)
                       ff_bb_options[id].name, why);
     }
     for (int i = 0; i < params.layers; i++)
-        if (params.layer[i].cycle != BB_CYCLE_NONE &&
-            !params.layer[i].palette && !bb->links.may_be_indexed[i])
+        if (params.layer[i].cycle != BB_CYCLE_NONE && !params.layer[i].palette &&
+            !params.layer[i].pattern && !bb->links.may_be_indexed[i])
             ff_bb_say(
                 bb, BB_MESSAGE_WARNING,
                 "The picture has no palette to cycle, so it is repainted in prism; palette=prism says that you mean that. "
@@ -84,7 +94,10 @@ static void warn_of_surprises(BB *bb)
 
 int ff_bb_check(BB *bb, const BBLinks *links)
 {
+    int ret;
+
     bb->links = *links;
+    ff_bb_random_choose(&bb->settings);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         BBValue *const ranges =
             &bb->settings.value[i * BB_TWIN + BB_OPT_CYCLE_RANGE];
@@ -100,6 +113,9 @@ int ff_bb_check(BB *bb, const BBLinks *links)
         ff_bb_value_free(ranges, NULL);
         ranges->given = bb->settings_are_new = true;
     }
+    bb->settings_are_new = true;
+    if ((ret = ff_bb_game_check(bb)) < 0 && !bb->host.is_forgiving)
+        return ret;
     warn_of_surprises(bb);
     bb->is_checked = true;
     return 0;
@@ -109,11 +125,14 @@ int ff_bb_check(BB *bb, const BBLinks *links)
 static int install(BB *bb, int id, BBValue value, int ret, const char *text,
                    BBError *why)
 {
-    BBValue *const place = &bb->settings.value[id];
-    BBValue old          = *place;
+    BBValue *const place  = &bb->settings.value[id];
+    BBValue old           = *place;
+    const BBChosen chosen = bb->settings.chosen;
 
     *place = value;
-    if (ret >= 0 && ff_bb_options[id].needs & ~bb->host.features)
+    if (id == BB_OPT_RANDOM)
+        ff_bb_random_choose(&bb->settings);
+    if (ret >= 0 && !ff_bb_has(bb, id))
         ret = ff_bb_error(why, "this program does not have that option");
     if (ret >= 0 && bb->is_checked && obstacle(bb))
         ret = ff_bb_error(why, "%s; put format=rgba before this filter",
@@ -124,8 +143,9 @@ static int install(BB *bb, int id, BBValue value, int ret, const char *text,
         ret = ff_bb_check(bb, &bb->links);
 
     if (ret < 0) {
-        *place = old;
-        old    = value;
+        bb->settings.chosen = chosen;
+        *place              = old;
+        old                 = value;
     }
     ff_bb_value_free(&old, bb->host.expressions);
     bb->settings_are_new = true;
@@ -179,7 +199,8 @@ int ff_bb_set_look(BB *bb, const char *look)
         if (id < 0)
             ff_bb_say(bb, BB_MESSAGE_REFUSAL, "ignoring '%.40s': %s",
                       pair.name ? pair.name : pair.value,
-                      pair.name ? "there is no such option" : "write name=value");
+                      pair.name ? "this program has no such option"
+                                : "write name=value");
         position = pair.name ? NB_POSITIONAL : position + 1;
         result   = BB_MIN(result, ret);
     }
@@ -191,6 +212,7 @@ void ff_bb_reset(BB *bb)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++)
         ff_bb_value_free(&bb->settings.value[id], bb->host.expressions);
+    ff_bb_random_choose(&bb->settings);
     bb->settings_are_new = true;
     bb->is_checked       = false;
 }

@@ -9,6 +9,12 @@
 
 #include <stdio.h>
 
+/** What functions return when they fail. */
+enum BBFailure {
+    BB_REFUSED   = -1, ///< a message gives the cause
+    BB_NO_MEMORY = -2,
+};
+
 /** A message for the user, with no trailing newline. */
 typedef struct BBError {
     char text[512];

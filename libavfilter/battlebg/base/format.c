@@ -83,6 +83,16 @@ void ff_bb_format_rgba(BBFormat *format)
     ff_bb_format_derive(format);
 }
 
+BBFormat ff_bb_format_unsubsampled(const BBFormat *format)
+{
+    BBFormat full = *format;
+
+    full.log2_chroma_w = full.log2_chroma_h = 0;
+    for (int p = 0; p < full.nb_planes; p++)
+        full.plane[p].log2_w = full.plane[p].log2_h = 0;
+    return full;
+}
+
 /** Where byte i of a component's word lies, counting from the lowest. */
 static int byte_place(const BBFormat *format, const BBComponent *comp, int i)
 {

@@ -96,6 +96,9 @@ void ff_bb_format_derive(BBFormat *format);
 /** Describe bytes in the order R, G, B, A, with straight alpha. */
 void ff_bb_format_rgba(BBFormat *format);
 
+/** The same format with a chroma sample for every pixel. */
+BBFormat ff_bb_format_unsubsampled(const BBFormat *format);
+
 /** The value of a component at full intensity. */
 double ff_bb_component_max(const BBFormat *format, int c);
 
@@ -148,11 +151,16 @@ static inline int ff_bb_subsampled(int length, int log2)
 
 /**
  * The row of a subsampled plane that luma row y uses. The last row of a field
- * may have none, and the result is then one past the plane's end.
+ * may have to make do with the one above it.
  */
 static inline int ff_bb_chroma_row(const BBImage *image, int y, int log2_h)
 {
-    return image->is_interlaced ? (y >> 1 >> log2_h) * 2 + (y & 1) : y >> log2_h;
+    const int row = image->is_interlaced ? (y >> 1 >> log2_h) * 2 + (y & 1)
+                                         : y >> log2_h;
+
+    return row < ff_bb_subsampled(image->height, log2_h) ? row
+           : row > 1                                     ? row - 2
+                                                         : 0;
 }
 
 static inline uint8_t *ff_bb_image_row(const BBImage *image, int plane, int y)

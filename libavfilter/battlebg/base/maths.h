@@ -77,6 +77,14 @@ static inline int64_t ff_bb_gcd(int64_t a, int64_t b)
     return a;
 }
 
+/** Mix a word's bits, so that neighbouring words give unrelated ones. */
+static inline uint32_t ff_bb_scramble(uint32_t word)
+{
+    word = (word ^ word >> 16) * 0x7FEB352D;
+    word = (word ^ word >> 15) * 0x846CA68B;
+    return word ^ word >> 16;
+}
+
 /**
  * The sine and cosine of an angle that advances in equal steps, at a tenth of
  * the cost of sin(). Each step adds an error of under 2^-51.

@@ -17,6 +17,10 @@
 #define BB_MAX_LAYERS 2
 /** Limit of `lines` and of each side of `size`. */
 #define BB_MAX_SIZE 16384
+/** Limit of `tile`. */
+#define BB_MAX_TILE 2048
+/** The highest number of one of the game's backgrounds. */
+#define BB_LAST_BACKGROUND 326
 /** Limit of every number's magnitude: whole values stay exact in a double. */
 #define BB_MAX_NUMBER 1e15
 
@@ -50,6 +54,7 @@ typedef struct BBSize {
 #define BB_FIELD_PALETTE()          const BBPalette * /* NULL for none */
 #define BB_FIELD_RANGES()           const BBRanges *  /* NULL for all */
 #define BB_FIELD_WAVE()             BBWave
+#define BB_FIELD_PATH()             const char *      /* NULL for none */
 #define BB_FIELD_SIZE()             BBSize
 #define BB_FIELD(id, name, kind, ...) BB_FIELD_##kind name;
 
@@ -59,6 +64,8 @@ typedef struct BBLayerParams {
     const BBPalette *fallback_palette;
     /** Whether y counts from the picture's bottom edge, not from its top. */
     bool starts_below;
+    /** What `motion` names, once it has been read from the game; else NULL. */
+    const struct BBGameMotion *game_motion;
 } BBLayerParams;
 
 typedef struct BBParams {
@@ -76,6 +83,14 @@ static inline BBWaveType ff_bb_wave_type(enum BBType type)
     static const BBWaveType types[] = { BB_TYPES(BB_WAVE_TYPE) };
 
     return types[type];
+}
+
+/** Whether `seed` varies a pattern. */
+static inline bool ff_bb_pattern_has_chance(enum BBPattern pattern)
+{
+    return pattern == BB_PATTERN_PLASMA || pattern == BB_PATTERN_CELLS ||
+           pattern == BB_PATTERN_MAZE || pattern == BB_PATTERN_PIPES ||
+           pattern == BB_PATTERN_MARBLE || pattern == BB_PATTERN_BUBBLES;
 }
 
 /** The palette that paints a layer's bands, or NULL if it keeps its colours. */

@@ -28,25 +28,45 @@ typedef struct BBRow {
 } BBRow;
 
 typedef struct BBLayer {
-    BBImage picture; ///< in the scene's format, unless it is indexed
-    BBRow *plan;     ///< one entry for each output row
+    /** It is indexed, or in the scene's format; on the grid, with full chroma. */
+    BBImage picture;
+    BBSize size; ///< of the picture, or of the tile that is to replace it
+    /** Whether the layer is drawn on the scene's grid, and then enlarged. */
+    bool is_on_grid;
+    BBRow *plan; ///< one entry for each row of the output, or of the grid
     enum BBEdge edge;
     int bands;                      ///< 0 if the pixels keep their colours
     uint32_t colors[BB_MAX_COLORS]; ///< 0xAARRGGBB of each band, or index
-    /** Where an indexed picture is expanded, each index as a pixel of each plane. */
-    uint8_t expanded[BB_MAX_PLANES][BB_MAX_COLORS][8];
+    /** Where an indexed picture is expanded, each plane's pixel for each index. */
+    uint8_t expanded[BB_MAX_PLANES][BB_MAX_COLORS * BB_MAX_STEP];
 } BBLayer;
 
 /**
- * An indexed picture can be drawn to RGB with alpha. With one layer and
- * whole pixels it can also stay indexed; its palette is then layer[0].colors.
+ * An indexed picture can be drawn to any format. With one layer and whole pixels
+ * it can also stay indexed; its palette is then layer[0].colors.
  */
 typedef struct BBScene {
     BBFormat format;
     int width, height; ///< of the output
+    bool is_interlaced;
+    BBSize grid; ///< the virtual screen, in square pixels no smaller than real ones
     BBParams params;
     BBLayer layer[BB_MAX_LAYERS];
 } BBScene;
+
+/** The size at which a layer is drawn. */
+static inline BBSize ff_bb_layer_screen(const BBScene *scene, int layer)
+{
+    return scene->layer[layer].is_on_grid
+               ? scene->grid
+               : (BBSize){ scene->width, scene->height };
+}
+
+static inline bool ff_bb_scene_has_grid(const BBScene *scene)
+{
+    return scene->layer[0].is_on_grid ||
+           (scene->params.layers > 1 && scene->layer[1].is_on_grid);
+}
 
 /** The line of the virtual screen that an output row belongs to. */
 static inline int ff_bb_line_of_row(int row, int lines, int height)

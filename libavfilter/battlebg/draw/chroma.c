@@ -45,13 +45,13 @@ static void add_alphas(const Gatherer *g, BBTerm *term, int n,
         term[i].row[p] = i < columns ? split[i] : split[0] + step;
 }
 
-static void gather_painted(const Gatherer *g, BBTerms *terms,
+/** Add a term for each column that a sample covers, with its alphas if needed. */
+static BBTerm *add_columns(const Gatherer *g, BBTerms *terms,
                            const BBLayerRow *row)
 {
     const BBFormat *const format = &g->strip->format;
     const int alpha              = ff_bb_alpha_of(format)->plane;
     BBTerm *const term           = terms->term + terms->count;
-    const uint8_t *bands[BB_MAX_SUBSAMPLING];
 
     terms->count += g->cover;
     for (int i = 0; i < g->cover; i++)
@@ -60,11 +60,36 @@ static void gather_painted(const Gatherer *g, BBTerms *terms,
         add_alphas(g, term, g->cover,
                    row->pixels.term->row[alpha] +
                        g->x * format->plane[alpha].step);
-    ff_bb_strip_split(g->strip, bands, 1 << format->log2_chroma_w,
+    return term;
+}
+
+static void gather_painted(const Gatherer *g, BBTerms *terms,
+                           const BBLayerRow *row)
+{
+    BBTerm *const term = add_columns(g, terms, row);
+    const uint8_t *bands[BB_MAX_SUBSAMPLING];
+
+    ff_bb_strip_split(g->strip, bands, 1 << g->strip->format.log2_chroma_w,
                       row->bands + g->x, g->planes.count, 1);
     for (int i = 0; i < g->cover; i++)
         ff_bb_paint_chroma(g->strip, row, &term[i], &g->planes, bands[i],
                            g->x + i);
+}
+
+static void gather_drawn(const Gatherer *g, BBTerms *terms, const BBLayerRow *row)
+{
+    const BBFormat *const format = &g->strip->format;
+    BBTerm *const term           = add_columns(g, terms, row);
+
+    for (int p = 1; p <= g->planes.nb_planes; p++) {
+        const int step                             = format->plane[p].step;
+        const uint8_t *columns[BB_MAX_SUBSAMPLING] = { 0 };
+
+        ff_bb_strip_split(g->strip, columns, 1 << format->log2_chroma_w,
+                          row->chroma[p] + g->x * step, g->planes.count, step);
+        for (int i = 0; i < g->cover; i++)
+            term[i].row[p] = columns[i];
+    }
 }
 
 /** Read row y of chroma for the luma positions from low to high. */
@@ -110,19 +135,6 @@ static inline void add_term(const Gatherer *g, BBTerms *terms, int x,
     terms->count++;
 }
 
-/** The last row of a field may have to make do with the chroma above it. */
-static inline int chroma_row(const BBStrip *strip, int layer, int y)
-{
-    const BBImage *const picture = &strip->scene->layer[layer].picture;
-    const int log2_h             = strip->format.log2_chroma_h;
-    const int row                = ff_bb_chroma_row(picture, y, log2_h);
-
-    if (y == BB_OUTSIDE)
-        return y;
-    return row < ff_bb_subsampled(picture->height, log2_h) ? row
-                                                           : BB_MAX(row - 2, 0);
-}
-
 /**
  * Add the terms of row y of the picture: one for each column that a sample
  * covers, and one more if the row is sampled between pixels.
@@ -136,7 +148,11 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
     const BBSource *const source = g->strip->source[row->layer];
     const Stretch *const s       = &g->stretch;
     const int log2               = source[1].plane.log2_w;
-    const int chroma_y           = chroma_row(g->strip, row->layer, y);
+    const int chroma_y =
+        y == BB_OUTSIDE
+            ? y
+            : ff_bb_chroma_row(&g->strip->scene->layer[row->layer].picture, y,
+                               source[1].plane.log2_h);
     const float next = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
     const int n      = g->cover + (next > 0);
     const int x      = g->x + row->plan->x;
@@ -173,11 +189,13 @@ static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
 
         if (g->strip->scene->layer[row->layer].bands) {
             gather_painted(g, terms, row);
-            continue;
+        } else if (row->chroma) {
+            gather_drawn(g, terms, row);
+        } else {
+            gather_source_row(g, terms, row, row->plan->y, 1 - below, ahead);
+            if (below > 0)
+                gather_source_row(g, terms, row, row->plan->y_next, below, ahead);
         }
-        gather_source_row(g, terms, row, row->plan->y, 1 - below, ahead);
-        if (below > 0)
-            gather_source_row(g, terms, row, row->plan->y_next, below, ahead);
     }
 }
 

@@ -14,17 +14,21 @@
 #define PAINTING_COST 4
 
 /* The shortcut needs less than the pipeline. */
-size_t ff_bb_draw_scratch_size(const BBFormat *format, int width)
+size_t ff_bb_draw_scratch_size(const BBScene *scene)
 {
-    return ff_bb_pipeline_scratch_size(format, width) + ff_bb_align(1);
+    return ff_bb_align(1) +
+           ff_bb_align(ff_bb_pipeline_scratch_size(&scene->format, scene->width)) +
+           (ff_bb_scene_has_grid(scene)
+                ? ff_bb_grid_scratch_size(&scene->format, scene->width)
+                : 0);
 }
 
 bool ff_bb_draw_fits_in_place(const BBScene *scene)
 {
     const BBLayer *const layer = &scene->layer[0];
 
-    if (scene->params.layers > 1 || !ff_bb_shortcut_fits(scene) ||
-        layer->picture.width != scene->width ||
+    if (scene->params.layers > 1 || scene->params.layer[0].tile ||
+        !ff_bb_shortcut_fits(scene) || layer->picture.width != scene->width ||
         layer->picture.height != scene->height ||
         (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED))
         return false;
@@ -44,11 +48,27 @@ int ff_bb_draw_useful_slices(const BBScene *scene, bool in_place)
          p < format->plane + format->nb_planes; p++)
         cost += (int64_t)scene->width * scene->height * p->step >>
                 (p->log2_w + p->log2_h);
-    if (!ff_bb_shortcut_fits(scene))
+    if (!ff_bb_shortcut_fits(scene) && !scene->layer[0].is_on_grid)
         cost *= MIXING_COST;
     if (scene->layer[0].bands)
         cost *= PAINTING_COST / MIXING_COST;
     return (int)BB_MAX((cost >> in_place) / MIN_SLICE_BYTES, 1);
+}
+
+static void draw_strips(const BBScene *scene, const BBDSP *dsp,
+                        const BBImage *out, int first, int end, uint8_t *scratch)
+{
+    const size_t own = ff_bb_align(
+        ff_bb_pipeline_scratch_size(&scene->format, scene->width));
+    BBGrid *const grid = ff_bb_scene_has_grid(scene)
+                             ? ff_bb_grid_init(scene, dsp, scratch + own)
+                             : NULL;
+    BBStrip strip;
+
+    ff_bb_strip_init(&strip, grid ? ff_bb_grid_outer_scene(grid) : scene, dsp,
+                     grid);
+    for (int index = first; index < end; index++)
+        ff_bb_strip_draw(&strip, out, index, scratch);
 }
 
 void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
@@ -56,7 +76,7 @@ void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out
 {
     const int log2_h = scene->format.log2_chroma_h;
     /* Each field of an interlaced frame has strips of its own. */
-    const int fields        = 1 + scene->layer[0].picture.is_interlaced;
+    const int fields        = 1 + scene->is_interlaced;
     const int64_t nb_strips = fields * ff_bb_subsampled(scene->height,
                                                         log2_h + fields - 1);
     const int first         = (int)(nb_strips * slice / nb_slices);
@@ -67,5 +87,5 @@ void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out
         ff_bb_shortcut_draw(scene, dsp, out, first << log2_h,
                             BB_MIN(end << log2_h, scene->height), scratch);
     else
-        ff_bb_pipeline_draw(scene, dsp, out, first, end, scratch);
+        draw_strips(scene, dsp, out, first, end, scratch);
 }

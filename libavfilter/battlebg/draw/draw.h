@@ -10,8 +10,8 @@
 #include "../base/scene.h"
 #include "../dsp/dsp.h"
 
-/** Bytes of scratch memory that one slice needs, whatever the options. */
-size_t ff_bb_draw_scratch_size(const BBFormat *format, int width);
+/** Bytes of scratch memory that one slice needs. */
+size_t ff_bb_draw_scratch_size(const BBScene *scene);
 
 /** Whether the output may be the first layer's picture itself. */
 bool ff_bb_draw_fits_in_place(const BBScene *scene);

@@ -13,20 +13,20 @@ static bool has_alpha_kernel(const BBFormat *format)
            !format->plane[0].low_mask;
 }
 
-bool ff_bb_is_opaque(const BBStrip *strip, const uint8_t *row, int count)
+bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
+                     const uint8_t *row, int count)
 {
-    const BBFormat *const format   = &strip->format;
     const BBComponent *const alpha = ff_bb_alpha_of(format);
     uint32_t full                  = format->is_float ? 0x3F800000 : UINT32_MAX;
 
-    if (!has_alpha_kernel(format))
+    if (!has_alpha_kernel(format) || count < BB_DSP_MIN)
         return false;
     if (ff_bb_is_packed32(format))
         full = 0xFFU << ff_bb_byte_shift(alpha->offset);
     else if (format->plane[0].sample == BB_SAMPLE_U16)
         full = 0x10001 * ((1U << alpha->depth) - 1);
-    return strip->dsp->all_equal(row, (ptrdiff_t)count * alpha->step, full,
-                                 format->is_float ? UINT32_MAX : full);
+    return dsp->all_equal(row, (ptrdiff_t)count * alpha->step, full,
+                          format->is_float ? UINT32_MAX : full);
 }
 
 static double component_at(const BBFormat *format, const BBTerm *term, int c,

@@ -13,19 +13,12 @@
  */
 #define SCRATCH_ROWS 12
 
-/** Whole chroma samples, and no fewer of them than the kernels take. */
-static int drawn_width(const BBFormat *format, int width)
-{
-    const int log2 = format->log2_chroma_w;
-
-    return BB_MAX(ff_bb_subsampled(width, log2), BB_DSP_MIN) << log2;
-}
-
 size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width)
 {
     /* The pixels to spare cover one more sample, and each row's alignment. */
-    const size_t pixels = (size_t)drawn_width(format, width) + 2 * BB_DSP_MIN;
-    size_t row          = 0;
+    const size_t pixels = (size_t)ff_bb_drawn_width(format, width) +
+                          2 * BB_DSP_MIN;
+    size_t row = 0;
 
     for (int p = 0; p < format->nb_planes; p++)
         row += pixels * (size_t)format->plane[p].step;
@@ -73,16 +66,18 @@ static void split_format(BBFormat *format)
         *c = (BBComponent){ c->offset / size, size, 0, c->shift, c->depth };
 }
 
-static void init_strip(BBStrip *strip, const BBScene *scene, const BBDSP *dsp)
+void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
+                      BBGrid *grid)
 {
     BBFormat *const format = &strip->format;
 
     strip->scene        = scene;
     strip->dsp          = dsp;
+    strip->grid         = grid;
     strip->format       = scene->format;
     strip->is_split     = needs_planes(scene);
     strip->weighs_alpha = weighs_alpha(scene);
-    strip->width        = drawn_width(format, scene->width);
+    strip->width        = ff_bb_drawn_width(format, scene->width);
     strip->full         = (BBPlanes){ .count = strip->width };
     strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w,
                                 .subsampled = true };
@@ -104,9 +99,9 @@ static void init_strip(BBStrip *strip, const BBScene *scene, const BBDSP *dsp)
     }
 }
 
-/** Add the terms that row y of the picture brings to a row of its layer. */
+/** Add the terms that row y of the picture, or rows drawn already, bring to a row. */
 static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
-                                      float weight)
+                                      float weight, uint8_t *const *drawn)
 {
     const BBFormat *const format = &strip->format;
     const BBSource *const source = strip->source[row->layer];
@@ -116,19 +111,19 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     BBTerm *const term = &row->room[row->pixels.count];
 
     term[0] = (BBTerm){ .weight = weight * (1 - next) };
-    if (strip->is_split)
-        ff_bb_strip_split(strip, term->row, format->nb_planes,
-                          ff_bb_strip_read(strip, source, count, y, x), count,
-                          format->plane[0].step);
-    for (int i = 0; !strip->is_split && i < strip->full.nb_planes; i++) {
+    for (int i = 0; i < (strip->is_split ? 1 : strip->full.nb_planes); i++) {
         const int p = strip->full.plane[i];
 
-        term->row[p] = ff_bb_strip_read(strip, &source[p], count, y, x);
+        term->row[p] = drawn ? drawn[p]
+                             : ff_bb_strip_read(strip, &source[p], count, y, x);
     }
+    if (strip->is_split)
+        ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
+                          count, format->plane[0].step);
     if (strip->weighs_alpha && row->pixels.opaque)
         row->pixels.opaque =
-            ff_bb_is_opaque(strip, term->row[ff_bb_alpha_of(format)->plane],
-                            count);
+            ff_bb_is_opaque(format, strip->dsp,
+                            term->row[ff_bb_alpha_of(format)->plane], count);
 
     row->pixels.count += 1 + (next > 0);
     if (next > 0) {
@@ -145,17 +140,23 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
 static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
                        uint8_t *const *dst)
 {
-    const BBRow *const plan = &strip->scene->layer[layer].plan[y];
-    const float below       = (float)plan->frac_y / (1 << BB_FRAC_BITS);
+    static const BBRow unmoved  = { 0 };
+    const BBLayer *const from   = &strip->scene->layer[layer];
+    uint8_t *const *const drawn = from->is_on_grid
+                                      ? ff_bb_grid_row(strip->grid, y)
+                                      : NULL;
+    const BBRow *const plan     = drawn ? &unmoved : &from->plan[y];
+    const float below           = (float)plan->frac_y / (1 << BB_FRAC_BITS);
 
     row->layer  = layer;
     row->plan   = plan;
+    row->chroma = drawn;
     row->pixels = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
-    read_row(strip, row, plan->y, 1 - below);
+    read_row(strip, row, plan->y, 1 - below, drawn);
     if (below > 0)
-        read_row(strip, row, plan->y_next, below);
+        read_row(strip, row, plan->y_next, below, NULL);
 
-    if (strip->scene->layer[layer].bands) {
+    if (from->bands) {
         ff_bb_resolve(strip, &strip->full, &row->pixels);
         ff_bb_paint_row(strip, row, dst);
     }
@@ -201,12 +202,12 @@ static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
     }
 }
 
-/** Draw the strip whose row of chroma this is, or would be. */
-static void draw_strip(BBStrip *strip, const BBImage *out, int index)
+void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
+                      uint8_t *scratch)
 {
     const int log2_h = strip->format.log2_chroma_h;
     /* In an interlaced frame the strips are of each field in turn. */
-    const int pitch   = 1 + strip->scene->layer[0].picture.is_interlaced;
+    const int pitch   = 1 + strip->scene->is_interlaced;
     const int top     = pitch > 1 ? (index & ~1) << log2_h | (index & 1)
                                   : index << log2_h;
     const bool blends = ff_bb_scene_blends(strip->scene);
@@ -214,6 +215,7 @@ static void draw_strip(BBStrip *strip, const BBImage *out, int index)
     uint8_t *dst[BB_MAX_PLANES];
     int r = 0;
 
+    strip->free = scratch;
     for (int y = top; r < 1 << log2_h && y < out->height; y += pitch, r++) {
         aim(strip, dst, &strip->full, out, y);
         if (blends) {
@@ -233,18 +235,5 @@ static void draw_strip(BBStrip *strip, const BBImage *out, int index)
         aim(strip, dst, &strip->chroma, out, index);
         ff_bb_chroma_draw(strip, dst, rows, r);
         store(strip, dst, &strip->chroma, out, index);
-    }
-}
-
-void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
-                         const BBImage *out, int first, int end,
-                         uint8_t *scratch)
-{
-    BBStrip strip;
-
-    init_strip(&strip, scene, dsp);
-    for (int index = first; index < end; index++) {
-        strip.free = scratch;
-        draw_strip(&strip, out, index);
     }
 }

@@ -48,8 +48,9 @@ bool ff_bb_shortcut_fits(const BBScene *scene)
     const BBFormat *const format = &scene->format;
 
     for (int i = 0; i < scene->params.layers; i++)
-        if (scene->layer[i].bands ||
-            (scene->layer[i].picture.is_interlaced && format->log2_chroma_h))
+        if (scene->layer[i].bands || scene->layer[i].is_on_grid ||
+            ((scene->is_interlaced || scene->layer[i].picture.is_interlaced) &&
+             format->log2_chroma_h))
             return false;
     if (scene->params.interp != BB_INTERP_NEAREST)
         return false;

@@ -71,6 +71,14 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     };
 }
 
+static BB_ALWAYS_INLINE void expand(size_t step, uint8_t *restrict dst,
+                                    const uint8_t *pixels, const uint8_t *row,
+                                    Run run)
+{
+    for (ptrdiff_t i = 0; i < run.count; i++, dst += step)
+        memcpy(dst, pixels + step * row[run.first + i * run.direction], step);
+}
+
 static inline void write_run(const BBSource *source, uint8_t *dst,
                              const uint8_t *row, Run run)
 {
@@ -81,15 +89,7 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     if (run.first == BB_OUTSIDE) {
         ff_bb_fill(dst, source->plane.blank, step, size);
     } else if (source->pixels) {
-        for (ptrdiff_t i = 0; i < run.count; i++) {
-            const uint8_t *const pixel =
-                source->pixels[row[run.first + i * run.direction]];
-
-            if (step == 4)
-                memcpy(dst + 4 * i, pixel, 4);
-            else
-                memcpy(dst + 8 * i, pixel, 8);
-        }
+        BB_FOR_STEP(step, expand, dst, source->pixels, row, run);
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {

@@ -15,8 +15,8 @@ typedef struct BBSource {
     const BBDSP *dsp;
     const uint8_t *data;
     ptrdiff_t stride;
-    const uint8_t (*pixels)[8]; ///< if not NULL, the rows hold indices into it
-    int width;                  ///< of the picture, in luma pixels
+    const uint8_t *pixels; ///< if not NULL, the rows hold indices into it
+    int width;             ///< of the picture, in luma pixels
     /**
      * The samples in a row, if it can be copied as it is. It is 0 for indices,
      * and where the picture's edge cuts a chroma sample in two.
@@ -32,6 +32,16 @@ static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)
 {
     return source->data + y * source->stride;
 }
+
+/** Call function(step, ...), with a constant for the usual sizes of a pixel. */
+#define BB_FOR_STEP(step, function, ...)      \
+    ((step) == 1   ? function(1, __VA_ARGS__) \
+     : (step) == 2 ? function(2, __VA_ARGS__) \
+     : (step) == 3 ? function(3, __VA_ARGS__) \
+     : (step) == 4 ? function(4, __VA_ARGS__) \
+     : (step) == 6 ? function(6, __VA_ARGS__) \
+     : (step) == 8 ? function(8, __VA_ARGS__) \
+                   : function((size_t)(step), __VA_ARGS__))
 
 /** Write size bytes with one pixel of step bytes. */
 void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size);

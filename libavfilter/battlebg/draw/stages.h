@@ -11,8 +11,12 @@
 
 /* mean.c */
 
-/** Whether every pixel of a row of the alpha's plane is opaque. */
-bool ff_bb_is_opaque(const BBStrip *strip, const uint8_t *row, int count);
+/**
+ * Whether every pixel of a row of the alpha's plane is opaque. That plane must
+ * hold alpha alone, or pixels of four bytes.
+ */
+bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
+                     const uint8_t *row, int count);
 
 /**
  * Average rows of a plane, with weights as the weigh kernels take them. Both
@@ -70,19 +74,35 @@ void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
 void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
                        BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows);
 
+/* grid.c */
+
+/** Bytes of scratch memory that a grid needs, on top of the pipeline's. */
+size_t ff_bb_grid_scratch_size(const BBFormat *format, int width);
+
+/** Lay out in scratch what it takes to draw the layers that are on the grid. */
+BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch);
+
+/** What remains of the scene to be done at the size of the output. */
+const BBScene *ff_bb_grid_outer_scene(const BBGrid *grid);
+
+/** Each plane of an output row, with full chroma. It lasts for the strip. */
+uint8_t *const *ff_bb_grid_row(BBGrid *grid, int y);
+
 /* pipeline.c */
 
 /** Bytes of scratch memory for one thread, whatever the options. */
 size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width);
 
+void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
+                      BBGrid *grid);
+
 /**
- * Draw the output's strips from first up to end.
+ * Draw the strip whose row of chroma this is, or would be.
  *
  * @param scratch starts on a cache line
  */
-void ff_bb_pipeline_draw(const BBScene *scene, const BBDSP *dsp,
-                         const BBImage *out, int first, int end,
-                         uint8_t *scratch);
+void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
+                      uint8_t *scratch);
 
 /* shortcut.c */
 

@@ -40,8 +40,12 @@ typedef struct BBLayerRow {
     const BBRow *plan;
     BBTerms pixels; ///< their mean is the planes that are not subsampled
     BBTerm room[4];
+    /** The chroma of each pixel, by plane, unless the plan tells where to read it. */
+    uint8_t *const *chroma;
     const uint8_t *bands; ///< of each pixel, if the layer is painted
 } BBLayerRow;
+
+typedef struct BBGrid BBGrid;
 
 typedef struct BBStrip {
     const BBScene *scene;
@@ -58,8 +62,17 @@ typedef struct BBStrip {
     BBPlanes full, chroma;
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
+    BBGrid *grid;  ///< it draws the layers that are on the grid; else NULL
     uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
+
+/** Whole chroma samples, and no fewer of them than the kernels take. */
+static inline int ff_bb_drawn_width(const BBFormat *format, int width)
+{
+    const int log2 = format->log2_chroma_w;
+
+    return BB_MAX(ff_bb_subsampled(width, log2), BB_DSP_MIN) << log2;
+}
 
 /** Rows in scratch memory start on cache lines. */
 static inline size_t ff_bb_align(size_t size)

@@ -103,6 +103,10 @@ typedef struct BBDSP {
                      int low_mask, const uint16_t *weight, int rows,
                      const uint8_t *next);
 
+    /** Add bytes, 16-bit samples or floats, times a weight, to sums. It takes any count. */
+    void (*add_row)(float *sums, const uint8_t *src, ptrdiff_t count,
+                    float weight, int sample_size);
+
     /** Whether the bits of mask equal those of value in all 32-bit words. */
     bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint32_t value,
                       uint32_t mask);

@@ -68,6 +68,7 @@ const BBDSP KERNELS = {
     .mean2            = { mean2_8, mean2_16 },
     .mean4            = { mean4_8, mean4_16 },
     .weigh            = { weigh_8, weigh_16, weigh_float },
+    .add_row          = add_row,
     .all_equal        = all_equal,
     .alpha_mean       = { alpha_mean_8, alpha_mean_16, alpha_mean_float },
     .alpha_mean32     = alpha_mean32,

@@ -217,3 +217,39 @@ KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
         }
     }
 }
+
+/** Samples of 1 or 2 bytes, or floats. */
+HELPER Floats load_as_floats(const uint8_t *src, int size)
+{
+    return size == 4 ? (Floats)load(src)
+                     : __builtin_convertvector(load_widened(src, size), Floats);
+}
+
+HELPER void add_samples(float *sums, const uint8_t *src, ptrdiff_t count,
+                        float weight, int size)
+{
+    const ptrdiff_t block      = VECTOR_BYTES / sizeof(float);
+    uint8_t last[VECTOR_BYTES] = { 0 };
+    ptrdiff_t x                = 0;
+
+    for (; x + block <= count; x += block) {
+        prefetch(src, x * size + AHEAD);
+        store((uint8_t *)(sums + x),
+              (Bytes)((Floats)load((uint8_t *)(sums + x)) +
+                      load_as_floats(src + x * size, size) * weight));
+    }
+    memcpy(last, src + x * size, (size_t)((count - x) * size));
+    for (int i = 0; i < count - x; i++)
+        sums[x + i] += load_as_floats(last, size)[i] * weight;
+}
+
+KERNEL void add_row(float *sums, const uint8_t *src, ptrdiff_t count,
+                    float weight, int sample_size)
+{
+    if (sample_size == 1)
+        add_samples(sums, src, count, weight, 1);
+    else if (sample_size == 2)
+        add_samples(sums, src, count, weight, 2);
+    else
+        add_samples(sums, src, count, weight, 4);
+}

@@ -89,6 +89,7 @@ HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
  * Either of the next two headers defines these:
  *
  * load_lanes, store_lanes  lanes that lie a given number of bytes apart
+ * load_widened             samples of 1 or 2 bytes, as many as Ints holds
  * shuffle, shuffle_lane    table[index] for an index below 16; 0 from 128 on
  * zip8, zip16              the elements of two lanes' low or high halves in turn
  * pack16, pack32           two lanes' elements at half the width; they must fit,

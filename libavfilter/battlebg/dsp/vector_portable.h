@@ -43,6 +43,16 @@ static inline Bytes shuffle(Bytes table, Bytes index)
 #endif
 }
 
+HELPER Ints load_widened(const uint8_t *src, int sample_size)
+{
+    uint16_t shorts[4];
+
+    if (sample_size == 1)
+        return (Ints){ src[0], src[1], src[2], src[3] };
+    memcpy(shorts, src, sizeof(shorts));
+    return (Ints){ shorts[0], shorts[1], shorts[2], shorts[3] };
+}
+
 HELPER Bytes zip8(Bytes a, Bytes b, bool high)
 {
     if (high)

@@ -14,12 +14,15 @@
 #define X86(name, a, b)      _mm512_##name((__m512i)(a), (__m512i)(b))
 #define ints_in_doubles(v)   _mm512_cvtepi32_pd((__m256i)(v))
 #define floats_in_doubles(v) _mm512_cvtps_pd(v)
+#define WIDEN(name, few)     _mm512_##name(few)
 #elif VECTOR_BYTES == 32
 #define X86(name, a, b)      _mm256_##name((__m256i)(a), (__m256i)(b))
 #define ints_in_doubles(v)   _mm256_cvtepi32_pd((__m128i)(v))
 #define floats_in_doubles(v) _mm256_cvtps_pd(v)
+#define WIDEN(name, few)     _mm256_##name(few)
 #else
-#define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
+#define X86(name, a, b)  _mm_##name((__m128i)(a), (__m128i)(b))
+#define WIDEN(name, few) _mm_##name(few)
 #endif
 
 #define OPERATION(Result, name, Operand, instruction) \
@@ -47,6 +50,32 @@ HELPER Bytes zip8(Bytes a, Bytes b, bool high)
 HELPER Shorts zip16(Shorts a, Shorts b, bool high)
 {
     return (Shorts)(high ? X86(unpackhi_epi16, a, b) : X86(unpacklo_epi16, a, b));
+}
+
+HELPER Ints load_widened(const uint8_t *src, int sample_size)
+{
+    __m128i few;
+
+#if VECTOR_BYTES == 64
+    if (sample_size == 2)
+        return (Ints)WIDEN(cvtepu16_epi32,
+                           _mm256_loadu_si256((const __m256i *)src));
+#endif
+    if (VECTOR_BYTES / 4 * sample_size == 4) {
+        int32_t word;
+
+        memcpy(&word, src, sizeof(word));
+        few = _mm_cvtsi32_si128(word);
+    } else if (VECTOR_BYTES / 4 * sample_size == 8) {
+        few = _mm_loadl_epi64((const __m128i *)src);
+    } else {
+        few = (__m128i)load_lane(src);
+    }
+#if VECTOR_BYTES < 64
+    if (sample_size == 2)
+        return (Ints)WIDEN(cvtepu16_epi32, few);
+#endif
+    return (Ints)WIDEN(cvtepu8_epi32, few);
 }
 
 HELPER Lane shuffle_lane(Lane table, Lane index)

@@ -92,15 +92,24 @@ void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
 
 void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format)
 {
-    for (int i = 0; i < BB_MAX_COLORS; i++) {
-        double value[4];
+    const int alpha = format->has_alpha ? format->nb_components - 1 : -1;
+    double value[4];
 
-        ff_bb_convert_color(format, layer->colors[i], value);
-        value[3] = (layer->colors[i] >> 24) / 255.0 *
-                   ff_bb_component_max(format, 3);
-        for (int c = 0; c < 4; c++)
+    /* An unused byte reads as opaque alpha, and unused bits must be 0. */
+    for (int p = 0; p < format->nb_planes; p++)
+        memset(layer->expanded[p],
+               format->plane[p].sample == BB_SAMPLE_U8 ? 0xFF : 0,
+               BB_MAX_COLORS * (size_t)format->plane[p].step);
+    for (int i = 0; i < BB_MAX_COLORS; i++) {
+        if (!i || layer->colors[i] != layer->colors[i - 1])
+            ff_bb_convert_color(format, layer->colors[i], value);
+        if (alpha >= 0)
+            value[alpha] = (layer->colors[i] >> 24) / 255.0 *
+                           ff_bb_component_max(format, alpha);
+        for (int c = 0; c < format->nb_components; c++)
             ff_bb_component_put(format, c,
-                                layer->expanded[format->comp[c].plane][i],
+                                layer->expanded[format->comp[c].plane] +
+                                    i * format->comp[c].step,
                                 value[c]);
     }
 }
@@ -121,7 +130,7 @@ static int find_unused(const BBImage *picture)
     return unused ? (int)(unused - used) : -1;
 }
 
-uint8_t ff_bb_colors_claim_blank(BBLayer *layer)
+static uint8_t claim_blank(BBLayer *layer)
 {
     uint32_t *const colors = layer->colors;
     int transparent = -1, darkest = 0, claimed;
@@ -139,4 +148,22 @@ uint8_t ff_bb_colors_claim_blank(BBLayer *layer)
         return (uint8_t)darkest;
     colors[claimed] = 0;
     return (uint8_t)claimed;
+}
+
+static bool shows_outside(const BBScene *scene)
+{
+    const BBLayer *const layer = &scene->layer[0];
+    const BBSize screen        = ff_bb_layer_screen(scene, 0);
+
+    for (const BBRow *row = layer->plan; row < layer->plan + screen.height; row++)
+        if (row->y == BB_OUTSIDE || row->x < 0 ||
+            row->x + screen.width > layer->size.width)
+            return true;
+    return false;
+}
+
+void ff_bb_colors_claim_blank(BBScene *scene)
+{
+    if (scene->layer[0].edge == BB_EDGE_BLANK && shows_outside(scene))
+        scene->format.plane[0].blank[0] = claim_blank(&scene->layer[0]);
 }

@@ -26,10 +26,10 @@ void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
                          const BBCycling *cycling, const double *steps);
 
-/** Convert an indexed layer's colors to RGBA, of 4 or 8 bytes in each plane. */
+/** Convert an indexed layer's colors to pixels of a format. */
 void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format);
 
-/** Choose the entry of an indexed layer that stands for blank, and clear it. */
-uint8_t ff_bb_colors_claim_blank(BBLayer *layer);
+/** Where an indexed output shows blank, choose an entry for that, and clear it. */
+void ff_bb_colors_claim_blank(BBScene *scene);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_COLORS_H */

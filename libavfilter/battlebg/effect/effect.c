@@ -4,15 +4,17 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "../game/motion.h"
 #include "colors.h"
 #include "effect.h"
 #include "plan.h"
 
-/** Real pixels as virtual ones. */
-static double to_virtual(const BBScene *scene, int pixels)
+/** The pixels of a layer's screen as virtual ones. */
+static double to_virtual(const BBScene *scene, int layer, int pixels)
 {
     return pixels * (scene->params.lines
-                         ? (double)scene->params.lines / scene->height
+                         ? (double)scene->params.lines /
+                               ff_bb_layer_screen(scene, layer).height
                          : 1);
 }
 
@@ -20,11 +22,11 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
                        int layer, const BBCycling *cycling)
 {
     const BBLayerParams *const p = &scene->params.layer[layer];
-    const BBImage *const picture = &scene->layer[layer].picture;
-    const double across          = to_virtual(scene,
-                                              ff_bb_edge_period(p->edge, picture->width));
-    const double down            = to_virtual(scene,
-                                              ff_bb_edge_period(p->edge, picture->height));
+    const BBSize size            = scene->layer[layer].size;
+    const double across          = to_virtual(scene, layer,
+                                              ff_bb_edge_period(p->edge, size.width));
+    const double down            = to_virtual(scene, layer,
+                                              ff_bb_edge_period(p->edge, size.height));
     const double turn = ff_bb_wave_type(p->type).is_ecco ? BB_ECCO_STEPS
                                                          : BB_TAU;
 
@@ -32,6 +34,12 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
                                        p->amp != 0 || p->expr.offset, 0 };
     rate[BB_RATE_SCROLL_X] = (BBRate){ p->scroll_x, across, true, 0 };
     rate[BB_RATE_SCROLL_Y] = (BBRate){ p->scroll_y, down, true, 0 };
+    rate[BB_RATE_GAME]     = (BBRate){ 0 };
+    if (p->game_motion) {
+        rate[BB_RATE_WAVE] = rate[BB_RATE_SCROLL_X] = rate[BB_RATE_SCROLL_Y] =
+            (BBRate){ 0 };
+        rate[BB_RATE_GAME] = (BBRate){ BB_TICKS_PER_SECOND, 0, true, 0 };
+    }
     for (int n = 0; n < BB_MAX_RANGES; n++) {
         const int count = n < cycling->count ? cycling->group[n].count : 0;
 
@@ -66,70 +74,50 @@ static void carry_on(double *head_start, const BBRate *before,
     *head_start = fmin(fmax(travel, -reach), reach) - ff_bb_rate_travel(now, t);
 }
 
-static void find_travel(double travel[BB_NB_RATES], BBMotion *motion,
+static void find_travel(double travel[BB_NB_RATES], BBRates *rates,
                         const BBScene *scene, int layer,
                         const BBCycling *cycling, double t)
 {
-    const BBImage *const picture    = &scene->layer[layer].picture;
+    const BBSize size               = scene->layer[layer].size,
+                 screen             = ff_bb_layer_screen(scene, layer);
     const double reach[BB_NB_RATES] = {
-        [BB_RATE_SCROLL_X] = to_virtual(scene,
-                                        BB_MAX(picture->width, scene->width)),
-        [BB_RATE_SCROLL_Y] = to_virtual(scene,
-                                        BB_MAX(picture->height, scene->height)),
+        [BB_RATE_SCROLL_X] = to_virtual(scene, layer,
+                                        BB_MAX(size.width, screen.width)),
+        [BB_RATE_SCROLL_Y] = to_virtual(scene, layer,
+                                        BB_MAX(size.height, screen.height)),
     };
     BBRate rate[BB_NB_RATES];
 
     list_rates(rate, scene, layer, cycling);
     for (int r = 0; r < BB_NB_RATES; r++) {
-        double *const head_start = &motion->head_start[layer][r];
+        double *const head_start = &rates->head_start[layer][r];
 
-        if (motion->is_live && motion->has_rates)
-            carry_on(head_start, &motion->rate[layer][r], &rate[r], t, reach[r]);
-        motion->rate[layer][r] = rate[r];
-        travel[r]              = ff_bb_rate_travel(&rate[r], t) + *head_start;
+        if (rates->is_live && rates->has_rates)
+            carry_on(head_start, &rates->rate[layer][r], &rate[r], t, reach[r]);
+        rates->rate[layer][r] = rate[r];
+        travel[r]             = ff_bb_rate_travel(&rate[r], t) + *head_start;
     }
 }
 
-static bool shows_outside(const BBScene *scene)
-{
-    const BBLayer *const layer = &scene->layer[0];
-
-    for (int y = 0; y < scene->height; y++) {
-        const BBRow *const row = &layer->plan[y];
-
-        if (row->y == BB_OUTSIDE || row->x < 0 ||
-            row->x + scene->width > layer->picture.width)
-            return true;
-    }
-    return false;
-}
-
-int ff_bb_effect_prepare(BBScene *scene, BBMotion *motion, double t)
+int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t)
 {
     /* A live second layer keeps time while it is hidden. */
-    for (int i = 0;
-         i < (motion->is_live ? BB_MAX_LAYERS : scene->params.layers); i++) {
+    for (int i = 0; i < (rates->is_live ? BB_MAX_LAYERS : scene->params.layers);
+         i++) {
         const BBLayerParams *const p = &scene->params.layer[i];
         BBLayer *const layer         = &scene->layer[i];
         double travel[BB_NB_RATES];
         BBCycling cycling;
 
         ff_bb_colors_find_cycling(&cycling, layer, p);
-        find_travel(travel, motion, scene, i, &cycling, t);
+        find_travel(travel, rates, scene, i, &cycling, t);
         if (i >= scene->params.layers)
             continue;
         if (ff_bb_plan(scene, i, travel) < 0)
             return -1;
         layer->edge = p->edge;
         ff_bb_colors_update(layer, p, &cycling, travel + BB_RATE_COLORS);
-        if (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED)
-            ff_bb_colors_expand(layer, &scene->format);
     }
-    motion->has_rates = true;
-
-    if (scene->format.model == BB_MODEL_INDEXED &&
-        scene->layer[0].edge == BB_EDGE_BLANK && shows_outside(scene))
-        scene->format.plane[0].blank[0] = ff_bb_colors_claim_blank(
-            &scene->layer[0]);
+    rates->has_rates = true;
     return 0;
 }

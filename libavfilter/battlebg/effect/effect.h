@@ -11,23 +11,22 @@
 #include "rate.h"
 
 /** How each layer moves. All zero is the state before the first frame. */
-typedef struct BBMotion {
+typedef struct BBRates {
     /** Whether a rate that changes goes on from where it was, with no jump. */
     bool is_live;
     bool has_rates;
     BBRate rate[BB_MAX_LAYERS][BB_NB_RATES]; ///< as the last frame had them
     /** How far earlier rates went beyond where the present ones would be. */
     double head_start[BB_MAX_LAYERS][BB_NB_RATES];
-} BBMotion;
+} BBRates;
 
 /**
  * Complete a scene that has its format, size, params, pictures and room for its
- * plans. Only the pixels of indexed pictures are read, so a shader need give
- * none.
+ * plans. No pixels are read.
  *
  * @param t from ff_bb_effect_time()
  * @return 0, or -1 if a layer's own wave gave an unusable number
  */
-int ff_bb_effect_prepare(BBScene *scene, BBMotion *motion, double t);
+int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_EFFECT_H */

@@ -4,6 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "game_wave.h"
 #include "plan.h"
 
 /** A layer's wave and position, frozen at one time. */
@@ -283,19 +284,24 @@ static int plan_linear(BBRow *restrict plan, const Moment *m)
 
 int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES])
 {
-    const BBLayerParams *const p = &scene->params.layer[layer];
+    const BBSize screen          = ff_bb_layer_screen(scene, layer);
     BBRow *const plan            = scene->layer[layer].plan;
+    BBLayerParams params         = scene->params.layer[layer];
+    const BBLayerParams *const p = &params;
+    BBGameWave game;
     Moment m;
 
+    if (p->game_motion)
+        ff_bb_follow_game(&params, &game, travel[BB_RATE_GAME]);
     m = (Moment){
         .p          = p,
         .type       = ff_bb_wave_type(p->type),
-        .in_w       = scene->layer[layer].picture.width,
-        .in_h       = scene->layer[layer].picture.height,
-        .out_w      = scene->width,
-        .out_h      = scene->height,
+        .in_w       = scene->layer[layer].size.width,
+        .in_h       = scene->layer[layer].size.height,
+        .out_w      = screen.width,
+        .out_h      = screen.height,
         .lines      = scene->params.lines ? scene->params.lines : scene->height,
-        .has_fields = scene->layer[layer].picture.is_interlaced &&
+        .has_fields = !p->tile && scene->layer[layer].picture.is_interlaced &&
                       scene->layer[layer].picture.height > 1,
         .turned = travel[BB_RATE_WAVE],
         .x      = p->x + travel[BB_RATE_SCROLL_X],

@@ -16,6 +16,7 @@ enum BBRateId {
     BB_RATE_WAVE,
     BB_RATE_SCROLL_X,
     BB_RATE_SCROLL_Y,
+    BB_RATE_GAME,   ///< ticks of `motion`
     BB_RATE_COLORS, ///< of the first cycle range; the others follow
     BB_NB_RATES = BB_RATE_COLORS + BB_MAX_RANGES,
 };
@@ -33,7 +34,8 @@ typedef struct BBRate {
 static inline int ff_bb_rate_option(int rate)
 {
     static const int options[] = { BB_OPT_SPEED, BB_OPT_SCROLL_X,
-                                   BB_OPT_SCROLL_Y, BB_OPT_CYCLE_SPEED };
+                                   BB_OPT_SCROLL_Y, BB_OPT_MOTION,
+                                   BB_OPT_CYCLE_SPEED };
 
     return options[rate < BB_RATE_COLORS ? rate : BB_RATE_COLORS];
 }

@@ -13,13 +13,6 @@
 /** A screen colour is the first layer's index, plus this times the second's. */
 #define BB_SECOND_LAYER_UNIT BB_BACKGROUND_COLORS
 
-enum BBLetterbox {
-    BB_LETTERBOX_NONE,
-    BB_LETTERBOX_SMALL,
-    BB_LETTERBOX_MEDIUM,
-    BB_LETTERBOX_LARGE,
-};
-
 typedef struct BBBattle {
     int nb_layers;
     BBBackground layer[BB_MAX_LAYERS];

@@ -59,6 +59,13 @@ static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
     }
 }
 
+void ff_bb_screen_compose(BBTiledPicture *picture, const BBDSP *dsp,
+                          const BBBattle *battle, const BBScreen *screen)
+{
+    for (int r = 0; r < BB_SCREEN_LINES; r++)
+        compose(picture->index[r], dsp, battle, screen, r);
+}
+
 static void widen(uint8_t *restrict row, const BBCanvas *canvas,
                   const uint8_t line[BB_TILED_SIZE], const uint32_t *palette)
 {

@@ -23,6 +23,10 @@ typedef struct BBCanvas {
  */
 void ff_bb_canvas_init(BBCanvas *canvas, const BBDSP *dsp, int width, int height);
 
+/** Write the screen's lines as indices into its palette. */
+void ff_bb_screen_compose(BBTiledPicture *picture, const BBDSP *dsp,
+                          const BBBattle *battle, const BBScreen *screen);
+
 /**
  * @param pixels words of 0xFFRRGGBB
  * @param stride in bytes, either sign

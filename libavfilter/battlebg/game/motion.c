@@ -49,34 +49,42 @@ static Cursor seek(const BBPlaylist *list, int64_t tick)
     return (Cursor){ (uint64_t)laps, index, (uint64_t)tick + 1 };
 }
 
-/** Move position by an entry that runs for some ticks, several times over. */
-static void travel(BBVector *position, const BBScroll *scroll, uint64_t ticks,
+/** Move a position by an entry that runs for some ticks, several times over. */
+static void travel(uint64_t position[2], const BBScroll *scroll, uint64_t ticks,
                    uint64_t times)
 {
-    /* Halving after a wrap loses only bit 63, and 16 bits are kept. */
+    /* Halving after a wrap loses only bit 63, which is not used. */
     const uint64_t by_acceleration = times * (ticks * (ticks + 1) / 2);
     const uint64_t by_velocity     = times * ticks;
 
-    position->x += (uint16_t)(by_velocity * scroll->velocity.x +
-                              by_acceleration * scroll->acceleration.x);
-    position->y += (uint16_t)(by_velocity * scroll->velocity.y +
-                              by_acceleration * scroll->acceleration.y);
+    position[0] += by_velocity * (uint64_t)(int16_t)scroll->velocity.x +
+                   by_acceleration * (uint64_t)(int16_t)scroll->acceleration.x;
+    position[1] += by_velocity * (uint64_t)(int16_t)scroll->velocity.y +
+                   by_acceleration * (uint64_t)(int16_t)scroll->acceleration.y;
+}
+
+void ff_bb_long_scroll_at(uint64_t position[2], const BBMotion *motion,
+                          int64_t tick)
+{
+    const BBPlaylist *list = &motion->scroll_list;
+    const Cursor at        = seek(list, tick);
+
+    position[0] = position[1] = 0;
+    for (int i = 0; i < list->count; i++) {
+        const BBScroll *scroll = &motion->scroll[list->slot[i]];
+
+        travel(position, scroll, list->duration[i], at.laps + (i < at.index));
+        if (i == at.index)
+            travel(position, scroll, at.updates, 1);
+    }
 }
 
 BBVector ff_bb_scroll_at(const BBMotion *motion, int64_t tick)
 {
-    const BBPlaylist *list = &motion->scroll_list;
-    const Cursor at        = seek(list, tick);
-    BBVector position      = { 0, 0 };
+    uint64_t position[2];
 
-    for (int i = 0; i < list->count; i++) {
-        const BBScroll *scroll = &motion->scroll[list->slot[i]];
-
-        travel(&position, scroll, list->duration[i], at.laps + (i < at.index));
-        if (i == at.index)
-            travel(&position, scroll, at.updates, 1);
-    }
-    return position;
+    ff_bb_long_scroll_at(position, motion, tick);
+    return (BBVector){ (uint16_t)position[0], (uint16_t)position[1] };
 }
 
 BBDistortion ff_bb_distortion_at(const BBMotion *motion, int64_t tick)

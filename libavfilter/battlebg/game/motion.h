@@ -74,6 +74,10 @@ BBPlaylist ff_bb_playlist(const bool filled[BB_SLOTS],
 /** The scroll position. The cost of this and the next is the same at any tick. */
 BBVector ff_bb_scroll_at(const BBMotion *motion, int64_t tick);
 
+/** The same x and y in 63 bits, for a picture that does not repeat after 256 pixels. */
+void ff_bb_long_scroll_at(uint64_t position[2], const BBMotion *motion,
+                          int64_t tick);
+
 /** The live distortion, with its value brought up to the tick. */
 BBDistortion ff_bb_distortion_at(const BBMotion *motion, int64_t tick);
 

@@ -13,7 +13,6 @@
 #include "../base/maths.h"
 #include "rom.h"
 
-#define MAX_FILE_SIZE      (16 << 20)
 #define STOCK_ROM_SIZE     (3 << 20)
 #define ROM_SIZE_UNIT      (32 << 10)
 #define COPIER_HEADER_SIZE 512
@@ -164,7 +163,7 @@ static int fail_size(BBBytes file, BBError *error)
 
 int ff_bb_rom_open(BBRom *rom, BBBytes file, BBError *error)
 {
-    if (file.size > MAX_FILE_SIZE)
+    if (file.size > BB_MAX_ROM_SIZE)
         return ff_bb_error(error, "it is too large: %zu bytes is over 16 MiB",
                            file.size);
     if (!file.size)

@@ -12,6 +12,7 @@
 #include "../base/error.h"
 
 #define BB_BACKGROUND_COUNT 327
+#define BB_MAX_ROM_SIZE     (16 << 20)
 
 /** Tables of fixed-size records, which every kind of file has in one place. */
 typedef enum BBRecordTable {

@@ -20,24 +20,31 @@ static uint8_t whole(int value)
     return (uint8_t)((unsigned)value >> 8);
 }
 
-void ff_bb_row_table(uint8_t table[BB_SCREEN_LINES], const BBSine *sine,
-                     const BBDistortion *distortion, BBVector scroll)
+int ff_bb_line_offset(const BBSine *sine, const BBDistortion *distortion,
+                      BBVector scroll, int r)
 {
     const BBRipple *ripple = &distortion->value;
     const bool has_ramp    = ff_bb_style_has_ramp(distortion->style);
     const bool interlaced  = distortion->style == BB_STYLE_INTERLACED ||
                             distortion->style == BB_STYLE_SHEAR;
-    const int start = ripple->phase + (has_ramp ? 0 : whole(scroll.y));
-    const int base  = whole(has_ramp ? scroll.y : scroll.x);
-    const int slope = has_ramp ? ripple->comp : 0;
+    const uint8_t angle = (uint8_t)(ripple->phase +
+                                    (has_ramp ? 0 : whole(scroll.y)) +
+                                    whole(r * ripple->freq));
+    const int wave      = whole(ripple->amp) * sine->value[angle] >> 8;
 
-    for (int r = 0; r < BB_SCREEN_LINES; r++) {
-        const uint8_t angle = (uint8_t)(start + whole(r * ripple->freq));
-        const int wave      = whole(whole(ripple->amp) * sine->value[angle]);
+    return (has_ramp ? (r + 1) * (int16_t)ripple->comp >> 8 : 0) +
+           (interlaced && r & 1 ? -wave : wave);
+}
 
-        table[r] = (uint8_t)(base + whole((r + 1) * slope) +
-                             (interlaced && r % 2 ? -wave : wave));
-    }
+void ff_bb_row_table(uint8_t table[BB_SCREEN_LINES], const BBSine *sine,
+                     const BBDistortion *distortion, BBVector scroll)
+{
+    const int base = whole(ff_bb_style_has_ramp(distortion->style) ? scroll.y
+                                                                   : scroll.x);
+
+    for (int r = 0; r < BB_SCREEN_LINES; r++)
+        table[r] = (uint8_t)(base +
+                             ff_bb_line_offset(sine, distortion, scroll, r));
 }
 
 void ff_bb_motion_plan(BBRow plan[BB_SCREEN_LINES], const BBSine *sine,

@@ -19,6 +19,16 @@ typedef struct BBSine {
 
 void ff_bb_sine_init(BBSine *sine);
 
+/** All that is needed to move another picture as one of the game's moves. */
+typedef struct BBGameMotion {
+    BBMotion motion;
+    BBSine sine;
+} BBGameMotion;
+
+/** The pixels by which a distortion moves line r, apart from scrolling. */
+int ff_bb_line_offset(const BBSine *sine, const BBDistortion *distortion,
+                      BBVector scroll, int r);
+
 /** The game's row table: each line's scroll on the axis that is distorted. */
 void ff_bb_row_table(uint8_t table[BB_SCREEN_LINES], const BBSine *sine,
                      const BBDistortion *distortion, BBVector scroll);

@@ -8,7 +8,6 @@
 
 #include "look.h"
 #include "parse.h"
-#include "presets.h"
 
 #define NAME_CHARS "abcdefghijklmnopqrstuvwxyz0123456789_"
 
@@ -58,27 +57,34 @@ bool ff_bb_look_next(char **line, BBPair *pair)
     return true;
 }
 
+static void write_pair(BBText *text, const BBSettings *s, int id)
+{
+    const char *const typed = s->value[id].text;
+
+    ff_bb_append(text, "%s%s=", text->length ? ":" : "", ff_bb_options[id].name);
+    if (!typed) {
+        ff_bb_value_write(text, s, id);
+        return;
+    }
+    /* An expression may have commas, and a path anything. */
+    ff_bb_append(text, "'");
+    for (const char *c = typed; *c; c++)
+        ff_bb_append(text, *c == '\'' ? "'\\%c'" : "%c", *c);
+    ff_bb_append(text, "'");
+}
+
 void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out)
 {
-    const int preset      = (int)s->value[BB_OPT_PRESET].number;
-    const char *separator = "";
+    /* What chooses a look comes first, then the first layer, the rest, and the twins. */
+    for (int id = BB_OPT_PRESET; id <= BB_OPT_RANDOM && !spelled_out; id++)
+        if (s->value[id].number > 0)
+            write_pair(text, s, id);
 
-    /* The preset comes first, then the first layer, the rest, and the twins. */
-    for (int i = -1; i < BB_NB_OPTIONS; i++) {
-        const int id = i < 0         ? BB_OPT_PRESET
-                       : i < BB_TWIN ? i
-                                     : BB_TWIN + i % (BB_NB_OPTIONS - BB_TWIN);
-        /* A filter graph would cut an expression at its commas. */
-        const char *const quote = s->value[id].text ? "'" : "";
+    for (int i = 0; i < BB_NB_OPTIONS; i++) {
+        const int id = i < BB_TWIN ? i : BB_TWIN + i % (BB_NB_OPTIONS - BB_TWIN);
 
-        if (id == BB_OPT_PRESET
-                ? spelled_out || i >= 0 || !preset
-                : !s->value[id].given &&
-                      !(spelled_out && ff_bb_preset_value(preset, id)))
-            continue;
-        ff_bb_append(text, "%s%s=%s", separator, ff_bb_options[id].name, quote);
-        ff_bb_value_write(text, s, id);
-        ff_bb_append(text, "%s", quote);
-        separator = ":";
+        if (id != BB_OPT_PRESET && id != BB_OPT_RANDOM &&
+            (s->value[id].given || (spelled_out && ff_bb_settings_stated(s, id))))
+            write_pair(text, s, id);
     }
 }

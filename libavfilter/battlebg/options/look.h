@@ -27,7 +27,7 @@ bool ff_bb_look_next(char **line, BBPair *pair);
 /**
  * Append the options that were set.
  *
- * @param spelled_out whether to give what a preset chose, in place of its name
+ * @param spelled_out whether to give what a preset or `random` chose, in their place
  */
 void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out);
 

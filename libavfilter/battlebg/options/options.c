@@ -22,6 +22,7 @@
 #define ROW_PALETTE()          .kind = BB_KIND_PALETTE, CHOICES(BB_PALETTES)
 #define ROW_RANGES()           .kind = BB_KIND_RANGES
 #define ROW_WAVE()             .kind = BB_KIND_WAVE
+#define ROW_PATH()             .kind = BB_KIND_PATH
 #define ROW_SIZE()             .kind = BB_KIND_SIZE
 #define ROW_INPUTS()           ROW_INTEGER(1)
 

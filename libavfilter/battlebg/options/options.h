@@ -19,6 +19,7 @@ enum BBKind {
     BB_KIND_PALETTE, ///< a choice, or a list of colours
     BB_KIND_RANGES,
     BB_KIND_WAVE, ///< always an expression
+    BB_KIND_PATH,
     BB_KIND_SIZE,
 };
 
@@ -27,6 +28,7 @@ enum BBFeature {
     BB_HAS_EXPRESSIONS = 1 << 0,
     BB_HAS_SIZE        = 1 << 1,
     BB_HAS_INPUTS      = 1 << 2,
+    BB_IS_SOURCE = 1 << 3, ///< it has no input, so it shows patterns or the game
 };
 
 typedef struct BBChoice {
@@ -51,6 +53,7 @@ typedef struct BBOption {
     BBSpan span;
     BBSpan ecco_span; ///< for type=ecco, if its unit is not NULL
     bool is_bounded;  ///< a number that may not leave its span
+    bool is_main;     ///< a panel shows it first, and may fold the others away
     bool is_advanced; ///< a short panel leaves it out
     /** For the editors: too few to tell an untouched control from its default. */
     int decimals;
@@ -84,6 +87,13 @@ static inline bool ff_bb_option_is_twin(int id)
 static inline int ff_bb_option_base(int id)
 {
     return ff_bb_option_is_twin(id) ? id - BB_TWIN : id;
+}
+
+/** Whether an option's values are numbers, and not names or other text. */
+static inline bool ff_bb_option_is_numeric(const BBOption *o)
+{
+    return o->kind == BB_KIND_NUMBER || o->kind == BB_KIND_INTEGER ||
+           o->kind == BB_KIND_TIME;
 }
 
 /** The span of one slider that serves every type. */

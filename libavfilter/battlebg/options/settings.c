@@ -9,21 +9,28 @@
 #include "presets.h"
 #include "settings.h"
 
-/** The number that the user or the preset gave, or NULL. */
-static const double *stated(const BBSettings *s, int id)
+#define CONSOLE_LINES 224
+#define PATTERN_TILE  64
+
+const double *ff_bb_settings_stated(const BBSettings *s, int id)
 {
+    const double *const of_preset =
+        ff_bb_preset_value((int)s->value[BB_OPT_PRESET].number, id);
+
     if (s->value[id].given)
         return &s->value[id].number;
-    return ff_bb_preset_value((int)s->value[BB_OPT_PRESET].number, id);
+    return of_preset || !s->chosen.value[id].given ? of_preset
+                                                   : &s->chosen.value[id].number;
 }
 
 bool ff_bb_settings_is_ecco(const BBSettings *s, int id)
 {
-    const double *type = ff_bb_option_is_twin(id) ? stated(s, BB_OPT_TYPE2)
-                                                  : NULL;
+    const double *type = ff_bb_option_is_twin(id)
+                             ? ff_bb_settings_stated(s, BB_OPT_TYPE2)
+                             : NULL;
 
     if (!type)
-        type = stated(s, BB_OPT_TYPE);
+        type = ff_bb_settings_stated(s, BB_OPT_TYPE);
     return id < 2 * BB_TWIN && type &&
            ff_bb_wave_type((enum BBType) * type).is_ecco;
 }
@@ -32,7 +39,7 @@ bool ff_bb_settings_follows(const BBSettings *s, int id)
 {
     const BBOption *const o = &ff_bb_options[id];
 
-    if (!ff_bb_option_is_twin(id) || stated(s, id))
+    if (!ff_bb_option_is_twin(id) || ff_bb_settings_stated(s, id))
         return false;
     /* A number cannot pass between layers that would read it differently. */
     return (o->def == o->ecco_def && !o->ecco_span.unit) ||
@@ -48,39 +55,77 @@ static int source_of(const BBSettings *s, int id)
 static bool implies_second_layer(const BBSettings *s)
 {
     for (int id = BB_TWIN; ff_bb_option_is_twin(id); id++)
-        if (stated(s, id))
+        if (ff_bb_settings_stated(s, id))
             return true;
     return s->value[BB_OPT_INPUTS].number > 1;
+}
+
+/** The stated number of an option or of the one that it follows, else 0. */
+static double stated_or_zero(const BBSettings *s, int id)
+{
+    const double *const found = ff_bb_settings_stated(s, source_of(s, id));
+
+    return found ? *found : 0;
+}
+
+bool ff_bb_settings_shows_game(const BBSettings *s)
+{
+    return stated_or_zero(s, BB_OPT_LAYER1) + stated_or_zero(s, BB_OPT_LAYER2) >
+           0;
+}
+
+bool ff_bb_settings_has_motion(const BBSettings *s)
+{
+    return stated_or_zero(s, BB_OPT_MOTION) + stated_or_zero(s, BB_OPT_MOTION2) >
+           0;
+}
+
+/** Whether the layer of an option shows a pattern, as those of a source must. */
+static bool has_pattern(const BBSettings *s, int id)
+{
+    return s->is_source ||
+           stated_or_zero(s, id - ff_bb_option_base(id) + BB_OPT_PATTERN) > 0;
 }
 
 static double default_of(const BBSettings *s, int id)
 {
     if (id == BB_OPT_LAYERS && implies_second_layer(s))
         return BB_MAX_LAYERS;
+    if (id == BB_OPT_LINES && (s->is_source || ff_bb_settings_has_motion(s)))
+        return CONSOLE_LINES;
+    if (ff_bb_option_base(id) == BB_OPT_PALETTE && has_pattern(s, id))
+        return BB_PALETTE_ORCHID;
     return ff_bb_settings_is_ecco(s, id) ? ff_bb_options[id].ecco_def
                                          : ff_bb_options[id].def;
 }
 
 static bool is_picture_height(const BBSettings *s, int id)
 {
-    const double *const found = stated(s, source_of(s, id));
-
-    return found && *found == BB_PICTURE_HEIGHT;
+    return stated_or_zero(s, id) == BB_PICTURE_HEIGHT;
 }
 
 double ff_bb_settings_number(const BBSettings *s, int id)
 {
-    const int from            = source_of(s, id);
-    const double *const found = stated(s, is_picture_height(s, id) ? BB_OPT_LINES
-                                                                   : from);
-    const double number       = found ? *found : default_of(s, from);
+    const int from = source_of(s, id), base = ff_bb_option_base(id);
+    const double *const found = ff_bb_settings_stated(s, is_picture_height(s, id)
+                                                             ? BB_OPT_LINES
+                                                             : from);
+    const double number       = found ? *found : default_of(s, id);
 
+    /* A pattern cannot do without a shape and a size. */
+    if (number == 0 && (base == BB_OPT_PATTERN || base == BB_OPT_TILE) &&
+        has_pattern(s, id))
+        return base == BB_OPT_TILE ? PATTERN_TILE : BB_PATTERN_DIAMONDS;
     return id == BB_OPT_SPEED2 && from != id ? -number : number;
 }
 
 const BBValue *ff_bb_settings_origin(const BBSettings *s, int id)
 {
-    return &s->value[source_of(s, id)];
+    const int from              = source_of(s, id);
+    const BBValue *const chosen = &s->chosen.value[from];
+
+    return ff_bb_settings_stated(s, from) == &chosen->number ? chosen
+                                                             : &s->value[from];
 }
 
 static void fill_field(const BBSettings *s, int id, void *field)
@@ -103,6 +148,9 @@ static void fill_field(const BBSettings *s, int id, void *field)
         break;
     case BB_KIND_RANGES:
         *(const BBRanges **)field = list;
+        break;
+    case BB_KIND_PATH:
+        *(const char **)field = ff_bb_settings_origin(s, id)->text;
         break;
     case BB_KIND_SIZE:
         *(BBSize *)field = ff_bb_size_of(number);

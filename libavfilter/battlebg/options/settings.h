@@ -29,15 +29,24 @@ typedef struct BBValue {
     bool given;
     /** A choice's place in its list, or what an expression came to last. */
     double number;
-    void *list;       ///< a BBPalette or a BBRanges, if one was given
-    void *expression; ///< the host's, if one was given
-    char *text;       ///< of the expression
-    unsigned uses;    ///< a bit for each enum BBVariable in the expression
+    int64_t microseconds; ///< of a time, since a double cannot hold them all
+    void *list;           ///< a BBPalette or a BBRanges, if one was given
+    void *expression;     ///< the host's, if one was given
+    char *text;           ///< of the expression, or a path
+    unsigned uses;        ///< a bit for each enum BBVariable in the expression
 } BBValue;
 
-/** All zero is "nothing set". */
+/** What `random` chose. */
+typedef struct BBChosen {
+    BBValue value[BB_NB_OPTIONS];
+    BBPalette palette[BB_MAX_LAYERS]; ///< the lists of those values
+} BBChosen;
+
+/** All zero is "nothing set" in a filter. */
 typedef struct BBSettings {
     BBValue value[BB_NB_OPTIONS];
+    BBChosen chosen;
+    bool is_source;
 } BBSettings;
 
 /** A size as the number of its option. */
@@ -51,13 +60,16 @@ static inline BBSize ff_bb_size_of(double number)
     return (BBSize){ (int)number >> 16, (int)number & 0xFFFF };
 }
 
+/** The number that the user, else the preset, else `random` gave, or NULL. */
+const double *ff_bb_settings_stated(const BBSettings *s, int id);
+
 /**
- * The number in force: the given one, else the preset's, else for a twin what
- * follows from the first layer, else the default.
+ * The number in force: the stated one, else for a twin what follows from the
+ * first layer, else the default.
  */
 double ff_bb_settings_number(const BBSettings *s, int id);
 
-/** The given value that is in force for an option, or one that is all zero. */
+/** The given or chosen value that is in force for an option, or one that is all zero. */
 const BBValue *ff_bb_settings_origin(const BBSettings *s, int id);
 
 /** Whether an option is a twin that takes its value from the first layer. */
@@ -65,6 +77,12 @@ bool ff_bb_settings_follows(const BBSettings *s, int id);
 
 /** Whether the layer of an option has type=ecco, with its other units. */
 bool ff_bb_settings_is_ecco(const BBSettings *s, int id);
+
+/** Whether a source shows the game's backgrounds, and not layers of its own. */
+bool ff_bb_settings_shows_game(const BBSettings *s);
+
+/** Whether either layer takes its motion from the game. */
+bool ff_bb_settings_has_motion(const BBSettings *s);
 
 /** Fill params, which then points into s. Waves of the user's are left out. */
 void ff_bb_settings_resolve(const BBSettings *s, BBParams *params);

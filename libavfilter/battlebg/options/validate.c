@@ -17,7 +17,8 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
     BBParams params;
 
     ff_bb_settings_resolve(s, &params);
-    palette = ff_bb_layer_palette(&params.layer[layer], is_indexed);
+    palette = ff_bb_layer_palette(&params.layer[layer],
+                                  is_indexed || params.layer[layer].pattern);
     if (layer >= params.layers || params.layer[layer].cycle == BB_CYCLE_NONE ||
         !ranges || !palette)
         return 0;
@@ -33,6 +34,12 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
     return 0;
 }
 
+static bool is_replaced_by_motion(int id)
+{
+    return id < BB_OPT_PALETTE && id != BB_OPT_EDGE && id != BB_OPT_X &&
+           id != BB_OPT_Y;
+}
+
 /** Why a layer makes no use of one of its options, or NULL. */
 static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
                                  int layer, int id)
@@ -45,6 +52,10 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
 
     if (layer >= params->layers)
         return "it needs layers=2";
+
+    if (p->motion && is_replaced_by_motion(id) &&
+        !(id == BB_OPT_SEED && ff_bb_pattern_has_chance(p->pattern)))
+        return "motion replaces it";
 
     switch (id) {
     case BB_OPT_AMP:
@@ -63,9 +74,11 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
                : type.is_ecco ? "type=ecco has a shape of its own"
                               : NULL;
     case BB_OPT_SEED:
-        return wave            ? "expr replaces the wave"
-               : !type.is_ecco ? "it needs type=ecco"
-                               : NULL;
+        return ff_bb_pattern_has_chance(p->pattern) ? NULL
+               : wave                               ? "expr replaces the wave"
+               : !type.is_ecco
+                   ? "it needs type=ecco, or a pattern with chance in it"
+                   : NULL;
     case BB_OPT_CYCLE_RANGE:
     case BB_OPT_CYCLE_SPEED:
         return p->cycle == BB_CYCLE_NONE
@@ -78,6 +91,16 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
 
 const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params, int id)
 {
+    const enum BBGroup group = ff_bb_options[id].group;
+    const bool is_for_game   = group == BB_GROUP_GAME && id >= 2 * BB_TWIN;
+
+    if (ff_bb_settings_shows_game(s))
+        return is_for_game || group == BB_GROUP_TIME || id == BB_OPT_SIZE ||
+                       id == BB_OPT_RANDOM
+                   ? NULL
+                   : "the game's backgrounds are shown as they are";
+    if (id == BB_OPT_LETTERBOX)
+        return "it needs one of the game's backgrounds";
     if (ff_bb_option_is_twin(id))
         return idle_in_layer(s, params, 1, id - BB_TWIN);
     if (id < BB_TWIN) {

@@ -35,10 +35,11 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
     const BBSpan limits     = limits_of(o);
     const bool is_whole     = o->kind == BB_KIND_INTEGER || o->choices;
 
-    if (o->kind == BB_KIND_RANGES || o->kind == BB_KIND_SIZE)
+    if (!o->choices && !ff_bb_option_is_numeric(o) && o->kind != BB_KIND_WAVE)
         return ff_bb_error(error, "use %s",
-                           o->kind == BB_KIND_SIZE ? "WIDTHxHEIGHT"
-                                                   : "first-last");
+                           o->kind == BB_KIND_SIZE   ? "WIDTHxHEIGHT"
+                           : o->kind == BB_KIND_PATH ? "a file's name"
+                                                     : "first-last");
 
     /* Smooth keyframes overshoot, but a whole number past a limit was typed. */
     if (sender == BB_KEYFRAMES && isfinite(number) &&
@@ -48,13 +49,14 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
 
     if (number >= limits.low && number <= limits.high &&
         (!is_whole || number == floor(number))) {
-        value->given  = true;
-        value->number = number;
+        value->given        = true;
+        value->number       = number;
+        value->microseconds = llrint(fmin(fmax(number * 1e6, -9e18), 9e18));
         return 0;
     }
     if (o->choices)
         return ff_bb_parse_offer(o->choices, error);
-    return ff_bb_error(error, "use a %s number from %g to %g",
+    return ff_bb_error(error, "use a %s number from %.10g to %.10g",
                        is_whole ? "whole" : "finite", limits.low, limits.high);
 }
 
@@ -135,6 +137,10 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
             return BB_REFUSED;
         *value = (BBValue){ .given = true, .number = ff_bb_size_number(size) };
         return 0;
+    case BB_KIND_PATH:
+        value->given = *text;
+        return !*text || (value->text = ff_bb_copy_trimmed(text)) ? 0
+                                                                  : BB_NO_MEMORY;
     case BB_KIND_WAVE:
         value->given = true;
         return *text
@@ -145,10 +151,11 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
             return read_expression(value, id, text, sender, expressions, error);
         break;
     case BB_KIND_TIME:
-        if (ff_bb_read_time(&time, text, takes_comma, error) < 0)
+        if (ff_bb_read_time(&time, text, takes_comma, error) < 0 ||
+            ff_bb_value_from_number(value, id, time.seconds, sender, error) < 0)
             return BB_REFUSED;
-        number = time.seconds;
-        break;
+        value->microseconds = time.microseconds;
+        return 0;
     case BB_KIND_CHOICE:
         if (!is_number &&
             (number = ff_bb_parse_choice(o->choices, text, error)) < 0)
@@ -195,7 +202,7 @@ void ff_bb_value_write(BBText *text, const BBSettings *s, int id)
     } else if (o->kind == BB_KIND_SIZE && number > 0) {
         ff_bb_append(text, "%dx%d", ff_bb_size_of(number).width,
                      ff_bb_size_of(number).height);
-    } else if (o->kind != BB_KIND_SIZE && o->kind != BB_KIND_WAVE) {
+    } else if (ff_bb_option_is_numeric(o)) {
         ff_bb_write_number(digits, number);
         ff_bb_append(text, "%s", digits);
     }

@@ -10,12 +10,6 @@
 #include "../base/error.h"
 #include "settings.h"
 
-/** What functions return when they fail. */
-enum BBFailure {
-    BB_REFUSED   = -1, ///< a message gives the cause
-    BB_NO_MEMORY = -2,
-};
-
 /** Where a value comes from. */
 enum BBSender {
     BB_TYPED,

@@ -52,6 +52,12 @@ Item {
             }
         }
 
+        CheckBox {
+            id: showAll
+
+            text: qsTr("Show all settings")
+        }
+
         Repeater {
             model: Controls.all.length
 
@@ -59,6 +65,7 @@ Item {
                 readonly property var control: Controls.all[index]
 
                 Layout.fillWidth: true
+                visible: control.main || showAll.checked
                 source: control.scale ? "NumberRow.qml" : "TextRow.qml"
             }
         }

@@ -96,6 +96,8 @@ void panel_list(char *name)
         panel_open();
     for (obs_property_t *top = obs_properties_first(panel); top;
          obs_property_next(&top)) {
+        if (!obs_property_visible(top))
+            continue;
         list_control(file, top, data);
         for (obs_property_t *control =
                  obs_properties_first(obs_property_group_content(top));

@@ -135,6 +135,20 @@ static void replace_filter(char *options)
     add_filter(options);
 }
 
+static void add_source(char *options)
+{
+    obs_data_t *const data = obs_data_create();
+
+    drop_source();
+    store_options(data, options);
+    source = obs_source_create_private("battlebg_source", "source", data);
+    filter = obs_source_get_ref(source);
+    obs_data_release(data);
+    if (!obs_source_configurable(source))
+        fail("cannot create the source", options);
+    show();
+}
+
 static void set(char *options)
 {
     obs_data_t *const data = obs_data_create();
@@ -219,6 +233,8 @@ static const struct {
 } commands[] = {
     { "load", .with = load }, /* JSON: a source as a scene file has it */
     { "filter", .with = replace_filter }, /* OPTIONS */
+    { "source",
+      .with = add_source }, /* OPTIONS: our source, which then counts as the filter */
     { "stack", .with = add_filter }, /* OPTIONS: one more, after the others */
     { "set", .with = set },          /* OPTIONS, as a script would */
     { "save", .with = save },        /* NAME: the settings to NAME.json */

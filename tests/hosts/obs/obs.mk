@@ -18,7 +18,7 @@ $(FREE_PORT): tests/hosts/obs/free-port.c
 .PHONY: check-obs check-system-lib check-launcher
 check-hosts: check-obs check-launcher
 
-check-obs: $(OBS_PLUGIN) $(OBS_DATA) $(OBS_DRIVER) $(FREE_PORT) $(LEAN)
+check-obs: $(OBS_PLUGIN) $(OBS_DATA) $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
 	$(OBS_ENV) tests/hosts/obs/pixels.sh
 	$(OBS_ENV) tests/hosts/obs/panel.sh
 	$(OBS_ENV) tests/hosts/obs/stream.sh

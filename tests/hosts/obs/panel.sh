@@ -4,6 +4,7 @@
 . tests/hosts/obs/lib.sh
 
 noise picture.png 161x119
+cp "$BUILD/tests/game/earthbound.sfc" .
 
 # has LIST NAME=VALUE...: the panel showed these controls with these values.
 has() {
@@ -36,7 +37,7 @@ all_translated() {
 all_options_shown() {
     "$REFERENCE" -hide_banner -h filter=battlebg |
         awk '/^ +[a-z][a-z_0-9]* +<[a-z_]*> +\.\.F/ && !/^    / { print $1 }' |
-        grep -vxE 's|inputs|expr2?' >options
+        grep -vxE 's|inputs|expr2?|r|rate|d|duration' >options
     sed 's/=.*//' "$@" >shown
     grep -qx amp2 options && ! grep -vxFf shown options
 }
@@ -76,16 +77,33 @@ pinned=$(sed 1,2d scene.json | tr -d '"}]\n' | tr :, =: | sed 's/:restart_on.*//
 
 every=type=vertical:type2=ecco:cycle=rotate
 twins=$(for name in shape edge seed compression x y scroll_x scroll_y shear \
-    palette cycle cycle_range cycle_speed; do printf ':%s2=1' $name; done)
+    palette cycle cycle_range cycle_speed tile pattern; do printf ':%s2=1' $name; done)
 {
     printf 'load %s\n' "$(tr -d '\n' <scene.json)"
     printf 'zero\ngrab pinned\nhide\nwait 2\nshow\nzero\ngrab pinned-shown\n'
     image_source picture.png
     cat <<EOF
+source
+open
+list folded
+change palette=ember
+press dice
+save rolled
+press dice
+save rolled-again
+change rom=earthbound.sfc
+change layer1=3
+press dice
+list game
+change rom=picture.png
+list wrong-rom
+$(image_source picture.png)
 filter
 open
 list new
 save new
+change show_all=true
+list unfolded
 change type=ecco
 list ecco
 change amp=5
@@ -101,6 +119,7 @@ zero
 grab tweaked
 defaults
 list defaults
+change show_all=true
 change layers=2
 change speed=5
 list following
@@ -128,12 +147,12 @@ grab range
 filter amp=16*sin(t)
 open
 list expression
-filter type=2:edge= Mirror :amp=5 :size= 200 X 120
+filter show_all=true:type=2:edge= Mirror :amp=5 :size= 200 X 120
 zero
 open
 list loose
 grab loose
-filter $every$(echo "$twins" | sed 's/range2=1/range2=1-2/')
+filter show_all=true:$every$(echo "$twins" | sed 's/range2=1/range2=1-2/'):motion2=0
 open
 list every1
 change type=ecco
@@ -145,25 +164,33 @@ EOF
 check "a saved scene opens" shows pinned picture.png "battlebg=$pinned"
 check "with restart_on_show" shows pinned-shown picture.png "battlebg=$pinned"
 
-check "a new filter shows the defaults" has new preset=none type=horizontal \
+check "a new filter shows the defaults" has unfolded preset=none type=horizontal \
     amp=16 freq=0.1 speed=3 palette=none layers=1
-check "and hides what has no effect" lacks new seed compression cycle_speed \
+check "and hides what has no effect" lacks unfolded seed compression cycle_speed \
     opacity amp2 detach error
+check "and at first folds all but the main ones" lacks new type freq layers
 check "and stores nothing" saved new '{}'
 check "ecco brings its own defaults" has ecco amp=32 freq=1 speed=60 seed=1440
 
 check "a preset moves the sliders" has preset type=horizontal lines=224
-check "and replaces earlier settings" saved preset '{"preset":"ripple"}'
+check "and replaces earlier settings" saved preset '{"preset":"ripple","show_all":true}'
 check "a slider then wins, also when reopened" has tweaked freq=0.2 lines=224
-check "and is all that is stored" grep -qx '{"freq":0.2[01]*,"preset":"ripple"}' tweaked.json
+check "and is all that is stored" grep -qx '{"freq":0.2[01]*,"preset":"ripple","show_all":true}' tweaked.json
 check "and is drawn" shows tweaked picture.png battlebg=preset=ripple:freq=0.2
 check "Defaults restores the panel" cmp new.txt defaults.txt
 
 check "a second layer follows the first" lacks following speed2 amp2
 check "a twin set apart starts where it was" has detached speed2=-5
 check "and then stays" shows detached picture.png battlebg=speed=7:speed2=-5
-check "until it is reset" saved reattached '{"layers":2,"speed":7.0}'
+check "until it is reset" saved reattached '{"layers":2,"show_all":true,"speed":7.0}'
 check "which hides it again" lacks reattached speed2
+
+check "the source starts with a pattern" has folded pattern=diamonds tile=64 dice=
+check "the dice replace the look" grep -qx '{"random":[1-9][0-9]*}' rolled.json
+check "with another each time" [ "$(cat rolled.json)" != "$(cat rolled-again.json)" ]
+check "with a ROM they choose a background" grep -q '^layer1=[1-9]' game.txt
+check "which has no waves to set" lacks game amp pattern
+check "a wrong ROM is named" grep -q "^error=Cannot use 'picture.png'" wrong-rom.txt
 
 check "a wrong colour is named" grep -q 'palette=red|bleu: .*bleu' typo.txt
 check "and a wrong size" grep -q 'size=big: .*WIDTHxHEIGHT' typo.txt

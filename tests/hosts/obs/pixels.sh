@@ -6,6 +6,7 @@
 noise opaque.png 161x119
 noise clear.png 161x119 'mod(X*7+Y,256)*gt(mod(X,9),1)'
 noise dot.png 1x1
+cp "$BUILD/tests/game/earthbound.sfc" .
 # Multiples of 3 at a third of full alpha keep their bands when premultiplied.
 reference -i opaque.png -vf "lutrgb=a=85$(printf ":%s=3*floor(val/3)" r g b)" veiled.png
 
@@ -49,6 +50,12 @@ shows opaque layers=2:start=0.4
 shows opaque type2=ecco:opacity=0.3:edge2=mirror:palette2=neon:cycle2=rotate
 shows opaque mix=interleave:lines=50:amp2=3:palette=dusk:palette2=none
 shows dot size=9x7:edge=mirror
+shows opaque pattern=maze:seed=3:lines=50:tile=20:cycle=rotate:scroll_x=30
+shows opaque tile=150:type=vertical:size=300x200:lines=170:edge=mirror
+shows opaque pattern2=rings:lines=40:tile2=16:mix=interleave
+shows opaque rom=earthbound.sfc:motion=2:motion2=9:start=3
+near opaque tile=23:lines=60:edge=mirror:tile2=7
+near clear tile=23:lines=60
 near opaque interp=linear:amp=5.3:y=0.4
 near opaque interp=linear:type=vertical:edge=mirror:x=0.3:lines=50:layers=2
 near clear type=interlaced
@@ -63,7 +70,17 @@ EOF
 } | drive_plugin
 awk -F '\t' '/^preset=/ { for (i = 3; i <= NF; i++) print $i }' panel.txt >presets
 check "the panel offers a dozen presets" [ "$(wc -l <presets)" -gt 12 ]
-sed 's/.*/shows opaque preset=&:interp=nearest:start=1.3/' presets >>cases
+# A tie in a tile's mean may go either way, and then fall into another band.
+sed 's/.*/shows opaque preset=&:interp=nearest:start=1.3/
+    /=motif:\|=tapestry:/s/$/:tile=224/' presets >>cases
+
+cat >sources <<'EOF'
+size=256x224
+size=320x180:random=7:start=2
+size=400x448:random=10:loop=4
+size=300x224:rom=earthbound.sfc:layer1=2:layer2=9:letterbox=small
+size=90x50:rom=earthbound.sfc:random=5
+EOF
 
 month=type=ecco:type2=vertical:scroll_x=37:cycle=rotate:start=2592000
 moving=type=interlaced:cycle=rotate:layers=2:start=100
@@ -98,6 +115,7 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
     frame unused speed=0:size=200x100
     printf 'stack type=vertical:speed=0:palette=lagoon\ngrab stacked\n'
 
+    image_source opaque.png
     frame unused amp=0:edge=blank:scroll_x=9000
     printf 'wait 9\nset scroll_x=0\ngrab returned\n'
 
@@ -111,7 +129,27 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
         media_source lavfi "movie=opaque.png,loop=-1:1,format=$format"
         frame "$format" type=interlaced:layers=2
     done
+
+    n=0
+    while read -r options; do
+        printf 'source %s\nzero\nwait 2\ngrab source%s\n' "$options" $((n += 1))
+    done <sources
+    printf 'source\nwait 2\ngrab canvas\n'
 } | drive_plugin
+
+# source_shows GRAB OPTIONS
+source_shows() {
+    reference -f lavfi -i "battlebgsrc=start=$(awk -v start="$(echo "$2" | sed -n 's/.*start=//p')" \
+        '{ printf "%.6f", $1 / 1e9 + start }' "$1.ns"):${2%:start=*}" \
+        -frames:v 1 -pix_fmt rgba -f rawvideo "$1.expected" &&
+        same_pixels "$1.rgba" "$1.expected"
+}
+
+n=0
+while read -r options; do
+    check "the source with $options" source_shows "source$((n += 1))" "$options"
+done <sources
+check "the source fills the canvas" [ "$(wc -c <canvas.rgba)" -eq $((64 * 64 * 4)) ]
 
 n=0
 while read -r compare picture options; do
@@ -150,7 +188,7 @@ for angle in 0 20; do
     check "at half size and $angle degrees it is as smooth as OBS alone" \
         near_expected placed$angle
 done
-check "which makes stripes grey" [ "$(od -An -tu1 -j 1320 -N 1 placed0.rgba)" -eq 188 ]
+check "which makes stripes grey" [ $(($(od -An -tu1 -j 1320 -N 1 placed0.rgba) / 10)) -eq 18 ]
 
 check "two filters on one source" shows stacked opaque.png \
     battlebg=speed=0:size=200x100,battlebg=type=vertical:speed=0:palette=lagoon

@@ -1,0 +1,299 @@
+/*
+ * Resizing a picture to a tile
+ *
+ * Reducing first adds up the rows under a row of the tile, then their columns.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "stages.h"
+#include "tile.h"
+
+/** The samples of one pixel, or as many of them as it has. */
+typedef float Pixel __attribute__((vector_size(16), aligned(4), may_alias));
+
+/** Which samples of a row lie under each pixel of the tile, and how much. */
+typedef struct Columns {
+    int taps;      ///< samples for each pixel; the last may have no weight
+    int *first;    ///< for each pixel
+    float *weight; ///< for each tap of each pixel; a pixel's add up to 1
+} Columns;
+
+typedef struct Reducer {
+    const BBFormat *format;
+    const BBDSP *dsp;
+    const BBImage *tile, *picture;
+    BBSource source[BB_MAX_PLANES];
+    Columns columns[2]; ///< of the full planes, and of the subsampled ones
+    float *sums;        ///< of the rows
+    uint8_t *expanded[BB_MAX_PLANES]; ///< for a row of an indexed picture
+} Reducer;
+
+/** The tap of a last pixel may lie this many times further than the row's end. */
+static size_t padded_width(const BBImage *picture)
+{
+    return 2 * (size_t)picture->width + 8;
+}
+
+size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture)
+{
+    const size_t columns = (size_t)picture->width + 4 * (size_t)tile->width;
+
+    return padded_width(picture) * sizeof(Pixel) + 2 * columns * sizeof(float) +
+           (size_t)picture->width * BB_MAX_STEP * BB_MAX_PLANES;
+}
+
+void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
+                       const BBFormat *format)
+{
+    const BBPlane indices = { .step = 1 };
+
+    for (int p = 0; p < (picture->palette ? 1 : format->nb_planes); p++) {
+        const BBPlane *const plane = picture->palette ? &indices
+                                                      : &format->plane[p];
+        const size_t step          = (size_t)plane->step;
+
+        for (int y = 0, last = -1; y < tile->height; y++) {
+            const int from = (int)((2LL * y + 1) * picture->height /
+                                   (2 * tile->height));
+            const uint8_t *const src =
+                ff_bb_image_row(picture, p,
+                                ff_bb_chroma_row(picture, from, plane->log2_h));
+            uint8_t *const dst = ff_bb_image_row(tile, p, y);
+
+            if (from == last)
+                memcpy(dst, dst - tile->stride[p], (size_t)tile->width * step);
+            else if (tile->width == picture->width && !plane->log2_w)
+                memcpy(dst, src, (size_t)tile->width * step);
+            else
+                for (size_t x = 0; x < (size_t)tile->width; x++)
+                    memcpy(dst + x * step,
+                           src + ((2 * x + 1) * (size_t)picture->width /
+                                      (2 * (size_t)tile->width) >>
+                                  plane->log2_w) *
+                                     step,
+                           step);
+            last = from;
+        }
+    }
+}
+
+/** The share of part i of a length, cut into parts, that a cell of the picture has. */
+static float overlap(int64_t i, int parts, int length, int64_t cell, int log2)
+{
+    const int64_t from = BB_MAX(i * length, (cell << log2) * parts);
+    const int64_t to   = BB_MIN((i + 1) * length, ((cell + 1) << log2) * parts);
+
+    return to > from ? (float)(to - from) / (float)length : 0;
+}
+
+static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
+                             uint8_t *scratch)
+{
+    const int width = r->picture->width, parts = r->tile->width;
+
+    c->taps = ((width + parts - 1) / parts + (1 << log2) - 1) / (1 << log2) + 1;
+    c->first  = (int *)scratch;
+    c->weight = (float *)(c->first + parts);
+    for (int x = 0; x < parts; x++) {
+        c->first[x] = (int)((int64_t)x * width / parts) >> log2;
+        for (int tap = 0; tap < c->taps; tap++)
+            c->weight[x * c->taps + tap] = overlap(x, parts, width,
+                                                   c->first[x] + tap, log2);
+    }
+    return (uint8_t *)(c->weight + parts * c->taps);
+}
+
+static const uint8_t *read_row(const Reducer *r, int p, int y)
+{
+    if (!r->picture->palette)
+        return ff_bb_image_row(r->picture, p,
+                               ff_bb_chroma_row(r->picture, y,
+                                                r->format->plane[p].log2_h));
+    ff_bb_source_read(&r->source[p], r->expanded[p], r->picture->width, y, 0);
+    return r->expanded[p];
+}
+
+/** Pixel x of the tile's row, from sums that have n samples to a pixel. */
+static inline Pixel sum_columns(const Columns *c, const float *sums, int n, int x)
+{
+    const float *const weight = c->weight + x * c->taps;
+    const float *sample       = sums + c->first[x] * n;
+    Pixel sum                 = { 0 };
+
+    for (int tap = 0; tap < c->taps; tap++, sample += n)
+        sum += *(const Pixel *)sample * weight[tap];
+    return sum;
+}
+
+/** Write row y of a plane, whose samples are all of one kind and count alike. */
+static void reduce_plane(const Reducer *r, int p, int y, int top, int bottom)
+{
+    const BBPlane *const plane = &r->format->plane[p];
+    const int n                = plane->step >> plane->sample;
+    const int count = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
+    const Columns *const columns = &r->columns[plane->log2_w > 0];
+    const float half             = plane->sample == BB_SAMPLE_FLOAT
+                                       ? 0
+                                       : (float)(plane->low_mask + 1) / 2;
+    uint8_t *dst                 = ff_bb_image_row(r->tile, p, y);
+    float weight                 = 0;
+
+    memset(r->sums, 0, sizeof(float) * (size_t)(count + n * columns->taps + 4));
+    for (int row = top; row < bottom; row++) {
+        const uint8_t *const src = read_row(r, p, row);
+
+        /* Rows that share their chroma add it once. */
+        weight += overlap(y, r->tile->height, r->picture->height, row, 0);
+        if (plane->log2_h && row + 1 < bottom && read_row(r, p, row + 1) == src)
+            continue;
+        r->dsp->add_row(r->sums, src, count, weight, 1 << plane->sample);
+        weight = 0;
+    }
+
+    for (int x = 0; x < r->tile->width; x++) {
+        const Pixel mean = sum_columns(columns, r->sums, n, x) + half;
+
+        for (int i = 0; i < n; i++, dst += 1 << plane->sample) {
+            if (plane->sample == BB_SAMPLE_U8)
+                *dst = (uint8_t)mean[i];
+            else if (plane->sample == BB_SAMPLE_U16)
+                memcpy(dst,
+                       &(uint16_t){ (uint16_t)((int)mean[i] & ~plane->low_mask) },
+                       2);
+            else
+                memcpy(dst, &(float){ mean[i] }, 4);
+        }
+    }
+}
+
+/** One component of a row of the picture. */
+typedef struct Channel {
+    const uint8_t *row;
+    int c, step, offset, log2_w;
+} Channel;
+
+static Channel channel_of(const Reducer *r, int c, int y)
+{
+    const BBComponent *const comp = &r->format->comp[c];
+
+    return (Channel){ read_row(r, comp->plane, y), c, comp->step, comp->offset,
+                      r->format->plane[comp->plane].log2_w };
+}
+
+/** @param sample what all the planes are made of, or BB_SAMPLE_OTHER */
+static BB_ALWAYS_INLINE float value_at(const BBFormat *format,
+                                       enum BBSample sample, Channel channel,
+                                       int x)
+{
+    const uint8_t *const pixel = channel.row +
+                                 (ptrdiff_t)(x >> channel.log2_w) * channel.step;
+    uint16_t word;
+
+    if (sample == BB_SAMPLE_U8)
+        return pixel[channel.offset];
+    if (sample != BB_SAMPLE_U16)
+        return (float)ff_bb_component_get(format, channel.c, pixel);
+    memcpy(&word, pixel + channel.offset, sizeof(word));
+    return word;
+}
+
+/** Add a row's three colours times their alpha to the sums, and then that alpha. */
+static BB_ALWAYS_INLINE void add_by_alpha(const Reducer *r, enum BBSample sample,
+                                          int y, float weight)
+{
+    const BBFormat *const format = r->format;
+    const int last               = format->nb_components - 1;
+    const bool weighs            = format->has_alpha && !format->premultiplied;
+    const Channel a = channel_of(r, 0, y), b = channel_of(r, BB_MIN(1, last), y),
+                  c   = channel_of(r, BB_MIN(2, last), y),
+                  d   = channel_of(r, last, y);
+    Pixel *const sums = (Pixel *)r->sums;
+
+    for (int x = 0, width = r->picture->width; x < width; x++) {
+        const float alpha = value_at(format, sample, d, x);
+        const Pixel pixel = { value_at(format, sample, a, x),
+                              value_at(format, sample, b, x),
+                              value_at(format, sample, c, x),
+                              weighs ? 1 : alpha };
+
+        sums[x] += pixel * (weighs ? weight * BB_MAX(alpha, 0) : weight);
+    }
+}
+
+/** Write row y of all planes, where colours count by alpha or have no kernel. */
+static void reduce_by_alpha(const Reducer *r, int y, int top, int bottom)
+{
+    const BBFormat *const format = r->format;
+    const BBPlane *const plane   = &format->plane[0];
+    const int last               = format->nb_components - 1;
+    const bool weighs            = format->has_alpha && !format->premultiplied;
+
+    memset(r->sums, 0,
+           sizeof(Pixel) * (size_t)(r->picture->width + r->columns->taps));
+    for (int row = top; row < bottom; row++) {
+        const float weight = overlap(y, r->tile->height, r->picture->height,
+                                     row, 0);
+
+        if (plane->sample == BB_SAMPLE_U8)
+            add_by_alpha(r, BB_SAMPLE_U8, row, weight);
+        else if (plane->sample == BB_SAMPLE_U16 && !plane->low_mask)
+            add_by_alpha(r, BB_SAMPLE_U16, row, weight);
+        else
+            add_by_alpha(r, BB_SAMPLE_OTHER, row, weight);
+    }
+
+    for (int x = 0; x < r->tile->width; x++) {
+        const Pixel sum = sum_columns(r->columns, r->sums, 4, x);
+
+        for (int c = 0; c <= last; c++) {
+            const BBComponent *const comp = &format->comp[c];
+            const double mean = format->has_alpha && c == last ? sum[3]
+                                : !weighs                      ? sum[c]
+                                : sum[3] > 0                   ? sum[c] / sum[3]
+                                             : ff_bb_component_black(format, c);
+
+            ff_bb_component_put(format, c,
+                                ff_bb_image_row(r->tile, comp->plane, y) +
+                                    x * comp->step,
+                                format->is_float
+                                    ? mean
+                                    : fmin(mean, ff_bb_component_max(format, c)));
+        }
+    }
+}
+
+void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
+                       const BBDSP *dsp, uint8_t *scratch)
+{
+    const BBFormat *const format = &scene->format;
+    const BBImage *const picture = &scene->layer[layer].picture;
+    const bool weighs            = format->has_alpha && !format->premultiplied;
+    Reducer r = { format, dsp, tile, picture, .sums = (float *)scratch };
+
+    scratch += padded_width(picture) * sizeof(Pixel);
+    scratch = plan_columns(&r.columns[0], &r, 0, scratch);
+    scratch = plan_columns(&r.columns[1], &r, format->log2_chroma_w, scratch);
+    for (int p = 0; p < format->nb_planes; p++) {
+        r.source[p]   = ff_bb_source(scene, dsp, layer, p);
+        r.expanded[p] = scratch + (ptrdiff_t)p * picture->width * BB_MAX_STEP;
+    }
+
+    for (int y = 0; y < tile->height; y++) {
+        const int top    = (int)((int64_t)y * picture->height / tile->height);
+        const int bottom = (int)(((y + 1LL) * picture->height + tile->height - 1) /
+                                 tile->height);
+        bool is_plain    = format->plane[0].sample != BB_SAMPLE_OTHER;
+
+        for (int row = top; row < bottom && weighs && is_plain; row++)
+            is_plain = (format->nb_planes > 1 || ff_bb_is_packed32(format)) &&
+                       ff_bb_is_opaque(format, dsp,
+                                       read_row(&r, ff_bb_alpha_of(format)->plane,
+                                                row),
+                                       picture->width);
+        for (int p = 0; is_plain && p < format->nb_planes; p++)
+            reduce_plane(&r, p, y, top, bottom);
+        if (!is_plain)
+            reduce_by_alpha(&r, y, top, bottom);
+    }
+}

@@ -1,0 +1,151 @@
+/*
+ * When frames are made, and from which of the inputs' frames
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "libavutil/eval.h"
+#include "libavutil/parseutils.h"
+
+#include "compat.h"
+#include "filter.h"
+
+#define DEFAULT_RATE        60
+#define FALLBACK_INPUT_RATE 25
+#define MAX_RATE            10000
+#define MAX_YEARS           10
+#define YEAR                (365.25 * 86400)
+
+static int refuse(AVFilterContext *ctx, const char *name, const char *text,
+                  const BBError *why)
+{
+    av_log(ctx, AV_LOG_ERROR, "Invalid %s '%.200s': %s\n", name, text, why->text);
+    return AVERROR(EINVAL);
+}
+
+static int read_rate(AVFilterContext *ctx)
+{
+    BattleBGContext *const s = ctx->priv;
+    char *const trimmed      = ff_bb_copy_trimmed(s->rate_text);
+    BBError why              = { "" };
+    int ret = trimmed ? av_parse_video_rate(&s->rate, trimmed) : AVERROR(ENOMEM);
+
+    free(trimmed);
+    if (ret == AVERROR(ENOMEM) || (ret >= 0 && av_q2d(s->rate) <= MAX_RATE))
+        return ret;
+    ff_bb_error(&why,
+                "use up to %d frames a second, such as 30, 30000/1001 or ntsc",
+                MAX_RATE);
+    return refuse(ctx, "rate", s->rate_text, &why);
+}
+
+av_cold int ff_bb_pace_init(AVFilterContext *ctx, bool is_source)
+{
+    BattleBGContext *const s = ctx->priv;
+    BBTime duration          = { -1, -1 };
+    BBError why              = { "" };
+
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        s->held[i] = (BBHeld){ .time = NAN, .end = INFINITY };
+    if (s->duration_text &&
+        ff_bb_read_time(&duration, s->duration_text, false, &why) >= 0 &&
+        duration.seconds > MAX_YEARS * YEAR)
+        ff_bb_error(&why, "use at most %d years, or -1 for no end", MAX_YEARS);
+    if (*why.text)
+        return refuse(ctx, "duration", s->duration_text, &why);
+
+    s->duration = duration.seconds;
+    s->rate = (AVRational){ is_source || s->duration_text ? DEFAULT_RATE : 0, 1 };
+    return s->rate_text ? read_rate(ctx) : 0;
+}
+
+void ff_bb_pace_config(AVFilterLink *outlink)
+{
+    const BattleBGContext *const s = outlink->src->priv;
+
+    if (s->rate.num) {
+        outlink->time_base           = av_inv_q(s->rate);
+        BB_LINK(outlink)->frame_rate = s->rate;
+    }
+}
+
+bool ff_bb_pace_is_over(const BattleBGContext *s)
+{
+    /* A duration that was typed to the microsecond may lie half of one later. */
+    return s->duration >= 0 &&
+           (double)s->nb_frames / av_q2d(s->rate) + 5e-7 >= s->duration;
+}
+
+static double frame_period(AVFilterLink *link)
+{
+    const AVRational rate = BB_LINK(link)->frame_rate;
+
+    return rate.num > 0 && rate.den > 0 ? av_q2d(av_inv_q(rate))
+                                        : 1.0 / FALLBACK_INPUT_RATE;
+}
+
+double ff_bb_pace_time(AVFilterContext *ctx, int input, const AVFrame *frame)
+{
+    BattleBGContext *const s = ctx->priv;
+    AVFilterLink *const link = ctx->inputs[input];
+
+    if (frame->pts != AV_NOPTS_VALUE)
+        return (double)frame->pts * av_q2d(link->time_base);
+    if (!s->told_no_pts)
+        av_log(ctx, AV_LOG_WARNING,
+               "A frame has no timestamp; counting on by %g s a frame\n",
+               frame_period(link));
+    s->told_no_pts = true;
+    return isnan(s->held[input].time) ? 0
+                                      : s->held[input].time + frame_period(link);
+}
+
+int ff_bb_pace_catch_up(AVFilterContext *ctx, int input, double time)
+{
+    BattleBGContext *const s = ctx->priv;
+    AVFilterLink *const link = ctx->inputs[input];
+    BBHeld *const held       = &s->held[input];
+    int64_t pts;
+    int ret;
+
+    while (ff_inlink_queued_frames(link)) {
+        const double due = ff_bb_pace_time(ctx, input,
+                                           ff_inlink_peek_frame(link, 0));
+
+        /* The same moment in two time bases may differ in its last bits. */
+        if (held->frame && due - fabs(due) * 0x1p-50 > time)
+            return 1;
+        av_frame_free(&held->frame);
+        if ((ret = ff_inlink_consume_frame(link, &held->frame)) < 0)
+            return ret;
+        held->time = due;
+        held->id++;
+    }
+    if (held->frame && held->time >= time)
+        return 1;
+    if (ff_inlink_acknowledge_status(link, &ret, &pts) && isinf(held->end)) {
+        held->end = (double)pts * av_q2d(link->time_base);
+        if (!(held->end > held->time))
+            held->end = held->time + frame_period(link);
+    }
+    if (!isinf(held->end))
+        return 1;
+    ff_inlink_request_frame(link);
+    return 0;
+}
+
+/* FFmpeg judges by whichever input frame it read last, which may be long past. */
+bool ff_bb_pace_is_disabled(AVFilterContext *ctx, double time)
+{
+    static const char *const names[] = { "t", "n", "pos", "w", "h", NULL };
+    const BattleBGContext *const s   = ctx->priv;
+    const double values[]            = { time, (double)s->nb_frames, NAN,
+                                         ctx->inputs[0]->w, ctx->inputs[0]->h };
+    double enabled                   = 1;
+
+    if (!ctx->enable_str || (ctx->nb_inputs == 1 && !s->rate.num))
+        return ctx->is_disabled;
+    av_expr_parse_and_eval(&enabled, ctx->enable_str, names, values, NULL, NULL,
+                           NULL, NULL, NULL, 0, ctx);
+    return !(fabs(enabled) >= 0.5);
+}

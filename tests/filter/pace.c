@@ -1,0 +1,118 @@
+/*
+ * duration and rate: which frames are made, and from what.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <string.h>
+
+#include "helpers.h"
+
+/* The input is three frames, at these milliseconds after its start. */
+static const int input_times[] = { 0, 33, 67 };
+
+static const struct {
+    const char *options;
+    int start, rate;
+    const char *shown; /* the input frame that each output frame shows */
+} paces[] = {
+    { "duration=0.15", 0, 60, "001122222" },
+    { "d=50ms", 0, 60, "001" },
+    { "d=0", 0, 60, "" },
+    { "d=1/3:r=15", 0, 15, "02222" },
+    { "rate=60", 0, 60, "001122" },
+    { "rate=10", 0, 10, "0" },
+    { "d=0.1:r=30", 5000, 30, "012" },
+    { "d=0.1:r=30", -5000, 30, "012" },
+};
+
+START_TEST(each_frame_shows_the_latest_input_at_its_own_time)
+{
+    const char *const look = "type=1:speed=50:tile=9";
+    AVFrame *in[COUNT(input_times)], *none;
+    Graph g;
+
+    for (int i = 0; i < COUNT(in); i++) {
+        in[i]      = noise(AV_PIX_FMT_YUV420P, 40, 20);
+        in[i]->pts = paces[_i].start + input_times[i];
+    }
+    g = open_setup(&(GraphSetup){ .in[0] = { .like       = in[0],
+                                             .frame_rate = { 30, 1 } } },
+                   text("battlebg=%s:%s", look, paces[_i].options));
+    for (int i = 0; i <= COUNT(in); i++)
+        ck_assert_int_eq(graph_push(&g, 0, i < COUNT(in) ? in[i] : NULL), 0);
+
+    for (int n = 0; paces[_i].shown[n]; n++) {
+        const AVFrame *const out = pull(&g);
+
+        ck_assert_int_eq(out->pts, paces[_i].start * paces[_i].rate / 1000 + n);
+        assert_model(look, in[paces[_i].shown[n] - '0'],
+                     (double)out->pts / paces[_i].rate, out);
+    }
+    ck_assert_int_eq(graph_pull(&g, &none), AVERROR_EOF);
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(a_held_still_follows_commands_and_the_timeline)
+{
+    AVFrame *const in = noise(AV_PIX_FMT_RGB24, 40, 20);
+    Graph g = open_graph("battlebg=tile=9:d=-1:r=1:enable='not(eq(t,2))'", in);
+
+    ck_assert(!graph_push(&g, 0, in) && !graph_push(&g, 0, NULL));
+    assert_same(pull(&g), battlebg("tile=9", in, 0));
+    ck_assert_int_ge(graph_command(&g, "tile", "5"), 0);
+    assert_same(pull(&g), battlebg("tile=5", in, 1000));
+    assert_same(pull(&g), in);
+    ck_assert_int_ge(graph_command(&g, "pattern", "rings"), 0);
+    assert_same(pull(&g), battlebg("tile=5:pattern=rings", in, 3000));
+    ck_assert_int_ge(graph_command(&g, "pattern", "none"), 0);
+    assert_same(pull(&g), battlebg("tile=5", in, 4000));
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(only_a_lone_picture_gets_the_hint)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_RGB24, 8, 8);
+    Graph g                 = open_graph("battlebg", in);
+    AVFrame *none;
+
+    for (int i = 0; i <= _i; i++)
+        filter_at(&g, in, i);
+    ck_assert(!graph_push(&g, 0, NULL) && graph_pull(&g, &none) == AVERROR_EOF);
+    ck_assert_int_eq(strstr(log_ours(AV_LOG_INFO), "add duration=") != NULL, !_i);
+    graph_close(&g);
+}
+END_TEST
+
+static const char *const refusals[][2] = {
+    { "rate=10001", "rate '10001': use up to 10000" },
+    { "rate=fast", "rate 'fast'" },
+    { "duration=400000000", "at most 10 years" },
+    { "duration=long", "duration 'long'" },
+};
+
+START_TEST(a_pace_past_its_limits_is_refused)
+{
+    Graph g;
+
+    ck_assert_int_lt(graph_open(&g,
+                                &(GraphSetup){
+                                    .in[0].like = noise(AV_PIX_FMT_RGB24, 8, 8) },
+                                text("battlebg=%s", refusals[_i][0])),
+                     0);
+    assert_logged(AV_LOG_ERROR, refusals[_i][1]);
+}
+END_TEST
+
+TCase *pace_case(void)
+{
+    TCase *const tc = filter_case("pace");
+
+    add_table_test(tc, each_frame_shows_the_latest_input_at_its_own_time, paces);
+    tcase_add_test(tc, a_held_still_follows_commands_and_the_timeline);
+    tcase_add_loop_test(tc, only_a_lone_picture_gets_the_hint, 0, 2);
+    add_table_test(tc, a_pace_past_its_limits_is_refused, refusals);
+    return tc;
+}
