@@ -31,7 +31,7 @@ typedef struct Case {
         const char *format;
         int width, height;
     } in;
-    const char *filters; ///< ROM stands for the path of one
+    const char *filters; ///< GAME stands for the path of a ROM
     double goal;         ///< in copies; 0 for none
     enum Feed feed;
     const char *name; ///< if the filters are too long to show
@@ -97,12 +97,12 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
     { HD_YUV, "battlebg=lines=224:type=1:scroll_x=60:scroll_y=-60", .goal = 0 },
-    { HD_YUV, "battlebg=rom=ROM:motion=1", .goal = 0 },
+    { HD_YUV, "battlebg=rom=GAME:motion=1", .goal = 0 },
     { HD_YUV, "battlebg=random=7", .goal = 0 },
     { HD_YUV, "battlebg=random=7:duration=-1", .feed = STILL },
 
-    { { "bgr0", 256, 224 }, "battlebgsrc=rom=ROM:layer1=219:layer2=218", .feed = SOURCE },
-    { HD_BGR0, "battlebgsrc=rom=ROM:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },
+    { { "bgr0", 256, 224 }, "battlebgsrc=rom=GAME:layer1=219:layer2=218", .feed = SOURCE },
+    { HD_BGR0, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },
     { { "bgr0", 256, 224 }, "battlebgsrc=preset=encounter", .feed = SOURCE },
     { HD_BGR0, "battlebgsrc=preset=encounter:s=hd1080", .goal = 1.5, .feed = SOURCE },
     { HD_YUV, "battlebgsrc=preset=encounter:s=hd1080,format=yuv420p", .feed = SOURCE },
@@ -114,7 +114,7 @@ enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, NB_RUNNERS };
 static void open_runners(Runner *r, const Case *c, AVFrame *picture,
                          const char *rom)
 {
-    char *const named = av_strireplace(c->filters, "=ROM", rom);
+    char *const named = av_strireplace(c->filters, "=GAME", rom);
     char filters[1024];
 
     snprintf(filters, sizeof(filters), "%s%s",

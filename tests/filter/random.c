@@ -101,8 +101,8 @@ START_TEST(the_looks_are_frozen)
         of_source = of_source * 31 + frame_crc(first_frame(look));
         of_filter = of_filter * 31 + frame_crc(battlebg(look, picture, 0));
     }
-    ck_assert_msg(of_source == 0x8dd51f8b && of_filter == 0xae475e9b, "%08x %08x", of_source,
-                  of_filter);
+    ck_assert_msg(of_source == 0x8dd51f8b && of_filter == 0xae475e9b,
+                  "%08x %08x", of_source, of_filter);
 }
 END_TEST
 

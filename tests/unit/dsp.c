@@ -102,17 +102,44 @@ static void copies(Call *c)
 
 static void adds_rows(Call *c)
 {
-    const int size = 1 << random_int(c->r, 0, 2);
+    const int size  = 1 << random_int(c->r, 0, 2),
+              alpha = random_int(c->r, -1, 3);
+    float weight[]  = { 0.25F, 0.5F };
 
-    c->count = random_int(c->r, 1, c->count);
+    c->count &= ~3;
     give_rows(c, c->count * size, c->count * 4);
     make_samples(c, size, 0);
-    memset(c->dst[0], 0, (size_t)c->count * 4);
-    c->dsp->add_row((float *)c->dst[0], c->src[0], c->count, 0.25F, size);
-    c->dsp->add_row((float *)c->dst[0], c->src[1], c->count, 0.5F, size);
+    c->dsp->add_rows((float *)c->dst[0],
+                     &(BBRowSum){ (const uint8_t **)c->src, weight, 2, size,
+                                  alpha },
+                     c->count);
+    for (int i = 0; i < c->count; i++) {
+        float sum = 0;
+
+        for (int n = 0; n < 2; n++)
+            sum += (i % 4 == alpha ? 1 : (float)get(c->src[n], size, i)) *
+                   (alpha < 0
+                        ? 1
+                        : fmaxf((float)get(c->src[n], size, i / 4 * 4 + alpha),
+                                0)) *
+                   weight[n];
+        EXPECT(get(c->dst[0], 4, i), sum);
+    }
+}
+
+static void spreads(Call *c)
+{
+    int first[MAX_COUNT / 16];
+
+    c->count &= ~15;
+    give_rows(c, c->count, c->count);
+    for (int i = 0; i < c->count; i++) {
+        first[i / 16] = random_int(c->r, 0, c->count - 16);
+        c->src[1][i] %= 16;
+    }
+    c->dsp->spread(c->dst[0], c->src[0], c->count, first, c->src[1]);
     for (int i = 0; i < c->count; i++)
-        EXPECT(get(c->dst[0], 4, i), (float)(get(c->src[0], size, i) / 4 +
-                                             get(c->src[1], size, i) / 2));
+        EXPECT(c->dst[0][i], c->src[0][first[i / 16] + c->src[1][i]]);
 }
 
 static void pads(Call *c)
@@ -361,6 +388,7 @@ static void (*const checks[])(Call *) = {
     splits,
     compares,
     adds_rows,
+    spreads,
     averages,
     weighs_planes_by_alpha,
     weighs_pixels_by_alpha,
@@ -371,7 +399,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 25 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 26 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

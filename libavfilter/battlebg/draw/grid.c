@@ -17,16 +17,18 @@ struct BBGrid {
     BBScene inner, outer;
     BBStrip strip; ///< of the inner pass
     uint8_t *scratch;
-    BBImage line;         ///< one line, as the inner pass draws it
-    int width;            ///< of the enlarged lines
-    int *column;          ///< of the virtual screen, for each of their pixels
+    BBImage line; ///< one line, as the inner pass draws it
+    /* For each plane, how the spread kernel enlarges that line. */
+    int *first[BB_MAX_PLANES];
+    uint8_t *index[BB_MAX_PLANES];
+    ptrdiff_t size[BB_MAX_PLANES];
     int kept[KEPT_LINES]; ///< which line each place holds
     uint8_t *enlarged[KEPT_LINES][BB_MAX_PLANES];
 };
 
 static size_t row_size(const BBFormat *format, int p, int width)
 {
-    return ff_bb_align((size_t)(ff_bb_drawn_width(format, width) + 1) *
+    return ff_bb_align((size_t)(ff_bb_drawn_width(format, width) + 16) *
                        (size_t)format->plane[p].step);
 }
 
@@ -34,12 +36,10 @@ size_t ff_bb_grid_scratch_size(const BBFormat *format, int width)
 {
     const BBFormat inner = ff_bb_format_unsubsampled(format);
     size_t size          = ff_bb_align(sizeof(BBGrid)) +
-                  ff_bb_pipeline_scratch_size(&inner, width) +
-                  ff_bb_align(sizeof(int) *
-                              (size_t)ff_bb_drawn_width(format, width));
+                  ff_bb_pipeline_scratch_size(&inner, width);
 
     for (int p = 0; p < format->nb_planes; p++)
-        size += (KEPT_LINES + 1) * row_size(format, p, width);
+        size += (KEPT_LINES + 3) * row_size(format, p, width);
     return size;
 }
 
@@ -64,28 +64,55 @@ static void part_scene(BBGrid *grid, const BBScene *scene)
     outer->layer[tiled].bands             = 0;
 }
 
+/** Pixels only ever repeat, so any 16 bytes come from no more than 16. */
+static void plan_enlarging(BBGrid *grid, const BBScene *scene, int p)
+{
+    const int step = scene->format.plane[p].step;
+    /* This is x * lines - column * rows, for the pixel x that a byte is in. */
+    int ahead = 0, column = 0, byte = 0;
+
+    grid->size[p] = (ff_bb_drawn_width(&scene->format, scene->width) * step + 15) &
+                    ~15;
+    for (int start = 0; start < grid->size[p]; start += 16) {
+        int from[16], least = INT32_MAX;
+
+        for (int i = 0; i < 16; i++) {
+            from[i] = BB_MIN(column, scene->grid.width - 1) * step + byte;
+            least   = BB_MIN(least, from[i]);
+            if (++byte < step)
+                continue;
+            byte = 0;
+            ahead += scene->grid.height;
+            column += ahead >= scene->height;
+            ahead -= ahead >= scene->height ? scene->height : 0;
+        }
+        grid->first[p][start / 16] = least;
+        for (int i = 0; i < 16; i++)
+            grid->index[p][start + i] = (uint8_t)(from[i] - least);
+    }
+}
+
 BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch)
 {
     const BBFormat *const format = &scene->format;
     BBGrid *const grid           = (BBGrid *)scratch;
 
     part_scene(grid, scene);
-    grid->width  = ff_bb_drawn_width(format, scene->width);
-    grid->column = (int *)(scratch += ff_bb_align(sizeof(*grid)));
-    scratch += ff_bb_align(sizeof(int) * (size_t)grid->width);
-    for (int x = 0; x < grid->width; x++)
-        grid->column[x] = BB_MIN(ff_bb_line_of_row(x, scene->grid.height,
-                                                   scene->height),
-                                 scene->grid.width - 1);
+    scratch += ff_bb_align(sizeof(*grid));
 
     /* With no stride, every line of the inner pass lands in the same place. */
     grid->line = (BBImage){ .width  = scene->grid.width,
                             .height = scene->grid.height };
     for (int p = 0; p < format->nb_planes; p++) {
+        const size_t size = row_size(format, p, scene->width);
+
         grid->line.data[p] = scratch;
+        grid->first[p]     = (int *)(scratch += size);
+        grid->index[p]     = scratch += size;
         for (int i = 0; i < KEPT_LINES; i++)
-            grid->enlarged[i][p] = scratch += row_size(format, p, scene->width);
-        scratch += row_size(format, p, scene->width);
+            grid->enlarged[i][p] = scratch += size;
+        scratch += size;
+        plan_enlarging(grid, scene, p);
     }
     memset(grid->kept, -1, sizeof(grid->kept));
     grid->scratch = scratch;
@@ -96,14 +123,6 @@ BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch
 const BBScene *ff_bb_grid_outer_scene(const BBGrid *grid)
 {
     return &grid->outer;
-}
-
-static BB_ALWAYS_INLINE void enlarge(size_t step, uint8_t *restrict dst,
-                                     const uint8_t *src, const int *column,
-                                     int width)
-{
-    for (int x = 0; x < width; x++)
-        memcpy(dst + (size_t)x * step, src + (size_t)column[x] * step, step);
 }
 
 uint8_t *const *ff_bb_grid_row(BBGrid *grid, int y)
@@ -117,7 +136,7 @@ uint8_t *const *ff_bb_grid_row(BBGrid *grid, int y)
     ff_bb_strip_draw(&grid->strip, &grid->line, line, grid->scratch);
 
     for (int p = 0; p < grid->inner.format.nb_planes; p++)
-        BB_FOR_STEP(grid->inner.format.plane[p].step, enlarge, row[p],
-                    grid->line.data[p], grid->column, grid->width);
+        grid->strip.dsp->spread(row[p], grid->line.data[p], grid->size[p],
+                                grid->first[p], grid->index[p]);
     return row;
 }

@@ -89,7 +89,14 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
     if (run.first == BB_OUTSIDE) {
         ff_bb_fill(dst, source->plane.blank, step, size);
     } else if (source->pixels) {
-        BB_FOR_STEP(step, expand, dst, source->pixels, row, run);
+        if (step == 1)
+            expand(1, dst, source->pixels, row, run);
+        else if (step == 2)
+            expand(2, dst, source->pixels, row, run);
+        else if (step == 4)
+            expand(4, dst, source->pixels, row, run);
+        else
+            expand((size_t)step, dst, source->pixels, row, run);
     } else if (run.direction > 0) {
         ff_bb_copy(source->dsp, dst, row + skip, size);
     } else if (run.direction == 0) {

@@ -33,16 +33,6 @@ static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)
     return source->data + y * source->stride;
 }
 
-/** Call function(step, ...), with a constant for the usual sizes of a pixel. */
-#define BB_FOR_STEP(step, function, ...)      \
-    ((step) == 1   ? function(1, __VA_ARGS__) \
-     : (step) == 2 ? function(2, __VA_ARGS__) \
-     : (step) == 3 ? function(3, __VA_ARGS__) \
-     : (step) == 4 ? function(4, __VA_ARGS__) \
-     : (step) == 6 ? function(6, __VA_ARGS__) \
-     : (step) == 8 ? function(8, __VA_ARGS__) \
-                   : function((size_t)(step), __VA_ARGS__))
-
 /** Write size bytes with one pixel of step bytes. */
 void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size);
 

@@ -59,6 +59,16 @@ typedef struct BBAlphaMean {
     bool exact;
 } BBAlphaMean;
 
+/** A weighted sum of rows of bytes, 16-bit samples or floats. */
+typedef struct BBRowSum {
+    const uint8_t **row;
+    float *weight;
+    int count;
+    int sample_size;
+    /** -1, or which of a pixel's four samples is an alpha that multiplies the others. */
+    int alpha;
+} BBRowSum;
+
 /**
  * Sizes are in bytes and counts in samples. No kernel needs alignment or
  * touches a byte outside its rows, and dst overlaps no source. Means round
@@ -82,6 +92,12 @@ typedef struct BBDSP {
                 ptrdiff_t before, ptrdiff_t after);
     /** Copy pixels of step bytes, the last one first. It takes any size. */
     void (*reverse)(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step);
+    /**
+     * dst[i] = src[first[i / 16] + index[i]], where each index is below 16 and size
+     * is a multiple of that. It reads all 16 bytes from each first one on.
+     */
+    void (*spread)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                   const int *first, const uint8_t *index);
     /** Deal samples of 1, 2 or 4 bytes out in turn to 2, 3 or 4 rows. */
     void (*split)(uint8_t *const *dst, int rows, const uint8_t *src,
                   ptrdiff_t count, int sample_size);
@@ -103,9 +119,8 @@ typedef struct BBDSP {
                      int low_mask, const uint16_t *weight, int rows,
                      const uint8_t *next);
 
-    /** Add bytes, 16-bit samples or floats, times a weight, to sums. It takes any count. */
-    void (*add_row)(float *sums, const uint8_t *src, ptrdiff_t count,
-                    float weight, int sample_size);
+    /** Write the sums of count samples. */
+    void (*add_rows)(float *sums, const BBRowSum *rows, ptrdiff_t count);
 
     /** Whether the bits of mask equal those of value in all 32-bit words. */
     bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint32_t value,

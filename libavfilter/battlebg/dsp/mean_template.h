@@ -221,35 +221,65 @@ KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
 /** Samples of 1 or 2 bytes, or floats. */
 HELPER Floats load_as_floats(const uint8_t *src, int size)
 {
-    return size == 4 ? (Floats)load(src)
-                     : __builtin_convertvector(load_widened(src, size), Floats);
+    return size == 4
+               ? (Floats)load(src)
+               : __builtin_convertvector(load_widened(src, size == 1 ? 1 : 2),
+                                         Floats);
 }
 
-HELPER void add_samples(float *sums, const uint8_t *src, ptrdiff_t count,
-                        float weight, int size)
+/** Samples times their pixel's alpha, in whose own place that alpha stays. */
+HELPER Floats times_alpha(Floats samples, Bytes find_alpha, Words is_alpha)
 {
-    const ptrdiff_t block      = VECTOR_BYTES / sizeof(float);
-    uint8_t last[VECTOR_BYTES] = { 0 };
-    ptrdiff_t x                = 0;
+    const Ints alpha = (Ints)shuffle((Bytes)samples, find_alpha);
+    const Words one  = (Words)((Floats){ 0 } + 1);
 
-    for (; x + block <= count; x += block) {
-        prefetch(src, x * size + AHEAD);
-        store((uint8_t *)(sums + x),
-              (Bytes)((Floats)load((uint8_t *)(sums + x)) +
-                      load_as_floats(src + x * size, size) * weight));
+    return (Floats)(((Words)samples & ~is_alpha) | (one & is_alpha)) *
+           (Floats)(alpha & (alpha > 0));
+}
+
+HELPER void add_samples(float *sums, const BBRowSum *rows, ptrdiff_t count,
+                        int size, bool weighs)
+{
+    const ptrdiff_t block = VECTOR_BYTES / sizeof(float);
+    Bytes find_alpha;
+    Words is_alpha;
+
+    for (int i = 0; i < VECTOR_BYTES; i++) {
+        find_alpha[i]   = (uint8_t)(4 * rows->alpha + i % 4);
+        is_alpha[i / 4] = i / 4 % 4 == rows->alpha ? UINT32_MAX : 0;
     }
-    memcpy(last, src + x * size, (size_t)((count - x) * size));
-    for (int i = 0; i < count - x; i++)
-        sums[x + i] += load_as_floats(last, size)[i] * weight;
+    for (ptrdiff_t due = 0; due < count; due += 4 * block) {
+        const ptrdiff_t x = block_at(due, count, 4 * block);
+        Floats sum[4]     = { { 0 } };
+
+        for (int n = 0; n < rows->count; n++) {
+            const uint8_t *const src = rows->row[n] + x * size;
+
+            prefetch(src, 8 * CACHE_LINE);
+            UNROLL
+            for (int i = 0; i < 4; i++) {
+                const Floats samples = load_as_floats(src + i * block * size,
+                                                      size);
+
+                sum[i] += (weighs ? times_alpha(samples, find_alpha, is_alpha)
+                                  : samples) *
+                          rows->weight[n];
+            }
+        }
+        UNROLL
+        for (int i = 0; i < 4; i++)
+            store((uint8_t *)(sums + x + i * block), (Bytes)sum[i]);
+    }
 }
 
-KERNEL void add_row(float *sums, const uint8_t *src, ptrdiff_t count,
-                    float weight, int sample_size)
+KERNEL void add_rows(float *sums, const BBRowSum *rows, ptrdiff_t count)
 {
-    if (sample_size == 1)
-        add_samples(sums, src, count, weight, 1);
-    else if (sample_size == 2)
-        add_samples(sums, src, count, weight, 2);
+    if (rows->alpha >= 0 && rows->sample_size == 1)
+        add_samples(sums, rows, count, 1, true);
+    else if (rows->alpha >= 0)
+        add_samples(sums, rows, count, rows->sample_size, true);
+    else if (rows->sample_size == 1)
+        add_samples(sums, rows, count, 1, false);
     else
-        add_samples(sums, src, count, weight, 4);
+        add_samples(sums, rows, count, rows->sample_size, false);
 }

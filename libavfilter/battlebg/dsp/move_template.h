@@ -260,3 +260,14 @@ KERNEL bool all_equal(const uint8_t *src, ptrdiff_t size, uint32_t value,
         any |= differs[i];
     return !(any & mask);
 }
+
+KERNEL void spread(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
+                   const int *first, const uint8_t *index)
+{
+    for (ptrdiff_t x = 0; x < size; x += LANE_BYTES) {
+        const Lane lane = shuffle_lane(load_lane(src + *first++),
+                                       load_lane(index + x));
+
+        memcpy(dst + x, &lane, sizeof(lane));
+    }
+}
