@@ -11,6 +11,9 @@
 #include "draw/draw.h"
 #include "effect/colors.h"
 
+/** A turned wave that reaches far needs much scratch, so it gets one slice only. */
+#define LARGE_SCRATCH (64 << 20)
+
 BB *ff_bb_create(const BBHost *host)
 {
     BB *const bb = calloc(1, sizeof(*bb));
@@ -30,8 +33,10 @@ void ff_bb_destroy(BB *bb)
         return;
     ff_bb_reset(bb);
     ff_bb_game_close(bb);
-    for (int i = 0; i < BB_MAX_LAYERS; i++)
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
         free(bb->tile[i].memory.data);
+        free(bb->recolored[i].memory.data);
+    }
     free(bb->tile_scratch.data);
     free(bb->plans.data);
     free(bb->scratch.data);
@@ -62,8 +67,8 @@ static int set_up_scene(BB *bb, const BBFrame *frame)
     scene->height        = size.height ? size.height : frame->picture->height;
     scene->is_interlaced = frame->picture->is_interlaced;
 
-    /* The game's screen has its 224 lines at any size. */
-    rows = BB_MAX(scene->height, 224);
+    /* Turned lines may run from corner to corner, and the game has 224 at any size. */
+    rows = BB_MAX(scene->width + scene->height, 224);
     if (!ff_bb_reserve(&bb->plans, BB_MAX_LAYERS * sizeof(BBRow) * (size_t)rows))
         return BB_NO_MEMORY;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
@@ -138,18 +143,21 @@ static int evaluate(BB *bb, double t)
 }
 
 /** @return 0, 1 if the options gave no usable scene, or an enum BBFailure */
-static int prepare_effect(BB *bb, double time)
+static int prepare_effect(BB *bb, const BBFrame *frame)
 {
+    const double time = frame->time;
     const double t = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
     const int bad  = evaluate(bb, t);
     const int ret  = bad < 0 ? ff_bb_tiles_measure(bb) : 0;
 
     if (ret < 0)
         return ret;
+    bb->scene.params.strength *= 1 - frame->damping;
     if (bad < 0 && ff_bb_effect_prepare(&bb->scene, &bb->rates, t) >= 0) {
         if (bb->settings_are_new)
             ff_bb_say_timing(bb);
-        bb->settings_are_new = false;
+        bb->settings_are_new    = false;
+        bb->scene.params.layers = ff_bb_drawn_layers(&bb->scene.params);
         return 0;
     }
     if (!bb->told_unusable)
@@ -168,7 +176,7 @@ static int prepare_undistorted(BB *bb, const BBFrame *frame)
     BBScene *const scene         = &bb->scene;
     int ret;
 
-    scene->params = (BBParams){ .layers = 1 };
+    scene->params = (BBParams){ .layers = 1, .horizon = 1 };
     if (bb->settings.is_source) {
         scene->params.lines    = bb->params.lines;
         scene->params.layer[0] = (BBLayerParams){ .tile    = p->tile,
@@ -196,7 +204,8 @@ static int prepare_drawing(BB *bb, const BBFrame *frame)
         ff_bb_colors_claim_blank(scene);
 
     bb->slice_size = ff_bb_draw_scratch_size(scene);
-    return ff_bb_reserve(&bb->scratch, bb->slice_size * (size_t)frame->max_slices)
+    bb->max_slices = bb->slice_size > LARGE_SCRATCH ? 1 : frame->max_slices;
+    return ff_bb_reserve(&bb->scratch, bb->slice_size * (size_t)bb->max_slices)
                ? 0
                : BB_NO_MEMORY;
 }
@@ -209,13 +218,15 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame)
         ff_bb_settings_resolve(&bb->settings, &bb->params);
     if (set_up_scene(bb, frame) < 0)
         return BB_NO_MEMORY;
+    if (bb->settings_are_new && bb->host.wants_details && !frame->is_bypassed)
+        ff_bb_say_details(bb);
     if (ff_bb_game_is_on_show(bb)) {
         ff_bb_game_prepare(bb, frame->time, !frame->max_slices);
         bb->settings_are_new = false;
         return 0;
     }
 
-    result = frame->is_bypassed ? 1 : prepare_effect(bb, frame->time);
+    result = frame->is_bypassed ? 1 : prepare_effect(bb, frame);
     ret    = result > 0 ? prepare_undistorted(bb, frame) : result;
     if (ret >= 0 && frame->max_slices)
         ret = prepare_drawing(bb, frame);
@@ -248,7 +259,10 @@ void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices)
             ff_bb_game_draw(bb, out);
         return;
     }
-    ff_bb_draw_slice(&bb->scene, bb->dsp, out, slice, nb_slices,
+    if (slice >= bb->max_slices)
+        return;
+    ff_bb_draw_slice(&bb->scene, bb->dsp, out, slice,
+                     BB_MIN(nb_slices, bb->max_slices),
                      (uint8_t *)bb->scratch.data +
                          (size_t)slice * bb->slice_size);
     if (!slice && out->palette)

@@ -139,7 +139,8 @@ typedef struct BBFrame {
     BBImage picture[BB_MAX_LAYERS]; ///< the same one twice, with one input
     /** If not 0, a number that changes whenever that picture does. */
     uint64_t picture_id[BB_MAX_LAYERS];
-    double time;      ///< in seconds, before start and loop
+    double time;    ///< in seconds, before start and loop
+    double damping; ///< the share of `strength` that is taken off, from 0 to 1
     bool is_bypassed; ///< the picture is to be left as it is
     /** The most slices that will be drawn; 0 if a shader does the drawing. */
     int max_slices;

@@ -37,6 +37,7 @@
 #define KIND_CHOICE(list, Enum)     AS_CHOICE, ""
 #define KIND_PRESET()               AS_CHOICE, ""
 #define KIND_PALETTE()              AS_CHOICE, ""
+#define KIND_COLORS()               AS_TEXT, ""
 #define KIND_RANGES()               AS_TEXT, ""
 #define KIND_WAVE()                 AS_TEXT, ""
 #define KIND_PATH()                 AS_PATH, ""
@@ -55,8 +56,13 @@
 #define PICKED(id, name, help, entry, more) entry(id, name, help, more)
 #define EXPANDED(...)                       PICKED(__VA_ARGS__)
 #define OPTION(id, name, kind, help, ...)   EXPANDED(BB_OPT_##id, #name, help, KIND_##kind)
-#define TWIN(id, name, ...)                                                    \
-    TEXT(BB_OPT_##id##2, #name "2", #name " of the second layer", NULL)
+#define PICKED_TWIN(id, name, help, entry, more) TWIN_##entry(id, name, help)
+#define EXPANDED_TWIN(...)                       PICKED_TWIN(__VA_ARGS__)
+#define TWIN_AS_TEXT(id, name, help)             TEXT(id, name, help, NULL)
+#define TWIN_AS_CHOICE                           TWIN_AS_TEXT
+#define TWIN_AS_PATH(id, name, help)             FIXED(name, help, text[id])
+#define TWIN(id, name, kind, ...)                                              \
+    EXPANDED_TWIN(BB_OPT_##id##2, #name "2", #name " of the second layer", KIND_##kind)
 
 #define LISTED(list, name, help)                                               \
     { #name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = (list) },
@@ -66,6 +72,7 @@
 #define PALETTE(id, name, help, ...)   LISTED("palette",   name, help)
 #define CYCLE(id, name, help, ...)     LISTED("cycle",     name, help)
 #define PATTERN(id, name, help, ...)   LISTED("pattern",   name, help)
+#define FADE(id, name, help, ...)      LISTED("cycle_fade", name, help)
 #define PRESET(id, name, help, ...)    LISTED("preset",    name, help)
 #define INTERP(id, name, help, ...)    LISTED("interp",    name, help)
 #define MIX(id, name, help, ...)       LISTED("mix",       name, help)
@@ -81,7 +88,7 @@
 #define TWINS_AND_CHOICES                                                      \
     BB_LAYER_OPTIONS(TWIN) BB_TYPES(TYPE) BB_EDGES(EDGE) BB_SHAPES(SHAPE)      \
     BB_PALETTES(PALETTE) BB_CYCLES(CYCLE) BB_PATTERNS(PATTERN)                 \
-    BB_PRESETS(PRESET) BB_INTERPS(INTERP) BB_MIXES(MIX)
+    BB_PRESETS(PRESET) BB_INTERPS(INTERP) BB_MIXES(MIX) BB_SWITCHES(FADE)
 
 static const AVOption battlebg_options[] = {
     BB_LAYER_OPTIONS(OPTION)

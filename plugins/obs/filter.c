@@ -10,6 +10,7 @@
 
 #include "panel.h"
 #include "shader.h"
+#include "sound.h"
 #include "stored.h"
 
 OBS_DECLARE_MODULE()
@@ -27,6 +28,7 @@ typedef struct Filter {
     BBFrame frame;
     bool is_drawn; ///< the shader's result is this frame's
     Shader shader;
+    Sound sound;
 } Filter;
 
 static const char *filter_name(void *type_data)
@@ -40,6 +42,7 @@ static void filter_defaults(void *is_source, obs_data_t *data)
 {
     BB *const bb = stored_create(is_source, NULL, NULL);
 
+    obs_data_set_default_double(data, KEY_SENSITIVITY, SOUND_SENSITIVITY);
     if (bb)
         stored_show_in_force(bb, data);
     ff_bb_destroy(bb);
@@ -60,6 +63,8 @@ static void filter_update(void *opaque, obs_data_t *data)
     stored_lock();
     stored_read(f->bb, data);
     f->restarts_on_show = obs_data_get_bool(data, KEY_RESTART);
+    sound_choose(&f->sound, obs_data_get_string(data, KEY_SOUND),
+                 obs_data_get_double(data, KEY_SENSITIVITY));
     stored_unlock();
 
     f->size     = ff_bb_size_of(ff_bb_get(f->bb, BB_OPT_SIZE).number);
@@ -67,6 +72,16 @@ static void filter_update(void *opaque, obs_data_t *data)
     /* OBS's Defaults button calls none of the panel's callbacks. */
     if (f->is_unset && !was_unset)
         obs_source_update_properties(f->source);
+}
+
+/* The audio source may have been renamed since it was chosen. */
+static void filter_save(void *opaque, obs_data_t *data)
+{
+    Filter *const f = opaque;
+
+    stored_lock();
+    sound_save(&f->sound, data, KEY_SOUND);
+    stored_unlock();
 }
 
 static void filter_restart(void *opaque, calldata_t *arguments)
@@ -95,6 +110,7 @@ static void filter_destroy(void *opaque)
     obs_enter_graphics();
     shader_uninit(&f->shader);
     obs_leave_graphics();
+    sound_choose(&f->sound, "", 0);
     ff_bb_destroy(f->bb);
     bfree(f);
 }
@@ -179,7 +195,9 @@ static void filter_tick(void *opaque, float seconds)
 {
     Filter *const f = opaque;
 
-    (void)seconds;
+    stored_lock();
+    f->frame.damping = 1 - sound_level(&f->sound, seconds);
+    stored_unlock();
     if (atomic_exchange(&f->restart, false))
         ff_bb_restart(f->bb);
     f->frame.time = ff_bb_live_time(f->bb, obs_get_video_frame_time());
@@ -226,6 +244,7 @@ bool obs_module_load(void)
         .create                = filter_create,
         .destroy               = filter_destroy,
         .update                = filter_update,
+        .save                  = filter_save,
         .show                  = filter_show,
         .activate              = filter_show, /* studio mode's transition */
         .get_width             = filter_width,

@@ -12,12 +12,16 @@
 
 #include "control.h"
 #include "panel.h"
+#include "sound.h"
 #include "stored.h"
 
 /* Controls that store nothing. */
 #define KEY_DETACH   "detach"
 #define KEY_REATTACH "reattach"
 #define KEY_DICE     "dice"
+#define KEY_LOOK     "look"
+#define KEY_COPY     "copy_look"
+#define KEY_PASTE    "paste_look"
 #define KEY_CHECK    "check"
 #define KEY_ERROR    "error"
 
@@ -108,6 +112,31 @@ static void unset_look(obs_data_t *data, int kept)
             obs_data_unset_user_value(data, ff_bb_options[id].name);
 }
 
+/** Replace the settings by a look, whose faults bb then tells of. */
+static void take_look(BB *bb, obs_data_t *data)
+{
+    ff_bb_reset(bb);
+    if (ff_bb_set_look(bb, obs_data_get_string(data, KEY_LOOK)) < 0 &&
+        !ff_bb_get_look(bb, false, NULL, 0))
+        return;
+    unset_look(data, -1);
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        if (ff_bb_get(bb, id).given)
+            stored_keep(bb, data, id);
+}
+
+/** As a default, the text is on show but is not saved with the scene. */
+static void show_look(const BB *bb, obs_data_t *data)
+{
+    const size_t size = ff_bb_get_look(bb, false, NULL, 0) + 1;
+    char *const look  = bmalloc(size);
+
+    ff_bb_get_look(bb, false, look, size);
+    obs_data_erase(data, KEY_LOOK);
+    obs_data_set_default_string(data, KEY_LOOK, look);
+    bfree(look);
+}
+
 /* Called when a panel opens, and when a choice changes what others mean. */
 static bool refresh(void *opaque, obs_properties_t *props,
                     obs_property_t *changed, obs_data_t *data)
@@ -116,11 +145,14 @@ static bool refresh(void *opaque, obs_properties_t *props,
     struct dstr errors = { 0 };
     BB *const bb       = stored_create(panel->is_source, note_refusal, &errors);
     int preset, detached;
+    const bool pasted = changed == obs_properties_get(props, KEY_PASTE);
     bool picked, unfolded;
 
     if (!bb)
         return false;
     stored_lock();
+    if (pasted)
+        take_look(bb, data);
     stored_read(bb, data);
 
     /* Whoever picks a preset wants to see it, not the last one's tweaks. */
@@ -137,6 +169,7 @@ static bool refresh(void *opaque, obs_properties_t *props,
 
     stored_read(bb, data);
     stored_show_in_force(bb, data);
+    show_look(bb, data);
     unfolded = obs_data_get_bool(data, KEY_SHOW_ALL);
     stored_unlock();
     show_controls(props, bb, picked ? NULL : errors.array);
@@ -144,7 +177,7 @@ static bool refresh(void *opaque, obs_properties_t *props,
     ff_bb_destroy(bb);
     dstr_free(&errors);
 
-    if (picked) {
+    if (picked || pasted) {
         obs_source_t *const filter = obs_weak_source_get_source(panel->filter);
 
         if (filter)
@@ -258,6 +291,30 @@ static void add_twins(obs_properties_t *group, Panel *panel)
     add_button(group, KEY_REATTACH, panel);
 }
 
+static bool list_if_audible(void *list, obs_source_t *source)
+{
+    if (obs_source_get_output_flags(source) & OBS_SOURCE_AUDIO)
+        obs_property_list_add_string(list, obs_source_get_name(source),
+                                     obs_source_get_name(source));
+    return true;
+}
+
+static void add_sound(obs_properties_t *group)
+{
+    obs_property_t *const list =
+        obs_properties_add_list(group, KEY_SOUND, obs_module_text(KEY_SOUND),
+                                OBS_COMBO_TYPE_LIST, OBS_COMBO_FORMAT_STRING);
+
+    obs_property_set_long_description(list, obs_module_text(KEY_SOUND ".help"));
+    obs_property_list_add_string(list, obs_module_text(KEY_SOUND ".none"), "");
+    obs_enum_sources(list_if_audible, list);
+    obs_property_float_set_suffix(
+        obs_properties_add_float_slider(group, KEY_SENSITIVITY,
+                                        obs_module_text(KEY_SENSITIVITY), -20,
+                                        60, 0.5),
+        " dB");
+}
+
 static void free_panel(void *opaque)
 {
     Panel *const panel = opaque;
@@ -279,6 +336,10 @@ obs_properties_t *panel_create(obs_source_t *filter, bool is_source)
         if (g == BB_GROUP_MAIN)
             add_button(props, KEY_DICE, panel);
     }
+    obs_property_set_long_description(add_text(props, KEY_LOOK, OBS_TEXT_DEFAULT),
+                                      obs_module_text(KEY_LOOK ".help"));
+    add_button(props, KEY_COPY, panel);
+    add_button(props, KEY_PASTE, panel);
     obs_property_text_set_info_type(add_text(props, KEY_ERROR, OBS_TEXT_INFO),
                                     OBS_TEXT_INFO_WARNING);
     obs_property_set_modified_callback2(
@@ -296,6 +357,7 @@ obs_properties_t *panel_create(obs_source_t *filter, bool is_source)
                                  OBS_GROUP_NORMAL, group[g]);
     }
     add_twins(group[BB_GROUP_LAYERS], panel);
+    add_sound(group[BB_GROUP_WAVE]);
     obs_properties_add_bool(group[BB_GROUP_TIME], KEY_RESTART,
                             obs_module_text(KEY_RESTART));
     add_button(group[BB_GROUP_TIME], PROC_RESTART, panel);

@@ -20,14 +20,16 @@ typedef struct PlanEntry {
 } PlanEntry;
 
 #define PLAN_WIDTH (2 * BB_MAX_LAYERS)
+/** The texture of turns is folded into rows this long; the effect knows it too. */
+#define TURNS_WIDTH 1024
 
 bool shader_init(Shader *shader)
 {
     char *const path = obs_module_file(EFFECT_FILE);
 
     shader->effect = gs_effect_create_from_file(path, NULL);
-    shader->colors = gs_texture_create(BB_MAX_COLORS, BB_MAX_LAYERS, GS_BGRA, 1,
-                                       NULL, GS_DYNAMIC);
+    shader->colors = gs_texture_create(BB_MAX_COLORS, 2 * BB_MAX_LAYERS,
+                                       GS_BGRA, 1, NULL, GS_DYNAMIC);
     bfree(path);
     if (!shader->effect)
         blog(LOG_ERROR, "[battlebg] cannot load " EFFECT_FILE " from %s",
@@ -38,6 +40,7 @@ bool shader_init(Shader *shader)
 void shader_uninit(Shader *shader)
 {
     gs_texture_destroy(shader->plan);
+    gs_texture_destroy(shader->turns);
     gs_texture_destroy(shader->colors);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         gs_texture_destroy(shader->indices[i]);
@@ -73,8 +76,12 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
 
     memset(entry, 0, BB_MAX_LAYERS * sizeof(*entry));
     for (int i = 0; i < scene->params.layers; i++) {
-        const BBRow *const row = &scene->layer[i].plan[ff_bb_line_of_row(
-            y, ff_bb_layer_screen(scene, i).height, scene->height)];
+        const BBLayer *const layer = &scene->layer[i];
+        const BBRow *const row =
+            layer->nb_turns
+                ? &(BBRow){ 0 }
+                : &layer->plan[ff_bb_line_of_row(
+                      y, ff_bb_layer_screen(scene, i).height, scene->height)];
 
         entry[i] = (PlanEntry){
             .x      = (float)row->x,
@@ -85,6 +92,53 @@ static void write_plan_row(PlanEntry *entry, const BBScene *scene, int y)
             .frac_y = (float)row->frac_y / (1 << BB_FRAC_BITS),
         };
     }
+}
+
+/** The effect has a slot for each layer's wave. @return NULL if it is not turned */
+static const BBTurn *turn_in_slot(const BBScene *scene, int slot)
+{
+    if (scene->layer[0].nb_turns > slot)
+        return &scene->layer[0].turn[slot];
+    return slot && scene->params.layers > 1 && scene->layer[1].nb_turns
+               ? scene->layer[1].turn
+               : NULL;
+}
+
+static int slot_size(const BBScene *scene)
+{
+    return scene->width + scene->height;
+}
+
+static bool upload_turns(Shader *shader, const BBScene *scene)
+{
+    uint8_t *data;
+    uint32_t stride;
+
+    if (!turn_in_slot(scene, 0) && !turn_in_slot(scene, 1))
+        return true;
+    if (!fit_texture(&shader->turns, TURNS_WIDTH,
+                     BB_MAX_LAYERS * slot_size(scene) / TURNS_WIDTH + 1,
+                     GS_RGBA32F) ||
+        !gs_texture_map(shader->turns, &data, &stride))
+        return false;
+    for (int slot = 0; slot < BB_MAX_LAYERS; slot++) {
+        const BBTurn *const turn = turn_in_slot(scene, slot);
+
+        for (int i = 0; turn && i < turn->count; i++) {
+            const size_t place = (size_t)slot * (size_t)slot_size(scene) +
+                                 (size_t)i;
+            const BBRow r       = turn->entry[i];
+            const float texel[] = { (float)r.x, (float)r.y,
+                                    ldexpf(r.frac_x, -BB_FRAC_BITS),
+                                    ldexpf(r.frac_y, -BB_FRAC_BITS) };
+
+            memcpy(data + place / TURNS_WIDTH * stride +
+                       place % TURNS_WIDTH * sizeof(texel),
+                   texel, sizeof(texel));
+        }
+    }
+    gs_texture_unmap(shader->turns);
+    return true;
 }
 
 static bool upload(Shader *shader, const BBScene *scene)
@@ -115,8 +169,12 @@ static bool upload(Shader *shader, const BBScene *scene)
         return false;
     for (int i = 0; i < BB_MAX_LAYERS; i++, data += stride)
         memcpy(data, scene->layer[i].colors, sizeof(scene->layer[i].colors));
+    for (int i = 0; i < scene->params.layers; i++, data += stride)
+        if (scene->layer[i].replaced)
+            memcpy(data, scene->layer[i].replaced->color,
+                   sizeof(scene->layer[i].colors));
     gs_texture_unmap(shader->colors);
-    return true;
+    return upload_turns(shader, scene);
 }
 
 static void set_pair(gs_effect_t *effect, const char *name, int x, int y)
@@ -145,10 +203,43 @@ static int kind_of(const BBScene *scene, int layer)
 static const char *technique(const BBScene *scene)
 {
     return scene->params.layers == 1 && !scene->layer[0].bands &&
+                   !scene->layer[0].nb_turns && !scene->layer[0].replaced &&
                    !kind_of(scene, 0) &&
                    scene->params.interp == BB_INTERP_NEAREST
                ? "Move"
                : "Draw";
+}
+
+static int count_replaced(const BBScene *scene, int layer)
+{
+    return layer < scene->params.layers && scene->layer[layer].replaced
+               ? scene->layer[layer].replaced->count
+               : 0;
+}
+
+static void set_turns(const Shader *shader, const BBScene *scene)
+{
+    gs_effect_t *const effect  = shader->effect;
+    const BBLayer *const layer = scene->layer;
+
+    for (int slot = 0; slot < BB_MAX_LAYERS; slot++) {
+        const BBTurn *const turn = turn_in_slot(scene, slot);
+        struct vec4 value        = { 0 };
+
+        if (turn)
+            vec4_set(&value, (float)turn->sin, (float)turn->cos,
+                     (float)(slot * slot_size(scene) - turn->first),
+                     (float)gs_texture_get_height(shader->turns));
+        gs_effect_set_vec4(gs_effect_get_param_by_name(effect, slot ? "turn2"
+                                                                    : "turn1"),
+                           &value);
+    }
+    set_pair(effect, "turn_counts", layer[0].nb_turns,
+             scene->params.layers > 1 ? layer[1].nb_turns : 0);
+    set_pair(effect, "horizons",
+             ff_bb_horizon_row(scene->params.horizon, layer[0].size.height),
+             ff_bb_horizon_row(scene->params.horizon, layer[1].size.height));
+    set_texture(effect, "turns", shader->turns);
 }
 
 static void set_layers(const Shader *shader, const BBScene *scene)
@@ -165,6 +256,8 @@ static void set_layers(const Shader *shader, const BBScene *scene)
     set_pair(effect, "edges", (int)layer[0].edge, (int)layer[1].edge);
     set_pair(effect, "bands", layer[0].bands, layer[1].bands);
     gs_effect_set_vec3(gs_effect_get_param_by_name(effect, "luma"), &luma);
+    set_pair(effect, "swaps", count_replaced(scene, 0), count_replaced(scene, 1));
+    set_turns(shader, scene);
     set_texture(effect, "plan", shader->plan);
     set_texture(effect, "colors", shader->colors);
     for (int i = 0; i < BB_MAX_LAYERS; i++)
@@ -216,19 +309,21 @@ static bool run(Pass pass, const char *name, gs_texrender_t **target,
 }
 
 /** Resize down and then across, so that no pixel has to add up a whole area. */
-static bool draw_tile(Shader *shader, Pass pass, const BBLayer *layer,
-                      gs_texrender_t **tile)
+static bool draw_tile(Shader *shader, Pass pass, const BBScene *scene, int index)
 {
+    const BBLayer *const layer   = &scene->layer[index];
     const BBImage *const picture = &layer->picture;
 
     set_pair(pass.effect, "image_size", picture->width, picture->height);
+    set_pair(pass.effect, "squashed_layer", index, count_replaced(scene, index));
+    set_texture(pass.effect, "colors", shader->colors);
     if (!run(pass, "Squash", &shader->squashed, GS_RGBA32F,
              (BBSize){ picture->width, layer->size.height }))
         return false;
     set_pair(pass.effect, "image_size", picture->width, picture->height);
     set_texture(pass.effect, "tile1", gs_texrender_get_texture(shader->squashed));
     pass.filter = NULL;
-    return run(pass, "Narrow", tile, GS_RGBA32F, layer->size);
+    return run(pass, "Narrow", &shader->tile[index], GS_RGBA32F, layer->size);
 }
 
 bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,
@@ -243,8 +338,7 @@ bool shader_draw(Shader *shader, const BBScene *scene, obs_source_t *filter,
         !upload(shader, scene))
         return false;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
-        if (kind_of(scene, i) == 1 &&
-            !draw_tile(shader, pass, &scene->layer[i], &shader->tile[i]))
+        if (kind_of(scene, i) == 1 && !draw_tile(shader, pass, scene, i))
             return false;
     set_layers(shader, scene);
     return run(pass, technique(scene), &shader->result, format,

@@ -15,6 +15,7 @@
 typedef struct Shader {
     gs_effect_t *effect; ///< OBS's own, shared by all instances
     gs_texture_t *plan;
+    gs_texture_t *turns;
     gs_texture_t *colors;
     gs_texture_t *indices[BB_MAX_LAYERS]; ///< of a pattern, or of the game
     gs_texrender_t *tile[BB_MAX_LAYERS];

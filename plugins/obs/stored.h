@@ -15,8 +15,10 @@
  * Saved scenes hold these keys and the core's option names, with choices by name.
  * Only what the user set is stored; the core completes the rest.
  */
-#define KEY_RESTART  "restart_on_show"
-#define KEY_SHOW_ALL "show_all"
+#define KEY_RESTART     "restart_on_show"
+#define KEY_SOUND       "sound_source"
+#define KEY_SENSITIVITY "sound_sensitivity"
+#define KEY_SHOW_ALL    "show_all"
 
 /** OBS shares settings between its threads unguarded; our accesses take turns. */
 void stored_lock(void);

@@ -25,6 +25,9 @@
 /** The most that the frei0r plugin may cost, over the filter. */
 #define PLUGIN_RATIO 1.3
 
+/** These interpolate along turned lines, which may take twice the budget. */
+#define TURNED "flag,underwater,wobble"
+
 /* A name that ends in "+" has soft alpha. "frei0r" is the plugin, on rgba. */
 #define FORMATS                                                            \
     "yuv420p,yuv444p,nv12,p010le,yuv420p10le,yuv422p10le,rgb24,rgba,gbrp," \
@@ -98,8 +101,9 @@ static void time_cell(Matrix *m, Cell *cell, AVFrame *picture)
     for (int n = 0; n < ROUNDS; n++) {
         const double empty  = cost[EMPTY][n].cpu;
         const double rival  = cost[COPY][n].cpu - empty;
-        const double budget = (cost[PSEUDOCOLOR][n].cpu - empty) / 2;
-        const double own    = cost[LOOK][n].cpu - empty;
+        const double budget = (cost[PSEUDOCOLOR][n].cpu - empty) /
+                              (av_match_name(cell->preset, TURNED) ? 1 : 2);
+        const double own = cost[LOOK][n].cpu - empty;
 
         ms[n]    = own * 1e3;
         ratio[n] = own / rival;

@@ -33,10 +33,13 @@ typedef struct Case {
     } in;
     const char *filters; ///< GAME stands for the path of a ROM
     double goal;         ///< in copies; 0 for none
+    double budgets;      ///< the goal in budgets, where that is more
     enum Feed feed;
     const char *name; ///< if the filters are too long to show
 } Case;
 
+#define SIXTEEN_COLORS \
+    "cycle_colors=#000|#123|#246|#369|#48c|#5af|#6c2|#7e5|#808|#92b|#a4e|#b61|#c84|#da7|#eca|#fff"
 #define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
 #define MAP      "nullsrc=s=1920x1080,trim=end_frame=1,format=yuv420p,geq="
 
@@ -44,6 +47,7 @@ typedef struct Case {
 #define HD_YUV  { "yuv420p", 1920, 1080 }
 #define UHD_YUV { "yuv420p", 3840, 2160 }
 #define HD_BGR0 { "bgr0",    1920, 1080 }
+#define HD_DEEP { "yuv420p10le", 1920, 1080 }
 #define HD_RGBA { "rgba",    1920, 1080 }
 
 #define EVERY_TYPE(input, most)                                                \
@@ -51,6 +55,12 @@ typedef struct Case {
     { input, "battlebg=type=1", .goal = (most) },                              \
     { input, "battlebg=type=2", .goal = (most) },                              \
     { input, "battlebg=type=3", .goal = (most) }
+#define TURNED(input)                                                          \
+    { input, "battlebg=angle=30", .budgets = 1 },                              \
+    { input, "battlebg=angle=90:lines=224:edge=mirror", .budgets = 1 },        \
+    { input, "battlebg=angle=30:interp=linear", .budgets = 2 },                \
+    { input, "battlebg=" SIXTEEN_COLORS, .goal = 5, .budgets = 1,              \
+      .name = "battlebg=cycle_colors=16 colours" }
 #define IN_PLACE(input)                                                        \
     { input, "battlebg=type=0", .goal = 0.9, .feed = WRITABLE },               \
     { input, "battlebg=type=1", .goal = 0.9, .feed = WRITABLE },               \
@@ -96,6 +106,16 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
+    TURNED(HD_YUV),
+    TURNED(HD_DEEP),
+    TURNED(HD_RGBA),
+    { HD_YUV, "battlebg=type=0:edge=mirror", .goal = 0 },
+    { HD_YUV, "battlebg=type=0:edge=mirror:strength=0.9", .goal = 0 },
+    { HD_YUV, "battlebg=type=0:edge=mirror:ramp_end=1", .goal = 0 },
+    { HD_YUV, "battlebg=type=0:edge=mirror:horizon=0.6", .goal = 0 },
+    { HD_YUV, "battlebg=type=0:edge=mirror:mix=sum:amp2=3", .goal = 0 },
+    { HD_YUV, "battlebg=palette=prism:cycle=rotate:cycle_fade=1", .goal = 0 },
+
     { HD_YUV, "battlebg=lines=224:type=1:scroll_x=60:scroll_y=-60", .goal = 0 },
     { HD_YUV, "battlebg=rom=GAME:motion=1", .goal = 0 },
     { HD_YUV, "battlebg=random=7", .goal = 0 },
@@ -109,7 +129,7 @@ static const Case cases[] = {
 };
 /* clang-format on */
 
-enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, NB_RUNNERS };
+enum { EMPTY, COPY, ONE_THREAD, TWO_THREADS, YARDSTICK, NB_RUNNERS };
 
 static void open_runners(Runner *r, const Case *c, AVFrame *picture,
                          const char *rom)
@@ -124,7 +144,7 @@ static void open_runners(Runner *r, const Case *c, AVFrame *picture,
     runner_open(&r[COPY], "copy", picture, 1);
     runner_open(&r[ONE_THREAD], filters, c->feed == SOURCE ? NULL : picture, 1);
     runner_open(&r[TWO_THREADS], filters, c->feed == SOURCE ? NULL : picture, 2);
-    for (int i = ONE_THREAD; c->feed == STILL && i < NB_RUNNERS; i++) {
+    for (int i = ONE_THREAD; c->feed == STILL && i <= TWO_THREADS; i++) {
         must(av_buffersrc_write_frame(r[i].source, picture), "the still");
         must(av_buffersrc_add_frame(r[i].source, NULL), "its end");
         r[i].source = NULL;
@@ -133,15 +153,19 @@ static void open_runners(Runner *r, const Case *c, AVFrame *picture,
 
 static void run_case(const Case *c, const char *label, const char *rom)
 {
-    AVFrame *picture = make_picture(c->in.format, c->in.width, c->in.height,
-                                    false);
-    const int base   = c->feed == WRITABLE ? COPY : EMPTY;
+    AVFrame *picture   = make_picture(c->in.format, c->in.width, c->in.height,
+                                      false);
+    AVFrame *yardstick = c->budgets > 0 ? convert_picture(picture, "yuv420p")
+                                        : av_frame_clone(picture);
+    const int base     = c->feed == WRITABLE ? COPY : EMPTY;
     double copy[MAX_ROUNDS], own[MAX_ROUNDS], ratio[MAX_ROUNDS], result;
-    double threads[MAX_ROUNDS];
+    double threads[MAX_ROUNDS], goal[MAX_ROUNDS];
     Cost cost[NB_RUNNERS][MAX_ROUNDS];
     Runner r[NB_RUNNERS];
 
     open_runners(r, c, picture, rom);
+    runner_open(&r[YARDSTICK], c->budgets > 0 ? "pseudocolor=p=magma" : "null",
+                yardstick, 1);
     runner_time(&r[ONE_THREAD], 1);
 
     const int rounds = runner_time(&r[ONE_THREAD], 1).cpu > 0.04 ? FEW_ROUNDS
@@ -151,6 +175,8 @@ static void run_case(const Case *c, const char *label, const char *rom)
         copy[n]    = cost[COPY][n].cpu - cost[EMPTY][n].cpu;
         own[n]     = cost[ONE_THREAD][n].cpu - cost[base][n].cpu;
         ratio[n]   = own[n] / copy[n];
+        goal[n]    = fmax(c->goal,
+                          c->budgets * cost[YARDSTICK][n].cpu / 2 / copy[n]);
         threads[n] = (cost[TWO_THREADS][n].wall - cost[base][n].wall) /
                      (cost[ONE_THREAD][n].wall - cost[base][n].wall);
     }
@@ -158,8 +184,9 @@ static void run_case(const Case *c, const char *label, const char *rom)
     result = median(ratio, rounds);
     printf("%-62s %7.3f %8.3f %8.2f %6.2f", label, median(copy, rounds) * 1e3,
            median(own, rounds) * 1e3, result, median(threads, rounds));
-    if (c->goal > 0)
-        printf(" %5.2f%s", c->goal, result > c->goal ? " missed" : "");
+    if (median(goal, rounds) > 0)
+        printf(" %5.2f%s", median(goal, rounds),
+               result > median(goal, rounds) ? " missed" : "");
     if (c->feed == SOURCE)
         printf("  %.0f frames/s", 1 / median(own, rounds));
     putchar('\n');
@@ -168,6 +195,7 @@ static void run_case(const Case *c, const char *label, const char *rom)
     for (int i = 0; i < NB_RUNNERS; i++)
         runner_close(&r[i]);
     av_frame_free(&picture);
+    av_frame_free(&yardstick);
 }
 
 int main(int argc, char **argv)

@@ -11,7 +11,7 @@
 
 #include <libavfilter/avfilter.h>
 
-enum { MAX_RUNNERS = 4, MAX_ROUNDS = 31 };
+enum { MAX_RUNNERS = 5, MAX_ROUNDS = 31 };
 
 typedef struct Runner {
     AVFilterGraph *graph;

@@ -24,6 +24,8 @@ TCase *colours_case(void);
 TCase *tiles_case(void);
 TCase *random_case(void);
 TCase *pace_case(void);
+TCase *directions_case(void);
+TCase *palettes_case(void);
 TCase *media_case(void);
 
 #endif

@@ -20,13 +20,15 @@ START_TEST(every_option_that_may_change_is_a_command)
 
         if (o->type == AV_OPT_TYPE_CONST)
             continue;
-        ck_assert_msg(command !=
-                          av_match_name(o->name,
-                                        "size,s,inputs,rate,r,duration,d,rom"),
-                      "%s", o->name);
+        ck_assert_msg(
+            command !=
+                av_match_name(
+                    o->name,
+                    "size,s,inputs,rate,r,duration,d,rom,palette_file,palette_file2"),
+            "%s", o->name);
         commands += command;
     }
-    ck_assert_int_eq(commands, 2 * 22 + 9);
+    ck_assert_int_eq(commands, 2 * 27 + 11);
 }
 END_TEST
 

@@ -20,8 +20,9 @@ static const enum AVPixelFormat enlarged[] = {
 static bool suits_enlarging(const char *options)
 {
     return !strstr(options, "lines") && !strstr(options, "linear") &&
-           !strstr(options, "tile") && !strstr(options, "w/") &&
-           !strstr(options, "h-");
+           !strstr(options, "tile") && !strstr(options, "angle") &&
+           !strstr(options, "horizon") && !strstr(options, "cycle_colors") &&
+           !strstr(options, "w/") && !strstr(options, "h-");
 }
 
 START_TEST(enlarging_and_filtering_commute)
@@ -87,7 +88,8 @@ END_TEST
     "x=0:y=0:scroll_x=0:scroll_y=0:shear=0:palette=none:cycle=none:"          \
     "type2=0:amp2=5:freq2=0.1:speed2=3:compression2=1:phase2=0:edge2=wrap:"   \
     "shape2=0:x2=0:y2=0:scroll_x2=0:scroll_y2=0:shear2=0:palette2=none:"      \
-    "cycle2=none:tile=0:pattern=none:tile2=0:pattern2=none"
+    "cycle2=none:tile=0:pattern=none:tile2=0:pattern2=none:"                  \
+    "horizon=1:angle=0:angle2=0:ramp_start=0:ramp_end=0"
 
 START_TEST(explicit_options_win_over_a_preset_in_any_order)
 {

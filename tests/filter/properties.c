@@ -67,6 +67,20 @@ static void tag_colours(Random *r, const Trial *trial)
     }
 }
 
+/* Noise seldom holds an exact colour, so a palette paints some of its own there. */
+static void add_common_colours(Trial *trial)
+{
+    char palette[COMMON_COLOURS * 8 + 16] = "#123456";
+
+    for (int i = 0; i < COMMON_COLOURS; i++)
+        av_strlcatf(palette, sizeof(palette), "|#%06x", common_colour(i));
+
+    /* Stretching the first rows gives blocks of one colour, even in chroma. */
+    trial->in[0] = battlebg(text("type=2:compression=0.3:amp=0:palette=%s",
+                                 palette),
+                            trial->in[0], 0);
+}
+
 static void name_trial(Trial *trial)
 {
     snprintf(trial->name, sizeof(trial->name),
@@ -92,6 +106,8 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
         av_strlcatf(trial->options, OPTIONS_SIZE, "x%d", random_int(r, 1, 20));
     }
     tag_colours(r, trial);
+    if (strstr(trial->options, "cycle_colors") && !trial->in[1])
+        add_common_colours(trial);
     for (int i = 0; i < 2; i++)
         if (random_one_in(r, 5) && trial->in[i])
             frame_interlace(trial->in[i]);

@@ -11,6 +11,7 @@
 #include <libavutil/avstring.h>
 #include <libavutil/mem.h>
 
+#include "battlebg/options/palette_file.h"
 #include "battlebg/options/parse.h"
 #include "support/frames.h"
 #include "support/graph.h"
@@ -18,7 +19,8 @@
 
 /*
  * An input is a byte that picks the pixel format, a line of options, and then
- * a command on each line: an option's name, a space and the value.
+ * a command on each line: an option's name, a space and the value. The whole
+ * input is also read as a palette file.
  */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -65,6 +67,17 @@ static void parse_lists(const char *text)
     av_assert0(ranges.count <= BB_MAX_RANGES);
     for (int i = 0; i < ranges.count; i++)
         av_assert0(ranges.range[i].first < ranges.range[i].last);
+}
+
+static void parse_as_file(const uint8_t *data, size_t size)
+{
+    BBError error = { "" };
+    BBPalette palette;
+
+    if (ff_bb_parse_palette_file(&palette, data, size, &error) < 0)
+        av_assert0(*error.text);
+    else
+        av_assert0(palette.count >= 2 && palette.count <= BB_MAX_COLORS);
 }
 
 /* Whatever was accepted must draw. Returns the result's CRC. */
@@ -120,8 +133,10 @@ static void run(enum AVPixelFormat format, char *text)
 
     char *const filter = av_asprintf("battlebg=%s", escaped);
     if (graph_open(&g, &setup, filter) >= 0) {
-        if (av_buffersink_get_w(g.sink) * av_buffersink_get_h(g.sink) <=
-            MAX_PIXELS)
+        /* With a rate of its own the filter does not answer frame for frame. */
+        if (!av_buffersink_get_frame_rate(g.sink).num &&
+            av_buffersink_get_w(g.sink) * av_buffersink_get_h(g.sink) <=
+                MAX_PIXELS)
             send_commands(&g, in, commands);
         graph_close(&g);
     }
@@ -140,6 +155,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     if (size < 1)
         return 0;
+    parse_as_file(data, size);
 
     char *const text = av_strndup((const char *)data + 1, size - 1);
     if (!is_unfair(text))

@@ -25,36 +25,62 @@ Span span_stored(const Space *space, int channel, double low, double high)
                    av_clipd(floor(high + 0.5), 0, space->max[channel]) };
 }
 
-/* Which of `count` places the colour at `place` comes from. */
-static int cycled_place(const Look *look, const Layer *layer, int count,
-                        int place)
+static int place_after(const Layer *layer, int i, int c, double n)
 {
-    const int whole[]      = { 0, count - 1 };
-    const int *const first = layer->ranges ? layer->first : &whole[0];
-    const int *const last  = layer->ranges ? layer->last : &whole[1];
-    const int ranges       = FFMAX(layer->ranges, 1);
+    const int u = (int)mod(i + n, 2 * c);
 
-    for (int r = 0; layer->cycle != STILL && r < ranges; r++) {
-        const int c = last[r] - first[r] + 1, i = place - first[r];
+    return layer->cycle == ROTATE ? (int)mod(i - n, c) : FFMIN(u, 2 * c - 1 - u);
+}
+
+/* The colour that shows at a place of a list, without its alpha. */
+static uint32_t cycled(const Look *look, const Layer *layer,
+                       const uint32_t *list, int count, int place)
+{
+    for (int r = 0; layer->cycle != STILL && r < FFMAX(layer->ranges, 1); r++) {
+        const int first = layer->ranges ? layer->first[r] : 0;
+        const int c     = (layer->ranges ? layer->last[r] + 1 : count) - first,
+                  i     = place - first;
+        Rate rate       = layer->cycle_speed;
+        uint32_t mixed  = 0;
 
         if (i < 0 || i >= c)
             continue;
+        rate.per_second *= layer->ranges ? layer->factor[r] : 1;
 
-        const double n = step(look_travel(look, layer->cycle_speed,
-                                          layer->cycle == BOUNCE ? 2 * c : c));
-        if (layer->cycle == ROTATE)
-            return first[r] + (int)mod(i - n, c);
-
-        const int u = (int)mod(i + n, 2 * c);
-        return first[r] + FFMIN(u, 2 * c - 1 - u);
+        const double travel = look_travel(look, rate,
+                                          layer->cycle == BOUNCE ? 2 * c : c);
+        const double n      = layer->fades ? floor(travel) : step(travel),
+                     part   = layer->fades ? travel - n : 0;
+        for (int shift = 0; shift < 24; shift += 8)
+            mixed |= (uint32_t)floor(
+                         (1 - part) *
+                             (list[first + place_after(layer, i, c, n)] >> shift &
+                              255) +
+                         part * (list[first + place_after(layer, i, c, n + 1)] >>
+                                     shift &
+                                 255) +
+                         0.5)
+                     << shift;
+        return mixed;
     }
-    return place;
+    return list[place] & RGB_BITS;
+}
+
+static uint32_t swapped(const Look *look, const Layer *layer, uint32_t colour)
+{
+    for (int i = 0; i < layer->swapped; i++)
+        if (layer->swaps[i] == (colour & RGB_BITS))
+            return (colour & ~RGB_BITS) |
+                   cycled(look, layer, layer->swaps, layer->swapped, i);
+    return colour;
 }
 
 void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256])
 {
     for (int i = 0; i < layer->colours; i++)
-        out[i] = layer->palette[cycled_place(look, layer, layer->colours, i)];
+        out[i] = layer->swapped
+                     ? swapped(look, layer, layer->palette[i])
+                     : cycled(look, layer, layer->palette, layer->colours, i);
 }
 
 static double rgb_level(double r, double g, double b)
@@ -112,13 +138,18 @@ void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
         return;
     }
 
-    int entries[256];
-    const int count = cycling_entries(layer, frame, entries);
-    for (int i = 0; i < count; i++) {
-        const int from = entries[cycled_place(look, layer, count, i)];
+    for (int i = 0; layer->swapped && i < 256; i++)
+        out[i] = swapped(look, layer, own[i]);
 
-        out[entries[i]] = (own[entries[i]] & ~RGB_BITS) | (own[from] & RGB_BITS);
-    }
+    int entries[256];
+    uint32_t list[256];
+    const int count = layer->swapped ? 0
+                                     : cycling_entries(layer, frame, entries);
+    for (int i = 0; i < count; i++)
+        list[i] = own[entries[i]];
+    for (int i = 0; i < count; i++)
+        out[entries[i]] = (list[i] & ~RGB_BITS) |
+                          cycled(look, layer, list, count, i);
 }
 
 static int band_of_pixel(const Space *s, int colours, double c0, double c1,
@@ -167,5 +198,79 @@ void paint(const Space *space, const uint32_t *palette, int colours,
             pixel[c] = span_join(pixel[c], span_stored(space, c, value - tie,
                                                        value + tie));
         }
+    }
+}
+
+/* The listed colour that a pixel has, compared at 8 bits, or -1. */
+static int find_swap(const Layer *layer, const Space *s, const double *pixel)
+{
+    const double to_level = s->is_rgb ? 255 / s->max[0] : ldexp(1, 8 - s->depth);
+    double nearest        = INFINITY;
+    int found             = -1;
+
+    for (int i = 0; i < layer->swapped; i++) {
+        double sum = 0;
+
+        for (int c = 0; c < ALPHA; c++) {
+            const double off = fabs(
+                fmin(floor(pixel[c] * to_level + 0.5), 255) -
+                fmin(floor(convert(s, layer->swaps[i], c) * to_level + 0.5),
+                     255));
+
+            sum += off > !s->is_rgb ? INFINITY : off;
+        }
+        if (sum < nearest) {
+            nearest = sum;
+            found   = i;
+        }
+    }
+    return found;
+}
+
+void swap_colours(const Look *look, const Layer *layer, const Space *s,
+                  Picture *p)
+{
+    const int w = 1 << s->desc->log2_chroma_w, h = 1 << s->desc->log2_chroma_h,
+              pitch = 1 + p->interlaced;
+
+    for (int block = 0; block < (p->w + w - 1) / w * ((p->h + h - 1) / h);
+         block++) {
+        const int left    = block % ((p->w + w - 1) / w) * w,
+                  row     = block / ((p->w + w - 1) / w);
+        const int top     = row / pitch * h * pitch + row % pitch;
+        double sum[ALPHA] = { 0 }, pixels = 0;
+
+        for (int i = 0; i < w * h; i++) {
+            const int x = left + i % w, y = top + i / w * pitch;
+
+            if (x >= p->w || y >= p->h)
+                continue;
+
+            double *const pixel = p->pixel[y * p->w + x];
+            const int found     = find_swap(layer, s, pixel);
+            for (int c = 0; c < ALPHA; c++) {
+                const double value = found < 0
+                                         ? pixel[c]
+                                         : convert(s,
+                                                   cycled(look, layer,
+                                                          layer->swaps,
+                                                          layer->swapped, found),
+                                                   c);
+
+                sum[c] += s->is_float ? value : floor(value + 0.5);
+                if (!c)
+                    pixel[0] = s->is_float ? value : floor(value + 0.5);
+            }
+            pixels++;
+        }
+        for (int y = 0; y < p->h; y++)
+            for (int x = left;
+                 picture_chroma_row(p, s, y) == row && x < FFMIN(left + w, p->w);
+                 x++)
+                for (int c = 1; c < ALPHA; c++)
+                    p->pixel[y * p->w + x][c] = s->is_float
+                                                    ? sum[c]
+                                                    : floor(sum[c] / pixels +
+                                                            0.5);
     }
 }

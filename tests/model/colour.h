@@ -30,6 +30,10 @@ void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256]);
 void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
                     uint32_t out[256]);
 
+/* Applies cycle_colors to a picture that is neither indexed nor painted. */
+void swap_colours(const Look *look, const Layer *layer, const Space *s,
+                  Picture *p);
+
 /* Replaces a pixel's colour with its band's. */
 void paint(const Space *space, const uint32_t *palette, int colours,
            Span pixel[CHANNELS]);

@@ -67,36 +67,122 @@ static double unrounded(double value)
 
 static int line_of(const Look *look, int row)
 {
-    return (int)((int64_t)row * look->lines / look->out_h);
+    return (int)floor((double)row * look->lines / look->out_h);
 }
 
 bool is_odd(const Look *look, int row)
 {
-    return (look->lines > look->out_h ? row : line_of(look, row)) % 2;
+    return (look->lines > look->out_h ? row : line_of(look, row)) & 1;
 }
 
-Shift shift_of(const Look *look, const Layer *layer, int w, int h, int row)
+/* The sine and cosine of a layer's angle, to the precision that the manual gives. */
+static Shift direction(const Layer *layer)
 {
-    double (*const to_nearest)(double) = look->linear ? unrounded : rint;
-    double (*const to_floor)(double)   = look->linear ? unrounded : floor;
-    double (*const to_step)(double)    = look->linear ? unrounded : step;
-    const int line                     = line_of(look, row);
+    const double angle = fmod(layer->angle, 360) * M_PI / 180;
+
+    return (Shift){ rint(sin(angle) * 16384) / 16384,
+                    rint(cos(angle) * 16384) / 16384 };
+}
+
+static double gain_at(const Look *look, const Layer *layer, double l)
+{
+    const double right = direction(layer).x * (look->out_w - 1),
+                 down  = direction(layer).y * (look->out_h - 1);
+    const double part  = ((l + 0.5) * look->out_h / look->lines -
+                         (fmin(right, 0) + fmin(down, 0))) /
+                        (fabs(right) + fabs(down) + 1);
+
+    if (layer->ramp_start == layer->ramp_end)
+        return look->strength;
+    return look->strength * fmin(fmax((part - layer->ramp_start) /
+                                          (layer->ramp_end - layer->ramp_start),
+                                      0),
+                                 1);
+}
+
+/* H and V at a pixel. */
+static Shift displacement(const Look *look, const Layer *layer, int x, int y)
+{
+    double (*const to_floor)(double) = look->linear ? unrounded : floor;
+    const int row = (int)floor(x * direction(layer).x + y * direction(layer).y);
+    const int line = line_of(look, row);
     const double l = look->linear ? (row + 0.5) * look->lines / look->out_h - 0.5
                                   : line;
-    const double o = to_nearest(wave(look, layer, line, l));
-    double dx = to_step(travel(look, layer, layer->x, layer->scroll_x, w)) +
-                to_floor(layer->shear * l);
-    double dl = to_step(travel(look, layer, layer->y, layer->scroll_y, h));
+    const double s     = gain_at(look, layer, l);
+    const double o     = (look->linear ? unrounded
+                                       : rint)(s * wave(look, layer, line, l));
+    const double slant = to_floor(layer->shear * s * l);
 
     if (layer->type == VERTICAL)
-        dl += to_floor(l * layer->compression) - l + o;
-    else
-        dx += layer->type == INTERLACED && is_odd(look, row) ? -o : o;
+        return (Shift){
+            slant, to_floor(l * (s == 1 ? layer->compression
+                                        : 1 + (layer->compression - 1) * s)) -
+                       l + o
+        };
+    return (Shift){
+        slant + (layer->type == INTERLACED && is_odd(look, row) ? -o : o), 0
+    };
+}
 
-    if (look->lines == look->out_h)
-        return (Shift){ dx, dl };
-    return (Shift){ to_nearest(dx * look->out_h / look->lines),
-                    to_nearest(dl * look->out_h / look->lines) };
+static Shift turned(const Layer *layer, Shift from, Shift d)
+{
+    const Shift u = direction(layer);
+
+    return (Shift){ from.x + d.x * u.y + d.y * u.x,
+                    from.y + d.y * u.y - d.x * u.x };
+}
+
+static Shift in_pixels(const Look *look, Shift shift, bool has_fields)
+{
+    double (*const to_nearest)(double) = look->linear ? unrounded : rint;
+
+    if (look->lines != look->out_h)
+        shift = (Shift){ shift.x * look->out_h / look->lines,
+                         shift.y * look->out_h / look->lines };
+    return (Shift){ to_nearest(shift.x),
+                    to_nearest(to_nearest(shift.y) / (1 + has_fields)) };
+}
+
+bool is_turned(const Look *look, const Layer *layer)
+{
+    return direction(layer).x != 0 || direction(layer).y < 0 ||
+           (look->sum && layer == look->layer && is_turned(look, layer + 1));
+}
+
+/* Only the whole pixels are held within a limit. */
+static double limited(double shift, int limit)
+{
+    return fmin(fmax(floor(shift), -limit), limit) + mod(shift, 1);
+}
+
+Shift shift_of(const Look *look, const Layer *layer, const Picture *picture,
+               int x, int y)
+{
+    double (*const to_step)(double) = look->linear ? unrounded : step;
+    const bool fields               = has_fields(picture);
+    const Shift place               = {
+                      to_step(travel(look, layer, layer->x, layer->scroll_x, picture->w)),
+                      to_step(travel(look, layer, layer->y, layer->scroll_y, picture->h))
+    };
+    const Shift first = turned(layer, place, displacement(look, layer, x, y));
+
+    if (!look->sum)
+        return in_pixels(look, first, fields);
+    if (!is_turned(look, layer))
+        return in_pixels(look,
+                         turned(layer + 1, first,
+                                displacement(look, layer + 1, x, y)),
+                         fields);
+
+    const Shift a = in_pixels(look, first, fields);
+    Shift b       = in_pixels(look,
+                              turned(layer + 1, (Shift){ 0, 0 },
+                                     displacement(look, layer + 1, x, y)),
+                              fields);
+    if (layer->edge == SMEAR || layer->edge == BLANK)
+        b = (Shift){ limited(b.x, picture->w + look->out_w),
+                     limited(b.y, (picture->h + look->out_h) / (1 + fields)) };
+    return (Shift){ a.x + b.x, a.y + b.y };
 }
 
 int locate(int edge, int position, double shift, int size)

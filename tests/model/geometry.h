@@ -8,6 +8,7 @@
 #define TESTS_MODEL_GEOMETRY_H
 
 #include "look.h"
+#include "picture.h"
 
 enum { OUTSIDE = -1 };
 
@@ -19,8 +20,12 @@ typedef struct Shift {
 /* Whether a row counts as an odd line, for interlacing and interleaving. */
 bool is_odd(const Look *look, int row);
 
-/* For an output row of a layer whose picture is w by h. */
-Shift shift_of(const Look *look, const Layer *layer, int w, int h, int row);
+/* Whether a layer's shifts may differ along a row. */
+bool is_turned(const Look *look, const Layer *layer);
+
+/* For a pixel of a layer's screen. Where there are fields, y counts one's rows. */
+Shift shift_of(const Look *look, const Layer *layer, const Picture *picture,
+               int x, int y);
 
 /* position + shift under the edge rule, or OUTSIDE. The shift is whole. */
 int locate(int edge, int position, double shift, int size);

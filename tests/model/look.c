@@ -113,12 +113,20 @@ static void read_colours(const Look *look, Layer *layer, int i)
     while (list && (list = strchr(list, '#')))
         layer->palette[layer->colours++] = (uint32_t)strtoul(++list, NULL, 16);
 
+    list = text(look, "cycle_colors", i);
+    while (list && (list = strchr(list, '#')))
+        layer->swaps[layer->swapped++] = (uint32_t)strtoul(++list, NULL, 16);
+
     list = text(look, "cycle_range", i);
     for (; list && av_isdigit(*list); list = *end ? end + 1 : end) {
-        layer->first[layer->ranges]  = (int)strtol(list, &end, 10);
-        layer->last[layer->ranges++] = (int)strtol(end + 1, &end, 10);
+        layer->first[layer->ranges]    = (int)strtol(list, &end, 10);
+        layer->last[layer->ranges]     = (int)strtol(end + 1, &end, 10);
+        layer->factor[layer->ranges++] = *end == '@' ? strtod(end + 1, &end) : 1;
     }
-    layer->cycle       = choice(text(look, "cycle", i), "none rotate bounce");
+    layer->cycle = choice(text(look, "cycle", i), "none rotate bounce");
+    if (layer->swapped && !text(look, "cycle", i))
+        layer->cycle = ROTATE;
+    layer->fades       = choice(text(look, "cycle_fade", i), "off on");
     layer->cycle_speed = rate(look, text(look, "cycle_speed", i), 8);
 }
 
@@ -163,6 +171,9 @@ static void read_layer(Look *look, int i)
     layer->scroll_y    = rate(look, text(look, "scroll_y", i), 0);
     layer->shear       = number(look, text(look, "shear", i), 0);
     layer->expr        = expr && *expr ? expr : NULL;
+    layer->angle       = number(look, text(look, "angle", i), 0);
+    layer->ramp_start  = number(look, text(look, "ramp_start", i), 0);
+    layer->ramp_end    = number(look, text(look, "ramp_end", i), 0);
     read_wave(look, i);
     read_colours(look, layer, i);
 }
@@ -195,10 +206,16 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
     if (!look->lines)
         look->lines = look->out_h;
     look->linear     = choice(given(look, "interp", 0), "nearest linear");
-    look->interleave = choice(given(look, "mix", 0), "blend interleave");
-    look->opacity    = fmin(1,
-                            fmax(0, number(look, given(look, "opacity", 0), 0.5)));
-    look->layers     = count_layers(look);
+    look->interleave = choice(given(look, "mix", 0), "blend interleave sum") ==
+                       1;
+    look->sum = choice(given(look, "mix", 0), "blend interleave sum") == 2 &&
+                count_layers(look) == 2;
+    look->strength = number(look, given(look, "strength", 0), 1);
+    look->horizon = fmin(1, fmax(0, number(look, given(look, "horizon", 0), 1)));
+    look->opacity = fmin(1,
+                         fmax(0, number(look, given(look, "opacity", 0), 0.5)));
+    look->layers  = count_layers(look);
     for (int i = 0; i < look->layers; i++)
         read_layer(look, i);
+    look->layers -= look->sum;
 }

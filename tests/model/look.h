@@ -27,6 +27,7 @@ typedef struct Layer {
     int type, edge, shape, seed, tile;
     double amp, freq, compression, phase;
     double x, y, shear;
+    double angle, ramp_start, ramp_end;
     Rate speed, scroll_x, scroll_y;
     const char *expr; /* NULL for none */
 
@@ -36,6 +37,10 @@ typedef struct Layer {
     Rate cycle_speed;
     int ranges; /* 0 for all */
     int first[16], last[16];
+    double factor[16];
+    bool fades;
+    int swapped; /* the number of cycle_colors */
+    uint32_t swaps[256];
 } Layer;
 
 typedef struct Look {
@@ -44,8 +49,8 @@ typedef struct Look {
     double t; /* after start and loop */
     double loop;
     int lines; /* the output's height if the option is 0 */
-    bool linear, interleave;
-    double opacity;
+    bool linear, interleave, sum;
+    double opacity, strength, horizon;
     int layers;
     Layer layer[2];
 } Look;

@@ -56,20 +56,24 @@ static double mean_of(const Mean *mean, int channel)
                : mean->sum / mean->weights;
 }
 
-static bool has_fields(const Picture *picture)
+static int locate_mirrored(const Look *look, int edge, int y, double shift,
+                           int height)
 {
-    return picture->interlaced && picture->h > 1;
+    const int horizon = (int)floor(look->horizon * height + 0.5),
+              row     = locate(edge, y, shift, height);
+
+    return row < horizon ? row : locate(edge, 0, 2 * horizon - 1 - row, height);
 }
 
 /* In an interlaced picture, below and shift count the rows of y's own field. */
-static int locate_row(const Picture *picture, int edge, int y, int below,
-                      double shift)
+static int locate_row(const Look *look, const Picture *picture, int edge, int y,
+                      int below, double shift)
 {
     if (!has_fields(picture))
-        return locate(edge, y + below, shift, picture->h);
+        return locate_mirrored(look, edge, y + below, shift, picture->h);
 
-    const int row = locate(edge, y / 2 + below, shift,
-                           (picture->h + 1 - y % 2) / 2);
+    const int row = locate_mirrored(look, edge, y / 2 + below, shift,
+                                    (picture->h + 1 - y % 2) / 2);
     return row == OUTSIDE ? row : 2 * row + y % 2;
 }
 
@@ -85,9 +89,9 @@ static double sample(const Model *m, const Picture *picture, int edge, int x,
         const int right = tap % 2, below = tap / 2;
         const double weight = (right ? shift.x - left : 1 - (shift.x - left)) *
                               (below ? shift.y - top : 1 - (shift.y - top));
-        const int sx               = locate(edge, x + right, left, picture->w);
-        const int sy               = locate_row(picture, edge, y, below, top);
-        const bool blank           = sx == OUTSIDE || sy == OUTSIDE;
+        const int sx     = locate(edge, x + right, left, picture->w);
+        const int sy     = locate_row(&m->look, picture, edge, y, below, top);
+        const bool blank = sx == OUTSIDE || sy == OUTSIDE;
         const double *const source = blank ? m->space.blank
                                            : picture_at(picture, sx, sy);
 
@@ -167,6 +171,8 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
         cycled_palette(look, layer, palette);
 
     Picture picture = picture_read(frame, palette);
+    if (layer->swapped && !indexed && !layer->colours)
+        swap_colours(look, layer, &m->space, &picture);
     if (layer->tile)
         picture_resize(&picture, &m->space, tile_height(look, layer));
     m->drawn[index] = av_calloc((size_t)look->out_w * (size_t)look->out_h,
@@ -174,11 +180,13 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     av_assert0(m->drawn[index]);
     for (int y = 0; y < look->out_h; y++) {
         const int row = y * screen.out_h / look->out_h;
-        Shift shift   = shift_of(&screen, layer, picture.w, picture.h, row);
+        Shift shift;
 
-        if (has_fields(&picture))
-            shift.y = look->linear ? shift.y / 2 : rint(shift.y / 2);
         for (int x = 0; x < look->out_w; x++) {
+            if (!x || is_turned(&screen, &screen.layer[index]))
+                shift = shift_of(&screen, &screen.layer[index], &picture,
+                                 x * screen.out_h / look->out_h, row);
+
             Span *const pixel    = m->drawn[index][y * look->out_w + x];
             const double outside = sample(m, &picture, layer->edge,
                                           x * screen.out_h / look->out_h, row,
@@ -254,7 +262,9 @@ static Span block_sample(const Model *m, int layer, int channel, Block block)
     const Span mean = block_mean(m, layer, channel, block);
 
     if (m->space.is_float)
-        return mean;
+        return m->look.layer[0].swapped || m->look.layer[1].swapped
+                   ? span_stored(&m->space, channel, mean.low, mean.high)
+                   : mean;
     return span_stored(&m->space, channel, mean.low, mean.high);
 }
 
@@ -370,14 +380,15 @@ const char *model_objection(const char *options, const AVFrame *first,
     Model m = { .space = space_of(first) };
 
     look_read(&m.look, options, first->width, first->height, seconds);
-    m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !m.look.linear &&
-                       m.look.layers == 1 &&
+    m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !second &&
+                       !m.look.linear && m.look.layers == 1 &&
                        !(m.look.layer[0].tile &&
                          tile_height(&m.look, m.look.layer) < first->height);
     draw_layer(&m, 0, first);
     if (m.look.layers == 2)
         draw_layer(&m, 1, second ? second : first);
-    if (m.look.layer[0].tile && m.look.layer[1].tile && !m.look.interleave)
+    if (m.look.layers == 2 && m.look.layer[0].tile && m.look.layer[1].tile &&
+        !m.look.interleave)
         blend_tiles(&m);
 
     const Picture got = picture_read(out, (const uint32_t *)out->data[1]);

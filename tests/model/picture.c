@@ -82,16 +82,16 @@ static double half_to_double(uint32_t bits)
     return bits >> 15 ? -magnitude : magnitude;
 }
 
-static int chroma_row(const AVFrame *frame, int log2, int y)
+int picture_chroma_row(const Picture *p, const Space *s, int y)
 {
-    const int row = frame_is_interlaced(frame) ? (y / 2 >> log2) * 2 + y % 2
-                                               : y >> log2;
+    const int log2 = s->desc->log2_chroma_h;
+    const int row  = p->interlaced ? (y / 2 >> log2) * 2 + y % 2 : y >> log2;
 
-    return row < AV_CEIL_RSHIFT(frame->height, log2) ? row : FFMAX(row - 2, 0);
+    return row < AV_CEIL_RSHIFT(p->h, log2) ? row : FFMAX(row - 2, 0);
 }
 
 static double read_channel(const AVFrame *frame, const Space *s, int c, int x,
-                           int y)
+                           int y, int chroma_y)
 {
     const bool chroma = c == 1 || c == 2;
     uint32_t bits;
@@ -100,8 +100,8 @@ static double read_channel(const AVFrame *frame, const Space *s, int c, int x,
         return s->blank[c];
     av_read_image_line2(&bits, (const uint8_t **)frame->data, frame->linesize,
                         s->desc, chroma ? x >> s->desc->log2_chroma_w : x,
-                        chroma ? chroma_row(frame, s->desc->log2_chroma_h, y) : y,
-                        s->component[c], 1, 0, sizeof(bits));
+                        chroma ? chroma_y : y, s->component[c], 1, 0,
+                        sizeof(bits));
     if (!s->is_float)
         return bits;
     return s->depth == 16 ? half_to_double(bits) : av_int2float(bits);
@@ -126,7 +126,8 @@ Picture picture_read(const AVFrame *frame, const uint32_t *palette)
                                     palette_shift[c] &
                                 255;
             else
-                p.pixel[i][c] = read_channel(frame, &s, c, x, y);
+                p.pixel[i][c] = read_channel(frame, &s, c, x, y,
+                                             picture_chroma_row(&p, &s, y));
     }
     return p;
 }

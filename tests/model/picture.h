@@ -40,8 +40,16 @@ Space space_of(const AVFrame *frame);
 /* An indexed frame is looked up in `palette`. Free .pixel with av_free(). */
 Picture picture_read(const AVFrame *frame, const uint32_t *palette);
 
+/* The row of chroma that lies under a row. */
+int picture_chroma_row(const Picture *p, const Space *s, int y);
+
 /* The picture as a tile of this height. It frees the old pixels. */
 void picture_resize(Picture *p, const Space *space, int height);
+
+static inline bool has_fields(const Picture *picture)
+{
+    return picture->interlaced && picture->h > 1;
+}
 
 static inline const double *picture_at(const Picture *p, int x, int y)
 {

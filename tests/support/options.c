@@ -111,6 +111,12 @@ static void put_motion(const Writer *w)
     maybe_number(w, "scroll_x", 9);
     maybe_number(w, "scroll_y", 3);
     maybe_number(w, "shear", 2);
+    if (random_one_in(w->r, 8))
+        put_real(w, "angle", 45 * random_int(w->r, -9, 9));
+    else if (random_one_in(w->r, 3))
+        maybe_number(&often, "angle", 200);
+    maybe_number(w, "ramp_start", 1);
+    maybe_number(w, "ramp_end", 1);
     if (wanted(w) && random_one_in(w->r, 3))
         put(w, "expr", RANDOM_PICK(w->r, waves));
 }
@@ -127,6 +133,16 @@ static void put_palette(const Writer *w, int least_colours)
     put(w, "palette", list);
 }
 
+static void put_swapped_colours(const Writer *w)
+{
+    char list[COMMON_COLOURS * 8 + 1] = "";
+
+    for (int i = 0; i < COMMON_COLOURS; i++)
+        av_strlcatf(list, sizeof(list), "%s#%06x", i ? "|" : "",
+                    common_colour(i));
+    put(w, "cycle_colors", list);
+}
+
 static void put_cycling(const Writer *w, int colours)
 {
     static const char *const kinds[] = { "none", "rotate", "bounce", "rotate" };
@@ -135,11 +151,14 @@ static void put_cycling(const Writer *w, int colours)
     if (!random_one_in(w->r, 4))
         put(w, "cycle", RANDOM_PICK(w->r, kinds));
     maybe_number(w, "cycle_speed", 30);
+    maybe_integer(w, "cycle_fade", 0, 1);
     for (int i = wanted(w) ? random_int(w->r, 1, 3) : 0; i > 0; i--) {
         const int first = random_int(w->r, 0, colours - 2);
 
         av_strlcatf(list, sizeof(list), "%s%d-%d", *list ? "|" : "", first,
                     random_int(w->r, first + 1, colours - 1));
+        if (random_one_in(w->r, 2))
+            av_strlcatf(list, sizeof(list), "@%g", random_int(w->r, -8, 8) / 4.0);
     }
     if (*list)
         put(w, "cycle_range", list);
@@ -148,6 +167,9 @@ static void put_cycling(const Writer *w, int colours)
 static void put_globals(const Writer *w, Freedom freedom, int layers)
 {
     maybe_integer(w, "lines", 0, 30);
+    maybe_number(w, "strength", 2);
+    if (wanted(w))
+        put_real(w, "horizon", random_int(w->r, 0, 20) / 20.0);
     if (wanted(w))
         put_real(w, "start", random_int(w->r, -9999, 9999) / 1e3);
     if (wanted(w))
@@ -158,7 +180,7 @@ static void put_globals(const Writer *w, Freedom freedom, int layers)
         return;
     put(w, "layers", "2");
     if (random_one_in(w->r, 3))
-        put(w, "mix", "interleave");
+        put(w, "mix", random_one_in(w->r, 2) ? "interleave" : "sum");
     else if (random_one_in(w->r, 6))
         put(w, "opacity", "2*sin(t)");
     else if (random_one_in(w->r, 2))
@@ -183,6 +205,10 @@ void random_options(Random *r, Freedom freedom, char text[OPTIONS_SIZE])
             put_real(&w, "tile", random_int(r, 0, 20));
         if (freedom.palette && random_one_in(r, 3)) {
             put_palette(&w, least_colours);
+            painted = true;
+        }
+        if (freedom.palette && random_one_in(r, 8)) {
+            put_swapped_colours(&w);
             painted = true;
         }
         if (painted || freedom.indexed)

@@ -13,6 +13,14 @@
 
 enum { OPTIONS_SIZE = 8192 };
 
+/* The colours that random options give cycle_colors, for a picture to hold. */
+enum { COMMON_COLOURS = 16 };
+
+static inline unsigned common_colour(int i)
+{
+    return 0x3B9ACBU * (unsigned)(i + 1) & 0xFFFFFF;
+}
+
 /* What the options may ask of the frames. */
 typedef struct Freedom {
     bool arithmetic; /* interp=linear and two layers */

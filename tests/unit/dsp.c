@@ -142,6 +142,35 @@ static void spreads(Call *c)
         EXPECT(c->dst[0][i], c->src[0][first[i / 16] + c->src[1][i]]);
 }
 
+/* Both waves read two pixels on and half a row down, in a ring of 64 pixels. */
+static void gathers(Call *c)
+{
+    static const BBReach reach[] = { { 2, 0, 8192 }, { 2, 8192, 8192 } };
+    const int size = 1 << random_int(c->r, 0, 1), count = c->count / 8;
+    BBGather g = { .mask        = 63,
+                   .start       = 50,
+                   .down        = 7,
+                   .step        = 4 * size,
+                   .nb_waves    = 2,
+                   .sample_size = size,
+                   .alpha       = -1,
+                   .wave        = { { reach, 0, 0 }, { reach, 16384, 1 } } };
+
+    give_rows(c, 65 * g.step + BB_MAX_STEP, count * g.step);
+    g.ring = c->src[0];
+    c->dsp->gather(c->dst[0], &g, count);
+    c->dsp->gather_between(c->dst[1], &g, count);
+    for (int i = 0; i < 4 * count; i++) {
+        const int below = (i + 4 * 61) % 256;
+
+        EXPECT(get(c->dst[0], size, i), get(g.ring, size, (i + 4 * 54) % 256));
+        EXPECT(get(c->dst[1], size, i),
+               floor((get(g.ring, size, below) + get(g.ring, size, below + 4)) /
+                         2 +
+                     0.5));
+    }
+}
+
 static void pads(Call *c)
 {
     const int size = c->count, before = random_int(c->r, -9, size);
@@ -389,6 +418,7 @@ static void (*const checks[])(Call *) = {
     compares,
     adds_rows,
     spreads,
+    gathers,
     averages,
     weighs_planes_by_alpha,
     weighs_pixels_by_alpha,
@@ -399,7 +429,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 26 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 28 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -61,7 +61,10 @@ static BBScene scene_of(BBRow *plan, int width, int height)
     return (BBScene){
         .width    = width,
         .height   = height,
-        .params   = { .layers = 1, .layer[0].compression = 1 },
+        .params   = { .layers               = 1,
+                      .strength             = 1,
+                      .horizon              = 1,
+                      .layer[0].compression = 1 },
         .layer[0] = { .size = { width, height }, .plan = plan },
     };
 }
@@ -81,9 +84,10 @@ START_TEST(the_tallest_plan_follows_the_formula)
 {
     enum { SIZE = BB_MAX_SIZE };
     static BBRow plan[SIZE];
-    BBScene scene                    = scene_of(plan, SIZE, SIZE);
-    BBLayerParams *const p           = &scene.params.layer[0];
-    const double travel[BB_NB_RATES] = { sines[_i].speed * sines[_i].t };
+    BBScene scene                        = scene_of(plan, SIZE, SIZE);
+    BBLayerParams *const p               = &scene.params.layer[0];
+    const BBTravel travel[BB_MAX_LAYERS] = { { { sines[_i].speed *
+                                                 sines[_i].t } } };
 
     p->amp   = sines[_i].amp;
     p->freq  = sines[_i].freq;
@@ -110,8 +114,8 @@ static double count_lines(void *opaque, double line, double angle)
 
 START_TEST(a_wave_of_the_callers_is_asked_once_a_line_in_order)
 {
-    const double travel[BB_NB_RATES] = { 0 };
-    int calls                        = 0;
+    const BBTravel travel[BB_MAX_LAYERS] = { { { 0 } } };
+    int calls                            = 0;
     BBRow plan[12];
     BBScene scene = scene_of(plan, 100, 12);
 

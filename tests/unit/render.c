@@ -86,9 +86,10 @@ static void draw_settings(Random *r, BB *bb)
     } varied[] = {
         { BB_OPT_TYPE, 3 },    { BB_OPT_EDGE, 3 },     { BB_OPT_X, 99 },
         { BB_OPT_PALETTE, 2 }, { BB_OPT_INTERP, 1 },   { BB_OPT_LINES, 9 },
-        { BB_OPT_TYPE2, 3 },   { BB_OPT_PALETTE2, 2 }, { BB_OPT_MIX, 1 },
+        { BB_OPT_TYPE2, 3 },   { BB_OPT_PALETTE2, 2 }, { BB_OPT_MIX, 2 },
         { BB_OPT_AMP, 900 },   { BB_OPT_SCROLL_Y, 9 }, { BB_OPT_TILE, 30 },
-        { BB_OPT_TILE2, 9 },   { BB_OPT_PATTERN2, 1 },
+        { BB_OPT_TILE2, 9 },   { BB_OPT_PATTERN2, 1 }, { BB_OPT_ANGLE, 360 },
+        { BB_OPT_ANGLE2, 9 },
     };
 
     for (int i = 0; i < COUNT(varied); i++)

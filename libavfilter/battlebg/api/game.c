@@ -220,6 +220,8 @@ static void describe_to_shader(BB *bb)
     layer->size       = scene->grid;
     layer->is_on_grid = true;
     layer->edge       = BB_EDGE_WRAP;
+    layer->nb_turns   = 0;
+    layer->replaced   = NULL;
     layer->bands      = 0;
     layer->picture    = (BBImage){ { game->composed.index[0] },
                                    { BB_TILED_SIZE },

@@ -51,9 +51,10 @@ struct BB {
     BBScene scene;
     BBRates rates;
     BBUserWave wave[BB_MAX_LAYERS];
-    BBTile tile[BB_MAX_LAYERS];
+    BBTile tile[BB_MAX_LAYERS], recolored[BB_MAX_LAYERS];
     BBGame *game;
     BBBuffer plans, scratch, tile_scratch;
+    int max_slices;    ///< that there is scratch for
     size_t slice_size; ///< bytes of scratch for each slice
 
     /* The live clock. */
@@ -66,7 +67,7 @@ struct BB {
     uint32_t told[64]; ///< hashes of the latest warnings
     unsigned nb_told;
     BBError told_timing;
-    bool told_unusable;
+    bool told_unusable, told_entries[BB_MAX_LAYERS];
 };
 
 /** Make a buffer hold size bytes. What it held is lost. @return false if memory runs out */
@@ -84,12 +85,15 @@ void ff_bb_say(BB *bb, enum BBMessage kind, const char *format, ...);
 /** Tell the rates that loop chose for the prepared scene, or else its period. */
 void ff_bb_say_timing(BB *bb);
 
+/** Tell the look in full, and an indexed picture's entries. */
+void ff_bb_say_details(BB *bb);
+
 /* tiles.c */
 
 /** Give the scene its grid, and each layer its size and any pattern. */
 int ff_bb_tiles_measure(BB *bb);
 
-/** Replace the pictures of tiled layers by their tiles. */
+/** Apply cycle_colors to the pictures, and then make tiles of them. */
 int ff_bb_tiles_fill(BB *bb, const BBFrame *frame);
 
 /* game.c */

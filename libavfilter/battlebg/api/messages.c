@@ -105,3 +105,35 @@ void ff_bb_say_timing(BB *bb)
                   message.text);
     bb->told_timing = message;
 }
+
+static void say_entries(BB *bb, const uint32_t *palette)
+{
+    int count = BB_MAX_COLORS;
+
+    /* One entry stands for the run that fills the palette up. */
+    while (count > 1 && palette[count - 1] == palette[count - 2])
+        count--;
+    for (int first = 0; first < count; first += 8) {
+        BBError line = { "" };
+
+        for (int i = first; i < BB_MIN(first + 8, count); i++)
+            ff_bb_error(&line, " %d=#%06x%s", i,
+                        (unsigned)(palette[i] & ~BB_ALPHA),
+                        palette[i] & BB_ALPHA ? "" : "(clear)");
+        ff_bb_say(bb, BB_MESSAGE_DETAIL, "Palette entries:%s", line.text);
+    }
+}
+
+void ff_bb_say_details(BB *bb)
+{
+    /* This holds four full lists of colours. */
+    char line[12000] = "Look: ";
+
+    ff_bb_get_look(bb, true, line + strlen(line), sizeof(line) - strlen(line));
+    bb->host.say(bb->host.opaque, BB_MESSAGE_DETAIL, line);
+    for (int i = 0; i < bb->params.inputs; i++) {
+        if (bb->scene.layer[i].picture.palette && !bb->told_entries[i])
+            say_entries(bb, bb->scene.layer[i].picture.palette);
+        bb->told_entries[i] = true;
+    }
+}

@@ -35,13 +35,14 @@ bool ff_bb_has(const BB *bb, int id)
 
 static BBNeeds needs_of(const BBParams *params)
 {
-    BBNeeds needs = { .mixes = params->layers > 1 ||
+    BBNeeds needs = { .mixes = ff_bb_drawn_layers(params) > 1 ||
                                params->interp == BB_INTERP_LINEAR };
 
-    for (int i = 0; i < params->layers; i++) {
+    for (int i = 0; i < ff_bb_drawn_layers(params); i++) {
         const BBLayerParams *const p = &params->layer[i];
 
-        needs.paints |= p->pattern || ff_bb_layer_palette(p, false);
+        needs.paints |= p->pattern || p->cycle_colors ||
+                        ff_bb_layer_palette(p, false);
         needs.tiles |= p->tile && !p->pattern;
     }
     return needs;
@@ -83,9 +84,10 @@ static void warn_of_surprises(BB *bb)
             ff_bb_say(bb, BB_MESSAGE_WARNING, "Option %s has no effect: %s",
                       ff_bb_options[id].name, why);
     }
-    for (int i = 0; i < params.layers; i++)
-        if (params.layer[i].cycle != BB_CYCLE_NONE && !params.layer[i].palette &&
-            !params.layer[i].pattern && !bb->links.may_be_indexed[i])
+    for (int i = 0; i < ff_bb_drawn_layers(&params); i++)
+        if (params.layer[i].cycle != BB_CYCLE_NONE &&
+            !params.layer[i].palette && !params.layer[i].pattern &&
+            !params.layer[i].cycle_colors && !bb->links.may_be_indexed[i])
             ff_bb_say(
                 bb, BB_MESSAGE_WARNING,
                 "The picture has no palette to cycle, so it is repainted in prism; palette=prism says that you mean that. "

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "../draw/recolor.h"
 #include "../draw/tile.h"
 #include "../effect/pattern.h"
 #include "instance.h"
@@ -43,17 +44,22 @@ static BBSize tile_size(const BBScene *scene, const BBLayerParams *p,
                      height };
 }
 
-/** Lay the tile out in its memory, in a format or, if that is NULL, as indices. */
+/** Lay an image out in its memory, in a format or, if that is NULL, as indices. */
 static bool lay_out(BBTile *tile, BBSize size, const BBFormat *format)
 {
     size_t offset[BB_MAX_PLANES + 1] = { 0 };
 
     tile->image = (BBImage){ .width = size.width, .height = size.height };
     for (int p = 0; p < BB_MAX_PLANES; p++) {
-        tile->image.stride[p] = (ptrdiff_t)size.width *
-                                (format ? format->plane[p].step : !p);
+        const BBPlane plane = format ? format->plane[p]
+                                     : (BBPlane){ .step = !p };
+
+        tile->image.stride[p] = (ptrdiff_t)ff_bb_subsampled(size.width,
+                                                            plane.log2_w) *
+                                plane.step;
         offset[p + 1] = offset[p] +
-                        (size_t)tile->image.stride[p] * (size_t)size.height;
+                        (size_t)tile->image.stride[p] *
+                            (size_t)ff_bb_subsampled(size.height, plane.log2_h);
     }
     if (!ff_bb_reserve(&tile->memory, offset[BB_MAX_PLANES]))
         return false;
@@ -88,19 +94,20 @@ static int resize_input(BB *bb, int layer, BBSize size, uint64_t picture_id)
     BBTile *const tile         = &bb->tile[layer];
     BBLayer *const from        = &scene->layer[layer];
     const BBImage *const input = &from->picture;
+    const BBFormat full        = ff_bb_format_unsubsampled(&scene->format);
     /* Indices cannot be averaged, so where they must stay, pixels are picked. */
     const bool averages = size.height < input->height &&
                           scene->format.model != BB_MODEL_INDEXED;
     const bool is_indexed = input->palette && !averages;
 
-    /* An indexed picture is averaged with the colours that it has just now. */
-    if (input->palette && averages)
+    /* A picture whose own colours cycle is resized with those that it has now. */
+    if ((input->palette && averages) || from->replaced)
         picture_id = 0;
     if (!picture_id || tile->picture_id != picture_id ||
         tile->image.height != size.height) {
         tile->pattern    = BB_PATTERN_NONE;
         tile->picture_id = 0;
-        if (!lay_out(tile, size, is_indexed ? NULL : &scene->format) ||
+        if (!lay_out(tile, size, is_indexed ? NULL : &full) ||
             !ff_bb_reserve(&bb->tile_scratch,
                            ff_bb_tile_scratch_size(&tile->image, input)))
             return BB_NO_MEMORY;
@@ -137,7 +144,8 @@ int ff_bb_tiles_measure(BB *bb)
                                           layer->picture.height };
         if (!p->tile)
             continue;
-        if (layer->size.width > BB_MAX_SIZE && i < scene->params.layers) {
+        if (layer->size.width > BB_MAX_SIZE &&
+            i < ff_bb_drawn_layers(&scene->params)) {
             ff_bb_say(bb, BB_MESSAGE_REFUSAL,
                       "Invalid tile '%d': a picture of %dx%d would be over %d wide",
                       p->tile, layer->picture.width, layer->picture.height,
@@ -152,6 +160,20 @@ int ff_bb_tiles_measure(BB *bb)
     return 0;
 }
 
+static bool replace_colors(BB *bb, int index)
+{
+    BBLayer *const layer = &bb->scene.layer[index];
+    BBTile *const copy   = &bb->recolored[index];
+
+    if (!lay_out(copy, (BBSize){ layer->picture.width, layer->picture.height },
+                 &bb->scene.format))
+        return false;
+    copy->image.is_interlaced = layer->picture.is_interlaced;
+    ff_bb_recolor(&copy->image, layer, &bb->scene.format);
+    layer->picture = copy->image;
+    return true;
+}
+
 int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
 {
     BBScene *const scene  = &bb->scene;
@@ -160,9 +182,12 @@ int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
     for (int i = 0; i < scene->params.layers; i++) {
         BBLayer *const layer = &scene->layer[i];
 
+        if (layer->replaced && !replace_colors(bb, i))
+            return BB_NO_MEMORY;
         if (!scene->params.layer[i].tile || scene->params.layer[i].pattern)
             continue;
-        if (first_is_resized && !layer->picture.palette &&
+        if (first_is_resized && !scene->layer[0].replaced &&
+            !layer->picture.palette &&
             layer->picture.data[0] == frame->picture[0].data[0] &&
             layer->size.height == scene->layer[0].size.height) {
             layer->picture = scene->layer[0].picture;

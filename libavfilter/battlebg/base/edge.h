@@ -37,4 +37,32 @@ static inline int ff_bb_edge_pixel(enum BBEdge edge, int position, int size)
     }
 }
 
+static inline int ff_bb_horizon_row(double horizon, int height)
+{
+    return horizon < 1 ? (int)(horizon * height + 0.5) : height;
+}
+
+/**
+ * The row that shows at a position, in a picture that is mirrored from a fraction
+ * of its height down; or BB_OUTSIDE.
+ */
+static inline int ff_bb_edge_row(enum BBEdge edge, int position, int height,
+                                 double horizon)
+{
+    const int y      = ff_bb_edge_pixel(edge, position, height);
+    const int mirror = ff_bb_horizon_row(horizon, height);
+
+    return y < mirror ? y : ff_bb_edge_pixel(edge, 2 * mirror - 1 - y, height);
+}
+
+/** The same for a position that counts the rows of one field, 0 or 1. */
+static inline int ff_bb_edge_field_row(enum BBEdge edge, int position,
+                                       int field, int height, double horizon)
+{
+    const int y = ff_bb_edge_row(edge, position, (height + 1 - field) / 2,
+                                 horizon);
+
+    return y == BB_OUTSIDE ? y : 2 * y + field;
+}
+
 #endif /* AVFILTER_BATTLEBG_BASE_EDGE_H */

@@ -163,6 +163,12 @@ static inline int ff_bb_chroma_row(const BBImage *image, int y, int log2_h)
                                                          : 0;
 }
 
+/** The first luma row that uses a row of chroma. In fields, the rows take turns. */
+static inline int ff_bb_first_luma_row(bool is_interlaced, int row, int log2_h)
+{
+    return is_interlaced ? (row & ~1) << log2_h | (row & 1) : row << log2_h;
+}
+
 static inline uint8_t *ff_bb_image_row(const BBImage *image, int plane, int y)
 {
     return image->data[plane] + y * image->stride[plane];

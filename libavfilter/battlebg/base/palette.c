@@ -22,18 +22,32 @@ int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step)
     return i;
 }
 
+static uint32_t fade(uint32_t from, uint32_t to, double part)
+{
+    uint32_t color = 0;
+
+    for (int shift = 0; shift < 24; shift += 8)
+        color |= (uint32_t)((from >> shift & 0xFF) * (1 - part) +
+                            (to >> shift & 0xFF) * part + 0.5)
+                 << shift;
+    return color;
+}
+
 void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
                        const BBColorGroup *group, enum BBCycle cycle,
-                       double step)
+                       double steps)
 {
-    const int moved = ff_bb_mod_whole(step,
-                                      ff_bb_cycle_period(cycle, group->count));
+    const double whole = ff_bb_floor(steps);
+    const int moved    = ff_bb_mod_whole(whole,
+                                         ff_bb_cycle_period(cycle, group->count));
 
     for (int i = 0; i < group->count; i++) {
-        const int to = group->place[i];
-        const int from =
-            group->place[ff_bb_cycle_source(cycle, i, group->count, moved)];
+        const uint32_t now =
+            src[group->place[ff_bb_cycle_source(cycle, i, group->count, moved)]];
+        const uint32_t next =
+            src[group->place[ff_bb_cycle_source(cycle, i, group->count, moved + 1)]];
 
-        dst[to] = (src[to] & BB_ALPHA) | (src[from] & ~BB_ALPHA);
+        dst[group->place[i]] = (src[group->place[i]] & BB_ALPHA) |
+                               fade(now, next, steps - whole);
     }
 }

@@ -22,6 +22,7 @@ typedef struct BBPalette {
 
 typedef struct BBRange {
     uint8_t first, last; ///< inclusive
+    double factor;       ///< of cycle_speed
 } BBRange;
 
 typedef struct BBRanges {
@@ -48,11 +49,11 @@ typedef struct BBColorGroup {
 } BBColorGroup;
 
 /**
- * Give the group's places in dst the colours that they show after a whole
- * number of steps. The top byte, alpha, does not move.
+ * Give the group's places in dst the colours that they show after some steps.
+ * Part of a step fades them towards the next. The top byte, alpha, does not move.
  */
 void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
                        const BBColorGroup *group, enum BBCycle cycle,
-                       double step);
+                       double steps);
 
 #endif /* AVFILTER_BATTLEBG_BASE_PALETTE_H */

@@ -52,6 +52,7 @@ typedef struct BBSize {
 #define BB_FIELD_PRESET()           int
 #define BB_FIELD_CHOICE(list, Enum) enum Enum
 #define BB_FIELD_PALETTE()          const BBPalette * /* NULL for none */
+#define BB_FIELD_COLORS()           const BBPalette * /* NULL for none */
 #define BB_FIELD_RANGES()           const BBRanges *  /* NULL for all */
 #define BB_FIELD_WAVE()             BBWave
 #define BB_FIELD_PATH()             const char *      /* NULL for none */
@@ -64,6 +65,8 @@ typedef struct BBLayerParams {
     const BBPalette *fallback_palette;
     /** Whether y counts from the picture's bottom edge, not from its top. */
     bool starts_below;
+    /** The x with which a preset centres its wave; x itself is then 0. */
+    double center;
     /** What `motion` names, once it has been read from the game; else NULL. */
     const struct BBGameMotion *game_motion;
 } BBLayerParams;
@@ -85,6 +88,12 @@ static inline BBWaveType ff_bb_wave_type(enum BBType type)
     return types[type];
 }
 
+/** The layers that have a picture. Under mix=sum the second has only a wave. */
+static inline int ff_bb_drawn_layers(const BBParams *params)
+{
+    return params->mix == BB_MIX_SUM ? 1 : params->layers;
+}
+
 /** Whether `seed` varies a pattern. */
 static inline bool ff_bb_pattern_has_chance(enum BBPattern pattern)
 {
@@ -97,7 +106,7 @@ static inline bool ff_bb_pattern_has_chance(enum BBPattern pattern)
 static inline const BBPalette *ff_bb_layer_palette(const BBLayerParams *p,
                                                    bool is_indexed)
 {
-    if (p->palette || p->cycle == BB_CYCLE_NONE || is_indexed)
+    if (p->palette || p->cycle == BB_CYCLE_NONE || p->cycle_colors || is_indexed)
         return p->palette;
     return p->fallback_palette;
 }

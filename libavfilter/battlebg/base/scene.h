@@ -27,6 +27,18 @@ typedef struct BBRow {
     uint16_t frac_x, frac_y; ///< the weights of the next pixel and the next row
 } BBRow;
 
+/**
+ * The plan of a wave whose lines are turned. Pixel (X, Y) lies at the position
+ * (X * sin + Y * cos) >> BB_FRAC_BITS. The x and y of that position's entry are
+ * how far from there it reads the picture, before the edge rule. In a picture
+ * that has fields, y counts the rows of one.
+ */
+typedef struct BBTurn {
+    int sin, cos;     ///< in 1 / (1 << BB_FRAC_BITS)
+    int first, count; ///< the least position, and the number of entries
+    BBRow *entry;
+} BBTurn;
+
 typedef struct BBLayer {
     /** It is indexed, or in the scene's format; on the grid, with full chroma. */
     BBImage picture;
@@ -34,7 +46,12 @@ typedef struct BBLayer {
     /** Whether the layer is drawn on the scene's grid, and then enlarged. */
     bool is_on_grid;
     BBRow *plan; ///< one entry for each row of the output, or of the grid
+    /** If not 0, the sum of these turns' entries stands in for the plan. */
+    int nb_turns;
+    BBTurn turn[BB_MAX_LAYERS];
     enum BBEdge edge;
+    /** If not NULL, pixels of these colours take the same place's in colors. */
+    const BBPalette *replaced;
     int bands;                      ///< 0 if the pixels keep their colours
     uint32_t colors[BB_MAX_COLORS]; ///< 0xAARRGGBB of each band, or index
     /** Where an indexed picture is expanded, each plane's pixel for each index. */
@@ -53,6 +70,14 @@ typedef struct BBScene {
     BBParams params;
     BBLayer layer[BB_MAX_LAYERS];
 } BBScene;
+
+/** Whether a row of a layer may read only rows of its own field. */
+static inline bool ff_bb_layer_has_fields(const BBScene *scene, int layer)
+{
+    return !scene->params.layer[layer].tile &&
+           scene->layer[layer].picture.is_interlaced &&
+           scene->layer[layer].size.height > 1;
+}
 
 /** The size at which a layer is drawn. */
 static inline BBSize ff_bb_layer_screen(const BBScene *scene, int layer)

@@ -19,7 +19,7 @@
 #define BB_TYPES(X)                                                            \
     X(HORIZONTAL, horizontal, "rows sway from side to side",                   \
       .across = { 1, 1 })                                                      \
-    X(INTERLACED, interlaced, "even and odd lines sway in opposite directions",\
+    X(INTERLACED, interlaced, "even and odd lines sway in opposite directions", \
       .across = { 1, -1 })                                                     \
     X(VERTICAL, vertical, "rows bunch up and spread out",                      \
       .moves_down = true)                                                      \
@@ -49,7 +49,12 @@
 
 #define BB_MIXES(X)                                                            \
     X(BLEND,      blend,      "weighted mean of the layers",)                  \
-    X(INTERLEAVE, interleave, "even lines from the first layer, odd from the second",)
+    X(INTERLEAVE, interleave, "even lines from the first layer, odd from the second",) \
+    X(SUM,        sum,        "both waves move the first layer's picture",)
+
+#define BB_SWITCHES(X)                                                         \
+    X(OFF, off, "colours jump from step to step",)                             \
+    X(ON,  on,  "each colour fades into the next",)
 
 #define BB_PATTERNS(X)                                                         \
     X(NONE,      none,      "the layer's input",)                              \
@@ -107,7 +112,7 @@
  *   WAVE_NUMBER(default, ecco)  the same, with another default for type=ecco
  *   INTEGER(default), TIME(default)
  *   CHOICE(list, enum)          its default is the first
- *   PRESET(), PALETTE(), RANGES(), WAVE(), PATH(), SIZE(), INPUTS()
+ *   PRESET(), PALETTE(), COLORS(), RANGES(), WAVE(), PATH(), SIZE(), INPUTS()
  */
 
 /** Options that have a twin for the second layer, in positional order. */
@@ -116,7 +121,7 @@
       "Type", WAVE, .frei0r = { 3, 28 })                                       \
     O(AMP, amp, WAVE_NUMBER(16, 32), "peak displacement in pixels",            \
       "Amplitude", WAVE, .span = { -128, 128, "px" }, .decimals = 1,           \
-      .is_main = true, .frei0r = { 4, 29, 1000 })                              \
+      .frei0r = { 4, 29, 1000 })                                               \
     O(FREQ, freq, WAVE_NUMBER(0.1, 1), "radians or ecco steps per line",       \
       "Frequency", WAVE, .span = { -2, 2, "rad/line" }, .decimals = 3,         \
       .ecco_span = { -2, 2, "steps/line" }, .frei0r = { 5, 30, 10 })           \
@@ -159,7 +164,7 @@
     O(CYCLE, cycle, CHOICE(BB_CYCLES, BBCycle), "how the colours cycle",       \
       "Cycle", COLOUR, .frei0r = { 18, 43 })                                   \
     O(CYCLE_RANGE, cycle_range, RANGES(),                                      \
-      "colours that cycle, first-last|... (default all)",                      \
+      "colours that cycle, first-last[@factor]|... (default all)",             \
       "Cycle range", COLOUR, .is_advanced = true, .frei0r = { 19, 44 })        \
     O(CYCLE_SPEED, cycle_speed, NUMBER(8), "cycling steps per second",         \
       "Cycle speed", COLOUR, .span = { -60, 60, "steps/s" }, .decimals = 1,    \
@@ -174,7 +179,28 @@
     O(MOTION, motion, INTEGER(0),                                              \
       "number of the game's background whose motion to use, or 0",             \
       "Motion", GAME, .span = { 0, BB_LAST_BACKGROUND }, .is_advanced = true,  \
-      .frei0r = { 52, 53, 1000 })
+      .frei0r = { 52, 53, 1000 })                                              \
+    O(ANGLE, angle, NUMBER(0),                                                 \
+      "degrees by which the wave's lines are turned: 0 is rows, 90 columns",   \
+      "Angle", WAVE, .span = { -180, 180, "deg" }, .decimals = 1,              \
+      .frei0r = { 56, 57, 1000 })                                              \
+    O(RAMP_START, ramp_start, NUMBER(0),                                       \
+      "fraction of the way across the lines where the wave is still",          \
+      "Ramp start", WAVE, .span = { 0, 1 }, .decimals = 2,                     \
+      .frei0r = { 58, 59, 1 })                                                 \
+    O(RAMP_END, ramp_end, NUMBER(0),                                           \
+      "fraction of the way across the lines where the wave is full",           \
+      "Ramp end", WAVE, .span = { 0, 1 }, .decimals = 2,                       \
+      .frei0r = { 60, 61, 1 })                                                 \
+    O(CYCLE_FADE, cycle_fade, CHOICE(BB_SWITCHES, BBSwitch),                   \
+      "whether colours fade between steps",                                    \
+      "Cycle fade", COLOUR, .frei0r = { 62, 63 })                              \
+    O(CYCLE_COLORS, cycle_colors, COLORS(),                                    \
+      "exact colours, c1|c2|..., that cycle wherever the picture has them",    \
+      "Cycle colours", COLOUR, .is_advanced = true, .frei0r = { 64, 65 })      \
+    O(PALETTE_FILE, palette_file, PATH(),                                      \
+      "a .gpl, .pal, .txt or .hex file in place of palette",                   \
+      "Palette file", COLOUR, .is_advanced = true, .frei0r = { 66, 67 })
 
 /* battlebgsrc takes its options by position in the order of the next lists. */
 
@@ -183,7 +209,7 @@
       "ROM", GAME, .is_advanced = true, .frei0r = { 47 })
 
 #define BB_SOURCE_OPTIONS(O)                                                   \
-    O(LAYER1, layer1, INTEGER(0), "number of the first background, 0 for none",\
+    O(LAYER1, layer1, INTEGER(0), "number of the first background, 0 for none", \
       "Background", GAME, .span = { 0, BB_LAST_BACKGROUND },                   \
       .needs = BB_IS_SOURCE)                                                   \
     O(LAYER2, layer2, INTEGER(0),                                              \
@@ -225,7 +251,14 @@
       "Mix", LAYERS, .is_advanced = true, .frei0r = { 26 })                    \
     O(OPACITY, opacity, NUMBER(0.5), "the second layer's weight in mix=blend", \
       "Opacity", LAYERS, .span = { 0, 1 }, .is_bounded = true, .decimals = 2,  \
-      .is_advanced = true, .frei0r = { 27, 0, 1 })
+      .is_advanced = true, .frei0r = { 27, 0, 1 })                             \
+    O(STRENGTH, strength, NUMBER(1), "how much of the distortion applies",     \
+      "Strength", WAVE, .span = { 0, 3 }, .decimals = 2, .is_main = true,      \
+      .frei0r = { 54, 0, 10 })                                                 \
+    O(HORIZON, horizon, NUMBER(1),                                             \
+      "fraction of the height below which the picture is mirrored",            \
+      "Horizon", PICTURE, .span = { 0, 1 }, .is_bounded = true,                \
+      .decimals = 2, .frei0r = { 55, 0, 1 })
 
 #define BB_FILTER_OPTIONS(O)                                                   \
     O(INPUTS, inputs, INPUTS(),                                                \
@@ -236,27 +269,29 @@
     BB_FILE_OPTIONS(O) BB_SOURCE_OPTIONS(O) BB_SIZE_OPTIONS(O)                 \
     BB_COMMON_OPTIONS(O) BB_FILTER_OPTIONS(O)
 
-#define BB_TYPE_ID(id, ...)   BB_TYPE_##id,
-#define BB_SHAPE_ID(id, ...)  BB_SHAPE_##id,
-#define BB_EDGE_ID(id, ...)   BB_EDGE_##id,
-#define BB_INTERP_ID(id, ...) BB_INTERP_##id,
-#define BB_CYCLE_ID(id, ...)  BB_CYCLE_##id,
-#define BB_MIX_ID(id, ...)    BB_MIX_##id,
+#define BB_TYPE_ID(id, ...)      BB_TYPE_##id,
+#define BB_SHAPE_ID(id, ...)     BB_SHAPE_##id,
+#define BB_EDGE_ID(id, ...)      BB_EDGE_##id,
+#define BB_INTERP_ID(id, ...)    BB_INTERP_##id,
+#define BB_CYCLE_ID(id, ...)     BB_CYCLE_##id,
+#define BB_MIX_ID(id, ...)       BB_MIX_##id,
 #define BB_PATTERN_ID(id, ...)   BB_PATTERN_##id,
 #define BB_LETTERBOX_ID(id, ...) BB_LETTERBOX_##id,
-#define BB_GROUP_ID(id, ...)  BB_GROUP_##id,
-#define BB_OPTION_ID(id, ...) BB_OPT_##id,
-#define BB_TWIN_ID(id, ...)   BB_OPT_##id##2,
+#define BB_SWITCH_ID(id, ...)    BB_SWITCH_##id,
+#define BB_GROUP_ID(id, ...)     BB_GROUP_##id,
+#define BB_OPTION_ID(id, ...)    BB_OPT_##id,
+#define BB_TWIN_ID(id, ...)      BB_OPT_##id##2,
 
-enum BBType   { BB_TYPES(BB_TYPE_ID) };
-enum BBShape  { BB_SHAPES(BB_SHAPE_ID) };
-enum BBEdge   { BB_EDGES(BB_EDGE_ID) };
-enum BBInterp { BB_INTERPS(BB_INTERP_ID) };
-enum BBCycle  { BB_CYCLES(BB_CYCLE_ID) };
-enum BBMix    { BB_MIXES(BB_MIX_ID) };
+enum BBType      { BB_TYPES(BB_TYPE_ID) };
+enum BBShape     { BB_SHAPES(BB_SHAPE_ID) };
+enum BBEdge      { BB_EDGES(BB_EDGE_ID) };
+enum BBInterp    { BB_INTERPS(BB_INTERP_ID) };
+enum BBCycle     { BB_CYCLES(BB_CYCLE_ID) };
+enum BBMix       { BB_MIXES(BB_MIX_ID) };
 enum BBPattern   { BB_PATTERNS(BB_PATTERN_ID) };
 enum BBLetterbox { BB_LETTERBOXES(BB_LETTERBOX_ID) };
-enum BBGroup  { BB_GROUPS(BB_GROUP_ID) BB_NB_GROUPS };
+enum BBSwitch    { BB_SWITCHES(BB_SWITCH_ID) };
+enum BBGroup     { BB_GROUPS(BB_GROUP_ID) BB_NB_GROUPS };
 
 enum BBOptionId {
     BB_LAYER_OPTIONS(BB_OPTION_ID)

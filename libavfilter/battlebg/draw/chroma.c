@@ -86,7 +86,7 @@ static void gather_drawn(const Gatherer *g, BBTerms *terms, const BBLayerRow *ro
         const uint8_t *columns[BB_MAX_SUBSAMPLING] = { 0 };
 
         ff_bb_strip_split(g->strip, columns, 1 << format->log2_chroma_w,
-                          row->chroma[p] + g->x * step, g->planes.count, step);
+                          row->drawn[p] + g->x * step, g->planes.count, step);
         for (int i = 0; i < g->cover; i++)
             term[i].row[p] = columns[i];
     }
@@ -189,7 +189,7 @@ static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
 
         if (g->strip->scene->layer[row->layer].bands) {
             gather_painted(g, terms, row);
-        } else if (row->chroma) {
+        } else if (row->drawn[0]) {
             gather_drawn(g, terms, row);
         } else {
             gather_source_row(g, terms, row, row->plan->y, 1 - below, ahead);

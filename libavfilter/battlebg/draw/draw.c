@@ -9,18 +9,26 @@
 
 /** Waking a thread can cost as much as copying this many bytes. */
 #define MIN_SLICE_BYTES 6000000
-/** Roughly what it costs, in copies, to take means and to paint. */
+/** Roughly what it costs, in copies, to take means, to paint and to turn. */
 #define MIXING_COST   2
 #define PAINTING_COST 4
+#define TURNING_COST  16
 
 /* The shortcut needs less than the pipeline. */
+static size_t own_size(const BBScene *scene)
+{
+    return ff_bb_align(ff_bb_pipeline_scratch_size(&scene->format, scene->width));
+}
+
 size_t ff_bb_draw_scratch_size(const BBScene *scene)
 {
-    return ff_bb_align(1) +
-           ff_bb_align(ff_bb_pipeline_scratch_size(&scene->format, scene->width)) +
-           (ff_bb_scene_has_grid(scene)
-                ? ff_bb_grid_scratch_size(&scene->format, scene->width)
-                : 0);
+    size_t size = ff_bb_align(1) + own_size(scene);
+
+    for (int i = 0; i < scene->params.layers; i++)
+        size += ff_bb_turn_scratch_size(scene, i);
+    return size + (ff_bb_scene_has_grid(scene)
+                       ? ff_bb_grid_scratch_size(&scene->format, scene->width)
+                       : 0);
 }
 
 bool ff_bb_draw_fits_in_place(const BBScene *scene)
@@ -50,6 +58,8 @@ int ff_bb_draw_useful_slices(const BBScene *scene, bool in_place)
                 (p->log2_w + p->log2_h);
     if (!ff_bb_shortcut_fits(scene) && !scene->layer[0].is_on_grid)
         cost *= MIXING_COST;
+    if (!scene->layer[0].is_on_grid && scene->layer[0].nb_turns)
+        cost *= TURNING_COST / MIXING_COST;
     if (scene->layer[0].bands)
         cost *= PAINTING_COST / MIXING_COST;
     return (int)BB_MAX((cost >> in_place) / MIN_SLICE_BYTES, 1);
@@ -58,15 +68,20 @@ int ff_bb_draw_useful_slices(const BBScene *scene, bool in_place)
 static void draw_strips(const BBScene *scene, const BBDSP *dsp,
                         const BBImage *out, int first, int end, uint8_t *scratch)
 {
-    const size_t own = ff_bb_align(
-        ff_bb_pipeline_scratch_size(&scene->format, scene->width));
-    BBGrid *const grid = ff_bb_scene_has_grid(scene)
-                             ? ff_bb_grid_init(scene, dsp, scratch + own)
-                             : NULL;
+    uint8_t *room     = scratch + own_size(scene);
+    BBHelpers helpers = { 0 };
     BBStrip strip;
 
-    ff_bb_strip_init(&strip, grid ? ff_bb_grid_outer_scene(grid) : scene, dsp,
-                     grid);
+    for (int i = 0; i < scene->params.layers; i++) {
+        if (scene->layer[i].nb_turns)
+            helpers.turner[i] = ff_bb_turn_init(scene, dsp, i, room);
+        room += ff_bb_turn_scratch_size(scene, i);
+    }
+    if (ff_bb_scene_has_grid(scene))
+        helpers.grid = ff_bb_grid_init(scene, dsp, helpers, room);
+    ff_bb_strip_init(&strip,
+                     helpers.grid ? ff_bb_grid_outer_scene(helpers.grid) : scene,
+                     dsp, helpers);
     for (int index = first; index < end; index++)
         ff_bb_strip_draw(&strip, out, index, scratch);
 }

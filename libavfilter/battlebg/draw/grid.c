@@ -92,7 +92,8 @@ static void plan_enlarging(BBGrid *grid, const BBScene *scene, int p)
     }
 }
 
-BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch)
+BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp,
+                        BBHelpers helpers, uint8_t *scratch)
 {
     const BBFormat *const format = &scene->format;
     BBGrid *const grid           = (BBGrid *)scratch;
@@ -115,8 +116,9 @@ BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch
         plan_enlarging(grid, scene, p);
     }
     memset(grid->kept, -1, sizeof(grid->kept));
-    grid->scratch = scratch;
-    ff_bb_strip_init(&grid->strip, &grid->inner, dsp, NULL);
+    grid->scratch     = scratch;
+    helpers.turner[0] = helpers.turner[!scene->layer[0].is_on_grid];
+    ff_bb_strip_init(&grid->strip, &grid->inner, dsp, helpers);
     return grid;
 }
 

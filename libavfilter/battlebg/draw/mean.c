@@ -62,9 +62,8 @@ static double mean_of_component(const BBFormat *format, const BBTerms *terms,
     return alphas_differ && weights > 0 ? weighted / weights : plain / total;
 }
 
-/** The way for what no kernel takes: one component of one pixel at a time. */
-static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
-                                    const BBPlanes *planes, const BBTerms *terms)
+BB_NOINLINE void ff_bb_mean_slowly(const BBFormat *format, uint8_t *const *dst,
+                                   const BBPlanes *planes, const BBTerms *terms)
 {
     /* Bits that belong to no component follow the first term. */
     for (int i = 0; i < planes->nb_planes; i++) {
@@ -108,7 +107,7 @@ static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
     };
 
     if (!has_alpha_kernel(format))
-        mean_slowly(format, dst, planes, terms);
+        ff_bb_mean_slowly(format, dst, planes, terms);
     else if (packed)
         strip->dsp->alpha_mean32(dst, &mean, size);
     else
@@ -179,7 +178,7 @@ void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
     if (terms->count == 1 || (terms->opaque && has_kernel))
         mean_plainly(strip, dst, planes, terms);
     else if (terms->opaque)
-        mean_slowly(&strip->format, dst, planes, terms);
+        ff_bb_mean_slowly(&strip->format, dst, planes, terms);
     else
         mean_by_alpha(strip, dst, planes, terms, 0);
 }

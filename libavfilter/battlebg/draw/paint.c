@@ -173,7 +173,10 @@ static void restore_blank(const BBStrip *strip, const BBLayerRow *row,
     const int x                = plan->x + column;
     int first, end;
 
-    if (layer->edge != BB_EDGE_BLANK)
+    for (int i = 0; row->is_blank && i < count; i++)
+        if (row->is_blank[column + (i << plane->log2_w)])
+            memcpy(dst + i * step, plane->blank, (size_t)step);
+    if (layer->edge != BB_EDGE_BLANK || row->is_blank)
         return;
     first = ff_bb_clip(ff_bb_subsampled(-x - (plan->frac_x != 0), plane->log2_w),
                        0, count);

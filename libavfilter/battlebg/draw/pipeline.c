@@ -67,13 +67,13 @@ static void split_format(BBFormat *format)
 }
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
-                      BBGrid *grid)
+                      BBHelpers helpers)
 {
     BBFormat *const format = &strip->format;
 
     strip->scene        = scene;
     strip->dsp          = dsp;
-    strip->grid         = grid;
+    strip->helpers      = helpers;
     strip->format       = scene->format;
     strip->is_split     = needs_planes(scene);
     strip->weighs_alpha = weighs_alpha(scene);
@@ -101,7 +101,7 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
 
 /** Add the terms that row y of the picture, or rows drawn already, bring to a row. */
 static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
-                                      float weight, uint8_t *const *drawn)
+                                      float weight)
 {
     const BBFormat *const format = &strip->format;
     const BBSource *const source = strip->source[row->layer];
@@ -114,8 +114,9 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     for (int i = 0; i < (strip->is_split ? 1 : strip->full.nb_planes); i++) {
         const int p = strip->full.plane[i];
 
-        term->row[p] = drawn ? drawn[p]
-                             : ff_bb_strip_read(strip, &source[p], count, y, x);
+        term->row[p] = row->drawn[0]
+                           ? row->drawn[p]
+                           : ff_bb_strip_read(strip, &source[p], count, y, x);
     }
     if (strip->is_split)
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
@@ -140,21 +141,27 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
 static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
                        uint8_t *const *dst)
 {
-    static const BBRow unmoved  = { 0 };
-    const BBLayer *const from   = &strip->scene->layer[layer];
-    uint8_t *const *const drawn = from->is_on_grid
-                                      ? ff_bb_grid_row(strip->grid, y)
-                                      : NULL;
-    const BBRow *const plan     = drawn ? &unmoved : &from->plan[y];
-    const float below           = (float)plan->frac_y / (1 << BB_FRAC_BITS);
+    static const BBRow unmoved = { 0 };
+    const BBLayer *const from  = &strip->scene->layer[layer];
+    const BBRow *const plan    = from->is_on_grid || from->nb_turns
+                                     ? &unmoved
+                                     : &from->plan[y];
+    const float below          = (float)plan->frac_y / (1 << BB_FRAC_BITS);
 
-    row->layer  = layer;
-    row->plan   = plan;
-    row->chroma = drawn;
-    row->pixels = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
-    read_row(strip, row, plan->y, 1 - below, drawn);
+    row->layer    = layer;
+    row->plan     = plan;
+    row->drawn[0] = NULL;
+    row->is_blank = NULL;
+    row->pixels   = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
+    if (from->is_on_grid)
+        memcpy(row->drawn, ff_bb_grid_row(strip->helpers.grid, y),
+               sizeof(row->drawn));
+    else if (from->nb_turns)
+        ff_bb_turn_row(strip, row, y,
+                       dst && !from->bands && !strip->is_split ? dst[0] : NULL);
+    read_row(strip, row, plan->y, 1 - below);
     if (below > 0)
-        read_row(strip, row, plan->y_next, below, NULL);
+        read_row(strip, row, plan->y_next, below);
 
     if (from->bands) {
         ff_bb_resolve(strip, &strip->full, &row->pixels);
@@ -208,8 +215,7 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
     const int log2_h = strip->format.log2_chroma_h;
     /* In an interlaced frame the strips are of each field in turn. */
     const int pitch   = 1 + strip->scene->is_interlaced;
-    const int top     = pitch > 1 ? (index & ~1) << log2_h | (index & 1)
-                                  : index << log2_h;
+    const int top     = ff_bb_first_luma_row(pitch > 1, index, log2_h);
     const bool blends = ff_bb_scene_blends(strip->scene);
     BBLayerRow rows[BB_MAX_LAYERS][BB_MAX_SUBSAMPLING];
     uint8_t *dst[BB_MAX_PLANES];

@@ -49,6 +49,7 @@ bool ff_bb_shortcut_fits(const BBScene *scene)
 
     for (int i = 0; i < scene->params.layers; i++)
         if (scene->layer[i].bands || scene->layer[i].is_on_grid ||
+            scene->layer[i].nb_turns ||
             ((scene->is_interlaced || scene->layer[i].picture.is_interlaced) &&
              format->log2_chroma_h))
             return false;

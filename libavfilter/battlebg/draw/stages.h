@@ -34,6 +34,10 @@ void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
 void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
                 const BBPlanes *planes, const BBTerms *terms);
 
+/** The same for what no kernel takes: one component of one pixel at a time. */
+void ff_bb_mean_slowly(const BBFormat *format, uint8_t *const *dst,
+                       const BBPlanes *planes, const BBTerms *terms);
+
 /** Replace the terms by one: their mean, in scratch memory. */
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms);
 
@@ -80,7 +84,8 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
 size_t ff_bb_grid_scratch_size(const BBFormat *format, int width);
 
 /** Lay out in scratch what it takes to draw the layers that are on the grid. */
-BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp, uint8_t *scratch);
+BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp,
+                        BBHelpers helpers, uint8_t *scratch);
 
 /** What remains of the scene to be done at the size of the output. */
 const BBScene *ff_bb_grid_outer_scene(const BBGrid *grid);
@@ -88,13 +93,29 @@ const BBScene *ff_bb_grid_outer_scene(const BBGrid *grid);
 /** Each plane of an output row, with full chroma. It lasts for the strip. */
 uint8_t *const *ff_bb_grid_row(BBGrid *grid, int y);
 
+/* turn.c */
+
+/** Bytes of scratch memory that a layer's turns need; 0 if it has none. */
+size_t ff_bb_turn_scratch_size(const BBScene *scene, int layer);
+
+/** Lay out in scratch what it takes to read a layer by its turns. */
+BBTurner *ff_bb_turn_init(const BBScene *scene, const BBDSP *dsp, int layer,
+                          uint8_t *scratch);
+
+/**
+ * Give a row of a turned layer what is drawn, and which of it is blank.
+ *
+ * @param dst where a format of one plane may go straight away, or NULL
+ */
+void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *dst);
+
 /* pipeline.c */
 
 /** Bytes of scratch memory for one thread, whatever the options. */
 size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width);
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
-                      BBGrid *grid);
+                      BBHelpers helpers);
 
 /**
  * Draw the strip whose row of chroma this is, or would be.

@@ -40,12 +40,20 @@ typedef struct BBLayerRow {
     const BBRow *plan;
     BBTerms pixels; ///< their mean is the planes that are not subsampled
     BBTerm room[4];
-    /** The chroma of each pixel, by plane, unless the plan tells where to read it. */
-    uint8_t *const *chroma;
+    /** Each plane with full chroma, if a helper has drawn the row; else NULL. */
+    uint8_t *drawn[BB_MAX_PLANES];
+    const uint8_t *is_blank; ///< of each pixel of a turned row, if painting needs it
     const uint8_t *bands; ///< of each pixel, if the layer is painted
 } BBLayerRow;
 
 typedef struct BBGrid BBGrid;
+typedef struct BBTurner BBTurner;
+
+/** What draws a layer's rows where they cannot be read by a plan; else NULL. */
+typedef struct BBHelpers {
+    BBGrid *grid;
+    BBTurner *turner[BB_MAX_LAYERS];
+} BBHelpers;
 
 typedef struct BBStrip {
     const BBScene *scene;
@@ -62,7 +70,7 @@ typedef struct BBStrip {
     BBPlanes full, chroma;
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
-    BBGrid *grid;  ///< it draws the layers that are on the grid; else NULL
+    BBHelpers helpers;
     uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
 

@@ -6,6 +6,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "channel.h"
 #include "stages.h"
 #include "tile.h"
 
@@ -212,54 +213,27 @@ static void reduce_plane(Reducer *r, int p, int y, int top, int bottom)
     store_means(r, dst, p, plane->sample, n);
 }
 
-/** One component of a row of the picture. */
-typedef struct Channel {
-    const uint8_t *row;
-    int c, step, offset, log2_w;
-} Channel;
-
-static Channel channel_of(const Reducer *r, int c, int y)
-{
-    const BBComponent *const comp = &r->format->comp[c];
-
-    return (Channel){ read_row(r, comp->plane, y), c, comp->step, comp->offset,
-                      r->format->plane[comp->plane].log2_w };
-}
-
-/** @param sample what all the planes are made of, or BB_SAMPLE_OTHER */
-static BB_ALWAYS_INLINE float value_at(const BBFormat *format,
-                                       enum BBSample sample, Channel channel,
-                                       int x)
-{
-    const uint8_t *const pixel = channel.row +
-                                 (ptrdiff_t)(x >> channel.log2_w) * channel.step;
-    uint16_t word;
-
-    if (sample == BB_SAMPLE_U8)
-        return pixel[channel.offset];
-    if (sample != BB_SAMPLE_U16)
-        return (float)ff_bb_component_get(format, channel.c, pixel);
-    memcpy(&word, pixel + channel.offset, sizeof(word));
-    return word;
-}
-
 /** Add a row's three colours times their alpha to the sums, and then that alpha. */
-static BB_ALWAYS_INLINE void add_by_alpha(const Reducer *r, enum BBSample sample,
-                                          int y, float weight)
+static BB_ALWAYS_INLINE void add_by_alpha(enum BBSample sample,
+                                          const Reducer *r, int y, float weight)
 {
     const BBFormat *const format = r->format;
     const int last               = format->nb_components - 1;
     const bool weighs            = format->has_alpha && !format->premultiplied;
-    const Channel a = channel_of(r, 0, y), b = channel_of(r, BB_MIN(1, last), y),
-                  c   = channel_of(r, BB_MIN(2, last), y),
-                  d   = channel_of(r, last, y);
+    BBChannel channel[4];
     Pixel *const sums = (Pixel *)r->sums;
 
+    for (int i = 0; i < 4; i++) {
+        const int c = BB_MIN(i, last);
+
+        channel[i] = ff_bb_channel(format, c,
+                                   read_row(r, format->comp[c].plane, y));
+    }
     for (int x = 0, width = r->picture->width; x < width; x++) {
-        const float alpha = value_at(format, sample, d, x);
-        const Pixel pixel = { value_at(format, sample, a, x),
-                              value_at(format, sample, b, x),
-                              value_at(format, sample, c, x),
+        const float alpha = ff_bb_channel_get(channel[3], sample, x);
+        const Pixel pixel = { ff_bb_channel_get(channel[0], sample, x),
+                              ff_bb_channel_get(channel[1], sample, x),
+                              ff_bb_channel_get(channel[2], sample, x),
                               weighs ? 1 : alpha };
 
         sums[x] += pixel * (weighs ? weight * BB_MAX(alpha, 0) : weight);
@@ -280,12 +254,7 @@ static void reduce_by_alpha(const Reducer *r, int y, int top, int bottom)
         const float weight = overlap(y, r->tile->height, r->picture->height,
                                      row, 0);
 
-        if (plane->sample == BB_SAMPLE_U8)
-            add_by_alpha(r, BB_SAMPLE_U8, row, weight);
-        else if (plane->sample == BB_SAMPLE_U16 && !plane->low_mask)
-            add_by_alpha(r, BB_SAMPLE_U16, row, weight);
-        else
-            add_by_alpha(r, BB_SAMPLE_OTHER, row, weight);
+        BB_FOR_SAMPLE(plane, add_by_alpha, r, row, weight);
     }
 
     for (int x = 0; x < r->tile->width; x++) {

@@ -69,6 +69,52 @@ typedef struct BBRowSum {
     int alpha;
 } BBRowSum;
 
+/** Where the pixels at one position of a turned wave read, from their own place. */
+typedef struct BBReach {
+    uint32_t pixels;         ///< in the ring, modulo its size
+    uint16_t frac_x, frac_y; ///< as in a BBRow
+} BBReach;
+
+/** A row whose pixels each come from another place in a ring of pixels. */
+typedef struct BBGather {
+    const uint8_t *ring; ///< a pixel and BB_MAX_STEP bytes follow its end
+    uint32_t mask;       ///< its pixels, less one
+    uint32_t start;      ///< the own place of the row's first pixel
+    uint32_t down;       ///< pixels to the row below
+    int step;            ///< bytes in a pixel
+    int nb_waves;
+    struct {
+        const BBReach *reach;  ///< by position >> BB_WEIGHT_BITS_DEEP
+        int position, advance; ///< of the first pixel, and to each next one
+    } wave[2];
+
+    /* Only interpolation needs these. A pixel has up to four samples. */
+    int sample_size, low_mask;
+    int alpha; ///< the sample that the others count by, or -1
+} BBGather;
+
+/** Where pixel x of a gathered row reads, under the given number of waves. */
+static inline BBReach ff_bb_gather_reach(const BBGather *g, int nb_waves, int x)
+{
+    const int bits = BB_WEIGHT_BITS_DEEP;
+    BBReach sum =
+        g->wave[0].reach[(g->wave[0].position + x * g->wave[0].advance) >> bits];
+
+    if (nb_waves > 1) {
+        const BBReach more =
+            g->wave[1].reach[(g->wave[1].position + x * g->wave[1].advance) >> bits];
+
+        sum.frac_x += more.frac_x;
+        sum.frac_y += more.frac_y;
+        sum.pixels += more.pixels + (uint32_t)(sum.frac_x >> bits) +
+                      (uint32_t)(sum.frac_y >> bits) * g->down;
+        sum.frac_x &= (1 << bits) - 1;
+        sum.frac_y &= (1 << bits) - 1;
+    }
+    sum.pixels += g->start + (uint32_t)x;
+    return sum;
+}
+
 /**
  * Sizes are in bytes and counts in samples. No kernel needs alignment or
  * touches a byte outside its rows, and dst overlaps no source. Means round
@@ -121,6 +167,11 @@ typedef struct BBDSP {
 
     /** Write the sums of count samples. */
     void (*add_rows)(float *sums, const BBRowSum *rows, ptrdiff_t count);
+
+    /** Write count whole pixels, where no fraction is used. It takes any count. */
+    void (*gather)(uint8_t *dst, const BBGather *gather, int count);
+    /** The same, bilinearly. It may write four samples for the last pixel. */
+    void (*gather_between)(uint8_t *dst, const BBGather *gather, int count);
 
     /** Whether the bits of mask equal those of value in all 32-bit words. */
     bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint32_t value,

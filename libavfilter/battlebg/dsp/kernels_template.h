@@ -9,6 +9,7 @@
 
 #include "vector.h"
 
+#include "gather_template.h"
 #include "mean_template.h"
 #include "move_template.h"
 #include "paint_template.h"
@@ -70,6 +71,8 @@ const BBDSP KERNELS = {
     .weigh            = { weigh_8, weigh_16, weigh_float },
     .add_rows         = add_rows,
     .spread           = spread,
+    .gather           = gather,
+    .gather_between   = gather_between,
     .all_equal        = all_equal,
     .alpha_mean       = { alpha_mean_8, alpha_mean_16, alpha_mean_float },
     .alpha_mean32     = alpha_mean32,

@@ -27,6 +27,8 @@
 #define VECTOR     __attribute__((vector_size(VECTOR_BYTES)))
 
 typedef uint8_t Lane __attribute__((vector_size(LANE_BYTES)));
+typedef int32_t LaneInts __attribute__((vector_size(LANE_BYTES)));
+typedef float LaneFloats __attribute__((vector_size(LANE_BYTES)));
 typedef uint8_t Bytes VECTOR;
 typedef uint16_t Shorts VECTOR;
 typedef uint32_t Words VECTOR;
@@ -90,6 +92,7 @@ HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
  *
  * load_lanes, store_lanes  lanes that lie a given number of bytes apart
  * load_widened             samples of 1 or 2 bytes, as many as Ints holds
+ * load_four, store_four    four such samples, as a lane
  * shuffle, shuffle_lane    table[index] for an index below 16; 0 from 128 on
  * zip8, zip16              the elements of two lanes' low or high halves in turn
  * pack16, pack32           two lanes' elements at half the width; they must fit,

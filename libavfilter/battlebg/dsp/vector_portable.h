@@ -53,6 +53,18 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
     return (Ints){ shorts[0], shorts[1], shorts[2], shorts[3] };
 }
 
+#define load_four load_widened
+
+HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
+{
+    for (int i = 0; i < 4; i++) {
+        if (sample_size == 1)
+            dst[i] = (uint8_t)v[i];
+        else
+            memcpy(dst + 2 * i, &(uint16_t){ (uint16_t)v[i] }, 2);
+    }
+}
+
 HELPER Bytes zip8(Bytes a, Bytes b, bool high)
 {
     if (high)

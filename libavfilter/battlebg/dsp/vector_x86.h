@@ -14,15 +14,12 @@
 #define X86(name, a, b)      _mm512_##name((__m512i)(a), (__m512i)(b))
 #define ints_in_doubles(v)   _mm512_cvtepi32_pd((__m256i)(v))
 #define floats_in_doubles(v) _mm512_cvtps_pd(v)
-#define WIDEN(name, few)     _mm512_##name(few)
 #elif VECTOR_BYTES == 32
 #define X86(name, a, b)      _mm256_##name((__m256i)(a), (__m256i)(b))
 #define ints_in_doubles(v)   _mm256_cvtepi32_pd((__m128i)(v))
 #define floats_in_doubles(v) _mm256_cvtps_pd(v)
-#define WIDEN(name, few)     _mm256_##name(few)
 #else
-#define X86(name, a, b)  _mm_##name((__m128i)(a), (__m128i)(b))
-#define WIDEN(name, few) _mm_##name(few)
+#define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
 #endif
 
 #define OPERATION(Result, name, Operand, instruction) \
@@ -52,30 +49,43 @@ HELPER Shorts zip16(Shorts a, Shorts b, bool high)
     return (Shorts)(high ? X86(unpackhi_epi16, a, b) : X86(unpacklo_epi16, a, b));
 }
 
+HELPER LaneInts load_four(const uint8_t *src, int sample_size)
+{
+    int32_t word;
+
+    if (sample_size == 2)
+        return (LaneInts)_mm_cvtepu16_epi32(
+            _mm_loadl_epi64((const __m128i *)src));
+    memcpy(&word, src, sizeof(word));
+    return (LaneInts)_mm_cvtepu8_epi32(_mm_cvtsi32_si128(word));
+}
+
+HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
+{
+    const __m128i shorts = _mm_packus_epi32((__m128i)v, (__m128i)v);
+    const int32_t bytes  = _mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts));
+
+    if (sample_size == 2)
+        _mm_storel_epi64((__m128i *)dst, shorts);
+    else
+        memcpy(dst, &bytes, sizeof(bytes));
+}
+
 HELPER Ints load_widened(const uint8_t *src, int sample_size)
 {
-    __m128i few;
-
 #if VECTOR_BYTES == 64
-    if (sample_size == 2)
-        return (Ints)WIDEN(cvtepu16_epi32,
-                           _mm256_loadu_si256((const __m256i *)src));
+    return (Ints)(sample_size == 2
+                      ? _mm512_cvtepu16_epi32(
+                            _mm256_loadu_si256((const __m256i *)src))
+                      : _mm512_cvtepu8_epi32((__m128i)load_lane(src)));
+#elif VECTOR_BYTES == 32
+    return (
+        Ints)(sample_size == 2
+                  ? _mm256_cvtepu16_epi32((__m128i)load_lane(src))
+                  : _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)src)));
+#else
+    return load_four(src, sample_size);
 #endif
-    if (VECTOR_BYTES / 4 * sample_size == 4) {
-        int32_t word;
-
-        memcpy(&word, src, sizeof(word));
-        few = _mm_cvtsi32_si128(word);
-    } else if (VECTOR_BYTES / 4 * sample_size == 8) {
-        few = _mm_loadl_epi64((const __m128i *)src);
-    } else {
-        few = (__m128i)load_lane(src);
-    }
-#if VECTOR_BYTES < 64
-    if (sample_size == 2)
-        return (Ints)WIDEN(cvtepu16_epi32, few);
-#endif
-    return (Ints)WIDEN(cvtepu8_epi32, few);
 }
 
 HELPER Lane shuffle_lane(Lane table, Lane index)

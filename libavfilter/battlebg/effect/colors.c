@@ -35,11 +35,17 @@ static void find_own_colors(BBColorGroup *group, const uint32_t *palette)
     }
 }
 
+/** The list whose colours cycle, or NULL for an indexed picture's own. */
+static const BBPalette *cycled_list(const BBLayer *layer, const BBLayerParams *p)
+{
+    return p->cycle_colors ? p->cycle_colors
+                           : ff_bb_layer_palette(p, layer->picture.palette);
+}
+
 void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
                                const BBLayerParams *p)
 {
-    const BBPalette *const palette = ff_bb_layer_palette(p,
-                                                         layer->picture.palette);
+    const BBPalette *const palette = cycled_list(layer, p);
     const BBRanges *const ranges   = p->cycle_range;
     const int colors               = palette ? palette->count : BB_MAX_COLORS;
 
@@ -50,7 +56,7 @@ void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
     }
     for (int n = 0; n < cycling->count; n++) {
         const BBRange range       = ranges ? ranges->range[n]
-                                           : (BBRange){ 0, UINT8_MAX };
+                                           : (BBRange){ 0, UINT8_MAX, 1 };
         BBColorGroup *const group = &cycling->group[n];
 
         /* A range that reaches past the palette is cut short, maybe to nothing. */
@@ -60,15 +66,26 @@ void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
     }
 }
 
+static uint32_t replace(uint32_t color, const BBPalette *from, const uint32_t *to)
+{
+    for (int i = 0; i < from->count; i++)
+        if (from->color[i] == (color & ~BB_ALPHA))
+            return (color & BB_ALPHA) | to[i];
+    return color;
+}
+
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
                          const BBCycling *cycling, const double *steps)
 {
     const uint32_t *const own      = layer->picture.palette;
     const BBPalette *const palette = ff_bb_layer_palette(p, own);
-    const uint32_t *const still    = palette ? palette->color : own;
+    const BBPalette *const list    = cycled_list(layer, p);
+    const uint32_t *const still    = list ? list->color : own;
     uint32_t cycled[BB_MAX_COLORS];
+    const uint32_t *bands = p->cycle_colors && palette ? palette->color : cycled;
 
-    layer->bands = palette && !own ? palette->count : 0;
+    layer->bands    = palette && !own ? palette->count : 0;
+    layer->replaced = palette || own ? NULL : p->cycle_colors;
     if (!still)
         return;
 
@@ -76,17 +93,19 @@ void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
     for (int n = cycling->count - 1; n >= 0; n--)
         if (cycling->group[n].count > 1)
             ff_bb_cycle_group(cycled, still, &cycling->group[n], p->cycle,
-                              ff_bb_step(steps[n]));
+                              p->cycle_fade ? steps[n] : ff_bb_step(steps[n]));
 
     for (int i = 0; i < BB_MAX_COLORS; i++) {
         if (!own)
-            layer->colors[i] = cycled[i] | BB_ALPHA;
+            layer->colors[i] = bands[i] | BB_ALPHA;
         else if (!palette)
-            layer->colors[i] = cycled[i];
+            layer->colors[i] = list ? own[i] : cycled[i];
         else
             layer->colors[i] =
-                cycled[ff_bb_brightness(own[i]) * palette->count >> 8] |
+                bands[ff_bb_brightness(own[i]) * palette->count >> 8] |
                 (own[i] & BB_ALPHA);
+        if (p->cycle_colors && !layer->replaced)
+            layer->colors[i] = replace(layer->colors[i], list, cycled);
     }
 }
 
@@ -155,6 +174,8 @@ static bool shows_outside(const BBScene *scene)
     const BBLayer *const layer = &scene->layer[0];
     const BBSize screen        = ff_bb_layer_screen(scene, 0);
 
+    if (layer->nb_turns)
+        return true;
     for (const BBRow *row = layer->plan; row < layer->plan + screen.height; row++)
         if (row->y == BB_OUTSIDE || row->x < 0 ||
             row->x + screen.width > layer->size.width)

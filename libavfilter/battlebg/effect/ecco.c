@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "plan.h"
+#include "wave.h"
 #include "../base/maths.h"
 
 #define FEEDBACK_TAPS 0xB400

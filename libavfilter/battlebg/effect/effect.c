@@ -43,10 +43,16 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
     for (int n = 0; n < BB_MAX_RANGES; n++) {
         const int count = n < cycling->count ? cycling->group[n].count : 0;
 
-        rate[BB_RATE_COLORS + n] = (BBRate){ p->cycle_speed,
-                                             ff_bb_cycle_period(p->cycle, count),
-                                             count > 1, 0 };
+        rate[BB_RATE_COLORS + n] = (BBRate){
+            p->cycle_speed *
+                (count && p->cycle_range ? p->cycle_range->range[n].factor : 1),
+            ff_bb_cycle_period(p->cycle, count), count > 1, 0
+        };
     }
+
+    for (int r = 0; layer && scene->params.mix == BB_MIX_SUM && r < BB_NB_RATES;
+         r++)
+        rate[r].shows &= r == BB_RATE_WAVE || r == BB_RATE_GAME;
 
     /* A rate that changes with time would be fitted anew in every frame. */
     for (int r = 0; scene->params.loop > 0 && r < BB_NB_RATES; r++)
@@ -101,23 +107,27 @@ static void find_travel(double travel[BB_NB_RATES], BBRates *rates,
 
 int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t)
 {
+    const int drawn = ff_bb_drawn_layers(&scene->params);
+    BBTravel travel[BB_MAX_LAYERS];
+
     /* A live second layer keeps time while it is hidden. */
     for (int i = 0; i < (rates->is_live ? BB_MAX_LAYERS : scene->params.layers);
          i++) {
         const BBLayerParams *const p = &scene->params.layer[i];
         BBLayer *const layer         = &scene->layer[i];
-        double travel[BB_NB_RATES];
         BBCycling cycling;
 
         ff_bb_colors_find_cycling(&cycling, layer, p);
-        find_travel(travel, rates, scene, i, &cycling, t);
-        if (i >= scene->params.layers)
-            continue;
-        if (ff_bb_plan(scene, i, travel) < 0)
-            return -1;
+        find_travel(travel[i].of, rates, scene, i, &cycling, t);
         layer->edge = p->edge;
-        ff_bb_colors_update(layer, p, &cycling, travel + BB_RATE_COLORS);
+        if (i < drawn)
+            ff_bb_colors_update(layer, p, &cycling,
+                                travel[i].of + BB_RATE_COLORS);
     }
     rates->has_rates = true;
+
+    for (int i = 0; i < drawn; i++)
+        if (ff_bb_plan(scene, i, travel) < 0)
+            return -1;
     return 0;
 }

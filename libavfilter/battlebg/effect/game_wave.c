@@ -42,6 +42,7 @@ void ff_bb_follow_game(BBLayerParams *p, BBGameWave *wave, double ticks)
                      : style == BB_STYLE_INTERLACED ? BB_TYPE_INTERLACED
                                                     : BB_TYPE_HORIZONTAL;
     p->expr        = (BBWave){ offset_of_line, wave };
+    p->center      = 0;
     p->shear       = 0;
     p->compression = 1;
     p->x += whole_pixels(scroll[style == BB_STYLE_SHEAR]);

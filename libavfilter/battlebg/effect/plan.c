@@ -1,80 +1,22 @@
 /*
- * The plan of a layer: which row each output row shows, and at what shift
+ * The plan: where each row, or each turned line, reads the picture
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "game_wave.h"
 #include "plan.h"
 
-/** A layer's wave and position, frozen at one time. */
+/** A layer's waves and position, frozen at one time. */
 typedef struct Moment {
-    const BBLayerParams *p;
-    BBWaveType type;
+    BBMovingWave wave[BB_MAX_LAYERS]; ///< two under mix=sum
+    int nb_waves;
+    enum BBEdge edge;
+    double horizon;
     int in_w, in_h, out_w, out_h;
     int lines;
-    bool has_fields; ///< a row may read only rows of its own field
-    double turned;   ///< the angle that the wave has travelled
-    double x, y;     ///< the position, with scrolling
-    uint8_t ecco[BB_ECCO_STEPS];
+    bool has_fields, starts_below;
+    double x, y; ///< the position, with scrolling
 } Moment;
-
-static double angle_at(const Moment *m, double line)
-{
-    return m->p->freq * line + m->turned + m->p->phase;
-}
-
-static double shape_at(enum BBShape shape, double angle)
-{
-    double turn;
-
-    if (shape == BB_SHAPE_SINE)
-        return sin(angle);
-
-    turn = angle / BB_TAU - ff_bb_floor(angle / BB_TAU);
-    if (shape == BB_SHAPE_SQUARE)
-        return turn < 0.5 ? 1 : -1;
-    if (shape == BB_SHAPE_SAW)
-        return turn < 0.5 ? 2 * turn : 2 * turn - 2;
-    return turn < 0.25 ? 4 * turn : turn < 0.75 ? 2 - 4 * turn : 4 * turn - 4;
-}
-
-static bool is_sine(const Moment *m)
-{
-    return !m->p->expr.offset && !m->type.is_ecco &&
-           m->p->shape == BB_SHAPE_SINE;
-}
-
-/** This is ff_bb_step(angle) mod BB_ECCO_STEPS, in a few instructions. */
-static inline unsigned ecco_index(double angle)
-{
-    const double position = angle + BB_STEP_SLACK;
-    int64_t whole;
-
-    /* Doubles this large are all multiples of the table's length. */
-    if (!(fabs(position) < 0x1p62))
-        return 0;
-    whole = (int64_t)position;
-    return (unsigned)(whole - ((double)whole > position)) % BB_ECCO_STEPS;
-}
-
-/** The wave's offset at a position, which lies in the given whole line. */
-static BB_ALWAYS_INLINE double wave_at(const Moment *m, double position, int line)
-{
-    const BBLayerParams *const p = m->p;
-
-    if (p->expr.offset)
-        return p->expr.offset(p->expr.opaque, position, angle_at(m, position));
-    if (m->type.is_ecco)
-        return p->amp / BB_ECCO_PEAK * m->ecco[ecco_index(angle_at(m, line))];
-    return p->amp * shape_at(p->shape, angle_at(m, position));
-}
-
-/** Ecco's offsets reach twice the greatest amp. */
-static inline bool is_usable(double offset)
-{
-    return fabs(offset) <= 2 * BB_MAX_NUMBER;
-}
 
 /** Virtual pixels as real ones. Dividing last keeps the ties exact. */
 static inline double to_pixels(const Moment *m, double length)
@@ -100,73 +42,38 @@ static inline int reduce(double shift, enum BBEdge edge, int in, int out)
 static int row_in_field(const Moment *m, int row, double shift)
 {
     const int field = row & 1, height = (m->in_h + 1 - field) / 2;
-    const int moved = reduce(shift + m->p->starts_below * height, m->p->edge,
-                             height, m->out_h);
-    const int y     = ff_bb_edge_pixel(m->p->edge, row / 2 + moved, height);
+    const int moved = reduce(shift + m->starts_below * height, m->edge, height,
+                             m->out_h);
 
-    return y == BB_OUTSIDE ? y : 2 * y + field;
+    return ff_bb_edge_field_row(m->edge, row / 2 + moved, field, m->in_h,
+                                m->horizon);
 }
 
-/** A sine at line after line, at a tenth of the cost of sin(). */
-typedef struct QuickSine {
-    BBOscillator oscillator; ///< scaled by amp
-    /** A value this near to a whole number rounds as the formula's would. */
-    double sure;
-} QuickSine;
-
-static QuickSine quick_sine(const Moment *m)
-{
-    const BBLayerParams *const p = m->p;
-    /* The formula rounds its angle, and the oscillator drifts. This is the most
-     * by which the two can differ. */
-    const double angle = fabs(p->freq) * m->lines + fabs(m->turned) +
-                         fabs(p->phase);
-    const double doubt = fabs(p->amp) * (angle + m->lines + 4) * 0x1p-50;
-    QuickSine sine     = { ff_bb_oscillator(angle_at(m, 0), p->freq),
-                       is_sine(m) ? 0.5 - doubt : 0 };
-
-    sine.oscillator.sin *= p->amp;
-    sine.oscillator.cos *= p->amp;
-    return sine;
-}
-
-/** The next line's offset in whole pixels. @return whether it is usable */
-static BB_ALWAYS_INLINE bool whole_offset(int64_t *offset, QuickSine *sine,
-                                          const Moment *m, int line)
-{
-    double value = sine->oscillator.sin;
-
-    ff_bb_oscillator_advance(&sine->oscillator);
-    *offset = llrint(value);
-    if (fabs(value - (double)*offset) < sine->sure)
-        return true;
-    value = wave_at(m, line, line);
-    if (!is_usable(value))
-        return false;
-    *offset = llrint(value);
-    return true;
-}
-
-/** Whether the wave is all that moves the rows, with one line to each. */
+/** Whether one plain wave is all that moves the rows, with one line to each. */
 static bool only_waves(const Moment *m)
 {
-    return m->p->shear == 0 && m->p->compression == 1 && !m->p->starts_below &&
-           !(m->has_fields && m->type.moves_down) && m->lines == m->out_h &&
-           m->lines <= m->in_h && ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
+    const BBLayerParams *const p = &m->wave->p;
+
+    return m->nb_waves == 1 && p->shear == 0 && p->compression == 1 &&
+           p->center == 0 && p->ramp_start == p->ramp_end && !m->starts_below &&
+           m->horizon == 1 && !(m->has_fields && m->wave->type.moves_down) &&
+           m->lines == m->out_h && m->lines <= m->in_h &&
+           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
 }
 
 /** The same plan as plan_nearest() makes of it, which small frames need sooner. */
 static int plan_only_waves(BBRow *restrict plan, const Moment *m)
 {
-    const enum BBEdge edge = m->p->edge;
-    const BBWaveType type  = m->type;
+    const enum BBEdge edge = m->edge;
+    const BBWaveType type  = m->wave->type;
     const int in           = type.moves_down ? m->in_h : m->in_w;
-    QuickSine sine         = quick_sine(m);
+    BBOscillator sine      = m->wave->oscillator;
 
     for (int row = 0; row < m->out_h; row++) {
         int64_t offset;
 
-        if (!whole_offset(&offset, &sine, m, row))
+        if (!ff_bb_wave_whole_offset(&offset, &sine, m->wave, row,
+                                     m->wave->strength))
             return -1;
         if (!type.moves_down)
             offset *= type.across[row & 1];
@@ -181,47 +88,37 @@ static int plan_only_waves(BBRow *restrict plan, const Moment *m)
     return 0;
 }
 
-static int plan_nearest(BBRow *restrict plan, const Moment *m)
+static int plan_nearest(BBRow *restrict plan, Moment *m)
 {
-    const BBLayerParams p = *m->p;
-    const double x = ff_bb_step(m->x), y = ff_bb_step(m->y);
-    QuickSine sine = quick_sine(m);
+    const BBDisplacement position = { ff_bb_step(m->x), ff_bb_step(m->y) };
     /* This is (line + 1) * out_h - row * lines: above 0 while a line has rows. */
     int ahead = 0;
 
     for (int line = 0, row = 0; row < m->out_h; line++) {
-        double dx = x, dy = y;
+        BBDisplacement d = position;
         int shift_x, shift_y;
-        int64_t offset;
 
         ahead += m->out_h;
-        if (ahead <= 0) {
-            ff_bb_oscillator_advance(&sine.oscillator);
-            continue;
+        for (int i = 0; i < m->nb_waves; i++) {
+            if (ahead <= 0)
+                ff_bb_oscillator_advance(&m->wave[i].oscillator);
+            else if (!ff_bb_wave_add_whole(&d, &m->wave[i], line, row))
+                return -1;
         }
-        if (!whole_offset(&offset, &sine, m, line))
-            return -1;
+        if (m->lines != m->out_h)
+            d = (BBDisplacement){ ff_bb_round(to_pixels(m, d.along)),
+                                  ff_bb_round(to_pixels(m, d.across)) };
 
-        if (p.shear != 0)
-            dx += ff_bb_floor(p.shear * line);
-        dx += (double)(offset *
-                       m->type.across[(m->lines > m->out_h ? row : line) & 1]);
-        if (m->type.moves_down)
-            dy += ff_bb_floor(line * p.compression) - line + (double)offset;
-        if (m->lines != m->out_h) {
-            dx = ff_bb_round(to_pixels(m, dx));
-            dy = ff_bb_round(to_pixels(m, dy));
-        }
-
-        shift_x = reduce(dx, p.edge, m->in_w, m->out_w);
-        shift_y = reduce(dy + p.starts_below * m->in_h, p.edge, m->in_h,
+        shift_x = reduce(d.along, m->edge, m->in_w, m->out_w);
+        shift_y = reduce(d.across + m->starts_below * m->in_h, m->edge, m->in_h,
                          m->out_h);
         for (; ahead > 0; ahead -= m->lines, row++)
             plan[row] = (BBRow){
                 .x = shift_x,
                 .y = m->has_fields
-                         ? row_in_field(m, row, ff_bb_round(dy / 2))
-                         : ff_bb_edge_pixel(p.edge, row + shift_y, m->in_h),
+                         ? row_in_field(m, row, ff_bb_round(d.across / 2))
+                         : ff_bb_edge_row(m->edge, row + shift_y, m->in_h,
+                                          m->horizon),
             };
     }
     return 0;
@@ -240,76 +137,147 @@ static inline double split(double shift, uint16_t *fraction)
     return (double)(fixed >> BB_FRAC_BITS);
 }
 
-static int plan_linear(BBRow *restrict plan, const Moment *m)
+static int plan_linear(BBRow *restrict plan, Moment *m)
 {
-    const BBLayerParams p   = *m->p;
-    const bool sine         = is_sine(m);
-    const double pitch      = (double)m->lines / m->out_h;
-    BBOscillator oscillator = ff_bb_oscillator(angle_at(m, 0.5 * pitch - 0.5),
-                                               p.freq * pitch);
-
     for (int row = 0; row < m->out_h; row++) {
-        const double position = (row + 0.5) * pitch - 0.5;
-        const int line        = m->lines == m->out_h
-                                    ? row
-                                    : ff_bb_line_of_row(row, m->lines, m->out_h);
-        const double wave     = sine ? p.amp * oscillator.sin
-                                     : wave_at(m, position, line);
-        BBRow *const r        = &plan[row];
-        double dx = m->x + p.shear * position, dy = m->y;
+        BBRow *const r   = &plan[row];
+        BBDisplacement d = { m->x, m->y };
+        double dy;
         int y;
 
-        ff_bb_oscillator_advance(&oscillator);
-        if (!is_usable(wave))
-            return -1;
-
-        dx += wave * m->type.across[(m->lines > m->out_h ? row : line) & 1];
-        if (m->type.moves_down)
-            dy += position * p.compression - position + wave;
-        r->x = reduce(split(to_pixels(m, dx), &r->frac_x), p.edge, m->in_w,
-                      m->out_w);
+        for (int i = 0; i < m->nb_waves; i++)
+            if (!ff_bb_wave_add_exact(&d, &m->wave[i], row))
+                return -1;
+        r->x = reduce(split(to_pixels(m, d.along), &r->frac_x), m->edge,
+                      m->in_w, m->out_w);
         if (m->has_fields) {
-            dy        = split(to_pixels(m, dy) / 2, &r->frac_y);
+            dy        = split(to_pixels(m, d.across) / 2, &r->frac_y);
             r->y      = row_in_field(m, row, dy);
             r->y_next = row_in_field(m, row, dy + 1);
             continue;
         }
-        dy   = split(to_pixels(m, dy), &r->frac_y) + p.starts_below * m->in_h;
-        y    = row + reduce(dy, p.edge, m->in_h, m->out_h);
-        r->y = ff_bb_edge_pixel(p.edge, y, m->in_h);
-        r->y_next = ff_bb_edge_pixel(p.edge, y + 1, m->in_h);
+        dy = split(to_pixels(m, d.across), &r->frac_y) +
+             m->starts_below * m->in_h;
+        y         = row + reduce(dy, m->edge, m->in_h, m->out_h);
+        r->y      = ff_bb_edge_row(m->edge, y, m->in_h, m->horizon);
+        r->y_next = ff_bb_edge_row(m->edge, y + 1, m->in_h, m->horizon);
     }
     return 0;
 }
 
-int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES])
+/** How the whole shifts of a turned wave are kept close together along one axis. */
+typedef struct Axis {
+    int period;  ///< of the picture, or 0
+    int limit;   ///< without a period, the greatest shift either way
+    double base; ///< with one, the shift that the others stay near
+} Axis;
+
+static int32_t confine(double shift, Axis axis)
 {
-    const BBSize screen          = ff_bb_layer_screen(scene, layer);
-    BBRow *const plan            = scene->layer[layer].plan;
-    BBLayerParams params         = scene->params.layer[layer];
-    const BBLayerParams *const p = &params;
-    BBGameWave game;
+    if (!axis.period)
+        return (int32_t)fmin(fmax(shift, -axis.limit), axis.limit);
+    return ff_bb_mod_whole(axis.base, axis.period) +
+           ff_bb_mod_whole(shift - axis.base + axis.period / 2, axis.period) -
+           axis.period / 2;
+}
+
+/** The rows of a field after which both fields repeat, or else the frame's rows. */
+static int period_down(const Moment *m)
+{
+    const int size = m->in_h / 2 * (m->in_h & 1 ? m->in_h / 2 + 1 : 1);
+
+    return ff_bb_edge_period(m->edge, m->has_fields ? size : m->in_h);
+}
+
+/**
+ * Plan one turned wave. The first also carries the layer's position, and may
+ * have to bring back what the second has pushed beyond the edge.
+ */
+static int plan_turn(BBTurn *turn, Moment *m, int index, bool is_linear)
+{
+    BBMovingWave *const w = &m->wave[index];
+    const double sine     = ldexp(w->sin, -BB_FRAC_BITS),
+                 cosine   = ldexp(w->cos, -BB_FRAC_BITS);
+    const double x        = index ? 0 : is_linear ? m->x : ff_bb_step(m->x);
+    const double y        = index ? 0 : is_linear ? m->y : ff_bb_step(m->y);
+    const int fields      = 1 + m->has_fields,
+              below       = !index && m->starts_below ? m->in_h / fields : 0;
+    const Axis across     = { ff_bb_edge_period(m->edge, m->in_w),
+                              (m->nb_waves - index) * (m->in_w + m->out_w),
+                              ff_bb_round(to_pixels(m, x)) };
+    const Axis down       = { period_down(m),
+                              (m->nb_waves - index) * (m->in_h + m->out_h) / fields,
+                              ff_bb_round(to_pixels(m, y) / fields) + below };
+    BBDisplacement d      = { 0 };
+    int line;
+
+    turn->sin   = w->sin;
+    turn->cos   = w->cos;
+    turn->first = (int)floor(w->first);
+    turn->count = (int)floor(w->first + w->extent) - turn->first;
+    line        = ff_bb_wave_line(w, turn->first) - 1;
+
+    for (int i = 0, row = turn->first; i < turn->count; i++, row++) {
+        BBRow *const r = &turn->entry[i];
+        double dx, dy;
+
+        if (is_linear || line < ff_bb_wave_line(w, row)) {
+            d = (BBDisplacement){ 0 };
+            while (!is_linear && ++line < ff_bb_wave_line(w, row))
+                ff_bb_oscillator_advance(&w->oscillator);
+            if (!(is_linear ? ff_bb_wave_add_exact(&d, w, row)
+                            : ff_bb_wave_add_whole(&d, w, line, row)))
+                return -1;
+        }
+        dx = to_pixels(m, x + d.along * cosine + d.across * sine);
+        dy = to_pixels(m, y + d.across * cosine - d.along * sine);
+        if (!is_linear) {
+            dx = ff_bb_round(dx);
+            dy = ff_bb_round(ff_bb_round(dy) / fields) * fields;
+        }
+        r->x = confine(split(dx, &r->frac_x), across);
+        r->y = confine(split(dy / fields, &r->frac_y) + below, down);
+    }
+    return 0;
+}
+
+int ff_bb_plan(BBScene *scene, int index, const BBTravel travel[BB_MAX_LAYERS])
+{
+    const BBParams *const params = &scene->params;
+    const BBSize screen          = ff_bb_layer_screen(scene, index);
+    const bool is_linear         = params->interp == BB_INTERP_LINEAR;
+    BBLayer *const layer         = &scene->layer[index];
     Moment m;
 
-    if (p->game_motion)
-        ff_bb_follow_game(&params, &game, travel[BB_RATE_GAME]);
-    m = (Moment){
-        .p          = p,
-        .type       = ff_bb_wave_type(p->type),
-        .in_w       = scene->layer[layer].size.width,
-        .in_h       = scene->layer[layer].size.height,
-        .out_w      = screen.width,
-        .out_h      = screen.height,
-        .lines      = scene->params.lines ? scene->params.lines : scene->height,
-        .has_fields = !p->tile && scene->layer[layer].picture.is_interlaced &&
-                      scene->layer[layer].picture.height > 1,
-        .turned = travel[BB_RATE_WAVE],
-        .x      = p->x + travel[BB_RATE_SCROLL_X],
-        .y      = p->y + travel[BB_RATE_SCROLL_Y],
-    };
-    if (m.type.is_ecco)
-        ff_bb_ecco_table(m.ecco, p->seed);
-    if (scene->params.interp == BB_INTERP_LINEAR)
-        return plan_linear(plan, &m);
-    return only_waves(&m) ? plan_only_waves(plan, &m) : plan_nearest(plan, &m);
+    m.nb_waves      = params->mix == BB_MIX_SUM ? params->layers : 1;
+    layer->nb_turns = 0;
+    for (int i = 0; i < m.nb_waves; i++) {
+        ff_bb_wave_start(&m.wave[i], params, index + i, &travel[index + i],
+                         screen);
+        if (ff_bb_wave_is_turned(&m.wave[i]))
+            layer->nb_turns = m.nb_waves;
+    }
+    m.edge         = params->layer[index].edge;
+    m.horizon      = params->horizon;
+    m.in_w         = layer->size.width;
+    m.in_h         = layer->size.height;
+    m.out_w        = screen.width;
+    m.out_h        = screen.height;
+    m.lines        = params->lines ? params->lines : screen.height;
+    m.has_fields   = ff_bb_layer_has_fields(scene, index);
+    m.starts_below = params->layer[index].starts_below;
+    m.x            = m.wave->p.x + travel[index].of[BB_RATE_SCROLL_X];
+    m.y            = m.wave->p.y + travel[index].of[BB_RATE_SCROLL_Y];
+
+    for (int i = 0; i < layer->nb_turns; i++) {
+        layer->turn[i].entry = scene->layer[index + i].plan;
+        if (plan_turn(&layer->turn[i], &m, i, is_linear) < 0)
+            return -1;
+    }
+    if (layer->nb_turns)
+        return 0;
+    if (is_linear)
+        return plan_linear(layer->plan, &m);
+    return only_waves(&m) ? plan_only_waves(layer->plan, &m)
+                          : plan_nearest(layer->plan, &m);
 }

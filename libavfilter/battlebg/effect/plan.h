@@ -7,22 +7,14 @@
 #ifndef AVFILTER_BATTLEBG_EFFECT_PLAN_H
 #define AVFILTER_BATTLEBG_EFFECT_PLAN_H
 
-#include "../base/scene.h"
-#include "rate.h"
-
-#define BB_ECCO_STEPS 256
-/** The table's values lie within this distance of its centre. */
-#define BB_ECCO_PEAK 32
-
-/** Seed 1440 gives the game's table. */
-void ff_bb_ecco_table(uint8_t table[BB_ECCO_STEPS], int seed);
+#include "wave.h"
 
 /**
- * Write a layer's plan.
+ * Write a layer's plan, or its turns. Under mix=sum the first layer takes the
+ * second's wave too, and its room for a plan.
  *
- * @param travel how far each of its rates has come
- * @return 0, or -1 if the layer's own wave gave an unusable number
+ * @return 0, or -1 if a wave gave an unusable number
  */
-int ff_bb_plan(const BBScene *scene, int layer, const double travel[BB_NB_RATES]);
+int ff_bb_plan(BBScene *scene, int index, const BBTravel travel[BB_MAX_LAYERS]);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_PLAN_H */

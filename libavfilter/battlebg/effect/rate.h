@@ -30,6 +30,11 @@ typedef struct BBRate {
     double round_trip;
 } BBRate;
 
+/** How far each of a layer's rates has come. */
+typedef struct BBTravel {
+    double of[BB_NB_RATES];
+} BBTravel;
+
 /** The option that sets a rate of the first layer. */
 static inline int ff_bb_rate_option(int rate)
 {

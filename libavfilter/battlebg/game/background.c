@@ -72,7 +72,7 @@ static int read_cycle(BBBackground *background, const uint8_t *record,
                            kind);
     for (int i = 0; i < cycle_kinds[kind].ranges; i++) {
         const BBRange range = { record[FIELD_RANGES + 2 * i],
-                                record[FIELD_RANGES + 2 * i + 1] };
+                                record[FIELD_RANGES + 2 * i + 1], 1 };
 
         if (range.first > range.last || range.last >= colors)
             return ff_bb_error(error,

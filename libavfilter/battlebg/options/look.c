@@ -9,6 +9,8 @@
 #include "look.h"
 #include "parse.h"
 
+/** FFmpeg reads a value twice, and its second reading needs these escaped. */
+#define ESCAPED    ":\\'"
 #define NAME_CHARS "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 /** Where the = is if text starts with "name=" or "name =", else 0. */
@@ -54,6 +56,10 @@ bool ff_bb_look_next(char **line, BBPair *pair)
     }
     *line = from + (*from != '\0');
     *to   = '\0';
+
+    for (from = to = (char *)pair->value; *from; *to++ = *from++)
+        from += *from == '\\' && from[1] && strchr(ESCAPED, from[1]);
+    *to = '\0';
     return true;
 }
 
@@ -69,7 +75,10 @@ static void write_pair(BBText *text, const BBSettings *s, int id)
     /* An expression may have commas, and a path anything. */
     ff_bb_append(text, "'");
     for (const char *c = typed; *c; c++)
-        ff_bb_append(text, *c == '\'' ? "'\\%c'" : "%c", *c);
+        if (*c == '\'')
+            ff_bb_append(text, "\\'\\''");
+        else
+            ff_bb_append(text, "%s%c", strchr(ESCAPED, *c) ? "\\" : "", *c);
     ff_bb_append(text, "'");
 }
 

@@ -20,6 +20,7 @@
 #define ROW_CHOICE(list, Enum) .kind = BB_KIND_CHOICE, CHOICES(list)
 #define ROW_PRESET()           ROW_CHOICE(BB_PRESETS, int)
 #define ROW_PALETTE()          .kind = BB_KIND_PALETTE, CHOICES(BB_PALETTES)
+#define ROW_COLORS()           .kind = BB_KIND_COLORS
 #define ROW_RANGES()           .kind = BB_KIND_RANGES
 #define ROW_WAVE()             .kind = BB_KIND_WAVE
 #define ROW_PATH()             .kind = BB_KIND_PATH

@@ -17,6 +17,7 @@ enum BBKind {
     BB_KIND_TIME,    ///< seconds
     BB_KIND_CHOICE,
     BB_KIND_PALETTE, ///< a choice, or a list of colours
+    BB_KIND_COLORS,
     BB_KIND_RANGES,
     BB_KIND_WAVE, ///< always an expression
     BB_KIND_PATH,

@@ -9,10 +9,12 @@
 #include <string.h>
 
 #include "../base/maths.h"
+#include "number.h"
 #include "parse.h"
 
-#define JOINERS "|+,"
-#define BOM     "\xEF\xBB\xBF"
+#define MAX_FACTOR 1000
+#define JOINERS    "|+,"
+#define BOM        "\xEF\xBB\xBF"
 
 char *ff_bb_copy_trimmed(const char *text)
 {
@@ -87,16 +89,20 @@ int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error
     return ff_bb_parse_offer(choices, error);
 }
 
-/** @return 0xRRGGBB, or -1 */
-static int32_t parse_color(const char *text)
+int32_t ff_bb_parse_color(const char *text)
 {
     const char *const hex = text + (text[0] == '#'           ? 1
                                     : strncmp(text, "0x", 2) ? 0
                                                              : 2);
+    const size_t digits   = strspn(hex, "0123456789abcdef");
+    const int32_t value   = digits > 6 || hex[digits]
+                                ? -1
+                                : (int32_t)strtol(hex, NULL, 16);
 
-    if (strspn(hex, "0123456789abcdef") == 6 && !hex[6])
-        return (int32_t)strtol(hex, NULL, 16);
-    return ff_bb_color_by_name(text);
+    if (value >= 0 && digits == 3 && text[0] == '#')
+        return ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) *
+               0x11;
+    return value >= 0 && digits == 6 ? value : ff_bb_color_by_name(text);
 }
 
 int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
@@ -107,11 +113,11 @@ int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
         Item item;
 
         text  = read_item(&item, text, JOINERS);
-        color = parse_color(item.text);
+        color = ff_bb_parse_color(item.text);
         if (color < 0)
             return ff_bb_error(
                 error,
-                "'%s' is not a colour (#rrggbb, 0xrrggbb or a name such as navy)",
+                "'%s' is not a colour (#rrggbb, #rgb, 0xrrggbb or a name such as navy)",
                 item.text);
         if (palette->count == BB_MAX_COLORS)
             return ff_bb_error(error, "there are too many colours");
@@ -131,12 +137,24 @@ int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
 
     while (text) {
         int first, last = -1;
+        double factor = 1;
 
         text  = read_item(&item, text, "-");
         first = small_number(item.text);
         if (text) {
-            text = read_item(&item, text, JOINERS);
-            last = small_number(item.text);
+            Item end;
+            const char *after;
+
+            text  = read_item(&item, text, JOINERS);
+            after = read_item(&end, item.text, "@");
+            last  = small_number(end.text);
+            if (strchr(item.text, '@') &&
+                !(after && ff_bb_read_number(&factor, after, false) &&
+                  fabs(factor) <= MAX_FACTOR))
+                return ff_bb_error(
+                    error,
+                    "after '@' give a factor for cycle_speed within %d either way, as in 8-15@-0.5",
+                    MAX_FACTOR);
         }
         if (first < 0 || last <= first || last >= BB_MAX_COLORS ||
             ranges->count == BB_MAX_RANGES)
@@ -145,7 +163,7 @@ int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)
                 "use all, or up to %d ranges first-last joined by '|', with 0 <= first < last <= %d",
                 BB_MAX_RANGES, BB_MAX_COLORS - 1);
         ranges->range[ranges->count++] = (BBRange){ (uint8_t)first,
-                                                    (uint8_t)last };
+                                                    (uint8_t)last, factor };
     }
     return 0;
 }

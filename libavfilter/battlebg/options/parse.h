@@ -33,10 +33,13 @@ int ff_bb_parse_offer(const BBChoice *choices, BBError *error);
 /** @return 0xRRGGBB for a colour's name in lower case, or -1 */
 int32_t ff_bb_color_by_name(const char *name);
 
+/** @return 0xRRGGBB for a colour in lower case, in hex or by name, or -1 */
+int32_t ff_bb_parse_color(const char *text);
+
 /** Read "c1|c2|...". */
 int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error);
 
-/** Read "first-last|...", or "all" as no ranges. */
+/** Read "first-last[@factor]|...", or "all" as no ranges. */
 int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error);
 
 /** Read "WIDTHxHEIGHT". */

@@ -186,11 +186,30 @@
          BB_WAVING(, VERTICAL, 12, 0.049, 1.6, -12, 6),                        \
          BB_PATTERNED(2, DIAMONDS, 112, PLUM, 8),                              \
          BB_WAVING(2, HORIZONTAL, 14, 0.037, 1.8, 8, 8),                       \
-         BB_SET(LINES, 224), BB_SET(OPACITY, 0.35))
+         BB_SET(LINES, 224), BB_SET(OPACITY, 0.35))                            \
+    ITEM(LAKE, lake, "water below the horizon, with waves that grow nearby",   \
+         BB_SMOOTH, BB_SET(HORIZON, 0.6), BB_SET(RAMP_START, 0.6),             \
+         BB_SET(RAMP_END, 1), BB_SET(AMP, 3), BB_SET(FREQ, 0.55),              \
+         BB_SET(SPEED, -3), BB_SET(MIX, BB_MIX_SUM),                           \
+         BB_SET(TYPE2, BB_TYPE_VERTICAL), BB_SET(AMP2, 3),                     \
+         BB_SET(FREQ2, 0.33), BB_SET(SPEED2, -2))                              \
+    ITEM(FLAG, flag, "a flag in the wind, pinned at the left",                 \
+         BB_UNFRAMED, BB_SET(ANGLE, 90), BB_SET(RAMP_END, 1), BB_SET(AMP, 12), \
+         BB_SET(FREQ, 0.04), BB_SET(SPEED, -5))                                \
+    ITEM(UNDERWATER, underwater, "a swell along both axes",                    \
+         BB_SMOOTH, BB_BOTH_AXES, BB_SET(AMP, 3), BB_SET(FREQ, 0.07),          \
+         BB_SET(SPEED, 1.8), BB_SET(FREQ2, 0.05), BB_SET(SPEED2, 1.4))         \
+    ITEM(WOBBLE, wobble, "a gentle jelly, for a logo with alpha",              \
+         BB_UNFRAMED, BB_BOTH_AXES, BB_SET(AMP, 3), BB_SET(FREQ, 0.03),        \
+         BB_SET(SPEED, 4), BB_SET(FREQ2, 0.025), BB_SET(SPEED2, 3))
 
 #define BB_SET(id, value) { BB_OPT_##id, value }
 #define BB_CONSOLE BB_SET(LINES, 224), BB_SET(EDGE, BB_EDGE_MIRROR)
 #define BB_SMOOTH  BB_CONSOLE, BB_SET(INTERP, BB_INTERP_LINEAR)
+#define BB_UNFRAMED                                                            \
+    BB_SET(LINES, 224), BB_SET(EDGE, BB_EDGE_BLANK),                           \
+    BB_SET(INTERP, BB_INTERP_LINEAR)
+#define BB_BOTH_AXES BB_SET(MIX, BB_MIX_SUM), BB_SET(ANGLE2, 90)
 #define BB_CYCLING(palette, cycle, speed)                                      \
     BB_SET(PALETTE, BB_PALETTE_##palette), BB_SET(CYCLE, BB_CYCLE_##cycle),    \
     BB_SET(CYCLE_SPEED, speed)

@@ -41,6 +41,8 @@ bool ff_bb_settings_follows(const BBSettings *s, int id)
 
     if (!ff_bb_option_is_twin(id) || ff_bb_settings_stated(s, id))
         return false;
+    if (id == BB_OPT_PALETTE_FILE2 && ff_bb_settings_stated(s, BB_OPT_PALETTE2))
+        return false;
     /* A number cannot pass between layers that would read it differently. */
     return (o->def == o->ecco_def && !o->ecco_span.unit) ||
            ff_bb_settings_is_ecco(s, id) ==
@@ -95,6 +97,9 @@ static double default_of(const BBSettings *s, int id)
         return CONSOLE_LINES;
     if (ff_bb_option_base(id) == BB_OPT_PALETTE && has_pattern(s, id))
         return BB_PALETTE_ORCHID;
+    if (ff_bb_option_base(id) == BB_OPT_CYCLE &&
+        ff_bb_settings_origin(s, id - BB_OPT_CYCLE + BB_OPT_CYCLE_COLORS)->list)
+        return BB_CYCLE_ROTATE;
     return ff_bb_settings_is_ecco(s, id) ? ff_bb_options[id].ecco_def
                                          : ff_bb_options[id].def;
 }
@@ -143,6 +148,7 @@ static void fill_field(const BBSettings *s, int id, void *field)
         *(int *)field = (int)number;
         break;
     case BB_KIND_PALETTE:
+    case BB_KIND_COLORS:
         *(const BBPalette **)field = list ? list
                                           : ff_bb_builtin_palette((int)number);
         break;
@@ -174,7 +180,15 @@ void ff_bb_settings_resolve(const BBSettings *s, BBParams *params)
     }
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         BBLayerParams *const p = &params->layer[i];
+        const BBValue *const file =
+            ff_bb_settings_origin(s, i * BB_TWIN + BB_OPT_PALETTE_FILE);
 
+        if (file->list)
+            p->palette = file->list;
+        if (!ff_bb_settings_origin(s, i * BB_TWIN + BB_OPT_X)->given) {
+            p->center = p->x;
+            p->x      = 0;
+        }
         p->fallback_palette = ff_bb_builtin_palette(BB_PALETTE_PRISM);
         p->starts_below     = is_picture_height(s, i * BB_TWIN + BB_OPT_Y);
         if (p->starts_below)

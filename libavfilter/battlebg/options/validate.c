@@ -19,8 +19,10 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
     ff_bb_settings_resolve(s, &params);
     palette = ff_bb_layer_palette(&params.layer[layer],
                                   is_indexed || params.layer[layer].pattern);
-    if (layer >= params.layers || params.layer[layer].cycle == BB_CYCLE_NONE ||
-        !ranges || !palette)
+    if (params.layer[layer].cycle_colors)
+        palette = params.layer[layer].cycle_colors;
+    if (layer >= ff_bb_drawn_layers(&params) ||
+        params.layer[layer].cycle == BB_CYCLE_NONE || !ranges || !palette)
         return 0;
 
     for (const BBRange *r = ranges->range; r < ranges->range + ranges->count; r++)
@@ -32,6 +34,12 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
                 layer ? "second layer's " : "", palette->count,
                 palette->count - 1);
     return 0;
+}
+
+static bool is_part_of_wave(int id)
+{
+    return ff_bb_options[id].group == BB_GROUP_WAVE || id == BB_OPT_SHEAR ||
+           id == BB_OPT_MOTION;
 }
 
 static bool is_replaced_by_motion(int id)
@@ -52,6 +60,8 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
 
     if (layer >= params->layers)
         return "it needs layers=2";
+    if (layer >= ff_bb_drawn_layers(params) && !is_part_of_wave(id))
+        return "mix=sum takes only the second layer's wave";
 
     if (p->motion && is_replaced_by_motion(id) &&
         !(id == BB_OPT_SEED && ff_bb_pattern_has_chance(p->pattern)))
@@ -79,6 +89,9 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
                : !type.is_ecco
                    ? "it needs type=ecco, or a pattern with chance in it"
                    : NULL;
+    case BB_OPT_PALETTE:
+        return p->palette_file ? "palette_file replaces it" : NULL;
+    case BB_OPT_CYCLE_FADE:
     case BB_OPT_CYCLE_RANGE:
     case BB_OPT_CYCLE_SPEED:
         return p->cycle == BB_CYCLE_NONE
@@ -111,6 +124,9 @@ const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params, int i
     }
     if ((id == BB_OPT_MIX || id == BB_OPT_OPACITY) && params->layers == 1)
         return "it needs layers=2";
+    if (id == BB_OPT_INPUTS &&
+        s->value[id].number > ff_bb_drawn_layers(params) && params->layers > 1)
+        return "mix=sum takes only the second layer's wave";
     if (id == BB_OPT_OPACITY && params->mix != BB_MIX_BLEND)
         return "it needs mix=blend";
     return NULL;

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../base/file.h"
 #include "number.h"
+#include "palette_file.h"
 #include "parse.h"
 #include "value.h"
 
@@ -36,10 +38,7 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
     const bool is_whole     = o->kind == BB_KIND_INTEGER || o->choices;
 
     if (!o->choices && !ff_bb_option_is_numeric(o) && o->kind != BB_KIND_WAVE)
-        return ff_bb_error(error, "use %s",
-                           o->kind == BB_KIND_SIZE   ? "WIDTHxHEIGHT"
-                           : o->kind == BB_KIND_PATH ? "a file's name"
-                                                     : "first-last");
+        return ff_bb_error(error, "use text, not a number");
 
     /* Smooth keyframes overshoot, but a whole number past a limit was typed. */
     if (sender == BB_KEYFRAMES && isfinite(number) &&
@@ -83,6 +82,41 @@ static int read_palette(BBValue *value, int id, const char *text, BBError *error
                            "; give 2 to %d colours joined by '|' or '+', or %s",
                            BB_MAX_COLORS, builtins.text);
     return keep_list(value, &palette, sizeof(palette), BB_PALETTE_CUSTOM);
+}
+
+static int read_colors(BBValue *value, const char *text, BBError *error)
+{
+    BBPalette colors;
+
+    value->given = true;
+    if (!*text)
+        return 0;
+    if (ff_bb_parse_palette(&colors, text, error) < 0)
+        return ff_bb_error(error, "; give 2 to %d colours joined by '|' or '+'",
+                           BB_MAX_COLORS);
+    return keep_list(value, &colors, sizeof(colors), 0);
+}
+
+/** The game's file is large, and is read only once all options are known. */
+static int read_path(BBValue *value, int id, const char *path, BBError *error)
+{
+    int ret = 0;
+
+    if (*path && id != BB_OPT_ROM) {
+        BBPalette palette;
+        uint8_t *file;
+        size_t size;
+
+        if ((ret = ff_bb_read_file(&file, &size, path, BB_MAX_PALETTE_FILE,
+                                   error)) >= 0 &&
+            (ret = ff_bb_parse_palette_file(&palette, file, size, error)) >= 0)
+            ret = keep_list(value, &palette, sizeof(palette), 0);
+        free(file);
+    }
+    value->given = *path;
+    return ret < 0 || !*path || (value->text = ff_bb_copy_trimmed(path))
+               ? ret
+               : BB_NO_MEMORY;
 }
 
 static int read_ranges(BBValue *value, const char *text, BBError *error)
@@ -137,10 +171,10 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
             return BB_REFUSED;
         *value = (BBValue){ .given = true, .number = ff_bb_size_number(size) };
         return 0;
+    case BB_KIND_COLORS:
+        return read_colors(value, text, error);
     case BB_KIND_PATH:
-        value->given = *text;
-        return !*text || (value->text = ff_bb_copy_trimmed(text)) ? 0
-                                                                  : BB_NO_MEMORY;
+        return read_path(value, id, text, error);
     case BB_KIND_WAVE:
         value->given = true;
         return *text
@@ -190,9 +224,14 @@ void ff_bb_value_write(BBText *text, const BBSettings *s, int id)
         ff_bb_append(text, "%s", origin->text);
     } else if (o->kind == BB_KIND_RANGES) {
         ff_bb_append(text, "%s", ranges ? "" : "all");
-        for (int i = 0; ranges && i < ranges->count; i++)
-            ff_bb_append(text, "%s%d-%d", i ? "|" : "", ranges->range[i].first,
-                         ranges->range[i].last);
+        for (int i = 0; ranges && i < ranges->count; i++) {
+            const BBRange range = ranges->range[i];
+
+            ff_bb_write_number(digits, range.factor);
+            ff_bb_append(text, "%s%d-%d", i ? "|" : "", range.first, range.last);
+            if (range.factor != 1)
+                ff_bb_append(text, "@%s", digits);
+        }
     } else if (palette) {
         for (int i = 0; i < palette->count; i++)
             ff_bb_append(text, "%s#%06x", i ? "|" : "",

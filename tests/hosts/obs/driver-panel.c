@@ -52,6 +52,15 @@ void panel_change(char *option)
     obs_data_release(data);
 }
 
+void panel_paste(char *look)
+{
+    obs_data_t *const data = obs_source_get_settings(filter);
+
+    obs_data_set_string(data, "look", look);
+    obs_data_release(data);
+    obs_property_button_clicked(visible_control("paste_look"), filter);
+}
+
 void panel_press(char *button)
 {
     obs_property_button_clicked(visible_control(button), filter);

@@ -21,6 +21,8 @@
 obs_source_t *filter;
 static obs_source_t *source;
 static obs_scene_t *scene; ///< if there is one, it is what is grabbed
+static obs_source_t *tone;
+static float tone_level;
 static uint64_t time_zero;
 static long frames_to_wait;
 static uint64_t give_up_at; ///< 0 unless waiting for a picture
@@ -149,6 +151,50 @@ static void add_source(char *options)
     show();
 }
 
+static const char *tone_name(void *unused)
+{
+    (void)unused;
+    return "tone";
+}
+
+static void *tone_create(obs_data_t *data, obs_source_t *created)
+{
+    (void)data;
+    return created;
+}
+
+static void tone_destroy(void *unused)
+{
+    (void)unused;
+}
+
+/* A square wave's level is its height. */
+static void play_tone(char *level)
+{
+    tone_level = strtof(level, NULL);
+    if (!tone && tone_level >= 0)
+        tone = obs_source_create("tone", "tone", NULL, NULL);
+    if (tone_level < 0) {
+        obs_source_release(tone);
+        tone = NULL;
+    }
+}
+
+static void output_tone(void)
+{
+    float samples[800];
+
+    for (size_t i = 0; i < OBS_COUNTOF(samples); i++)
+        samples[i] = i % 100 < 50 ? tone_level : -tone_level;
+    obs_source_output_audio(tone, &(struct obs_source_audio){
+                                      { (uint8_t *)samples, (uint8_t *)samples },
+                                      OBS_COUNTOF(samples),
+                                      SPEAKERS_STEREO,
+                                      AUDIO_FORMAT_FLOAT_PLANAR,
+                                      48000,
+                                      os_gettime_ns() });
+}
+
 static void set(char *options)
 {
     obs_data_t *const data = obs_data_create();
@@ -235,9 +281,11 @@ static const struct {
     { "filter", .with = replace_filter }, /* OPTIONS */
     { "source",
       .with = add_source }, /* OPTIONS: our source, which then counts as the filter */
-    { "stack", .with = add_filter }, /* OPTIONS: one more, after the others */
-    { "set", .with = set },          /* OPTIONS, as a script would */
-    { "save", .with = save },        /* NAME: the settings to NAME.json */
+    { "tone", .with = play_tone }, /* LEVEL: of the source "tone"; -1 removes it */
+    { "paste", .with = panel_paste }, /* TEXT: into the look */
+    { "stack", .with = add_filter },  /* OPTIONS: one more, after the others */
+    { "set", .with = set },           /* OPTIONS, as a script would */
+    { "save", .with = save },         /* NAME: the settings to NAME.json */
     { "place", .with = place }, /* SCALE DEGREES: put the source in a scene */
     { "show", .plain = show },
     { "hide", .plain = hide },
@@ -278,6 +326,8 @@ static void on_frame(void *script, uint32_t width, uint32_t height)
 
     (void)width;
     (void)height;
+    if (tone)
+        output_tone();
     if (give_up_at && !obs_source_get_width(source)) {
         if (obs_get_video_frame_time() > give_up_at)
             fail("no picture", obs_source_get_name(source));
@@ -329,10 +379,19 @@ static void start_obs(void)
 /* usage: driver [MODULE DATA_FOLDER]... <SCRIPT */
 int main(int argc, char **argv)
 {
+    static const struct obs_source_info tone_info = {
+        .id           = "tone",
+        .output_flags = OBS_SOURCE_AUDIO,
+        .get_name     = tone_name,
+        .create       = tone_create,
+        .destroy      = tone_destroy
+    };
+
     start_obs();
     for (int i = 1; i + 1 < argc; i += 2)
         load_module(argv[i], argv[i + 1]);
 
+    obs_register_source(&tone_info);
     obs_add_main_render_callback(on_frame, stdin);
     while (!finished)
         os_sleep_ms(10);

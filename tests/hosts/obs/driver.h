@@ -24,6 +24,7 @@ void store_options(obs_data_t *data, char *options);
 /* What OBS's filter window does with the panel: see the table in driver.c. */
 void panel_open(void);
 void panel_change(char *option);
+void panel_paste(char *look);
 void panel_press(char *button);
 void panel_defaults(void);
 void panel_list(char *name);

@@ -18,10 +18,11 @@ $(FREE_PORT): tests/hosts/obs/free-port.c
 .PHONY: check-obs check-system-lib check-launcher
 check-hosts: check-obs check-launcher
 
-check-obs: $(OBS_PLUGIN) $(OBS_DATA) $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
+check-obs: plugins $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
 	$(OBS_ENV) tests/hosts/obs/pixels.sh
 	$(OBS_ENV) tests/hosts/obs/panel.sh
 	$(OBS_ENV) tests/hosts/obs/stream.sh
+	$(OBS_ENV) tests/hosts/obs/travel.sh
 
 check-launcher: $(LAUNCHER)
 	$(HOSTS_ENV) tests/hosts/system-lib-launcher.sh

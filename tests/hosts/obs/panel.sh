@@ -77,7 +77,7 @@ pinned=$(sed 1,2d scene.json | tr -d '"}]\n' | tr :, =: | sed 's/:restart_on.*//
 
 every=type=vertical:type2=ecco:cycle=rotate
 twins=$(for name in shape edge seed compression x y scroll_x scroll_y shear \
-    palette cycle cycle_range cycle_speed tile pattern; do printf ':%s2=1' $name; done)
+    palette cycle cycle_range cycle_speed tile pattern angle ramp_start ramp_end cycle_fade; do printf ':%s2=1' $name; done)
 {
     printf 'load %s\n' "$(tr -d '\n' <scene.json)"
     printf 'zero\ngrab pinned\nhide\nwait 2\nshow\nzero\ngrab pinned-shown\n'
@@ -133,7 +133,14 @@ grab detached
 press reattach
 list reattached
 save reattached
-filter palette=red|bleu:amp=5:size=big
+filter amp=3:x=7
+open
+paste battlebg=preset=water:size=90x60:palette='red|navy':expr=l:duration=3
+list pasted
+save pasted
+paste What a look!
+save not-pasted
+filter show_all=true:palette=red|bleu:amp=5:size=big
 zero
 open
 press check
@@ -152,7 +159,7 @@ zero
 open
 list loose
 grab loose
-filter show_all=true:$every$(echo "$twins" | sed 's/range2=1/range2=1-2/'):motion2=0
+filter show_all=true:$every$(echo "$twins" | sed 's/range2=1/range2=1-2/'):motion2=0:cycle_colors2=red|blue
 open
 list every1
 change type=ecco
@@ -185,12 +192,18 @@ check "and then stays" shows detached picture.png battlebg=speed=7:speed2=-5
 check "until it is reset" saved reattached '{"layers":2,"show_all":true,"speed":7.0}'
 check "which hides it again" lacks reattached speed2
 
-check "the source starts with a pattern" has folded pattern=diamonds tile=64 dice=
+check "the source starts with a pattern" has folded pattern=diamonds tile=64 strength=1 dice=
 check "the dice replace the look" grep -qx '{"random":[1-9][0-9]*}' rolled.json
 check "with another each time" [ "$(cat rolled.json)" != "$(cat rolled-again.json)" ]
 check "with a ROM they choose a background" grep -q '^layer1=[1-9]' game.txt
-check "which has no waves to set" lacks game amp pattern
+check "which has no waves to set" lacks game speed pattern
 check "a wrong ROM is named" grep -q "^error=Cannot use 'picture.png'" wrong-rom.txt
+
+check "a pasted look replaces the settings" saved pasted \
+    '{"palette":"#ff0000|#000080","preset":"water","size":"90x60"}'
+check "and is shown again" has pasted 'look=preset=water:palette=#ff0000|#000080:size=90x60'
+check "what OBS lacks is named" [ "$(grep -c "ignoring expr=l\|ignoring 'duration'" pasted.txt)" -eq 2 ]
+check "text that is no look changes nothing" cmp pasted.json not-pasted.json
 
 check "a wrong colour is named" grep -q 'palette=red|bleu: .*bleu' typo.txt
 check "and a wrong size" grep -q 'size=big: .*WIDTHxHEIGHT' typo.txt

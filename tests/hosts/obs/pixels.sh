@@ -6,6 +6,7 @@
 noise opaque.png 161x119
 noise clear.png 161x119 'mod(X*7+Y,256)*gt(mod(X,9),1)'
 noise dot.png 1x1
+printf '%s\n' 102870 1848a0 f0e0a0 >sea.hex
 cp "$BUILD/tests/game/earthbound.sfc" .
 # Multiples of 3 at a third of full alpha keep their bands when premultiplied.
 reference -i opaque.png -vf "lutrgb=a=85$(printf ":%s=3*floor(val/3)" r g b)" veiled.png
@@ -54,6 +55,14 @@ shows opaque pattern=maze:seed=3:lines=50:tile=20:cycle=rotate:scroll_x=30
 shows opaque tile=150:type=vertical:size=300x200:lines=170:edge=mirror
 shows opaque pattern2=rings:lines=40:tile2=16:mix=interleave
 shows opaque rom=earthbound.sfc:motion=2:motion2=9:start=3
+shows opaque angle=33:edge=mirror:ramp_start=0.2:ramp_end=0.9:horizon=0.4
+shows opaque angle=-100:angle2=10:mix=sum:edge=blank:palette=ember:strength=0.7
+shows opaque angle2=200:type2=vertical:tile2=119:lines=40:size=300x200:tile=0:pattern2=cells
+shows opaque palette=neon:cycle=bounce:cycle_fade=1:cycle_range=0-7|8-15@-0.5
+shows stripes cycle_colors=white|black|red:start=0.13:amp=3
+shows stripes cycle_colors=white|black|red:start=0.13:tile=240
+shows opaque palette_file=sea.hex
+near opaque interp=linear:angle=70:angle2=-5:mix=sum:edge=smear:amp=4
 near opaque tile=23:lines=60:edge=mirror:tile2=7
 near clear tile=23:lines=60
 near opaque interp=linear:amp=5.3:y=0.4
@@ -119,6 +128,11 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
     frame unused amp=0:edge=blank:scroll_x=9000
     printf 'wait 9\nset scroll_x=0\ngrab returned\n'
 
+    frame unheard speed=0:sound_source=tone:sound_sensitivity=0
+    printf 'tone 0.5\nwait 40\ngrab half\ntone 1\nset sound_sensitivity=20\nwait 2\ngrab loud\n'
+    printf 'tone 0\nwait 1\ngrab fading\nwait 90\ngrab silent\n'
+    printf 'tone 1\nwait 2\ntone -1\nwait 90\ngrab gone\nsave sound\n'
+
     for angle in 0 20; do
         image_source stripes.png
         printf 'place 0.5 %s\nwait 2\ngrab alone%s\n' $angle $angle
@@ -180,6 +194,14 @@ check "time runs on while hidden" shows kept-time opaque.png battlebg=speed=20
 check "restart_on_show restarts time" shows shown opaque.png battlebg=speed=20
 echo 0 >first-shown.ns
 check "from the first frame shown" shows first-shown opaque.png battlebg=speed=20
+
+check "half the level is half the strength" shows half opaque.png battlebg=speed=0:strength=0.5
+check "no sound goes past the strength" shows loud opaque.png battlebg=speed=0
+check "it dies away, and does not just stop" [ "$(md5sum <fading.rgba)" != "$(md5sum <silent.rgba)" ]
+for grab in unheard silent gone; do
+    check "a source that is $grab leaves a steady picture" shows $grab opaque.png null
+done
+check "the scene keeps the choice" grep -q '"sound_source":"tone"' sound.json
 
 check "a picture that scrolled away comes back" shows returned opaque.png null
 

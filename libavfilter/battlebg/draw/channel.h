@@ -1,0 +1,85 @@
+/*
+ * One component of a row, sample by sample, for work that has no kernel
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_DRAW_CHANNEL_H
+#define AVFILTER_BATTLEBG_DRAW_CHANNEL_H
+
+#include <string.h>
+
+#include "../base/format.h"
+#include "../base/maths.h"
+
+typedef struct BBChannel {
+    const BBFormat *format;
+    uint8_t *row;
+    int c, step, offset, log2_w;
+} BBChannel;
+
+static inline BBChannel ff_bb_channel(const BBFormat *format, int c,
+                                      const uint8_t *row)
+{
+    const BBComponent *const comp = &format->comp[c];
+
+    return (BBChannel){
+        format,     (uint8_t *)row, c,
+        comp->step, comp->offset,   format->plane[comp->plane].log2_w
+    };
+}
+
+/**
+ * Call function(sample, ...) with a constant for the kind of a plane's samples:
+ * bytes, 16 bits with no unused low ones, or BB_SAMPLE_OTHER.
+ */
+#define BB_FOR_SAMPLE(plane, function, ...)                                \
+    ((plane)->sample == BB_SAMPLE_U8 ? function(BB_SAMPLE_U8, __VA_ARGS__) \
+     : (plane)->sample == BB_SAMPLE_U16 && !(plane)->low_mask              \
+         ? function(BB_SAMPLE_U16, __VA_ARGS__)                            \
+         : function(BB_SAMPLE_OTHER, __VA_ARGS__))
+
+static inline uint8_t *ff_bb_channel_pixel(BBChannel channel, int x)
+{
+    return channel.row + (ptrdiff_t)(x >> channel.log2_w) * channel.step;
+}
+
+/** The sample under luma column x, if it is a byte or 16 bits. */
+static BB_ALWAYS_INLINE int ff_bb_channel_get_whole(BBChannel channel,
+                                                    enum BBSample sample, int x)
+{
+    const uint8_t *const at = ff_bb_channel_pixel(channel, x) + channel.offset;
+    uint16_t word;
+
+    if (sample == BB_SAMPLE_U8)
+        return *at;
+    memcpy(&word, at, sizeof(word));
+    return word;
+}
+
+/** The same for any kind that BB_FOR_SAMPLE gives. */
+static BB_ALWAYS_INLINE float ff_bb_channel_get(BBChannel channel,
+                                                enum BBSample sample, int x)
+{
+    if (sample == BB_SAMPLE_OTHER)
+        return (float)ff_bb_component_get(channel.format, channel.c,
+                                          ff_bb_channel_pixel(channel, x));
+    return (float)ff_bb_channel_get_whole(channel, sample, x);
+}
+
+/** Store a value that is in range, rounding half up. */
+static BB_ALWAYS_INLINE void ff_bb_channel_put(BBChannel channel,
+                                               enum BBSample sample, int x,
+                                               double value)
+{
+    uint8_t *const pixel = ff_bb_channel_pixel(channel, x);
+
+    if (sample == BB_SAMPLE_U8)
+        pixel[channel.offset] = (uint8_t)(value + 0.5);
+    else if (sample == BB_SAMPLE_U16)
+        memcpy(pixel + channel.offset, &(uint16_t){ (uint16_t)(value + 0.5) }, 2);
+    else
+        ff_bb_component_put(channel.format, channel.c, pixel, value);
+}
+
+#endif /* AVFILTER_BATTLEBG_DRAW_CHANNEL_H */

@@ -1,0 +1,193 @@
+/*
+ * Palette files, and exact colours that cycle.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "helpers.h"
+
+#define SEA "palette=#102870|#1848a0|#2870c8|#f0e0a0"
+
+static char path[64];
+
+static void save(const char *contents, size_t size, int times)
+{
+    FILE *file;
+
+    snprintf(path, sizeof(path), "battlebg-%d.GPL", (int)getpid());
+    ck_assert_ptr_nonnull(file = fopen(path, "wb"));
+    while (times--)
+        fwrite(contents, 1, size, file);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+/* Saves a file for as long as the filter takes to start. */
+static int open_with(Graph *g, const char *contents, size_t size, int times,
+                     const char *more)
+{
+    save(contents, size, times);
+
+    const int ret = graph_open(g, &(GraphSetup){ .in[0].like = gray_ramp() },
+                               text("battlebg=palette_file=%s:%s", path, more));
+    remove(path);
+    return ret;
+}
+
+#define FILE_OF(text)          \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
+#define WHITE4  "FFFFFFFF\r\nFFFFFFFF\r\nFFFFFFFF\r\nFFFFFFFF\r\n"
+#define WHITE20 WHITE4 WHITE4 WHITE4 WHITE4 WHITE4
+
+static const struct {
+    const char *bytes;
+    size_t size;
+} seas[] = {
+    FILE_OF(
+        "GIMP Palette\r\nName: Sea\r\nColumns: 4\r\n# 4\r\n 16  40 112\tNight\r\n 24  72 160\tUntitled\r\n\r\n 40 112 200\t2870c8\r\n240 224 160\tS\xC3\xA1nd\r\n"),
+    FILE_OF(
+        "GIMP Palette\nChannels: RGBA\n#\n16 40 112 255 a\n24 72 160 255\n40 112 200 255\n240 224 160 255"),
+    FILE_OF("JASC-PAL\r0100\r4\r16 40 112\r24 72 160\r40 112 200\r240 224 160\r"),
+    FILE_OF(
+        ";paint.net Palette File\r\n;Colors: 4\r\nFF102870\r\nFF1848A0\r\nFF2870C8\r\nFFF0E0A0\r\n"),
+    FILE_OF("; paint.net\r\nFF102870\r\nFF1848A0\r\nFF2870C8\r\nFFF0E0A0\r\n" WHITE20
+                WHITE20 WHITE20 WHITE20 WHITE4 WHITE4 WHITE4),
+    FILE_OF("\xEF\xBB\xBF"
+            "102870\r\n1848a0\r\n2870c8\r\nf0e0a0\r\n\r\n"),
+    FILE_OF("# the sea\n#102870 night\n  #1848A0ff\n0x2870c8 ; sky\nf0e0a0  "),
+    FILE_OF("\xFF\xFE"
+            "1\0"
+            "0\0"
+            "2\0"
+            "8\0"
+            "7\0"
+            "0\0\n\0"
+            "1\0"
+            "8\0"
+            "4\0"
+            "8\0a\0"
+            "0\0\n\0"
+            "2\0"
+            "8\0"
+            "7\0"
+            "0\0c\0"
+            "8\0\n\0f\0"
+            "0\0e\0"
+            "0\0a\0"
+            "0\0"),
+};
+
+START_TEST(a_palette_file_is_read_as_its_program_saves_it)
+{
+    Graph g;
+
+    ck_assert_msg(!open_with(&g, seas[_i].bytes, seas[_i].size, 1, "layers=2"),
+                  "%s", log_text());
+    assert_same(filter_at(&g, gray_ramp(), 700),
+                battlebg(SEA ":layers=2", gray_ramp(), 700));
+    graph_close(&g);
+}
+END_TEST
+
+static const struct {
+    const char *contents;
+    int times;
+    const char *words;
+} faults[] = {
+    { "", 1, "fewer than 2 colours" },
+    { "Dear reader,\n", 1,
+      "line 1: 'dear reader,' is not one colour in hex, nor" },
+    { "\x89PNG\r\n", 1, "line 1: '?png'" },
+    { "RIFF....PAL data", 1, "binary RIFF" },
+    { "102870\r\n\r\n#1848a\r\n", 1, "line 3: '#1848a'" },
+    { "102870, 1848a0\n102870, 1848a0\n", 1, "line 1" },
+    { "102870 1848a0\n102870 1848a0\n", 1, "line 1" },
+    { "GIMP Palette\n1 2 3\n4 5 256\n", 1,
+      "line 3: '4 5 256' is not three numbers" },
+    { "JASC-PAL\n0100\n3\n1 2 3\n4 5 6\n", 1,
+      "line 3: it says 3 colours, but has 2" },
+    { "102870\n", 257, "line 257: there are over 256" },
+    { "; comment\n", 110000, "over 1 MiB" },
+};
+
+START_TEST(a_bad_palette_file_is_refused_with_its_cause)
+{
+    Graph g;
+
+    ck_assert_int_lt(open_with(&g, faults[_i].contents,
+                               strlen(faults[_i].contents), faults[_i].times, ""),
+                     0);
+    assert_logged(AV_LOG_ERROR, path);
+    assert_logged(AV_LOG_ERROR, faults[_i].words);
+}
+END_TEST
+
+START_TEST(the_second_layers_own_palette_wins_over_the_firsts_file)
+{
+    Graph g;
+
+    ck_assert_int_eq(open_with(&g, seas->bytes, seas->size, 1,
+                               "palette2=#f00|#05f"),
+                     0);
+    assert_same(filter_at(&g, gray_ramp(), 700),
+                battlebg(SEA ":palette2=#ff0000|#0055ff", gray_ramp(), 700));
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(only_the_exact_colours_cycle)
+{
+    const AVFrame *const out =
+        battlebg("amp=0:cycle_colors=#0a0a0a|#141414|#123456", gray_ramp(), 125);
+
+    assert_warnings(0);
+    for (int x = 0; x < 256; x++)
+        ck_assert_int_eq(out->data[0][3 * x + 2], x == 10   ? 0x56
+                                                  : x == 20 ? 10
+                                                            : x);
+}
+END_TEST
+
+START_TEST(colours_are_found_in_what_ffmpeg_converts_to_yuv)
+{
+    const AVFrame *const in  = gray_ramp();
+    const AVFrame *const got = render(
+        "battlebg=palette=#2870c8|#2870c8,scale,format=yuv420p,battlebg=cycle_colors=#2870c8|red",
+        in, 125);
+    const AVFrame *const want =
+        render("battlebg=palette=red|red,scale,format=yuv420p", in, 125);
+
+    for (int p = 0; p < 3; p++)
+        ck_assert_int_le(abs(got->data[p][9] - want->data[p][9]), 1);
+}
+END_TEST
+
+START_TEST(the_verbose_log_lists_an_indexed_pictures_entries)
+{
+    const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 8, 8);
+
+    battlebg("amp=0", in, 0);
+    assert_logged(AV_LOG_VERBOSE,
+                  text(" 9=#%06x",
+                       ((const uint32_t *)in->data[1])[9] & 0xFFFFFF));
+}
+END_TEST
+
+TCase *palettes_case(void)
+{
+    TCase *const tc = filter_case("palettes");
+
+    add_table_test(tc, a_palette_file_is_read_as_its_program_saves_it, seas);
+    add_table_test(tc, a_bad_palette_file_is_refused_with_its_cause, faults);
+    tcase_add_test(tc, the_second_layers_own_palette_wins_over_the_firsts_file);
+    tcase_add_test(tc, only_the_exact_colours_cycle);
+    tcase_add_test(tc, colours_are_found_in_what_ffmpeg_converts_to_yuv);
+    tcase_add_test(tc, the_verbose_log_lists_an_indexed_pictures_entries);
+    return tc;
+}
