@@ -145,7 +145,8 @@ static void spreads(Call *c)
 /* Both waves read two pixels on and half a row down, in a ring of 64 pixels. */
 static void gathers(Call *c)
 {
-    static const BBReach reach[] = { { 2, 0, 8192 }, { 2, 8192, 8192 } };
+    static const BBReach reach[] = { { 2, 8192 << 16 },
+                                     { 2, 8192 | 8192 << 16 } };
     const int size = 1 << random_int(c->r, 0, 1), count = c->count / 8;
     BBGather g = { .mask        = 63,
                    .start       = 50,

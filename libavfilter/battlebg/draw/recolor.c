@@ -15,6 +15,7 @@ typedef struct Swaps {
     int count;
     int slack; ///< in YUV a level either way, as converters round differently
     float to_level;
+    int64_t factor; ///< the same for whole samples, in 1 / (1 << 24)
     uint8_t level[BB_MAX_COLORS][3];
     double value[BB_MAX_COLORS][3]; ///< of the new colours, as the format holds them
     /** Whether any colour has these second and third levels. Most pixels end here. */
@@ -34,6 +35,8 @@ static void list_swaps(Swaps *s, const BBLayer *layer, const BBFormat *format)
     s->last_key = s->last_found = -1;
     s->to_level = s->slack ? ldexpf(1, 8 - format->comp[0].depth)
                            : (float)(255 / ff_bb_component_max(format, 0));
+    s->factor   = llrint(
+          0x1p24 * (s->slack ? s->to_level : 255 / ff_bb_component_max(format, 0)));
     memset(s->may_match, 0, sizeof(s->may_match));
 
     for (int i = 0; i < s->count; i++) {
@@ -84,9 +87,15 @@ typedef struct Strip {
 static BB_ALWAYS_INLINE int level_at(const Swaps *s, BBChannel channel,
                                      enum BBSample sample, int x)
 {
-    return sample == BB_SAMPLE_U8
-               ? ff_bb_channel_get_whole(channel, sample, x)
-               : level_of(s, ff_bb_channel_get(channel, sample, x));
+    if (sample == BB_SAMPLE_U8)
+        return ff_bb_channel_get_whole(channel, sample, x);
+    if (sample == BB_SAMPLE_U16)
+        return (
+            int)BB_MIN((ff_bb_channel_get_whole(channel, sample, x) * s->factor +
+                        (1 << 23)) >>
+                           24,
+                       255);
+    return level_of(s, ff_bb_channel_get(channel, sample, x));
 }
 
 /** Recolour the pixels under one chroma sample, which becomes the mean of theirs. */

@@ -159,7 +159,7 @@ BBTurner *ff_bb_turn_init(const BBScene *scene, const BBDSP *dsp, int layer,
             *reach++ = (BBReach){ (uint32_t)(r->y * t->fields) *
                                           (uint32_t)t->window.width +
                                       (uint32_t)r->x,
-                                  r->frac_x, r->frac_y };
+                                  r->frac_x | (uint32_t)r->frac_y << 16 };
     }
     t->gather.ring = t->ring = (uint8_t *)reach;
     t->gather.mask           = (uint32_t)(t->window.ring - 1);
@@ -168,6 +168,9 @@ BBTurner *ff_bb_turn_init(const BBScene *scene, const BBDSP *dsp, int layer,
     t->gather.nb_waves       = t->layer->nb_turns;
     t->gather.sample_size    = 1 << format->plane[0].sample;
     t->gather.low_mask       = format->plane[0].low_mask;
+    t->gather.opaque         = (int)fmin(ff_bb_component_max(format,
+                                                             format->nb_components - 1),
+                                         UINT16_MAX);
     t->gather.alpha          = format->has_alpha && !format->premultiplied
                                    ? ff_bb_alpha_of(&t->packed)->offset /
                                 t->gather.sample_size
@@ -191,13 +194,13 @@ static int picture_row(const BBTurner *t, int y)
                          : ff_bb_edge_row(t->layer->edge, y, height, horizon);
 }
 
-/** Pack row y of a picture that has several planes into the first work row. */
-static void pack_row(const BBTurner *t, int y)
+/** Pack row y of a picture that has several planes. It writes 64 pixels or more. */
+static void pack_row(const BBTurner *t, uint8_t *dst, int y)
 {
     const BBDSP *const dsp = t->source->dsp;
     const int size = sample_size(&t->format), width = t->layer->size.width;
-    const uint8_t *samples[4];
-    int n = 0;
+    const uint8_t *samples[4] = { 0 };
+    int n                     = 0;
 
     for (int p = 0; p < t->format.nb_planes; p++) {
         const BBSource *const source = &t->source[p];
@@ -235,7 +238,33 @@ static void pack_row(const BBTurner *t, int y)
     }
     for (; n < 4; n++)
         samples[n] = samples[0];
-    dsp->join(work_row(t, 0), samples, 4, BB_MAX(width, BB_DSP_MIN), size);
+    dsp->join(dst, samples, 4, BB_MAX(width, BB_DSP_MIN), size);
+}
+
+/** Write row y of a picture that has several planes, as the window shows it. */
+static void read_packed(const BBTurner *t, uint8_t *dst, int y)
+{
+    const int width = t->layer->size.width, step = t->gather.step;
+    const int before = -t->window.left, after = t->window.width - before - width;
+    const BBSource packed = {
+        t->source->dsp, work_row(t, 0),    0, NULL, width, width,
+        t->layer->edge, t->packed.plane[0]
+    };
+
+    /* A row that only needs margins is packed in its place. */
+    if (y != BB_OUTSIDE && width >= BB_DSP_MIN && BB_MIN(before, after) >= 0 &&
+        BB_MAX(before, after) <= width) {
+        uint8_t *const row = dst + before * step;
+
+        pack_row(t, row, y);
+        ff_bb_source_read_beyond(&packed, dst, row, before * step, false);
+        ff_bb_source_read_beyond(&packed, row + width * step, row, after * step,
+                                 true);
+        return;
+    }
+    if (y != BB_OUTSIDE)
+        pack_row(t, work_row(t, 0), y);
+    ff_bb_source_read(&packed, dst, t->window.width, y, t->window.left);
 }
 
 static void add_to_ring(const BBTurner *t, int y)
@@ -243,75 +272,75 @@ static void add_to_ring(const BBTurner *t, int y)
     const size_t step  = (size_t)t->gather.step;
     const size_t start = (uint32_t)y * (uint32_t)t->window.width &
                          t->gather.mask;
-    const size_t end  = start + (size_t)t->window.width,
-                 ring = (size_t)t->window.ring;
-    const int row     = picture_row(t, y);
-    BBSource source   = t->source[0];
+    const size_t end   = start + (size_t)t->window.width,
+                 ring  = (size_t)t->window.ring;
+    uint8_t *const row = t->ring + start * step;
 
-    if (t->format.nb_planes > 1) {
-        if (row != BB_OUTSIDE)
-            pack_row(t, row);
-        source = (BBSource){ source.dsp,  work_row(t, 0),    0,
-                             NULL,        source.width,      source.width,
-                             source.edge, t->packed.plane[0] };
-    }
-    ff_bb_source_read(&source, t->ring + start * step, t->window.width, row,
-                      t->window.left);
+    if (t->format.nb_planes > 1)
+        read_packed(t, row, picture_row(t, y));
+    else
+        ff_bb_source_read(t->source, row, t->window.width, picture_row(t, y),
+                          t->window.left);
     if (end > ring)
         memcpy(t->ring, t->ring + ring * step, (end - ring) * step);
 }
 
+/** Where a pixel reads the endless picture. */
+static BBRow place_of(const BBTurner *t, int x, int y)
+{
+    const int mask = (1 << BB_FRAC_BITS) - 1;
+    BBRow place    = { .x = x, .y = y };
+
+    for (const BBTurn *turn = t->layer->turn;
+         turn < t->layer->turn + t->layer->nb_turns; turn++) {
+        const BBRow *const r =
+            &turn->entry[((x * turn->sin + y * turn->cos) >> BB_FRAC_BITS) -
+                         turn->first];
+        const int frac_x = place.frac_x + r->frac_x,
+                  frac_y = place.frac_y + r->frac_y;
+
+        place.x += r->x + (frac_x >> BB_FRAC_BITS);
+        place.y += (r->y + (frac_y >> BB_FRAC_BITS)) * t->fields;
+        place.frac_x = (uint16_t)(frac_x & mask);
+        place.frac_y = (uint16_t)(frac_y & mask);
+    }
+    place.y_next = place.y + t->fields;
+    return place;
+}
+
 /** The way for formats that have no kernel: the four pixels are the terms of a mean. */
-static void interpolate_slowly(const BBTurner *t, uint8_t *dst)
+static void interpolate_slowly(const BBTurner *t, uint8_t *dst, int y)
 {
     const BBGather *const g = &t->gather;
     const BBPlanes one      = { .nb_planes = 1, .count = 1 };
 
     for (int x = 0; x < t->width; x++, dst += g->step) {
-        const BBReach reach = ff_bb_gather_reach(g, g->nb_waves, x);
-        const float right   = ldexpf(reach.frac_x, -BB_FRAC_BITS),
-                    down    = ldexpf(reach.frac_y, -BB_FRAC_BITS);
+        const BBRow place = place_of(t, x, y);
+        const float right = ldexpf(place.frac_x, -BB_FRAC_BITS),
+                    down  = ldexpf(place.frac_y, -BB_FRAC_BITS);
         BBTerm term[4];
 
-        for (uint32_t i = 0; i < 4; i++)
+        for (int i = 0; i < 4; i++) {
+            const uint32_t pixel = (uint32_t)(i / 2 ? place.y_next : place.y) *
+                                       (uint32_t)t->window.width +
+                                   (uint32_t)(place.x - t->window.left + i % 2);
+
             term[i] = (BBTerm){
-                { g->ring +
-                  (size_t)(((reach.pixels + i / 2 * g->down) & g->mask) + i % 2) *
-                      (size_t)g->step },
+                { g->ring + (size_t)(pixel & g->mask) * (size_t)g->step },
                 (i % 2 ? right : 1 - right) * (i / 2 ? down : 1 - down)
             };
+        }
         ff_bb_mean_slowly(&t->packed, &dst, &one,
                           &(BBTerms){ 4, 1, g->alpha < 0, term });
     }
 }
 
-/** Whether all that each pixel of a row reads lies beyond the edge. */
-static void find_blank(const BBTurner *t, uint8_t *is_blank, int y)
+/** Whether all that a pixel reads lies beyond the edge. */
+static bool is_blank(const BBTurner *t, BBRow place)
 {
-    const int almost_one = (1 << BB_FRAC_BITS) - 1;
-
-    for (int x = 0; x < t->width; x++) {
-        int column = x, row = y, frac_x = 0, frac_y = 0;
-
-        for (const BBTurn *turn = t->layer->turn;
-             turn < t->layer->turn + t->layer->nb_turns; turn++) {
-            const BBRow *const r =
-                &turn->entry[((x * turn->sin + y * turn->cos) >> BB_FRAC_BITS) -
-                             turn->first];
-
-            column += r->x;
-            row += r->y * t->fields;
-            frac_x += r->frac_x;
-            frac_y += r->frac_y;
-        }
-        is_blank[x] =
-            column + ((frac_x + almost_one) >> BB_FRAC_BITS) < 0 ||
-            column + (frac_x >> BB_FRAC_BITS) >= t->layer->size.width ||
-            (picture_row(t, row + (frac_y >> BB_FRAC_BITS) * t->fields) ==
-                 BB_OUTSIDE &&
-             picture_row(t, row + ((frac_y + almost_one) >> BB_FRAC_BITS) *
-                                      t->fields) == BB_OUTSIDE);
-    }
+    return place.x + (place.frac_x > 0) < 0 || place.x >= t->layer->size.width ||
+           (picture_row(t, place.y) == BB_OUTSIDE &&
+            (!place.frac_y || picture_row(t, place.y_next) == BB_OUTSIDE));
 }
 
 /** Deal a packed row out to the planes of the strip's format. */
@@ -353,7 +382,7 @@ void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *dst)
     else if (t->format.plane[0].sample != BB_SAMPLE_OTHER)
         strip->dsp->gather_between(packed, g, t->width);
     else
-        interpolate_slowly(t, packed);
+        interpolate_slowly(t, packed, y);
     ff_bb_fill(packed + (ptrdiff_t)t->width * g->step, packed, g->step,
                (ptrdiff_t)(strip->width - t->width) * g->step);
 
@@ -361,10 +390,10 @@ void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *dst)
     if (t->format.nb_planes > 1)
         unpack_row(strip, t, row->drawn);
     if (t->layer->bands && t->layer->edge == BB_EDGE_BLANK) {
-        uint8_t *const is_blank = memset(ff_bb_strip_take(strip, strip->width, 1),
-                                         0, (size_t)strip->width);
+        uint8_t *const blank = ff_bb_strip_take(strip, strip->width, 1);
 
-        find_blank(t, is_blank, y);
-        row->is_blank = is_blank;
+        for (int x = 0; x < strip->width; x++)
+            blank[x] = x < t->width && is_blank(t, place_of(t, x, y));
+        row->is_blank = blank;
     }
 }

@@ -71,8 +71,8 @@ typedef struct BBRowSum {
 
 /** Where the pixels at one position of a turned wave read, from their own place. */
 typedef struct BBReach {
-    uint32_t pixels;         ///< in the ring, modulo its size
-    uint16_t frac_x, frac_y; ///< as in a BBRow
+    uint32_t pixels;    ///< in the ring, modulo its size
+    uint32_t fractions; ///< frac_x of a BBRow, and frac_y from bit 16 on
 } BBReach;
 
 /** A row whose pixels each come from another place in a ring of pixels. */
@@ -90,30 +90,9 @@ typedef struct BBGather {
 
     /* Only interpolation needs these. A pixel has up to four samples. */
     int sample_size, low_mask;
-    int alpha; ///< the sample that the others count by, or -1
+    int alpha;  ///< the sample that the others count by, or -1
+    int opaque; ///< the greatest alpha, in whole samples
 } BBGather;
-
-/** Where pixel x of a gathered row reads, under the given number of waves. */
-static inline BBReach ff_bb_gather_reach(const BBGather *g, int nb_waves, int x)
-{
-    const int bits = BB_WEIGHT_BITS_DEEP;
-    BBReach sum =
-        g->wave[0].reach[(g->wave[0].position + x * g->wave[0].advance) >> bits];
-
-    if (nb_waves > 1) {
-        const BBReach more =
-            g->wave[1].reach[(g->wave[1].position + x * g->wave[1].advance) >> bits];
-
-        sum.frac_x += more.frac_x;
-        sum.frac_y += more.frac_y;
-        sum.pixels += more.pixels + (uint32_t)(sum.frac_x >> bits) +
-                      (uint32_t)(sum.frac_y >> bits) * g->down;
-        sum.frac_x &= (1 << bits) - 1;
-        sum.frac_y &= (1 << bits) - 1;
-    }
-    sum.pixels += g->start + (uint32_t)x;
-    return sum;
-}
 
 /**
  * Sizes are in bytes and counts in samples. No kernel needs alignment or

@@ -182,12 +182,44 @@ HELPER Bytes regroup(const Bytes *from, const Bytes *index, int n)
     return to;
 }
 
+/** Exchange the rows and columns of the 32-bit words in four lanes. */
+HELPER void transpose(Bytes v[4])
+{
+    UNROLL
+    for (int round = 0; round < 2; round++) {
+        const Bytes a = v[0], b = v[1], c = v[2], d = v[3];
+
+        v[0] = zip32(a, c, false);
+        v[1] = zip32(a, c, true);
+        v[2] = zip32(b, d, false);
+        v[3] = zip32(b, d, true);
+    }
+}
+
+/** Four rows need only one shuffle each, between pixels and a word for each row. */
+HELPER Bytes plan_sorting(int sample_size, bool joins)
+{
+    uint8_t index[LANE_BYTES];
+
+    for (int sorted = 0; sorted < LANE_BYTES; sorted++) {
+        const int within = sorted & (sample_size - 1);
+        const int packed = (sorted % 4 - within) * 4 +
+                           sorted / 4 * sample_size + within;
+
+        index[joins ? packed : sorted] = (uint8_t)(joins ? sorted : packed);
+    }
+    return load_lanes(index, 0);
+}
+
 HELPER void split_rows(uint8_t *const *dst, int n, const uint8_t *src,
                        ptrdiff_t size, int sample_size)
 {
+    const Bytes sorting   = plan_sorting(sample_size, false);
+    uint8_t *const rows[] = { dst[0], dst[1], dst[2 % n], dst[3 % n] };
     Regrouping plan;
 
-    plan_regrouping(&plan, n, sample_size, false);
+    if (n < 4)
+        plan_regrouping(&plan, n, sample_size, false);
     for (ptrdiff_t due = 0; due < size; due += VECTOR_BYTES) {
         const ptrdiff_t x = block_at(due, size, VECTOR_BYTES);
         Bytes packed[4];
@@ -196,8 +228,14 @@ HELPER void split_rows(uint8_t *const *dst, int n, const uint8_t *src,
         for (int i = 0; i < n; i++)
             packed[i] = load_lanes(src + n * x + LANE_BYTES * i, LANE_BYTES * n);
         UNROLL
+        for (int i = 0; n == 4 && i < 4; i++)
+            packed[i] = shuffle(packed[i], sorting);
+        if (n == 4)
+            transpose(packed);
+        UNROLL
         for (int i = 0; i < n; i++)
-            store(dst[i] + x, regroup(packed, plan.index[i], n));
+            store(rows[i] + x,
+                  n == 4 ? packed[i] : regroup(packed, plan.index[i], n));
     }
 }
 
@@ -215,20 +253,26 @@ KERNEL void split(uint8_t *const *dst, int rows, const uint8_t *src,
 HELPER void join_rows(uint8_t *dst, const uint8_t *const *src, int n,
                       ptrdiff_t size, int sample_size)
 {
+    const Bytes sorting         = plan_sorting(sample_size, true);
+    const uint8_t *const rows[] = { src[0], src[1], src[2 % n], src[3 % n] };
     Regrouping plan;
 
-    plan_regrouping(&plan, n, sample_size, true);
+    if (n < 4)
+        plan_regrouping(&plan, n, sample_size, true);
     for (ptrdiff_t due = 0; due < size; due += VECTOR_BYTES) {
         const ptrdiff_t x = block_at(due, size, VECTOR_BYTES);
         Bytes planar[4];
 
         UNROLL
         for (int i = 0; i < n; i++)
-            planar[i] = load(src[i] + x);
+            planar[i] = load(rows[i] + x);
+        if (n == 4)
+            transpose(planar);
         UNROLL
         for (int i = 0; i < n; i++)
             store_lanes(dst + n * x + LANE_BYTES * i, LANE_BYTES * n,
-                        regroup(planar, plan.index[i], n));
+                        n == 4 ? shuffle(planar[i], sorting)
+                               : regroup(planar, plan.index[i], n));
     }
 }
 

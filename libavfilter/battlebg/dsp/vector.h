@@ -94,12 +94,13 @@ HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
  * load_widened             samples of 1 or 2 bytes, as many as Ints holds
  * load_four, store_four    four such samples, as a lane
  * shuffle, shuffle_lane    table[index] for an index below 16; 0 from 128 on
- * zip8, zip16              the elements of two lanes' low or high halves in turn
+ * zip8, zip16, zip32            the elements of two lanes' low or high halves in turn
  * pack16, pack32           two lanes' elements at half the width; they must fit,
  *                          as unsigned bytes or as signed 16-bit numbers
  * average8, average16      (a + b + 1) / 2
  * min16, subtract16        the lesser; a - b, but not below 0
  * multiply_high16          a * b >> 16
+ * dot16_lane               dot16 on one lane
  * dot8, dot16              the sums of neighbouring products; the first operand
  *                          of dot8 is unsigned, and all others are signed
  */

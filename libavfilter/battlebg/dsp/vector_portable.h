@@ -80,6 +80,14 @@ HELPER Shorts zip16(Shorts a, Shorts b, bool high)
                 : PICK(Shorts, a, b, ZIPPED(0, 8), ZIPPED(2, 8));
 }
 
+HELPER Bytes zip32(Bytes a, Bytes b, bool high)
+{
+    return (Bytes)(high ? PICK(Words, a, b, ZIPPED(2, 4))
+                        : PICK(Words, a, b, ZIPPED(0, 4)));
+}
+
+#define dot16_lane(a, b) dot16((Shorts)(a), (Shorts)(b))
+
 HELPER Bytes pack16(Shorts a, Shorts b)
 {
     return PICK(Bytes, a, b, HALVES(0), HALVES(8), HALVES(16), HALVES(24));

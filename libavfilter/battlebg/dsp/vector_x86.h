@@ -88,6 +88,16 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
 #endif
 }
 
+HELPER Bytes zip32(Bytes a, Bytes b, bool high)
+{
+    return (Bytes)(high ? X86(unpackhi_epi32, a, b) : X86(unpacklo_epi32, a, b));
+}
+
+HELPER LaneInts dot16_lane(Lane a, Lane b)
+{
+    return (LaneInts)_mm_madd_epi16((__m128i)a, (__m128i)b);
+}
+
 HELPER Lane shuffle_lane(Lane table, Lane index)
 {
     return (Lane)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
