@@ -54,7 +54,7 @@ stop_sender() {
 }
 trap 'stop_sender; exit 130' HUP INT TERM
 
-route picture udp mpegts '' -loop 1 -framerate 60 -i picture.png
+route picture udp mpegts '' -i picture.png
 route file udp mpegts ,format=rgb24 -i in.mp4
 route camera udp mpegts '' -loop 1 -framerate 30 -i picture.png
-route exact tcp nut ",$premultiply" -loop 1 -framerate 60 -i subject.png
+route exact tcp nut ",$premultiply" -i subject.png
