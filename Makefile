@@ -53,7 +53,7 @@ all:
 
 include tools/ffmpeg.mk tools/lint.mk tools/system-lib.mk
 include plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk
-include tests/bench/bench.mk docs/gallery.mk
+include plugins/web/web.mk tests/bench/bench.mk docs/gallery.mk
 include tools/release.mk tests/build/build.mk
 
 all: $(FFMPEG)

@@ -18,6 +18,8 @@ LINT_PLUGINS   = -Ilibavfilter $(patsubst -I%,-isystem %, \
                      $(shell $(PKG_CONFIG) --cflags libobs frei0r))
 $(LINT_ADAPTERS): LINT_FLAGS = $(LINT_FFMPEG) -DHAVE_AV_CONFIG_H
 lint/plugins/%:   LINT_FLAGS = $(LINT_PLUGINS)
+lint/plugins/web/%: LINT_FLAGS = -Ilibavfilter $(WASM_TARGET)
+lint/plugins/web/%: CC = $(WASM_CC)
 lint/tests/%:     LINT_FLAGS = $(LINT_PLUGINS) $(LINT_FFMPEG) -Itests
 
 .PHONY: format lint lint-format lint-shell lint-includes $(LINT_TARGETS)

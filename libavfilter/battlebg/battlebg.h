@@ -21,9 +21,11 @@
 #define AVFILTER_BATTLEBG_BATTLEBG_H
 
 #include "base/cpu.h"
+#include "base/file.h"
 #include "base/scene.h"
 #include "base/version.h"
 #include "options/number.h"
+#include "options/palette_file.h"
 #include "options/parse.h"
 #include "options/presets.h"
 #include "options/value.h"
@@ -168,7 +170,7 @@ int ff_bb_useful_slices(const BB *bb, bool in_place);
 /**
  * Draw one of nb_slices bands of the prepared scene, to an image of the scene's
  * size. The first slice also writes the palette of an indexed image. The
- * game's own backgrounds are drawn as words of 0xFFRRGGBB, whatever the format.
+ * game's own backgrounds need a format with four bytes of RGB.
  */
 void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices);
 

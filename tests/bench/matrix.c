@@ -174,10 +174,10 @@ static void print_worst(const Matrix *m)
 
 int main(int argc, char **argv)
 {
-    static Matrix m = { .width = 1920, .height = 1080 };
+    static Matrix m = { .width = 1920, .height = 1080, .more = "" };
     char formats[512], *rest = formats, *name;
 
-    if (argc != 5 ||
+    if (argc != 5 || !argv[4] ||
         (*argv[1] && av_parse_video_size(&m.width, &m.height, argv[1]) < 0)) {
         fputs("usage: matrix SIZE FORMAT,... PRESET,... OPTIONS   each may be empty\n",
               stderr);

@@ -96,7 +96,7 @@ mkdir "$scratch/a home"
 # shellcheck disable=SC2088 # as a shell that leaves the tilde passes it
 HOME="$scratch/a home" "${MAKE:-make}" -n -o build/bin/ffmpeg install PREFIX='~/a  b' | head -n 1 |
     HOME="$scratch/a home" sh
-[ -d "$scratch/a home/a  b/bin" ] && [ ! -e '~' ] || die "a tilde was not expanded"
+if [ ! -d "$scratch/a home/a  b/bin" ] || [ -e '~' ]; then die "a tilde was not expanded"; fi
 passed "a tilde in a folder's name means the home folder"
 
 mock pkg-config 'exit 1'

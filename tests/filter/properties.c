@@ -108,9 +108,10 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
     tag_colours(r, trial);
     if (strstr(trial->options, "cycle_colors") && !trial->in[1])
         add_common_colours(trial);
-    for (int i = 0; i < 2; i++)
-        if (random_one_in(r, 5) && trial->in[i])
-            frame_interlace(trial->in[i]);
+    if (random_one_in(r, 5))
+        frame_interlace(trial->in[0]);
+    if (random_one_in(r, 5) && trial->in[1])
+        frame_interlace(trial->in[1]);
     trial->in[0]->pts = random_int(r, -3000, 9000);
     name_trial(trial);
 }

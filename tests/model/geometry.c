@@ -143,10 +143,14 @@ static Shift in_pixels(const Look *look, Shift shift, bool has_fields)
                     to_nearest(to_nearest(shift.y) / (1 + has_fields)) };
 }
 
+static bool has_angle(const Layer *layer)
+{
+    return direction(layer).x != 0 || direction(layer).y < 0;
+}
+
 bool is_turned(const Look *look, const Layer *layer)
 {
-    return direction(layer).x != 0 || direction(layer).y < 0 ||
-           (look->sum && layer == look->layer && is_turned(look, layer + 1));
+    return has_angle(layer) || (look->sum && has_angle(layer + 1));
 }
 
 /* Only the whole pixels are held within a limit. */

@@ -44,7 +44,7 @@ static void give_rows(Call *c, int src_size, int dst_size)
 
 #define SOURCES(c) ((const uint8_t *const *)(c)->src)
 /* Check's own assertions are too slow to make for every sample. */
-#define EXPECT(got, want) expect(c, i, #got, got, want)
+#define EXPECT(got, want) expect(c, i, #got, (double)(got), (double)(want))
 
 static void expect(const Call *c, int i, const char *name, double got,
                    double want)

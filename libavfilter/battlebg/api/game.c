@@ -253,6 +253,18 @@ static int64_t tick_at(const BB *bb, double time)
                nudge);
 }
 
+/** Turn words of 0xFFRRGGBB into pixels of a format that has four bytes of RGB. */
+static void order_bytes(uint32_t palette[BB_MAX_COLORS], const BBFormat *format)
+{
+    for (int i = 0; i < BB_MAX_COLORS; i++) {
+        uint8_t pixel[] = { 0xFF, 0xFF, 0xFF, 0xFF };
+
+        for (int c = 0; c < 3; c++)
+            pixel[format->comp[c].offset] = (uint8_t)(palette[i] >> 8 * (2 - c));
+        memcpy(&palette[i], pixel, sizeof(pixel));
+    }
+}
+
 void ff_bb_game_prepare(BB *bb, double time, bool for_shader)
 {
     BBGame *const game         = bb->game;
@@ -260,10 +272,13 @@ void ff_bb_game_prepare(BB *bb, double time, bool for_shader)
 
     ff_bb_battle_screen(&game->screen, &game->selection->battle,
                         bb->params.letterbox, tick_at(bb, time));
-    if (for_shader)
+    if (for_shader) {
         describe_to_shader(bb);
-    else if (game->canvas.width != scene->width ||
-             game->canvas.height != scene->height)
+        return;
+    }
+    order_bytes(game->screen.palette, &scene->format);
+    if (game->canvas.width != scene->width ||
+        game->canvas.height != scene->height)
         ff_bb_canvas_init(&game->canvas, bb->dsp, scene->width, scene->height);
 }
 

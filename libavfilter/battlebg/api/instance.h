@@ -111,7 +111,7 @@ bool ff_bb_game_is_on_show(const BB *bb);
 /** Work out the screen of backgrounds that are on show. */
 void ff_bb_game_prepare(BB *bb, double time, bool for_shader);
 
-/** Draw that screen, to words of 0xFFRRGGBB. */
+/** Draw that screen. */
 void ff_bb_game_draw(const BB *bb, const BBImage *out);
 
 #endif /* AVFILTER_BATTLEBG_API_INSTANCE_H */

@@ -20,7 +20,7 @@ static int rounded_ratio(int64_t a, int b, int divisor)
 /** A screen of more lines than rows is drawn in rows, and its tiles are smaller. */
 static int tile_height(int tile, int lines, int rows)
 {
-    return lines > rows ? rounded_ratio(tile, rows, lines) : tile;
+    return lines && lines > rows ? rounded_ratio(tile, rows, lines) : tile;
 }
 
 bool ff_bb_reduces(const BB *bb, int height)

@@ -49,7 +49,7 @@ int ff_bb_read_file(uint8_t **data, size_t *size, const char *path,
                            length < 0 ? "it is not a regular file"
                                       : strerror(errno));
     if ((uint64_t)length > limit)
-        ret = ff_bb_error(error, "it is too large, at over %zu MiB", limit >> 20);
+        ret = ff_bb_refuse_size(error, limit);
     else if (!(*data = calloc((size_t)length + 1, 1)))
         ret = BB_NO_MEMORY;
     else

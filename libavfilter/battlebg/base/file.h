@@ -20,4 +20,9 @@
 int ff_bb_read_file(uint8_t **data, size_t *size, const char *path,
                     size_t limit, BBError *error);
 
+static inline int ff_bb_refuse_size(BBError *error, size_t limit)
+{
+    return ff_bb_error(error, "it is too large, at over %zu MiB", limit >> 20);
+}
+
 #endif /* AVFILTER_BATTLEBG_BASE_FILE_H */

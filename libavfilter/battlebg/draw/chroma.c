@@ -66,8 +66,8 @@ static BBTerm *add_columns(const Gatherer *g, BBTerms *terms,
 static void gather_painted(const Gatherer *g, BBTerms *terms,
                            const BBLayerRow *row)
 {
-    BBTerm *const term = add_columns(g, terms, row);
-    const uint8_t *bands[BB_MAX_SUBSAMPLING];
+    BBTerm *const term                       = add_columns(g, terms, row);
+    const uint8_t *bands[BB_MAX_SUBSAMPLING] = { 0 };
 
     ff_bb_strip_split(g->strip, bands, 1 << g->strip->format.log2_chroma_w,
                       row->bands + g->x, g->planes.count, 1);

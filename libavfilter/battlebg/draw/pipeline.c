@@ -218,8 +218,8 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
     const int top     = ff_bb_first_luma_row(pitch > 1, index, log2_h);
     const bool blends = ff_bb_scene_blends(strip->scene);
     BBLayerRow rows[BB_MAX_LAYERS][BB_MAX_SUBSAMPLING];
-    uint8_t *dst[BB_MAX_PLANES];
-    int r = 0;
+    uint8_t *dst[BB_MAX_PLANES] = { 0 };
+    int r                       = 0;
 
     strip->free = scratch;
     for (int y = top; r < 1 << log2_h && y < out->height; y += pitch, r++) {

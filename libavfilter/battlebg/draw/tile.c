@@ -291,8 +291,8 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
                                 format->model == BB_MODEL_RGB;
     Reducer r = { format, dsp, tile, picture, .sums = (float *)scratch };
 
-    r.rows.row    = (const uint8_t **)(scratch += padded_width(picture) *
-                                               sizeof(Pixel));
+    r.rows.row    = (const uint8_t **)(scratch +
+                                    padded_width(picture) * sizeof(Pixel));
     r.rows.weight = (float *)(r.rows.row + picture->height);
     scratch       = (uint8_t *)(r.rows.weight + picture->height);
     scratch       = plan_columns(&r.columns[0], &r, 0, scratch);

@@ -224,7 +224,7 @@ static void pack_row(const BBTurner *t, uint8_t *dst, int y)
         }
         if (parts > 1)
             dsp->split(log2 ? aside : own, parts, src, count, size);
-        for (int i = 0; i < parts; i++, n++) {
+        for (int i = 0; i <= (parts > 1); i++, n++) {
             const uint8_t *const part = parts == 1 ? src
                                         : log2     ? aside[i]
                                                    : own[i];

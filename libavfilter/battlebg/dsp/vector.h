@@ -22,6 +22,11 @@
 #define HELPER static BB_ALWAYS_INLINE TARGET
 #define UNROLL _Pragma("GCC unroll 8")
 
+/* Unrolling is a wish, and clang would report each loop that it leaves. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 #define LANE_BYTES 16
 #define CACHE_LINE 64
 #define VECTOR     __attribute__((vector_size(VECTOR_BYTES)))

@@ -9,6 +9,8 @@
 
 #ifdef __aarch64__
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 typedef int16_t SignedShorts VECTOR;
@@ -34,6 +36,8 @@ static inline Bytes shuffle(Bytes table, Bytes index)
 {
 #ifdef __aarch64__
     return vqtbl1q_u8(table, index);
+#elif defined(__wasm_simd128__)
+    return (Bytes)wasm_i8x16_swizzle((v128_t)table, (v128_t)index);
 #else
     Bytes found = { 0 };
 
@@ -54,16 +58,6 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
 }
 
 #define load_four load_widened
-
-HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
-{
-    for (int i = 0; i < 4; i++) {
-        if (sample_size == 1)
-            dst[i] = (uint8_t)v[i];
-        else
-            memcpy(dst + 2 * i, &(uint16_t){ (uint16_t)v[i] }, 2);
-    }
-}
 
 HELPER Bytes zip8(Bytes a, Bytes b, bool high)
 {
@@ -96,6 +90,15 @@ HELPER Bytes pack16(Shorts a, Shorts b)
 HELPER Shorts pack32(Ints a, Ints b)
 {
     return PICK(Shorts, a, b, HALVES(0), HALVES(8));
+}
+
+HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
+{
+    const Shorts shorts = pack32(v, v);
+    const Bytes bytes   = sample_size == 1 ? pack16(shorts, shorts)
+                                           : (Bytes)shorts;
+
+    memcpy(dst, &bytes, 4 * (size_t)sample_size);
 }
 
 HELPER Bytes average8(Bytes a, Bytes b)
@@ -136,8 +139,12 @@ HELPER Shorts dot8(Bytes a, Bytes b)
 
 HELPER Ints dot16(Shorts a, Shorts b)
 {
+#ifdef __wasm_simd128__
+    return (Ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+#else
     return ((Ints)((Words)a << 16) >> 16) * ((Ints)((Words)b << 16) >> 16) +
            ((Ints)a >> 16) * ((Ints)b >> 16);
+#endif
 }
 
 #endif /* AVFILTER_BATTLEBG_DSP_VECTOR_PORTABLE_H */

@@ -174,11 +174,12 @@ typedef struct Axis {
 
 static int32_t confine(double shift, Axis axis)
 {
+    const int half = axis.period / 2;
+
     if (!axis.period)
         return (int32_t)fmin(fmax(shift, -axis.limit), axis.limit);
     return ff_bb_mod_whole(axis.base, axis.period) +
-           ff_bb_mod_whole(shift - axis.base + axis.period / 2, axis.period) -
-           axis.period / 2;
+           ff_bb_mod_whole(shift - axis.base + half, axis.period) - half;
 }
 
 /** The rows of a field after which both fields repeat, or else the frame's rows. */
@@ -249,7 +250,7 @@ int ff_bb_plan(BBScene *scene, int index, const BBTravel travel[BB_MAX_LAYERS])
     BBLayer *const layer         = &scene->layer[index];
     Moment m;
 
-    m.nb_waves      = params->mix == BB_MIX_SUM ? params->layers : 1;
+    m.nb_waves      = 1 + (params->mix == BB_MIX_SUM && params->layers > 1);
     layer->nb_turns = 0;
     for (int i = 0; i < m.nb_waves; i++) {
         ff_bb_wave_start(&m.wave[i], params, index + i, &travel[index + i],

@@ -28,7 +28,7 @@ void ff_bb_screen_compose(BBTiledPicture *picture, const BBDSP *dsp,
                           const BBBattle *battle, const BBScreen *screen);
 
 /**
- * @param pixels words of 0xFFRRGGBB
+ * @param pixels words from the screen's palette
  * @param stride in bytes, either sign
  */
 void ff_bb_canvas_draw(const BBCanvas *canvas, uint8_t *pixels, ptrdiff_t stride,

@@ -7,10 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../base/file.h"
 #include "palette_file.h"
 #include "parse.h"
 
-#define DIGITS "0123456789"
+#define MAX_FILE_SIZE (1 << 20)
+#define DIGITS        "0123456789"
 /** Paint.NET fills a palette up to this many colours with white. */
 #define PAINT_NET_COLORS 96
 
@@ -144,8 +146,9 @@ int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
         kind = GIMP;
     } else if (starts_with(header.line, "jasc-pal")) {
         kind = JASC;
-        if (!next_line(&header) || !next_line(&header) ||
-            header.line[strspn(header.line, DIGITS " ")])
+        /* The version stands between the name and the count. */
+        next_line(&header);
+        if (!next_line(&header) || header.line[strspn(header.line, DIGITS " ")])
             return ff_bb_error(
                 error, "line %d: a JASC palette has its number of colours here",
                 header.number);
@@ -186,4 +189,16 @@ int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
                              "it has fewer than 2 colours in its %d lines",
                              r.number)
                : 0;
+}
+
+int ff_bb_read_palette_file(BBPalette *palette, const char *path, BBError *error)
+{
+    uint8_t *file;
+    size_t size;
+    int ret = ff_bb_read_file(&file, &size, path, MAX_FILE_SIZE, error);
+
+    if (ret >= 0)
+        ret = ff_bb_parse_palette_file(palette, file, size, error);
+    free(file);
+    return ret;
 }

@@ -10,8 +10,6 @@
 #include "../base/error.h"
 #include "../base/palette.h"
 
-#define BB_MAX_PALETTE_FILE (1 << 20)
-
 /**
  * Read a .gpl, .pal, .txt or .hex file, which its contents tell apart.
  *
@@ -19,5 +17,8 @@
  */
 int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
                              size_t size, BBError *error);
+
+/** The same by a file's name. @return 0, or an enum BBFailure */
+int ff_bb_read_palette_file(BBPalette *palette, const char *path, BBError *error);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_PALETTE_FILE_H */

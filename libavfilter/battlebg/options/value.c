@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../base/file.h"
 #include "number.h"
 #include "palette_file.h"
 #include "parse.h"
@@ -100,19 +99,12 @@ static int read_colors(BBValue *value, const char *text, BBError *error)
 /** The game's file is large, and is read only once all options are known. */
 static int read_path(BBValue *value, int id, const char *path, BBError *error)
 {
+    BBPalette palette;
     int ret = 0;
 
-    if (*path && id != BB_OPT_ROM) {
-        BBPalette palette;
-        uint8_t *file;
-        size_t size;
-
-        if ((ret = ff_bb_read_file(&file, &size, path, BB_MAX_PALETTE_FILE,
-                                   error)) >= 0 &&
-            (ret = ff_bb_parse_palette_file(&palette, file, size, error)) >= 0)
-            ret = keep_list(value, &palette, sizeof(palette), 0);
-        free(file);
-    }
+    if (*path && id != BB_OPT_ROM &&
+        (ret = ff_bb_read_palette_file(&palette, path, error)) >= 0)
+        ret = keep_list(value, &palette, sizeof(palette), 0);
     value->given = *path;
     return ret < 0 || !*path || (value->text = ff_bb_copy_trimmed(path))
                ? ret

@@ -1,0 +1,36 @@
+// What the studio's tests and benchmark share: Chromium, and an ffmpeg to compare with.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const address = pathToFileURL(process.env.PAGE).href;
+export const folder = mkdtempSync(join(tmpdir(), "battlebg-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export function launch(...args) {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", ...args] });
+}
+
+export function ffmpeg(...args) {
+  return execFileSync(process.env.REFERENCE, ["-nostdin", "-v", "error", "-y", ...args], {
+    cwd: folder,
+    maxBuffer: 1 << 30,
+  });
+}
+
+/** Makes a file in the folder from a filter graph, and returns its path. */
+export function made(name, graph, ...args) {
+  ffmpeg("-f", "lavfi", "-i", graph, ...args, `./${name}`);
+  return join(folder, name);
+}
+
+export function twoFrames(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
