@@ -15,7 +15,7 @@ WASM_OBJS  := $(WASM_SRCS:%.c=$(WEB_WORK)/%.o)
 $(WASM_OBJS): $(WEB_WORK)/%.o: %.c $(CORE_HEADERS)
 	@echo "CC $< (WebAssembly)"
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(WASM_TARGET) -std=c11 -O3 -ffp-contract=off $(WARNINGS) \
+	@$(WASM_CC) $(WASM_TARGET) -std=c11 -O2 -ffp-contract=off $(WARNINGS) \
 	    -Ilibavfilter -c -o $@ $<
 
 $(WEB_WORK)/battlebg.wasm: $(WASM_OBJS)
