@@ -7,6 +7,10 @@ on:
     tags: ['v*']
   pull_request:
   workflow_dispatch:
+    inputs:
+      publish_studio:
+        description: Publish the studio with GitHub Pages
+        type: boolean
 
 permissions:
   contents: read
@@ -34,8 +38,9 @@ jobs:
           git config --global --add safe.directory '*'
       - uses: actions/checkout@v4
       - run: ./configure --install-deps
-      - run: tools/deps install plugins lint arm windows wine deb
+      - run: tools/deps install plugins lint arm windows wine deb web
       - run: make check-all
+      - run: make web && cp build/web/battlebg.html build/dist
       - name: Add the FFmpeg source that the binaries are built from
         run: cp "$(tools/fetch-ffmpeg 9.0)" build/dist
       - uses: actions/upload-artifact@v4
@@ -63,3 +68,22 @@ jobs:
           gh release view "$GITHUB_REF_NAME" ||
             gh release create "$GITHUB_REF_NAME" --generate-notes
           gh release upload "$GITHUB_REF_NAME" --clobber ./*
+
+  pages:
+    if: inputs.publish_studio
+    needs: check
+    runs-on: ubuntu-latest
+    container: debian:12
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/checkout@v4
+      - run: tools/deps install build web && make web
+      - run: mkdir site && cp build/web/battlebg.html site/index.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+      - uses: actions/deploy-pages@v4
