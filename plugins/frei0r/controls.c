@@ -50,7 +50,10 @@ int control_count(void)
 
 double control_untouched(const BBOption *option)
 {
-    return (round(option->def / option->frei0r.scale * 1e6) + 1) / 1e6;
+    /* A panel would clamp a value past the end of its slider. */
+    const int side = option->def < option->span.high ? 1 : -1;
+
+    return (round(option->def / option->frei0r.scale * 1e6) + side) / 1e6;
 }
 
 double control_value(const BBOption *option, double stored)

@@ -63,7 +63,8 @@ static void blend_palettes(uint32_t palette[BB_MAX_COLORS],
     const int main_layer = battle->nb_layers == 2 && battle->layer[0].depth != 2;
     uint16_t color[BB_MAX_LAYERS][BB_BACKGROUND_COLORS] = { { 0 } };
 
-    for (int layer = 0; layer < battle->nb_layers; layer++) {
+    for (int layer = 0; layer < BB_MIN(battle->nb_layers, BB_MAX_LAYERS);
+         layer++) {
         ff_bb_background_colors(&battle->layer[layer], tick, color[layer]);
         color[layer][0] = 0;
     }
