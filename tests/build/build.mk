@@ -23,6 +23,8 @@ $(filter-out %-$(SERIES),$(SERIES_CHECKS)): check-series-%:
 	$(MAKE) check-filter check-game BUILD=$(BUILD)/series-$* SERIES=$* \
 	    LEAN_OPTIMIZE=-O1
 
+$(SERIES_CHECKS) check-sanitize check-arm check-tsan: export TEST_FEWER_LOOKS = 1
+
 VARIANT_CHECKS := check-unit check-filter check-game
 
 check-sanitize:

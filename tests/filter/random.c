@@ -5,6 +5,7 @@
  */
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "helpers.h"
 
@@ -133,10 +134,12 @@ END_TEST
 TCase *random_case(void)
 {
     TCase *const tc = filter_case("random");
+    /* The frozen looks show that every build draws alike, so one need try them all. */
+    const int hundreds = getenv("TEST_FEWER_LOOKS") ? 1 : 10;
 
     tcase_add_loop_test(tc, each_look_moves_and_is_neither_flat_nor_throbbing,
-                        0, 10);
-    tcase_add_loop_test(tc, each_look_loops_with_no_seam, 0, 10);
+                        0, hundreds);
+    tcase_add_loop_test(tc, each_look_loops_with_no_seam, 0, hundreds);
     tcase_add_test(tc, the_looks_are_frozen);
     tcase_add_test(tc, explicit_options_win_over_random);
     tcase_add_test(tc, the_source_is_the_filter_with_a_pattern_on_224_lines);

@@ -75,19 +75,10 @@ bool is_odd(const Look *look, int row)
     return (look->lines > look->out_h ? row : line_of(look, row)) & 1;
 }
 
-/* The sine and cosine of a layer's angle, to the precision that the manual gives. */
-static Shift direction(const Layer *layer)
-{
-    const double angle = fmod(layer->angle, 360) * M_PI / 180;
-
-    return (Shift){ rint(sin(angle) * 16384) / 16384,
-                    rint(cos(angle) * 16384) / 16384 };
-}
-
 static double gain_at(const Look *look, const Layer *layer, double l)
 {
-    const double right = direction(layer).x * (look->out_w - 1),
-                 down  = direction(layer).y * (look->out_h - 1);
+    const double right = layer->sin * (look->out_w - 1),
+                 down  = layer->cos * (look->out_h - 1);
     const double part  = ((l + 0.5) * look->out_h / look->lines -
                          (fmin(right, 0) + fmin(down, 0))) /
                         (fabs(right) + fabs(down) + 1);
@@ -104,7 +95,7 @@ static double gain_at(const Look *look, const Layer *layer, double l)
 static Shift displacement(const Look *look, const Layer *layer, int x, int y)
 {
     double (*const to_floor)(double) = look->linear ? unrounded : floor;
-    const int row = (int)floor(x * direction(layer).x + y * direction(layer).y);
+    const int row  = (int)floor(x * layer->sin + y * layer->cos);
     const int line = line_of(look, row);
     const double l = look->linear ? (row + 0.5) * look->lines / look->out_h - 0.5
                                   : line;
@@ -126,7 +117,7 @@ static Shift displacement(const Look *look, const Layer *layer, int x, int y)
 
 static Shift turned(const Layer *layer, Shift from, Shift d)
 {
-    const Shift u = direction(layer);
+    const Shift u = { layer->sin, layer->cos };
 
     return (Shift){ from.x + d.x * u.y + d.y * u.x,
                     from.y + d.y * u.y - d.x * u.x };
@@ -145,7 +136,7 @@ static Shift in_pixels(const Look *look, Shift shift, bool has_fields)
 
 static bool has_angle(const Layer *layer)
 {
-    return direction(layer).x != 0 || direction(layer).y < 0;
+    return layer->sin != 0 || layer->cos < 0;
 }
 
 bool is_turned(const Look *look, const Layer *layer)

@@ -171,9 +171,13 @@ static void read_layer(Look *look, int i)
     layer->scroll_y    = rate(look, text(look, "scroll_y", i), 0);
     layer->shear       = number(look, text(look, "shear", i), 0);
     layer->expr        = expr && *expr ? expr : NULL;
-    layer->angle       = number(look, text(look, "angle", i), 0);
     layer->ramp_start  = number(look, text(look, "ramp_start", i), 0);
     layer->ramp_end    = number(look, text(look, "ramp_end", i), 0);
+
+    const double angle = fmod(number(look, text(look, "angle", i), 0), 360) *
+                         M_PI / 180;
+    layer->sin = rint(sin(angle) * 16384) / 16384;
+    layer->cos = rint(cos(angle) * 16384) / 16384;
     read_wave(look, i);
     read_colours(look, layer, i);
 }

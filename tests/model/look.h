@@ -27,7 +27,8 @@ typedef struct Layer {
     int type, edge, shape, seed, tile;
     double amp, freq, compression, phase;
     double x, y, shear;
-    double angle, ramp_start, ramp_end;
+    double ramp_start, ramp_end;
+    double sin, cos; /* of the angle, to the precision that the manual gives */
     Rate speed, scroll_x, scroll_y;
     const char *expr; /* NULL for none */
 

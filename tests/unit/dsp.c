@@ -94,7 +94,7 @@ static void copies(Call *c)
         EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
         if (i < whole)
             EXPECT(c->dst[2][i],
-                   c->src[0][whole - step - i / step * step + i % step]);
+                   get(c->src[0], 1, whole - step - i / step * step + i % step));
         if (i < kept)
             EXPECT(c->dst[3][size - kept - from + i], c->src[0][from + i]);
     }
@@ -139,7 +139,7 @@ static void spreads(Call *c)
     }
     c->dsp->spread(c->dst[0], c->src[0], c->count, first, c->src[1]);
     for (int i = 0; i < c->count; i++)
-        EXPECT(c->dst[0][i], c->src[0][first[i / 16] + c->src[1][i]]);
+        EXPECT(c->dst[0][i], get(c->src[0], 1, first[i / 16] + c->src[1][i]));
 }
 
 /* Both waves read two pixels on and half a row down, in a ring of 64 pixels. */
@@ -191,7 +191,7 @@ static void splits(Call *c)
     give_rows(c, c->count * size * rows, c->count * size);
     c->dsp->split(c->dst, rows, c->src[0], c->count, size);
     for (int i = 0; i < c->count * size * rows; i++)
-        EXPECT(c->dst[i / size % rows][i / size / rows * size + i % size],
+        EXPECT(get(c->dst[i / size % rows], 1, i / size / rows * size + i % size),
                c->src[0][i]);
     c->dsp->join(c->src[1], (const uint8_t *const *)c->dst, rows, c->count, size);
     ck_assert_mem_eq(c->src[1], c->src[0], c->sources.row_size);
@@ -356,7 +356,7 @@ static void looks_up(Call *c)
         c->src[0][i] = (uint8_t)(c->src[0][i] % table.bands);
     c->dsp->look_up(c->dst[0], c->src[0], c->count, &table, size);
     for (int i = 0; i < c->count * size; i++)
-        EXPECT(c->dst[0][i], table.byte[i % size][c->src[0][i / size]]);
+        EXPECT(c->dst[0][i], get(table.byte[i % size], 1, c->src[0][i / size]));
 }
 
 static void paints_pixels(Call *c)
