@@ -159,7 +159,7 @@ zero
 open
 list loose
 grab loose
-filter show_all=true:$every$(echo "$twins" | sed 's/range2=1/range2=1-2/'):motion2=0:cycle_colors2=red|blue
+filter show_all=true:$every$(echo "$twins" | sed 's/range2=1/range2=1-2/'):motion2=0:cycle_colors2=red|green|blue
 open
 list every1
 change type=ecco
