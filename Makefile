@@ -1,4 +1,4 @@
-# The build's settings and main targets; docs/building.md lists them all.
+# The build's settings and main targets; make help lists them all.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 -include config.mk
@@ -48,13 +48,13 @@ path = $(if $(filter ~ ~/%,$(firstword $(1))),"$$HOME"$(call quote,$(subst @@~,,
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all demo install clean distclean FORCE
+.PHONY: all demo help install clean distclean FORCE
 all:
 
 include tools/ffmpeg.mk tools/lint.mk tools/system-lib.mk
 include plugins/plugins.mk tests/tests.mk tests/hosts/hosts.mk
 include plugins/web/web.mk tests/bench/bench.mk docs/gallery.mk
-include tools/release.mk tests/build/build.mk
+include tools/release.mk tests/build/build.mk tests/roots/roots.mk
 
 all: $(FFMPEG)
 	@echo "$(FFMPEG) is ready: FFmpeg $(SERIES) with battlebg $(VERSION)"
@@ -68,8 +68,11 @@ PREFIX ?= $(HOME)/.local/opt/battlebg
 INSTALL_DIR = $(call path,$(DESTDIR))$(call path,$(PREFIX)/bin)
 install: $(FFMPEG)
 	mkdir -p $(INSTALL_DIR)
-	install $(BUILD)/bin/ff* $(INSTALL_DIR)
+	install $(FULL_DIR)/bin/* $(INSTALL_DIR)
 	@echo Installed. Run it as $(INSTALL_DIR)/ffmpeg, or put its folder on PATH.
+
+help:
+	@cat tools/targets.txt
 
 clean:
 	rm -rf $(BUILD)

@@ -13,6 +13,29 @@ $(BUILD)/core/%.o: libavfilter/battlebg/%.c
 
 -include $(wildcard $(CORE_OBJS:.o=.d))
 
+# The same for Windows. There gcc does not align the stack for wide vectors.
+MINGW           := x86_64-w64-mingw32
+MINGW_CC        ?= $(MINGW)-gcc
+MINGW_DIR       := $(BUILD)/mingw
+MINGW_CFLAGS     = $(PLUGIN_CFLAGS) -Wa,-muse-unaligned-vector-move
+MINGW_CORE_OBJS := $(CORE_SRCS:%.c=$(MINGW_DIR)/%.o)
+MINGW_LINK       = $(MINGW_CC) $(MINGW_CFLAGS) -static -shared -s -o $@ $(filter %.c %.o,$^)
+
+$(MINGW_DIR)/%.o: %.c $(CORE_HEADERS)
+	@echo "CC $< (Windows)"
+	@mkdir -p $(@D)
+	@$(MINGW_CC) $(MINGW_CFLAGS) -c -o $@ $<
+
+# The installer works on the files beside it, here as in the release's archive.
+INSTALLER := $(BUILD)/install-plugins
+
+$(INSTALLER): plugins/install.sh
+	@mkdir -p $(@D)
+	cp $< $@
+
+# $(call install_with,VARIABLES): the installer, with those folders that are set.
+install_with = $(foreach name,$(1),$(name)=$(call path,$($(name)))) $(INSTALLER)
+
 # Builds a program that prints something from the option table.
 TABLE_DEPS    = libavfilter/battlebg/options/options.c $(CORE_HEADERS)
 TABLE_PRINTER = mkdir -p $(@D) && \

@@ -37,29 +37,33 @@ rows() {
     grep '^[^#]' "$root/tools/$1"
 }
 
-supported_series() {
+tested_series() {
     rows ffmpeg-versions.txt | cut -d ' ' -f 1 | paste -s -d ' ' -
 }
 
-# Fails unless $1 is a supported series; $2 says where that number came from.
-require_series() {
-    [ -f "$root/patches/ffmpeg-$1.patch" ] ||
-        die "$2 is not supported; the FFmpeg series are: $(supported_series)"
+is_tested() {
+    case " $(tested_series) " in *" $1 "*) ;; *) return 1 ;; esac
 }
 
-# Prints the series of an FFmpeg tree or tarball, if it is a supported one.
+# Fails unless we pin a release of the series $1.
+require_pinned() {
+    is_tested "$1" ||
+        die "FFmpeg $1 is not one that the build downloads: $(tested_series)." \
+            "For any other from 5.1 on: ./configure --ffmpeg-source=TARBALL_OR_TREE"
+}
+
+# Prints the series of an FFmpeg tree or tarball, unless it is older than 5.1.
+# A snapshot of the main branch is a series of its own, such as 8.0.git.
 series_of() {
     if [ -f "$1" ]; then
         member=$(tar -tf "$1" 2>/dev/null | grep '^[^/]*/RELEASE$') &&
             release=$(tar -xOf "$1" "$member")
     else
         [ -f "$1/libavfilter/allfilters.c" ] && release=$(cat "$1/RELEASE")
-    fi || die "'$1' is not FFmpeg's source tree or a whole tarball of it." \
-        "The supported series are: $(supported_series)"
-    # A snapshot of the main branch says 8.0.git, and is no release of 8.0.
-    found=$(echo "$release" | sed 's/^\([0-9]*\.[0-9]*\)\.[0-9]*$/\1/')
-    require_series "$found" "FFmpeg $release in '$1'"
-    echo "$found"
+    fi || die "'$1' is not FFmpeg's source tree or a whole tarball of it"
+    echo "$release" | awk -F . '{ exit $1 * 100 + $2 < 501 }' ||
+        die "'$1' is FFmpeg $release, and battlebg needs 5.1 or later"
+    echo "$release" | sed -E 's/^([0-9]+\.[0-9]+(\.git)?).*/\1/'
 }
 
 # Makes the folder $scratch, which goes when the script ends, however it ends.

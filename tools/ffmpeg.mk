@@ -6,12 +6,10 @@ build_ffmpeg = tools/build-ffmpeg $(1) $(SERIES) \
                $(call quote,$(FFMPEG_SOURCE_$(SERIES))) \
                --cc=$(call quote,$(CC)) --disable-doc --disable-debug $(2)
 
-# $(call if_found,PACKAGE,FLAGS): FLAGS if pkg-config knows PACKAGE.
-if_found = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(2))
-LIBRARY_FLAGS = $(call if_found,zlib,--enable-zlib) \
-                $(call if_found,x264,--enable-gpl --enable-libx264) \
-                $(call if_found,frei0r,--enable-gpl --enable-frei0r \
-                    --extra-cflags=-I`$(PKG_CONFIG) --variable=includedir frei0r`)
+# $(call libraries,NAMES,USER_FLAGS): the flags for those that are installed, of
+# all if none is named. A change in them makes FFmpeg's configure run again.
+libraries = $(shell PKG_CONFIG=$(call quote,$(PKG_CONFIG)) CC=$(call quote,$(CC)) \
+                    USER_FLAGS=$(call quote,$(2)) tools/libraries flags $(1))
 
 # $(call components,FILE): the flags that enable what FILE lists.
 components = $(shell awk '/^[a-z]/ { kind = $$1; sub(/^[a-z]+ +/, ""); \
@@ -23,11 +21,11 @@ FULL_DIR := $(BUILD)/full-$(SERIES)
 FFMPEG   := $(BUILD)/bin/ffmpeg
 
 $(FFMPEG): FORCE
-	@$(call build_ffmpeg,$(FULL_DIR),$(LIBRARY_FLAGS) \
-	    $(call if_found,sdl2,--enable-sdl2) $(FFMPEG_FLAGS))
+	@$(call build_ffmpeg,$(FULL_DIR),$(call libraries,,$(FFMPEG_FLAGS)) \
+	    $(FFMPEG_FLAGS))
 	@tools/verify-ffmpeg $(RUN) $(FULL_DIR)/bin/ffmpeg
 	@mkdir -p $(@D)
-	@for program in ffmpeg ffprobe ffplay; do \
+	@for program in ffmpeg ffprobe ffplay zmqsend; do \
 	    built=$(FULL_DIR)/bin/$$program; \
 	    if [ ! -f $$built ]; then rm -f $(@D)/$$program; \
 	    elif [ ! $$built -ef $(@D)/$$program ]; then ln -f $$built $(@D); fi; \
@@ -56,8 +54,8 @@ LEAN_FLAGS += --enable-cross-compile --cross-prefix=$(CROSS)- \
 endif
 
 $(LEAN): FORCE
-	@$(call build_ffmpeg,$(LEAN_DIR),$(LEAN_FLAGS) $(LIBRARY_FLAGS) \
-	    --disable-stripping)
+	@$(call build_ffmpeg,$(LEAN_DIR),$(LEAN_FLAGS) \
+	    $(call libraries,zlib libx264 frei0r) --disable-stripping)
 $(LEAN_FFMPEG) $(LEAN_FFPROBE): $(LEAN) ;
 
 .PHONY: lean

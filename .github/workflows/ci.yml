@@ -21,36 +21,49 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/run
-      - run: make demo
+
+  readme:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - run: ./configure --install-deps && make demo
+      - run: ./configure --install-deps && make check
 
   packages:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 120
+    container:
+      # The oldest system that the binaries must load on.
+      image: debian:12
+      # The throw-away roots mount /proc and /dev.
+      options: --cap-add SYS_ADMIN --security-opt apparmor=unconfined
+    timeout-minutes: 240
     steps:
       - name: Install git, which make dist needs for the checkout
         run: |
           apt-get update
           apt-get install -y --no-install-recommends git ca-certificates
           git config --global --add safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./configure --install-deps
-      - run: tools/deps install plugins lint arm windows wine deb web
+      - run: tools/deps install plugins lint full roots arm windows wine deb web
       - run: make check-all
-      - run: make web && cp build/web/battlebg.html build/dist
-      - name: Add the FFmpeg source that the binaries are built from
-        run: cp "$(tools/fetch-ffmpeg 9.0)" build/dist
-      - uses: actions/upload-artifact@v4
+      - run: make release
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: build/dist
 
   release:
     if: github.ref_type == 'tag'
-    needs: [check, packages]
+    needs: [check, readme, packages]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -58,7 +71,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: dist
       - name: Require the tag to be the version in the source
@@ -80,10 +93,10 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: tools/deps install build web && make web
       - run: mkdir site && cp build/web/battlebg.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

@@ -1,5 +1,5 @@
 /*
- * The differences between the supported FFmpeg series
+ * The differences between the FFmpeg trees that we build in
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -10,11 +10,14 @@
 #include "libavutil/pixdesc.h"
 
 #include "libavfilter/avfilter.h"
+#include "libavfilter/battlebg_features.h" /* written by tools/register */
 #include "libavfilter/filters.h"
-#include "libavfilter/version.h"
+#if !BB_HAVE_FILTER_PADS
+#include "libavfilter/internal.h"
+#endif
 
 /* A filter's type, and the prefix of its public fields. */
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_FF_FILTER
 #define BBFilter         FFFilter
 #define BB_PUBLIC(field) p.field
 #else
@@ -23,7 +26,7 @@
 #endif
 
 /* The struct that holds a link's frame_rate and frame counts. */
-#if LIBAVFILTER_VERSION_MAJOR >= 10
+#if BB_HAVE_FILTER_LINK
 #define BB_LINK(link) ff_filter_link(link)
 #else
 #define BB_LINK(link) (link)
@@ -31,7 +34,7 @@
 
 static inline void ff_bb_set_duration(AVFrame *frame, int64_t duration)
 {
-#if LIBAVFILTER_VERSION_MAJOR >= 10
+#if BB_HAVE_FRAME_DURATION
     frame->duration = duration;
 #else
     frame->pkt_duration = duration;
@@ -50,7 +53,7 @@ static inline int ff_bb_is_interlaced(const AVFrame *frame)
 /** Drop the side data that holds only for the size that a frame had before. */
 static inline void ff_bb_forget_size(AVFrame *frame)
 {
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_SIDE_DATA_PROPS
     av_frame_side_data_remove_by_props(&frame->side_data, &frame->nb_side_data,
                                        AV_SIDE_DATA_PROP_SIZE_DEPENDENT);
 #else
@@ -76,7 +79,7 @@ static inline enum AVColorSpace ff_bb_guess_matrix(int width, int height)
 static inline void ff_bb_tag_links(av_unused AVFilterLink *link,
                                    av_unused enum AVColorSpace matrix)
 {
-#if LIBAVFILTER_VERSION_MAJOR >= 10
+#if BB_HAVE_LINK_COLORS
     for (; link && link->type == AVMEDIA_TYPE_VIDEO;
          link = link->dst->nb_outputs == 1 && link == link->dst->inputs[0]
                     ? link->dst->outputs[0]
@@ -94,7 +97,7 @@ static inline void ff_bb_tag_links(av_unused AVFilterLink *link,
 
 static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 {
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_LINK_ALPHA_MODE
     return frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
 #else
     return 0;
@@ -105,7 +108,7 @@ static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 static inline void ff_bb_copy_link_tags(av_unused AVFrame *frame,
                                         av_unused const AVFilterLink *link)
 {
-#if LIBAVFILTER_VERSION_MAJOR >= 10
+#if BB_HAVE_LINK_COLORS
     frame->colorspace  = link->colorspace;
     frame->color_range = link->color_range;
 #endif

@@ -1,13 +1,6 @@
 # The frei0r plugin, and the panels that Kdenlive and Shotcut show for it.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-MINGW_CC ?= x86_64-w64-mingw32-gcc
-
-FREI0R_DIR    ?= $(HOME)/.frei0r-1/lib
-XDG_DATA_HOME ?= $(HOME)/.local/share
-KDENLIVE_DIR  ?= $(XDG_DATA_HOME)/kdenlive/effects
-SHOTCUT_DIR   ?= $(XDG_DATA_HOME)/Meltytech/Shotcut/extensions/filters
-
 FREI0R_INCLUDE := $(shell $(PKG_CONFIG) --variable=includedir frei0r 2>/dev/null)
 FREI0R_SRCS    := $(filter-out %/describe.c,\
                     $(wildcard plugins/frei0r/*.c plugins/frei0r/*/*.c))
@@ -16,8 +9,7 @@ FREI0R_DEPS    := $(FREI0R_SRCS) $(CORE_HEADERS) \
 FREI0R_PLUGIN  := $(BUILD)/lib/frei0r-1/battlebg.so
 FREI0R_DLL     := $(FREI0R_PLUGIN:.so=.dll)
 # Searched last, so that a cross compiler takes only frei0r.h from there.
-FREI0R_LINK     = $(PLUGIN_CFLAGS) -idirafter '$(FREI0R_INCLUDE)' -shared \
-                  -o $@ $(filter %.c %.o,$^) -lm
+FREI0R_CFLAGS  := -idirafter '$(FREI0R_INCLUDE)'
 
 DESCRIBE        := $(BUILD)/plugins/describe
 KDENLIVE_EFFECT := $(BUILD)/share/kdenlive/effects/battlebg.xml
@@ -28,13 +20,15 @@ SHOTCUT_FILES   := $(SHOTCUT_MADE) \
                               $(wildcard plugins/frei0r/shotcut/*.qml))
 
 $(FREI0R_PLUGIN): $(FREI0R_DEPS) $(CORE_OBJS)
+	@echo "LD $@"
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) $(FREI0R_LINK) -ldl
+	@$(CC) $(PLUGIN_CFLAGS) $(FREI0R_CFLAGS) $(LDFLAGS) -shared -o $@ \
+	    $(filter %.c %.o,$^) -lm -ldl
 
-# gcc does not align the stack of 64-bit Windows for vectors over 16 bytes.
-$(FREI0R_DLL): $(FREI0R_DEPS) $(CORE_SRCS)
+$(FREI0R_DLL): $(FREI0R_DEPS) $(MINGW_CORE_OBJS)
+	@echo "LD $@"
 	@mkdir -p $(@D)
-	$(MINGW_CC) -static -s -Wa,-muse-unaligned-vector-move $(FREI0R_LINK)
+	@$(MINGW_LINK) $(FREI0R_CFLAGS)
 
 $(DESCRIBE): plugins/frei0r/describe.c plugins/frei0r/controls.c \
              plugins/frei0r/controls.h $(TABLE_DEPS)
@@ -60,15 +54,9 @@ frei0r install-frei0r:
 frei0r-windows:
 	$(error $(FREI0R_MISSING))
 else
-frei0r: $(FREI0R_PLUGIN) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES)
+frei0r: $(FREI0R_PLUGIN) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES) $(INSTALLER)
 frei0r-windows: $(FREI0R_DLL) $(KDENLIVE_EFFECT) $(SHOTCUT_FILES)
 
-# install(1) makes a new file, so an open editor keeps running on the old one.
 install-frei0r: frei0r
-	mkdir -p $(call path,$(FREI0R_DIR)) $(call path,$(KDENLIVE_DIR)) \
-	    $(call path,$(SHOTCUT_DIR)/battlebg)
-	install $(FREI0R_PLUGIN) $(call path,$(FREI0R_DIR))
-	install -m 644 $(KDENLIVE_EFFECT) $(call path,$(KDENLIVE_DIR))
-	install -m 644 $(SHOTCUT_FILES) $(call path,$(SHOTCUT_DIR)/battlebg)
-	@echo 'Shotcut before 26.6.25 needs one more step: see docs/editors.md'
+	@$(call install_with,FREI0R_DIR KDENLIVE_DIR SHOTCUT_DIR) editors
 endif

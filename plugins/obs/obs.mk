@@ -12,15 +12,35 @@ OBS_FLAGS   = $(shell $(PKG_CONFIG) --cflags libobs) \
               -I$(shell $(PKG_CONFIG) --variable=includedir libobs)/obs
 OBS_CFLAGS  = $(patsubst -I%,-isystem %, \
                 $(filter-out -I/usr/include,$(filter -I% -D%,$(OBS_FLAGS))))
-OBS_LIBS    = $(shell $(PKG_CONFIG) --libs libobs)
+OBS_DEPS    = $(OBS_SRCS) $(wildcard plugins/obs/*.h) $(CORE_HEADERS)
 
-# Where OBS on Linux looks for one user's plugins.
-OBS_PLUGIN_DIR ?= $(or $(XDG_CONFIG_HOME),$(HOME)/.config)/obs-studio/plugins/battlebg
-
-$(OBS_PLUGIN): $(OBS_SRCS) $(wildcard plugins/obs/*.h) $(CORE_HEADERS) $(CORE_OBJS)
+# OBS has loaded libobs already, under a name that differs between systems, so
+# the plugin names none.
+$(OBS_PLUGIN): $(OBS_DEPS) $(CORE_OBJS)
+	@echo "LD $@"
 	@mkdir -p $(@D)
-	$(CC) $(PLUGIN_CFLAGS) $(OBS_CFLAGS) $(LDFLAGS) -shared -o $@ \
-	    $(filter %.c %.o,$^) $(OBS_LIBS) -pthread -lm
+	@$(CC) $(PLUGIN_CFLAGS) $(OBS_CFLAGS) $(LDFLAGS) -shared -o $@ \
+	    $(filter %.c %.o,$^) -pthread -lm
+
+OBS_DLL          := $(OBS_PLUGIN:.so=.dll)
+OBS_WINDOWS_OBJS := $(OBS_SRCS:%.c=$(MINGW_DIR)/%.o)
+
+$(OBS_WINDOWS_OBJS): $(OBS_DEPS)
+$(OBS_WINDOWS_OBJS): MINGW_CFLAGS += $(OBS_CFLAGS) -idirafter /usr/include
+
+# A DLL must name where each import comes from. Those from obs.dll are the
+# functions that we call and this system's libobs has.
+$(MINGW_DIR)/obs.def: $(OBS_WINDOWS_OBJS)
+	@nm -D -j --defined-only /usr/lib/*/libobs.so >$@.all
+	@{ echo 'LIBRARY obs.dll' && echo EXPORTS && \
+	    $(MINGW)-nm -u -j $^ | sort -u | grep -x -F -f $@.all; } >$@
+
+$(OBS_DLL): $(OBS_WINDOWS_OBJS) $(MINGW_CORE_OBJS) $(MINGW_DIR)/obs.def
+	@echo "LD $@"
+	@mkdir -p $(@D)
+	@$(MINGW)-dlltool -d $(MINGW_DIR)/obs.def -l $(MINGW_DIR)/libobs.a
+	@$(MINGW_LINK) $(MINGW_DIR)/libobs.a -pthread \
+	    -Wl,--version-script=plugins/obs/exports.map
 
 $(OBS_SHARE)/battlebg.effect: plugins/obs/battlebg.effect
 	@mkdir -p $(@D)
@@ -33,21 +53,17 @@ $(OBS_SHARE)/locale/en-US.ini: plugins/obs/words.ini $(BUILD)/plugins/locale
 	@mkdir -p $(@D)
 	{ cat $< && $(BUILD)/plugins/locale; } >$@
 
-.PHONY: obs-plugin install-obs-plugin
+.PHONY: obs-plugin obs-windows install-obs-plugin
 plugins: obs-plugin
 install-plugins: install-obs-plugin
+obs-windows: $(OBS_DLL) $(OBS_DATA)
 
 ifneq ($(HAVE_OBS),)
-obs-plugin: $(OBS_PLUGIN) $(OBS_DATA)
-
-# Overwriting the library in place would crash a running OBS.
+obs-plugin: $(OBS_PLUGIN) $(OBS_DATA) $(INSTALLER)
 install-obs-plugin: obs-plugin
-	mkdir -p $(call path,$(OBS_PLUGIN_DIR)/bin/64bit)
-	rm -f $(call path,$(OBS_PLUGIN_DIR)/bin/64bit/battlebg.so)
-	cp $(OBS_PLUGIN) $(call path,$(OBS_PLUGIN_DIR)/bin/64bit)
-	cp -R $(OBS_SHARE)/. $(call path,$(OBS_PLUGIN_DIR)/data)
+	@$(call install_with,OBS_PLUGIN_DIR) obs
 else
 install-obs-plugin: obs-plugin
 obs-plugin:
-	@echo "SKIP the OBS plugin: no libobs 28 or later (Debian: libobs-dev)"
+	@echo "SKIP the OBS plugin: no headers of OBS 28 or later; see docs/obs.md"
 endif

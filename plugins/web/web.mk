@@ -29,11 +29,13 @@ $(WEB_WORK)/installed: plugins/web/package.json plugins/web/package-lock.json
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-$(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed
+$(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed \
+                       plugins/web/credits.txt
 	@cp $(WEB_SRCS) $(@D)
 	gzip -9nfk $(@D)/battlebg.wasm
 	$(WEB_BIN)/esbuild $(@D)/main.ts --bundle --minify --target=es2022 \
-	    --loader:.gz=binary --log-level=warning --outfile=$@
+	    --loader:.gz=binary --log-level=warning --outfile=$@ \
+	    --banner:js="/* $$(cat plugins/web/credits.txt $(@D)/node_modules/gifenc/LICENSE.md) */"
 
 $(WEB_PAGE): plugins/web/page.html plugins/web/style.css $(WEB_WORK)/studio.js
 	sed -e '/build: style.css/{r plugins/web/style.css' -e 'd;}' \

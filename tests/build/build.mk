@@ -5,7 +5,7 @@ SERIES_CHECKS := $(ALL_SERIES:%=check-series-%)
 PACKAGE_CHECKS := check-tarball check-clone check-deb
 .PHONY: check-scripts check-demo check-series $(SERIES_CHECKS) check-sanitize \
         check-arm check-windows check-packages $(PACKAGE_CHECKS) \
-        check-workflow check-all
+        check-full check-workflow check-all
 
 check: check-scripts
 check-scripts: $(LEAN)
@@ -36,9 +36,24 @@ check-arm:
 	$(MAKE) $(VARIANT_CHECKS) BUILD=$(BUILD)/arm CROSS=aarch64-linux-gnu \
 	    CC=aarch64-linux-gnu-gcc RUN=qemu-aarch64
 
-check-windows: dist-windows $(LEAN) $(GAME_ROM)
+# FFmpeg's frei0r filter is under the GPL, so the zip's ffmpeg.exe has none.
+FREI0R_HOST := $(BUILD)/frei0r-host-$(SERIES)
+
+$(FREI0R_HOST)/bin/ffmpeg.exe: FORCE
+	@mkdir -p $(FREI0R_HOST) && cp -p '$(FREI0R_INCLUDE)/frei0r.h' $(FREI0R_HOST)
+	@$(call build_ffmpeg,$(FREI0R_HOST),$(WINDOWS_FLAGS) --extra-cflags=-I.. \
+	    --disable-everything --disable-autodetect --disable-asm --optflags=-O1 \
+	    --disable-swscale --enable-gpl --enable-frei0r --enable-filter=frei0r \
+	    --enable-protocol=file --enable-demuxer=nut --enable-decoder=rawvideo \
+	    --enable-encoder=rawvideo --enable-muxer=framecrc)
+
+check-windows: dist-windows $(LEAN) $(GAME_ROM) $(FREI0R_HOST)/bin/ffmpeg.exe
 	@tools/deps check wine
-	@tests/build/windows.sh $(WINDOWS_ZIP) $(LEAN_FFMPEG) $(GAME_ROM)
+	@tests/build/windows.sh $(WINDOWS_ZIP) $(LEAN_FFMPEG) $(GAME_ROM) $(lastword $^)
+
+check-full: $(FFMPEG) $(FREE_PORT)
+	@tools/deps check full
+	@$(HOSTS_ENV) tests/docs/full.sh
 
 check-packages: $(PACKAGE_CHECKS)
 check-tarball: dist
@@ -51,4 +66,5 @@ check-deb: deb
 check-workflow:
 	actionlint .github/workflows/*.yml
 
-check-all: check-arm check-windows check-packages check-endurance check-tsan
+check-all: check-full check-roots check-windows check-windows-obs check-packages \
+           check-arm check-endurance check-tsan

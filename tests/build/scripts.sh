@@ -3,6 +3,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
 # usage: tests/build/scripts.sh REGISTERED_FFMPEG_TREE SERIES
+# shellcheck disable=SC2016 # the dollars in single quotes are the mocks'
 set -eu
 . "$(dirname "$0")/lib.sh"
 
@@ -12,7 +13,7 @@ unset MAKEFLAGS MFLAGS MAKELEVEL
 
 mkdir "$scratch/a checkout" "$scratch/mocks"
 cd "$scratch/a checkout"
-for part in configure Makefile docs libavfilter patches plugins tests tools; do
+for part in .ci configure Makefile docs libavfilter patches plugins tests tools; do
     cp -R "$root/$part" .
 done
 
@@ -30,9 +31,9 @@ PATH=$scratch/mocks:$PATH
 tree="$scratch/ffmpeg's #1 \$tree"
 fresh_tree() {
     rm -rf "$tree"
-    mkdir -p "$tree/libavfilter"
-    cp "$registered/RELEASE" "$tree"
-    for file in libavfilter/Makefile libavfilter/allfilters.c; do
+    mkdir -p "$tree/libavfilter" "$tree/libavutil"
+    for file in RELEASE libavfilter/Makefile libavfilter/allfilters.c \
+        libavfilter/avfilter.h libavfilter/filters.h libavutil/frame.h; do
         grep -v battlebg "$registered/$file" >"$tree/$file"
     done
 }
@@ -54,30 +55,41 @@ prints "Fixed its GIF encoder" tools/register "$tree"
 cmp "$registered/libavcodec/gif.c" "$tree/libavcodec/gif.c"
 : >"$tree/libavfilter/battlebg/removed.c"
 tools/register "$tree"
-for file in Makefile allfilters.c vf_battlebg.c battlebg/game/rom.c; do
+for file in Makefile allfilters.c battlebg_features.h vf_battlebg.c battlebg/game/rom.c; do
     cmp "$registered/libavfilter/$file" "$tree/libavfilter/$file"
 done
 [ ! -e "$tree/libavfilter/battlebg/removed.c" ] || die "a stale source was kept"
 passed "registering twice is as good as once"
 
-refuses "$all_series" tools/register "$scratch/mocks"
-for release in 6.1.2 9.0.git; do
+for release in 6.1.2 9.0.git 10.0; do
     fresh_tree
     echo $release >"$tree/RELEASE"
-    refuses "$all_series" tools/register "$tree"
+    sed '/AVAlphaMode/d' "$registered/libavfilter/avfilter.h" >"$tree/libavfilter/avfilter.h"
+    prints "FFmpeg ${release%.2} is untested" tools/register "$tree"
+    prints "ALPHA_MODE 0" cat "$tree/libavfilter/battlebg_features.h"
+    prints "FFmpeg ${release%.2} is untested" ./configure --ffmpeg-source="$tree"
+done
+rm config.mk
+passed "any later tree is taken, by its features, and is said to be untested"
+
+refuses "not FFmpeg's source tree" tools/register "$scratch/mocks"
+for release in 4.4.2 5.0.git; do
+    fresh_tree
+    echo $release >"$tree/RELEASE"
+    refuses "needs 5.1 or later" tools/register "$tree"
 done
 fresh_tree
 echo changed >"$tree/libavfilter/allfilters.c"
-refuses "does not fit" tools/register "$tree"
+refuses "found no place" tools/register "$tree"
 fails grep -r -q battlebg "$tree" || die "a refused tree was changed"
-passed "an unknown tree is refused and left alone"
+passed "an old or unknown tree is refused and left alone"
 
 fresh_tree
 refuses "$all_series" ./configure --ffmpeg=6.1
 refuses "go after --" ./configure --enable-libvpx
 refuses "'nosuchcc' cannot compile" ./configure CC=nosuchcc
 refuses "does not exist" ./configure --ffmpeg-source=nowhere
-refuses "$all_series" ./configure --ffmpeg-source=Makefile
+refuses "not FFmpeg's source tree" ./configure --ffmpeg-source=Makefile
 other=$(echo "$all_series" | tr ' ' '\n' | grep -v "$series" | head -n 1)
 refuses "is FFmpeg $series" ./configure --ffmpeg="$other" --ffmpeg-source="$tree"
 [ ! -e config.mk ] || die "a refused configure wrote config.mk"
@@ -101,9 +113,36 @@ passed "a tilde in a folder's name means the home folder"
 
 mock pkg-config 'exit 1'
 refuses "no plugin can be built" "${MAKE:-make}" plugins
-refuses "apt-get install -y --no-install-recommends check" tools/deps check check
-rm "$scratch/mocks/pkg-config"
+refuses "apt-get install -y --no-remove --no-install-recommends check" tools/deps check check
+refuses zlib1g-dev ./configure
 passed "a missing package is named with its command"
+
+mock sudo '"$@"'
+mock apt-get 'case "$*" in *libx264-dev*) exit 100 ;; esac; echo "$*" >>installed'
+refuses "could not install: libx264-dev" tools/deps install media
+prints libzmq3-dev cat installed
+mock apt-get 'exit 1'
+passed "one unknown package does not stop the others"
+
+mock pkg-config 'case $2 in zlib | x265 | dav1d) ;; *) exit 1 ;; esac'
+prints "in   x265" ./configure --ffmpeg-source="$tree"
+prints "out  dav1d: AV1 input (too old: it needs" ./configure --ffmpeg-source="$tree"
+refuses "<--enable-libx265>" "${MAKE:-make}"
+fails grep -e libdav1d -e libopus "$scratch/output" || die "a missing library is turned on"
+mock pkg-config 'case $2 in zlib | x265 | opus) ;; *) exit 1 ;; esac'
+refuses "<--enable-libopus>" "${MAKE:-make}"
+prints "out  x265" ./configure --ffmpeg-source="$tree" -- --disable-gpl
+refuses "<--enable-libopus>" "${MAKE:-make}"
+fails grep -e libx265 -e enable-gpl "$scratch/output" || die "an LGPL build has x265"
+rm "$scratch/mocks/pkg-config"
+passed "the build takes the libraries that are there, and configure says which"
+
+"${MAKE:-make}" -p Makefile >database
+for target in $("${MAKE:-make}" help | awk '/^  [a-z]/ { print $1 }'); do
+    grep -q "^$target:" database || die "make help lists $target, which is no target"
+done
+prints install-plugins "${MAKE:-make}" help
+passed "make help lists real targets"
 
 # The release is now a file that reads "whole".
 XDG_CACHE_HOME=$scratch/cache

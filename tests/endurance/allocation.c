@@ -20,6 +20,9 @@ static const struct {
     { AV_PIX_FMT_RGBA, "battlebg=expr=l*t:interp=linear:loop=2:palette=red|tan" },
     { AV_PIX_FMT_PAL8, "battlebg=cycle=rotate:edge=blank" },
     { AV_PIX_FMT_PAL8, "battlebg=inputs=2:cycle2=bounce" },
+    { AV_PIX_FMT_YUV420P, "battlebg=lines=20:tile=6:pattern2=maze:angle=30" },
+    { AV_PIX_FMT_RGBA, "battlebg=cycle_colors=red|tan:angle=9:interp=linear" },
+    { AV_PIX_FMT_RGBA, "battlebg=rom=earthbound.sfc:motion2=9" },
 };
 
 /* Adds the result to `digest`. The second input, if any, must have a frame. */
@@ -163,7 +166,8 @@ START_TEST(the_filter_needs_little_more_than_copy)
     const Appetite ours = appetite(steady[_i], in);
 
     ck_assert_int_eq(ours.allocations_per_frame, copy.allocations_per_frame);
-    ck_assert_uint_lt(ours.held, copy.held + in->buf[0]->size / 10);
+    /* The plans and rows together are smaller than one plane of chroma. */
+    ck_assert_uint_lt(ours.held, copy.held + in->buf[0]->size / 6);
     av_frame_free(&in);
 }
 END_TEST

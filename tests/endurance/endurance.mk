@@ -17,6 +17,8 @@ PROBED_FILTER = $(call probed_objects,libavfilter/*.c $(CORE_SRCS) \
 
 $(PROBED_DIR)/libavfilter/%.o: PROBED_FLAGS = -DHAVE_AV_CONFIG_H \
                                    -isystem $(LEAN_DIR)/src/libavfilter
+# The kernels have no branches to explore, and take minutes to optimise with the instruments.
+$(PROBED_DIR)/libavfilter/battlebg/dsp/%.o: PROBED_FLAGS = -O0 -fno-sanitize=fuzzer-no-link
 $(PROBED_DIR)/%.o: %.c | $(LEAN)
 	@echo "CC $< (instrumented)"
 	@mkdir -p $(@D)
@@ -31,10 +33,14 @@ $(PROBED_DIR)/fuzz-options: $(call probed_objects,tests/fuzz/options.c) \
                             $(PROBED_FILTER) $(LEAN)
 	$(PROBED_LINK) -fsanitize=fuzzer
 
+$(PROBED_DIR)/fuzz-rom: $(call probed_objects,tests/fuzz/rom.c $(GAME_FIXTURE_SRCS) $(CORE_SRCS))
+	$(PROBED_LINK) -fsanitize=fuzzer
+
 -include $(wildcard $(PROBED_DIR)/*/*.d $(PROBED_DIR)/*/*/*.d \
                     $(PROBED_DIR)/*/*/*/*.d)
 
-.PHONY: check-allocation check-endurance check-fuzz check-fuzz-options check-tsan
+.PHONY: check-allocation check-endurance check-fuzz check-fuzz-options \
+        check-fuzz-rom check-tsan
 check-allocation: export CK_RUN_CASE = allocation
 check-allocation check-endurance: $(PROBED_DIR)/endurance $(GAME_ROM)
 	cd $(dir $(GAME_ROM)) && $(call quote,$(abspath $<))
@@ -49,6 +55,11 @@ check-fuzz-options: $(PROBED_DIR)/fuzz-options
 	$< -max_len=2500 -len_control=20 -timeout=60 -verbosity=0 -print_final_stats=1 \
 	    -artifact_prefix=$<- $(FUZZ_CORPUS) tests/fuzz/seeds \
 	    $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=30000)
+
+check-fuzz-rom: $(PROBED_DIR)/fuzz-rom
+	$< -max_len=512 -len_control=0 -timeout=60 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$<- \
+	    $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=5000)
 
 # FFmpeg's own threads need the instruments too, so this is a whole build.
 check-tsan:

@@ -51,7 +51,7 @@ START_TEST(a_transparent_pixels_colour_never_shows)
 }
 END_TEST
 
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_LINK_ALPHA_MODE
 START_TEST(premultiplied_colours_are_not_weighted_again)
 {
     static const uint8_t pixels[]  = { 0, 0, 0, 0, 10, 20, 30, 255 };
@@ -296,7 +296,7 @@ TCase *layers_case(void)
 
     add_table_test(tc, an_unset_twin_follows_the_first_layer, twins);
     tcase_add_test(tc, a_transparent_pixels_colour_never_shows);
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_LINK_ALPHA_MODE
     tcase_add_test(tc, premultiplied_colours_are_not_weighted_again);
 #endif
     add_table_test(tc, the_first_input_sets_the_times_and_the_length, schedules);

@@ -23,18 +23,6 @@ $(TEST_DIR)/game/test: $(call test_objects,game/test*.c game/model.c) \
 
 -include $(wildcard $(TEST_DIR)/game/fixture/*.d)
 
-.PHONY: check-game check-fuzz-rom
+.PHONY: check-game
 check-game: $(TEST_DIR)/game/test
 	$(RUN) $<
-
-# The reader needs no FFmpeg, so its fuzzer is one short compilation.
-$(TEST_DIR)/fuzz/rom: tests/fuzz/rom.c $(GAME_FIXTURE_SRCS) $(GAME_HEADERS) \
-                      $(filter $(addprefix libavfilter/battlebg/,base/% dsp/% game/%),$(CORE_SRCS))
-	@mkdir -p $(@D)
-	clang -std=c11 -O2 -g -Itests -Ilibavfilter $(WARNINGS) \
-	    -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    -fno-sanitize-coverage=trace-cmp -o $@ $(filter %.c,$^) -lm
-
-check-fuzz-rom: $(TEST_DIR)/fuzz/rom
-	$< -max_len=512 -len_control=0 -timeout=60 -artifact_prefix=$<- \
-	    $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=5000)

@@ -6,7 +6,7 @@
 . tests/hosts/lib.sh
 
 # Hosts must find the plugin where it is installed, with no path set.
-MAKEFLAGS='' make -s -C "$root" install-plugins BUILD="$BUILD" >install.log
+"$PLUGINS/install-plugins" editors >install.log
 
 RAW='-f rawvideo -pix_fmt rgba'
 FRAMES=12

@@ -1,9 +1,10 @@
 # Shared by the host tests: a scratch folder, pixel comparisons and the tally.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# Source it from the project's root. BUILD is the build folder and REFERENCE an
-# ffmpeg that has the filter, both absolute. The test goes on in an empty
-# folder, which is also its HOME and is kept only if something fails.
+# Source it from the project's root. BUILD is the build folder, PLUGINS the one
+# with the plugins and their installer, and REFERENCE an ffmpeg that has the
+# filter, all absolute. The test goes on in an empty folder,
+# which is also its HOME and is kept only if something fails.
 # shellcheck shell=sh
 
 set -eu
@@ -28,6 +29,7 @@ trap finish EXIT
 cd "$scratch"
 export HOME="$scratch"
 unset FREI0R_PATH XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME
+unset OBS_PLUGIN_DIR FREI0R_DIR KDENLIVE_DIR SHOTCUT_DIR
 
 # need PROGRAM...: stop unless all are installed.
 need() {

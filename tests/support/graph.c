@@ -29,11 +29,11 @@ static int add_source(Graph *g, int index, const GraphInput *in,
     if (in->frame_rate.den)
         av_strlcatf(args, sizeof(args), ":frame_rate=%d/%d", in->frame_rate.num,
                     in->frame_rate.den);
-#if LIBAVFILTER_VERSION_MAJOR >= 10
+#if BB_HAVE_LINK_COLORS
     av_strlcatf(args, sizeof(args), ":range=%d:colorspace=%d",
                 like->color_range, like->colorspace);
 #endif
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if BB_HAVE_LINK_ALPHA_MODE
     av_strlcatf(args, sizeof(args), ":alpha_mode=%d", like->alpha_mode);
 #endif
 

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 
 #include <libavfilter/avfilter.h>
+#include <libavfilter/battlebg_features.h>
 #include <libavutil/frame.h>
 
 enum { GRAPH_MAX_INPUTS = 2 };

@@ -66,7 +66,7 @@ HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
 {
     for (; x <= last; x += CACHE_LINE) {
         prefetch(next, x);
-        copy_line(dst + x, src + skip + x);
+        copy_line(dst + x, src + (skip + x));
     }
     return x;
 }
@@ -87,7 +87,7 @@ KERNEL void rotate(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
     copy_lines(dst, src, skip - size, seam + CACHE_LINE, last, next);
 
     seam = BB_MIN(seam, last);
-    copy_line(dst + seam, ends + seam + skip - last);
+    copy_line(dst + seam, ends + (seam + skip - last));
     if (size % CACHE_LINE)
         copy_line(dst + last,
                   skip < CACHE_LINE ? ends + skip : src + skip - CACHE_LINE);

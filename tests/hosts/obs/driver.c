@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <X11/Xlib.h>
-#include <obs-nix-platform.h>
 #include <util/platform.h>
 
 #include "driver.h"
@@ -343,19 +341,10 @@ static void on_frame(void *script, uint32_t width, uint32_t height)
         finished = true;
 }
 
-static void load_module(const char *library, const char *data)
-{
-    obs_module_t *module;
-
-    if (obs_open_module(&module, library, data) != MODULE_SUCCESS ||
-        !obs_init_module(module))
-        fail("cannot load", library);
-}
-
 static void start_obs(void)
 {
     struct obs_video_info video = {
-        .graphics_module = "libobs-opengl.so.1",
+        .graphics_module = system_prepare(),
         .fps_num         = 60,
         .fps_den         = 1,
         .base_width      = 64,
@@ -365,12 +354,7 @@ static void start_obs(void)
         .output_format   = VIDEO_FORMAT_RGBA,
     };
     const struct obs_audio_info audio = { 48000, SPEAKERS_STEREO };
-    Display *const display            = XOpenDisplay(NULL);
 
-    if (!display)
-        fail("no display", "run this under xvfb-run");
-    obs_set_nix_platform(OBS_NIX_PLATFORM_X11_EGL);
-    obs_set_nix_platform_display(display);
     if (!obs_startup("en-US", NULL, NULL) || !obs_reset_audio(&audio) ||
         obs_reset_video(&video) != OBS_VIDEO_SUCCESS)
         fail("cannot start", "libobs");
@@ -387,9 +371,9 @@ int main(int argc, char **argv)
         .destroy      = tone_destroy
     };
 
+    (void)argc;
     start_obs();
-    for (int i = 1; i + 1 < argc; i += 2)
-        load_module(argv[i], argv[i + 1]);
+    system_load_modules(argv + 1);
 
     obs_register_source(&tone_info);
     obs_add_main_render_callback(on_frame, stdin);

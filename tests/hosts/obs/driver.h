@@ -21,6 +21,12 @@ FILE *create_file(const char *name, const char *extension);
 /** Store NAME=VALUE:NAME=VALUE, as numbers, booleans or text by their look. */
 void store_options(obs_data_t *data, char *options);
 
+/** Do what must come before libobs starts. @return its graphics module */
+const char *system_prepare(void);
+
+/** @param paths pairs of a module and its data folder, then NULL */
+void system_load_modules(char **paths);
+
 /* What OBS's filter window does with the panel: see the table in driver.c. */
 void panel_open(void);
 void panel_change(char *option);

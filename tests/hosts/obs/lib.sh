@@ -3,7 +3,6 @@
 # shellcheck shell=sh
 
 . tests/hosts/lib.sh
-: "${OBS_MODULES:?run this through make}"
 need xvfb-run
 driver=$BUILD/tests/obs/driver
 
@@ -21,10 +20,18 @@ logged_driver() {
 }
 
 # Runs the script on standard input, with the plugin as `make install-plugins`
-# leaves it for a user.
+# leaves it for a user. WINDOWS_OBS, if set, is where tests/roots/windows-obs.sh
+# has built OBS, and the plugin is then the one that it has unpacked.
 drive_plugin() {
+    if [ -n "${WINDOWS_OBS:-}" ]; then
+        plugin=C:/ProgramData/obs-studio/plugins/%module%
+        logged_driver env LIBOBS_DATA="Z:$WINDOWS_OBS/obs/libobs/data/" \
+            wine "$WINDOWS_OBS/driver.exe" "$plugin/bin/64bit" "$plugin/data" \
+            "Z:$WINDOWS_OBS/plugins" .
+        return
+    fi
     plugin=$HOME/.config/obs-studio/plugins/battlebg
-    MAKEFLAGS='' make -s -C "$root" BUILD="$BUILD" install-obs-plugin </dev/null
+    "$PLUGINS/install-plugins" obs >install.log
     logged_driver "$driver" "$plugin/bin/64bit/battlebg.so" "$plugin/data" \
         "$OBS_MODULES/image-source.so" . "$OBS_MODULES/obs-ffmpeg.so" .
 }

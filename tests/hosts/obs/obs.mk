@@ -3,13 +3,14 @@
 
 OBS_DRIVER := $(BUILD)/tests/obs/driver
 FREE_PORT  := $(BUILD)/tests/obs/free-port
-OBS_ENV     = $(HOSTS_ENV) \
-    OBS_MODULES='$(shell $(PKG_CONFIG) --variable=libdir libobs)/obs-plugins'
+# From OBS 31 on, libobs.pc names the wrong folder of libraries.
+OBS_LIBDIR  = /usr/lib/$(shell $(CC) -print-multiarch)
+OBS_ENV     = $(HOSTS_ENV) OBS_MODULES=$(OBS_LIBDIR)/obs-plugins \
+              OBS_GRAPHICS=$(firstword $(wildcard $(OBS_LIBDIR)/libobs-opengl.so*))
 
 $(OBS_DRIVER): $(wildcard tests/hosts/obs/driver*.[ch])
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(OBS_CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) \
-	    $(OBS_LIBS) -lX11
+	$(CC) $(CFLAGS) $(OBS_CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) -lobs -lX11
 
 $(FREE_PORT): tests/hosts/obs/free-port.c
 	@mkdir -p $(@D)
@@ -23,6 +24,7 @@ check-obs: plugins $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
 	$(OBS_ENV) tests/hosts/obs/panel.sh
 	$(OBS_ENV) tests/hosts/obs/stream.sh
 	$(OBS_ENV) tests/hosts/obs/travel.sh
+	$(OBS_ENV) tests/hosts/saved.sh
 
 check-launcher: $(LAUNCHER)
 	$(HOSTS_ENV) tests/hosts/system-lib-launcher.sh

@@ -91,6 +91,8 @@ size=300x224:rom=earthbound.sfc:layer1=2:layer2=9:letterbox=small
 size=90x50:rom=earthbound.sfc:random=5
 EOF
 
+video_formats='bgra gbrp10'
+[ -z "${WINDOWS_OBS:-}" ] || video_formats=
 month=type=ecco:type2=vertical:scroll_x=37:cycle=rotate:start=2592000
 moving=type=interlaced:cycle=rotate:layers=2:start=100
 {
@@ -139,7 +141,7 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
         frame placed$angle amp=0
     done
 
-    for format in bgra gbrp10; do
+    for format in $video_formats; do
         media_source lavfi "movie=opaque.png,loop=-1:1,format=$format"
         frame "$format" type=interlaced:layers=2
     done
@@ -214,5 +216,9 @@ check "which makes stripes grey" [ $(($(od -An -tu1 -j 1320 -N 1 placed0.rgba) /
 
 check "two filters on one source" shows stacked opaque.png \
     battlebg=speed=0:size=200x100,battlebg=type=vertical:speed=0:palette=lagoon
+if [ -z "$video_formats" ]; then
+    echo "SKIP $suite: video sources, whose module is not built for Windows"
+    exit
+fi
 check "on a video source" shows bgra opaque.png battlebg=type=interlaced:layers=2
 check "on a 10-bit video source" near gbrp10 opaque.png battlebg=type=interlaced:layers=2

@@ -4,7 +4,7 @@
 . tests/hosts/obs/lib.sh
 need melt
 
-MAKEFLAGS='' make -s -C "$root" install-frei0r BUILD="$BUILD" >install.log
+"$PLUGINS/install-plugins" editors >install.log
 noise picture.png 128x72
 printf '%s\n' description=test width=128 height=72 progressive=1 \
     frame_rate_num=25 frame_rate_den=1 sample_aspect_num=1 sample_aspect_den=1 \

@@ -1,0 +1,111 @@
+#!/bin/sh
+# The recipes that need the full build, against servers on loopback.
+# SPDX-License-Identifier: LGPL-2.1-or-later
+. tests/hosts/lib.sh
+need socat openssl setsid
+
+PATH=$scratch/bin:$BUILD/bin:$PATH
+full=$BUILD/bin/ffmpeg
+"$root/tests/docs/inputs.sh" "$full"
+
+block() {
+    "$root/tests/docs/block.sh" "$root/docs/recipes.md" "$1"
+}
+
+ffmpeg() {
+    "$full" -nostdin -v error -y "$@"
+}
+
+free_port() {
+    "$BUILD/tests/obs/free-port"
+}
+
+# background COMMAND...: it runs until stop_background.
+groups=
+background() {
+    setsid "$@" </dev/null >>background.log 2>&1 &
+    groups="$groups $!"
+}
+
+stop_background() {
+    for group in $groups; do
+        kill -s KILL -- "-$group" 2>/dev/null || true
+    done
+    groups=
+}
+trap 'stop_background; exit 130' HUP INT TERM
+
+# distinct_frames FFMPEG_ARGUMENT...
+distinct_frames() {
+    ffmpeg "$@" -an -f framemd5 - | awk '!/^#/ { print $NF }' | sort -u | wc -l
+}
+
+# is_cut_out INPUT_ARGUMENT...: it moves, with a clear corner and an opaque middle.
+is_cut_out() {
+    ffmpeg "$@" -frames:v 1 -vf format=rgba,alphaextract -f rawvideo alpha &&
+        [ "$(od -An -tu1 -N 1 alpha)" -lt 3 ] &&
+        [ "$(od -An -tu1 -N 1 -j $((192 * 96 + 96)) alpha)" -gt 252 ] &&
+        [ "$(distinct_frames "$@")" -gt 30 ]
+}
+
+# round_trip FILE KIND ENCODER
+round_trip() {
+    ffmpeg -i in.mp4 -t 0.4 -vf battlebg -c:"$2" "$3" "$1" 2>encoder.log &&
+        ffmpeg -xerror -i "$1" -f null -
+}
+
+check "HEVC" round_trip out.mkv v libx265
+check "AV1" round_trip out.mkv v libsvtav1
+check "Opus" round_trip out.webm a libopus
+check "MP3" round_trip out.mp3 a libmp3lame
+
+block web-logo | sh -e >web-logo.log 2>&1
+check "a logo as WebM" is_cut_out -c:v libvpx-vp9 -i logo.webm
+check "a logo as WebP" is_cut_out -i logo.webp
+
+# A player with no window, which keeps what it would show.
+mkdir bin
+cat >bin/ffplay <<EOF
+#!/bin/sh
+exec "$full" -re -stream_loop -1 -i "\$5" -vf "\$4" -an -c:v ffv1 -flush_packets 1 shown.mkv
+EOF
+chmod +x bin/ffplay
+reference -i in.mp4 -vf trim=end_frame=1,loop=59:1,setpts=N/30/TB -c:v ffv1 -an still.nut
+port=$(free_port)
+block listen | sed "s/5555/$port/; s/in.mp4/still.nut/" >listen.sh
+block send | sed "s/5555/$port/" >send.sh
+background sh listen.sh
+sleep 3
+check "zmq: the commands are answered" timeout 20 sh -e send.sh
+sleep 1
+stop_background
+check "zmq: the picture stood still" [ "$(distinct_frames -i shown.mkv -t 0.5)" -eq 1 ]
+check "zmq: and then it moved" [ "$(distinct_frames -i shown.mkv)" -gt 10 ]
+
+# receives URL SED_SCRIPT SERVER_INPUT...: a second of the stream arrives, with sound.
+receives() {
+    url=$1
+    block stream | sed "$2" >stream.sh
+    shift 2
+    rm -f received.mkv
+    background sh -c "sleep 2; URL='$url' sh stream.sh"
+    timeout 60 "$full" -nostdin -v error "$@" -map 0:v -map 0:a -t 1 -c copy received.mkv
+    stop_background
+    [ "$(distinct_frames -i received.mkv)" -gt 20 ]
+}
+
+port=$(free_port)
+check "RTMP" receives "rtmp://127.0.0.1:$port/live/key" '' \
+    -listen 1 -i "rtmp://127.0.0.1:$port/live/key"
+
+port=$(free_port) secure=$(free_port)
+openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost \
+    -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem 2>openssl.log
+background socat "OPENSSL-LISTEN:$secure,bind=127.0.0.1,cert=cert.pem,key=key.pem,verify=0" \
+    "TCP:127.0.0.1:$port"
+check "RTMPS" receives "rtmps://127.0.0.1:$secure/live/key" 's/-f flv/-ca_file cert.pem &/' \
+    -listen 1 -i "rtmp://127.0.0.1:$port/live/key"
+
+port=$(free_port)
+check "SRT" receives "srt://127.0.0.1:$port" 's/-f flv/-f mpegts/' \
+    -i "srt://127.0.0.1:$port?mode=listener"
