@@ -63,7 +63,7 @@ passed "PNG, JPEG, H.264 and the game's backgrounds give the same pixels"
 for editor in kdenlive shotcut; do
     for preset in battle lake encounter; do
         checksums "$native" -i in.nut -vf "battlebg=preset=$preset" >native.txt
-        checksums env FREI0R_PATH="for-$editor/lib/frei0r-1" wine "$host" \
+        checksums env FREI0R_PATH="Z:$PWD/for-$editor/lib/frei0r-1" wine "$host" \
             -i in.nut -vf "frei0r=battlebg:$preset" >windows.txt
         cmp native.txt windows.txt || die "the frei0r DLL's pixels differ for $preset"
     done

@@ -7,17 +7,22 @@ CC  = x86_64-w64-mingw32-gcc
 CXX = x86_64-w64-mingw32-g++
 
 # OBS is written for Microsoft's compiler, and these stand in for its extensions.
-CPPFLAGS = -I. -Iobs/libobs -Ijansson/src -I$(FFMPEG)/src -idirafter /usr/include \
+CPPFLAGS = -I. -Iobs/libobs -Iobs/deps/libcaption -Iobs/deps/libcaption/caption \
+           -Ijansson/src -I$(FFMPEG)/src -idirafter /usr/include \
            -DUNICODE -D_UNICODE -DHAVE_STDINT_H -DHAVE_OBSCONFIG_H -DIS_LIBOBS \
-           -D'__iso_volatile_load32(p)=*(p)' -D'__iso_volatile_load8(p)=*(p)'
-CFLAGS   = -O1 -w -fpermissive
-CXXFLAGS = $(CFLAGS) -std=gnu++17
+           -D'__iso_volatile_load32(p)=*(p)' -D'__iso_volatile_load8(p)=*(p)' \
+           -D'_InterlockedExchange8(p,v)=__atomic_exchange_n(p,v,__ATOMIC_SEQ_CST)'
+CFLAGS   = -O1 -w -fpermissive -D'__try=if (1)' -D'__except(filter)=else'
+CXXFLAGS = -O1 -w -fpermissive -std=gnu++17
+
+obs/libobs/obs-win-crash-handler.o: CPPFLAGS += -DOBS_VERSION='"test"'
 
 # Other systems' files, and those that the tests can do without.
-LEFT_OUT := nix posix magick remux
+LEFT_OUT := nix posix magick remux dvtcc buffered-file-serializer
 LIBOBS_SRCS := $(filter-out $(addprefix %,$(addsuffix .c,$(LEFT_OUT))), \
     $(wildcard $(addprefix obs/libobs/,*.c callback/*.c graphics/*.c graphics/libnsgif/*.c \
-        media-io/*.c util/*.c audio-monitoring/null/*.c) jansson/src/*.c))
+        media-io/*.c util/*.c audio-monitoring/null/*.c) \
+        obs/deps/libcaption/src/*.c jansson/src/*.c))
 LIBOBS_SRCS := $(filter-out $(wildcard obs/libobs/*-nix-* obs/libobs/util/*-nix-*),$(LIBOBS_SRCS))
 
 FFMPEG_LIBS := $(patsubst %,$(FFMPEG)/lib/lib%.a,avformat avcodec swresample swscale avutil) \

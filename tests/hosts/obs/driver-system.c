@@ -12,7 +12,6 @@
 
 const char *system_prepare(void)
 {
-    obs_add_data_path(getenv("LIBOBS_DATA"));
     return "libobs-d3d11";
 }
 

@@ -25,9 +25,9 @@ logged_driver() {
 drive_plugin() {
     if [ -n "${WINDOWS_OBS:-}" ]; then
         plugin=C:/ProgramData/obs-studio/plugins/%module%
-        logged_driver env LIBOBS_DATA="Z:$WINDOWS_OBS/obs/libobs/data/" \
-            wine "$WINDOWS_OBS/driver.exe" "$plugin/bin/64bit" "$plugin/data" \
-            "Z:$WINDOWS_OBS/plugins" .
+        # Debian's wine aborts if TMPDIR is set.
+        logged_driver env -u TMPDIR wine "$WINDOWS_OBS/driver.exe" \
+            "$plugin/bin/64bit" "$plugin/data" "Z:$WINDOWS_OBS/plugins" .
         return
     fi
     plugin=$HOME/.config/obs-studio/plugins/battlebg

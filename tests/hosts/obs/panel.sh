@@ -2,6 +2,7 @@
 # The OBS filter's panel as a user works it, and what saved scenes hold.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 . tests/hosts/obs/lib.sh
+need jq
 
 noise picture.png 161x119
 cp "$BUILD/tests/game/earthbound.sfc" .
@@ -24,8 +25,9 @@ lacks() {
     done
 }
 
+# saved NAME JSON: OBS's versions differ in the order of keys, and in digits.
 saved() {
-    [ "$(cat "$1.json")" = "$2" ] || ! cat "$1.json"
+    jq -e --argjson want "$2" '. == $want' "$1.json" >/dev/null || ! cat "$1.json"
 }
 
 # A label that the locale file lacks comes out as its key.
@@ -182,7 +184,7 @@ check "ecco brings its own defaults" has ecco amp=32 freq=1 speed=60 seed=1440
 check "a preset moves the sliders" has preset type=horizontal lines=224
 check "and replaces earlier settings" saved preset '{"preset":"ripple","show_all":true}'
 check "a slider then wins, also when reopened" has tweaked freq=0.2 lines=224
-check "and is all that is stored" grep -qx '{"freq":0.2[01]*,"preset":"ripple","show_all":true}' tweaked.json
+check "and is all that is stored" saved tweaked '{"freq":0.2,"preset":"ripple","show_all":true}'
 check "and is drawn" shows tweaked picture.png battlebg=preset=ripple:freq=0.2
 check "Defaults restores the panel" cmp new.txt defaults.txt
 
