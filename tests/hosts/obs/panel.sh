@@ -27,7 +27,8 @@ lacks() {
 
 # saved NAME JSON: OBS's versions differ in the order of keys, and in digits.
 saved() {
-    jq -e --argjson want "$2" '. == $want' "$1.json" >/dev/null || ! cat "$1.json"
+    jq -e --argjson want "$2" 'map_values((numbers + 0) // .) == $want' "$1.json" >/dev/null ||
+        ! cat "$1.json"
 }
 
 # A label that the locale file lacks comes out as its key.
