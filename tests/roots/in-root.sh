@@ -29,11 +29,9 @@ mirror=$(apt-get indextargets 'Label: Debian' --format '$(REPO_URI)' | head -n 1
 [ -n "$mirror" ] || die "apt knows no Debian mirror (has apt-get update been run?)"
 
 # A mirror may be a dated snapshot of sid, whose index apt would call expired.
-set --
-[ "$suite" != sid ] || set -- --aptopt='Acquire::Check-Valid-Until "false"'
-
+# Every root may read that index, since the build takes FFmpeg's source from sid.
 # shellcheck disable=SC2016 # $1 is the root, to mmdebstrap
-mmdebstrap --variant=apt --format=null "$@" \
+mmdebstrap --variant=apt --format=null --aptopt='Acquire::Check-Valid-Until "false"' \
     --customize-hook='mkdir "$1/project"' \
     --customize-hook="tar-in $scratch/project.tar /project" \
     --customize-hook="sync-in $scratch/libraries /usr/local/lib" \
