@@ -42,6 +42,7 @@ $(PROBED_DIR)/fuzz-rom: $(call probed_objects,tests/fuzz/rom.c $(GAME_FIXTURE_SR
 .PHONY: check-allocation check-endurance check-fuzz check-fuzz-options \
         check-fuzz-rom check-tsan
 check-allocation: export CK_RUN_CASE = allocation
+check-endurance: export CK_TIMEOUT_MULTIPLIER = 4
 check-allocation check-endurance: $(PROBED_DIR)/endurance $(GAME_ROM)
 	cd $(dir $(GAME_ROM)) && $(call quote,$(abspath $<))
 

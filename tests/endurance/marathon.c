@@ -30,6 +30,7 @@ enum {
     FRAMES       = 1000000, /* through one filter */
     SHORT_FRAMES = 50000,
     SIZES        = 16,
+    ROUNDS       = 5,
     /* Options' texts, and pools of frames, vary in size by up to this. */
     SLACK_BYTES = 64 << 10,
 };
@@ -78,9 +79,15 @@ static void draw(Graph *g, AVFrame *in, bool writable)
     av_frame_free(&frame);
 }
 
+/*
+ * Buffers grow to fit the largest job so far, and a garbled command may ask for
+ * a huge tile. So each round repeats the same jobs, and once two have passed,
+ * nothing may grow.
+ */
 START_TEST(memory_stays_flat_through_commands_and_size_changes)
 {
     const int frames = _i ? SHORT_FRAMES : FRAMES;
+    const int round  = frames / ROUNDS;
     Hail hail        = { .r = { (uint64_t)_i } };
     AVFrame *in[SIZES], *current = NULL;
     size_t early_peak = 0, late_peak = 0;
@@ -94,19 +101,24 @@ START_TEST(memory_stays_flat_through_commands_and_size_changes)
     av_log_set_callback(NULL);
 
     for (int n = 0; n < frames; n++) {
-        size_t *const peak = n < frames / 10 ? &early_peak : &late_peak;
+        size_t *const peak = n < 2 * round ? &early_peak : &late_peak;
 
+        if (n % round == 0) {
+            hail.r    = (Random){ (uint64_t)_i };
+            hail.rest = NULL;
+            current   = NULL;
+        }
         if (!current || random_one_in(&hail.r, 20))
             current = RANDOM_PICK(&hail.r, in);
         if (random_one_in(&hail.r, 4))
             send_command(&hail, &g);
-        current->pts = n;
+        current->pts = n % round;
         draw(&g, current, random_one_in(&hail.r, 4));
         if (n % 64 == 0)
             *peak = FFMAX(*peak, heap_in_use());
     }
     printf("%s: %d frames, %d commands accepted and %d rejected; heap peaks at "
-           "%zu bytes in the first tenth, %zu after\n",
+           "%zu bytes in two rounds, %zu after\n",
            av_get_pix_fmt_name(formats[_i]), frames, hail.accepted,
            hail.rejected, early_peak, late_peak);
     ck_assert_uint_lt(late_peak, early_peak + SLACK_BYTES);
