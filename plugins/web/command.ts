@@ -25,9 +25,9 @@ export function lookOf(player: Player): string {
   });
 }
 
-export function commandOf(player: Player, seconds: number, shell: Shell): string {
+export function commandOf(player: Player, look: string, seconds: number, shell: Shell): string {
   const { pictures, size } = player;
-  const options = [lookOf(player)];
+  const options = [look];
   if (pictures.length > 1) options.push("inputs=2");
   if (!pictures.length && !player.settings.size) options.push(`size=${size.width}x${size.height}`);
   if (!pictures[0]?.video) options.push(`duration=${seconds}`);

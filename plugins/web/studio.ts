@@ -83,7 +83,7 @@ export class Studio {
     this.controls.show(player.effect);
     this.thumbnails.show(player.settings);
     byId("look", HTMLTextAreaElement).value = look;
-    byId("command", HTMLTextAreaElement).value = commandOf(player, this.seconds(), this.shell.value as Shell);
+    byId("command", HTMLTextAreaElement).value = commandOf(player, look, this.seconds(), this.shell.value as Shell);
     byId("picture-name", HTMLElement).textContent = player.pictures.map((p) => p.name).join(" and ");
     byId("pictures", HTMLElement).hidden = !player.pictures.length;
     byId("pick-second", HTMLButtonElement).disabled = !player.pictures.length;

@@ -5,7 +5,7 @@
 # usage: tests/roots/in-root.sh SUITE 'BUILT_FILE...' COMMAND
 #
 # The copy holds the sources and those files, whose paths are relative to the
-# checkout. A program among them takes its libraries along.
+# checkout. An ffmpeg among them takes its x264 along, whose soname differs in sid.
 set -eu
 . "$(dirname "$0")/../build/lib.sh"
 

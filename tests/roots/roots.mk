@@ -16,7 +16,7 @@ $(ROOT_CHECKS): check-root-%: dist-linux $(LEAN_FFMPEG) $(MINGW_DIR)/obs.def
 WINDOWS_LIBS = $(WINDOWS_DIR)/lib $(WINDOWS_DIR)/src/ffbuild/config.mak \
                $(WINDOWS_DIR)/src/lib*/*.h
 
-# Trixie has the first wine whose HLSL compiler takes OBS's own effects.
+# The script's mends are written for the source of trixie's OBS.
 check-windows-obs: dist-windows $(LEAN_FFMPEG) $(GAME_ROM)
 	@tools/deps check roots
 	@tests/roots/in-root.sh trixie '$(WINDOWS_ZIP) $(LEAN_FFMPEG) $(GAME_ROM) $(WINDOWS_LIBS)' \
