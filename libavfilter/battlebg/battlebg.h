@@ -121,6 +121,27 @@ size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size);
  */
 size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
 
+/** The parts of a look that the dice can keep. */
+enum BBPart {
+    BB_PART_PICTURE = 1 << 0,
+    BB_PART_MOTION  = 1 << 1,
+    BB_PART_COLORS  = 1 << 2,
+};
+
+/**
+ * Write the look that a throw of the dice makes of this one. It has the style
+ * that was chosen, or else any, and the options that outlast a look.
+ *
+ * @param number from 1 to BB_LAST_LOOK; the same one gives the same result
+ * @param kept   of enum BBPart, the parts that stay as they are
+ * @return as for ff_bb_get_text()
+ */
+size_t ff_bb_roll(const BB *bb, int number, unsigned kept, char *text,
+                  size_t size);
+
+/** Whether an option that was set stays when the dice or a preset bring a new look. */
+bool ff_bb_outlasts_look(int id);
+
 /** What the options ask of a pixel format. */
 typedef struct BBNeeds {
     bool mixes;  ///< pixels are averaged, which indices cannot be

@@ -64,19 +64,22 @@
 #define TWIN(id, name, kind, ...)                                              \
     EXPANDED_TWIN(BB_OPT_##id##2, #name "2", #name " of the second layer", KIND_##kind)
 
-#define LISTED(list, name, help)                                               \
-    { #name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = (list) },
-#define TYPE(id, name, help, ...)      LISTED("type",      name, help)
-#define EDGE(id, name, help, ...)      LISTED("edge",      name, help)
-#define SHAPE(id, name, help, ...)     LISTED("shape",     name, help)
-#define PALETTE(id, name, help, ...)   LISTED("palette",   name, help)
-#define CYCLE(id, name, help, ...)     LISTED("cycle",     name, help)
-#define PATTERN(id, name, help, ...)   LISTED("pattern",   name, help)
-#define FADE(id, name, help, ...)      LISTED("cycle_fade", name, help)
-#define PRESET(id, name, help, ...)    LISTED("preset",    name, help)
-#define INTERP(id, name, help, ...)    LISTED("interp",    name, help)
-#define MIX(id, name, help, ...)       LISTED("mix",       name, help)
-#define LETTERBOX(id, name, help, ...) LISTED("letterbox", name, help)
+/* The constants of an option that has choices. Other kinds have none. */
+#define CONSTANT(option, id, name, help, ...)                                  \
+    { #name, help, 0, AV_OPT_TYPE_CONST, .flags = RUNTIME, .unit = (option) },
+#define NO_CHOICES(X, _)
+#define LIST_OF_CHOICE(list, Enum) list
+#define LIST_OF_PRESET()           BB_PRESETS
+#define LIST_OF_PALETTE()          BB_PALETTES
+#define LIST_OF_NUMBER(...)        NO_CHOICES
+#define LIST_OF_WAVE_NUMBER(...)   NO_CHOICES
+#define LIST_OF_INTEGER(...)       NO_CHOICES
+#define LIST_OF_TIME(...)          NO_CHOICES
+#define LIST_OF_COLORS()           NO_CHOICES
+#define LIST_OF_RANGES()           NO_CHOICES
+#define LIST_OF_WAVE()             NO_CHOICES
+#define LIST_OF_PATH()             NO_CHOICES
+#define CONSTANTS(id, name, kind, ...) LIST_OF_##kind(CONSTANT, #name)
 
 #define PACE(default_rate, default_duration)                                   \
     FIXED("rate", "frames a second (default " default_rate ")", rate_text)     \
@@ -85,10 +88,11 @@
           default_duration ")", duration_text)                                 \
     FIXED("d", "short for duration", duration_text)
 
-#define TWINS_AND_CHOICES                                                      \
-    BB_LAYER_OPTIONS(TWIN) BB_TYPES(TYPE) BB_EDGES(EDGE) BB_SHAPES(SHAPE)      \
-    BB_PALETTES(PALETTE) BB_CYCLES(CYCLE) BB_PATTERNS(PATTERN)                 \
-    BB_PRESETS(PRESET) BB_INTERPS(INTERP) BB_MIXES(MIX) BB_SWITCHES(FADE)
+/* These follow the options whose positions differ between the two filters. */
+#define SHARED_TAIL                                                            \
+    BB_LAYER_OPTIONS(TWIN) BB_LOOK_OPTIONS(OPTION)                             \
+    BB_LAYER_OPTIONS(CONSTANTS) BB_LETTERBOX_OPTIONS(CONSTANTS)                \
+    BB_COMMON_OPTIONS(CONSTANTS) BB_LOOK_OPTIONS(CONSTANTS)
 
 static const AVOption battlebg_options[] = {
     BB_LAYER_OPTIONS(OPTION)
@@ -97,19 +101,20 @@ static const AVOption battlebg_options[] = {
     PACE("the input's, or 60 with duration", "the input's")
     BB_FILTER_OPTIONS(OPTION)
     BB_FILE_OPTIONS(OPTION)
-    TWINS_AND_CHOICES
+    BB_LETTERBOX_OPTIONS(OPTION)
+    SHARED_TAIL
     { 0 }
 };
 
 static const AVOption battlebgsrc_options[] = {
     BB_FILE_OPTIONS(OPTION)
     BB_SOURCE_OPTIONS(OPTION)
+    BB_LETTERBOX_OPTIONS(OPTION)
     BB_SIZE_OPTIONS(OPTION)
     PACE("60", "endless")
     BB_COMMON_OPTIONS(OPTION)
     BB_LAYER_OPTIONS(OPTION)
-    TWINS_AND_CHOICES
-    BB_LETTERBOXES(LETTERBOX)
+    SHARED_TAIL
     { 0 }
 };
 

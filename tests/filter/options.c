@@ -169,11 +169,11 @@ START_TEST(lists_are_taken_up_to_their_limit)
     assert_refused(text("palette=%s", repeated("red", 257)));
     assert_logged(AV_LOG_ERROR, "2 to 256");
 
-    assert_same(battlebg(text("cycle=1:cycle_range=%s", repeated("0-5", 16)),
+    assert_same(battlebg(text("cycle=1:cycle_range=%s", repeated("0-5", 64)),
                          in, 700),
                 battlebg("cycle=1:cycle_range=0-5", in, 700));
-    assert_refused(text("cycle=1:cycle_range=%s", repeated("0-5", 17)));
-    assert_logged(AV_LOG_ERROR, "16");
+    assert_refused(text("cycle=1:cycle_range=%s", repeated("0-5", 65)));
+    assert_logged(AV_LOG_ERROR, "64");
 }
 END_TEST
 

@@ -132,8 +132,7 @@ static int install(BB *bb, int id, BBValue value, int ret, const char *text,
     const BBChosen chosen = bb->settings.chosen;
 
     *place = value;
-    if (id == BB_OPT_RANDOM)
-        ff_bb_random_choose(&bb->settings);
+    ff_bb_random_choose(&bb->settings);
     if (ret >= 0 && !ff_bb_has(bb, id))
         ret = ff_bb_error(why, "this program does not have that option");
     if (ret >= 0 && bb->is_checked && obstacle(bb))

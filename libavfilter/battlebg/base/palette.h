@@ -9,10 +9,10 @@
 
 #include <stdint.h>
 
-#include "table.h"
+#include "choices.h"
 
 #define BB_MAX_COLORS 256
-#define BB_MAX_RANGES 16
+#define BB_MAX_RANGES 64
 #define BB_ALPHA      0xFF000000U
 
 typedef struct BBPalette {

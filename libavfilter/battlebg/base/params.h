@@ -21,6 +21,10 @@
 #define BB_MAX_TILE 2048
 /** The highest number of one of the game's backgrounds. */
 #define BB_LAST_BACKGROUND 326
+/** The highest number of a random look. */
+#define BB_LAST_LOOK 999999999
+/** The most colours that `theme` takes. */
+#define BB_MAX_THEME_COLORS 8
 /** Limit of every number's magnitude: whole values stay exact in a double. */
 #define BB_MAX_NUMBER 1e15
 
@@ -78,12 +82,12 @@ typedef struct BBParams {
     bool uses_time[BB_NB_OPTIONS];
 } BBParams;
 
-#define BB_WAVE_TYPE(id, name, help, ...) { __VA_ARGS__ },
+#define BB_WAVE_TYPE(_, id, name, help, ...) { __VA_ARGS__ },
 /* clang-format on */
 
 static inline BBWaveType ff_bb_wave_type(enum BBType type)
 {
-    static const BBWaveType types[] = { BB_TYPES(BB_WAVE_TYPE) };
+    static const BBWaveType types[] = { BB_TYPES(BB_WAVE_TYPE, _) };
 
     return types[type];
 }
@@ -92,14 +96,6 @@ static inline BBWaveType ff_bb_wave_type(enum BBType type)
 static inline int ff_bb_drawn_layers(const BBParams *params)
 {
     return params->mix == BB_MIX_SUM ? 1 : params->layers;
-}
-
-/** Whether `seed` varies a pattern. */
-static inline bool ff_bb_pattern_has_chance(enum BBPattern pattern)
-{
-    return pattern == BB_PATTERN_PLASMA || pattern == BB_PATTERN_CELLS ||
-           pattern == BB_PATTERN_MAZE || pattern == BB_PATTERN_PIPES ||
-           pattern == BB_PATTERN_MARBLE || pattern == BB_PATTERN_BUBBLES;
 }
 
 /** The palette that paints a layer's bands, or NULL if it keeps its colours. */

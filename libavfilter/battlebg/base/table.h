@@ -1,5 +1,5 @@
 /*
- * The option table, and the lists of choices that it names
+ * The option table
  *
  * Everything else about an option is made from its row: its number, its field in
  * the parameters, FFmpeg's help, and the panels of OBS and the editors. Users have
@@ -11,98 +11,11 @@
 #ifndef AVFILTER_BATTLEBG_BASE_TABLE_H
 #define AVFILTER_BATTLEBG_BASE_TABLE_H
 
+#include "choices.h"
+#include "patterns.h"
+#include "styles.h"
+
 /* clang-format off */
-
-/* A choice is X(ID, name, help, ...). Its number is its place in the list. */
-
-/** The rest of a row fills a BBWaveType. */
-#define BB_TYPES(X)                                                            \
-    X(HORIZONTAL, horizontal, "rows sway from side to side",                   \
-      .across = { 1, 1 })                                                      \
-    X(INTERLACED, interlaced, "even and odd lines sway in opposite directions", \
-      .across = { 1, -1 })                                                     \
-    X(VERTICAL, vertical, "rows bunch up and spread out",                      \
-      .moves_down = true)                                                      \
-    X(ECCO, ecco, "the water of Ecco the Dolphin",                             \
-      .across = { 1, 1 }, .is_ecco = true)
-
-#define BB_SHAPES(X)                                                           \
-    X(SINE,     sine,     "smooth",)                                           \
-    X(TRIANGLE, triangle, "zigzag",)                                           \
-    X(SQUARE,   square,   "jumps between two offsets",)                        \
-    X(SAW,      saw,      "rises, then jumps back",)
-
-#define BB_EDGES(X)                                                            \
-    X(WRAP,   wrap,   "repeat the picture",)                                   \
-    X(SMEAR,  smear,  "repeat the edge pixel",)                                \
-    X(MIRROR, mirror, "reflect the picture",)                                  \
-    X(BLANK,  blank,  "black, or transparent where there is alpha",)
-
-#define BB_INTERPS(X)                                                          \
-    X(NEAREST, nearest, "whole pixels, the console look",)                     \
-    X(LINEAR,  linear,  "smooth sub-pixel motion",)
-
-#define BB_CYCLES(X)                                                           \
-    X(NONE,   none,   "colours stay in place",)                                \
-    X(ROTATE, rotate, "colours go round",)                                     \
-    X(BOUNCE, bounce, "colours go back and forth",)
-
-#define BB_MIXES(X)                                                            \
-    X(BLEND,      blend,      "weighted mean of the layers",)                  \
-    X(INTERLEAVE, interleave, "even lines from the first layer, odd from the second",) \
-    X(SUM,        sum,        "both waves move the first layer's picture",)
-
-#define BB_SWITCHES(X)                                                         \
-    X(OFF, off, "colours jump from step to step",)                             \
-    X(ON,  on,  "each colour fades into the next",)
-
-#define BB_PATTERNS(X)                                                         \
-    X(NONE,      none,      "the layer's input",)                              \
-    X(DIAMONDS,  diamonds,  "nested diamonds",)                                \
-    X(RINGS,     rings,     "rings that meet in stars",)                       \
-    X(PLASMA,    plasma,    "flowing blobs",)                                  \
-    X(CHECKS,    checks,    "a chessboard of nested squares",)                 \
-    X(SQUARES,   squares,   "nested squares",)                                 \
-    X(CIRCLES,   circles,   "overlapping circles",)                            \
-    X(SCALES,    scales,    "fish scales",)                                    \
-    X(CHEVRONS,  chevrons,  "zigzag bands",)                                   \
-    X(WEAVE,     weave,     "a basket weave",)                                 \
-    X(CELLS,     cells,     "cracked cells",)                                  \
-    X(MAZE,      maze,      "a maze of diagonals",)                            \
-    X(SPIRAL,    spiral,    "mirrored spirals",)                               \
-    X(TUNNEL,    tunnel,    "a square tunnel",)                                \
-    X(STARS,     stars,     "four-pointed stars",)                             \
-    X(WAVES,     waves,     "wavy bands",)                                     \
-    X(STRIPES,   stripes,   "diagonal stripes",)                               \
-    X(BRICKS,    bricks,    "a brick wall",)                                   \
-    X(HONEYCOMB, honeycomb, "hexagons",)                                       \
-    X(TRIANGLES, triangles, "triangles, up and down",)                         \
-    X(CROSSES,   crosses,   "nested crosses",)                                 \
-    X(FLOWERS,   flowers,   "six-petalled flowers",)                           \
-    X(SUNBURST,  sunburst,  "rays from a centre",)                             \
-    X(PIPES,     pipes,     "winding pipes",)                                  \
-    X(QUILT,     quilt,     "soft cushions",)                                  \
-    X(MARBLE,    marble,    "veins of marble",)                                \
-    X(LANTERNS,  lanterns,  "swelling columns",)                               \
-    X(BUBBLES,   bubbles,   "packed bubbles",)
-
-#define BB_LETTERBOXES(X)                                                      \
-    X(NONE,   none,   "show all 224 lines",)                                   \
-    X(SMALL,  small,  "show 129 lines",)                                       \
-    X(MEDIUM, medium, "show 109 lines",)                                       \
-    X(LARGE,  large,  "show 89 lines",)
-
-/** The groups of a panel, from the top, as X(ID, name, label). */
-#define BB_GROUPS(X)                                                           \
-    X(MAIN,   main,   "",)                                                     \
-    X(PICTURE, picture, "Picture",)                                            \
-    X(WAVE,   wave,   "Wave",)                                                 \
-    X(PLACE,  place,  "Position and scrolling",)                               \
-    X(COLOUR, colour, "Colour",)                                               \
-    X(LAYERS, layers, "Second layer",)                                         \
-    X(GAME,   game,   "From the game",)                                        \
-    X(SCREEN, screen, "Screen",)                                               \
-    X(TIME,   time,   "Time",)
 
 /*
  * An option is O(ID, name, kind, help, label, group, ...), where the rest of
@@ -118,49 +31,53 @@
 /** Options that have a twin for the second layer, in positional order. */
 #define BB_LAYER_OPTIONS(O)                                                    \
     O(TYPE, type, CHOICE(BB_TYPES, BBType), "kind of distortion",              \
-      "Type", WAVE, .frei0r = { 3, 28 })                                       \
+      "Type", WAVE, .frei0r = { 3, 28 }, .yields_to_motion = true)             \
     O(AMP, amp, WAVE_NUMBER(16, 32), "peak displacement in pixels",            \
       "Amplitude", WAVE, .span = { -128, 128, "px" }, .decimals = 1,           \
-      .frei0r = { 4, 29, 1000 })                                               \
+      .frei0r = { 4, 29, 1000 }, .yields_to_motion = true)                     \
     O(FREQ, freq, WAVE_NUMBER(0.1, 1), "radians or ecco steps per line",       \
       "Frequency", WAVE, .span = { -2, 2, "rad/line" }, .decimals = 3,         \
-      .ecco_span = { -2, 2, "steps/line" }, .frei0r = { 5, 30, 10 })           \
+      .ecco_span = { -2, 2, "steps/line" }, .frei0r = { 5, 30, 10 },           \
+      .yields_to_motion = true)                                                \
     O(SPEED, speed, WAVE_NUMBER(3, 60), "radians or ecco steps per second",    \
       "Speed", WAVE, .span = { -20, 20, "rad/s" }, .decimals = 2,              \
       .ecco_span = { -120, 120, "steps/s" }, .is_main = true,                  \
-      .frei0r = { 6, 31, 1000 })                                               \
+      .frei0r = { 6, 31, 1000 }, .yields_to_motion = true)                     \
     O(COMPRESSION, compression, NUMBER(1),                                     \
       "source lines per output line, for type=vertical",                       \
       "Compression", WAVE, .span = { -4, 4 }, .decimals = 2,                   \
-      .frei0r = { 7, 32, 10 })                                                 \
+      .frei0r = { 7, 32, 10 }, .yields_to_motion = true)                       \
     O(PHASE, phase, NUMBER(0), "starting angle in radians or ecco steps",      \
       "Phase", WAVE, .span = { -6.3, 6.3, "rad" }, .decimals = 2,              \
-      .ecco_span = { -256, 256, "steps" }, .frei0r = { 8, 33, 1000 })          \
+      .ecco_span = { -256, 256, "steps" }, .frei0r = { 8, 33, 1000 },          \
+      .yields_to_motion = true)                                                \
     O(EDGE, edge, CHOICE(BB_EDGES, BBEdge), "what lies beyond the picture",    \
       "Edge", PLACE, .frei0r = { 9, 34 })                                      \
     O(SHAPE, shape, CHOICE(BB_SHAPES, BBShape), "shape of the wave",           \
-      "Shape", WAVE, .frei0r = { 10, 35 })                                     \
+      "Shape", WAVE, .frei0r = { 10, 35 }, .yields_to_motion = true)           \
     O(EXPR, expr, WAVE(), "a line's offset in pixels, in place of the wave",   \
-      "Expression", WAVE, .needs = BB_HAS_EXPRESSIONS)                         \
+      "Expression", WAVE, .needs = BB_HAS_EXPRESSIONS,                         \
+      .yields_to_motion = true)                                                \
     O(SEED, seed, INTEGER(1440), "start of the ecco generator, or of a pattern", \
       "Seed", WAVE, .span = { 1, 65535 }, .is_advanced = true,                 \
-      .frei0r = { 11, 36, 100000 })                                            \
+      .frei0r = { 11, 36, 100000 }, .yields_to_motion = true)                  \
     O(X, x, NUMBER(0), "horizontal position on the picture in pixels",         \
       "X", PLACE, .span = { -4096, 4096, "px" }, .frei0r = { 12, 37, 10000 })  \
     O(Y, y, NUMBER(0), "vertical position on the picture in pixels",           \
       "Y", PLACE, .span = { -4096, 4096, "px" }, .frei0r = { 13, 38, 10000 })  \
     O(SCROLL_X, scroll_x, NUMBER(0), "pixels per second to the left",          \
       "Scroll X", PLACE, .span = { -500, 500, "px/s" }, .decimals = 1,         \
-      .frei0r = { 14, 39, 1000 })                                              \
+      .frei0r = { 14, 39, 1000 }, .yields_to_motion = true)                    \
     O(SCROLL_Y, scroll_y, NUMBER(0), "pixels per second upwards",              \
       "Scroll Y", PLACE, .span = { -500, 500, "px/s" }, .decimals = 1,         \
-      .frei0r = { 15, 40, 1000 })                                              \
+      .frei0r = { 15, 40, 1000 }, .yields_to_motion = true)                    \
     O(SHEAR, shear, NUMBER(0), "slant in pixels per line",                     \
       "Shear", PLACE, .span = { -4, 4, "px/line" }, .decimals = 2,             \
-      .frei0r = { 16, 41, 10 })                                                \
+      .frei0r = { 16, 41, 10 }, .yields_to_motion = true)                      \
     O(PALETTE, palette, PALETTE(),                                             \
       "colours of the brightness bands, c1|c2|... or a name",                  \
-      "Palette", COLOUR, .is_main = true, .frei0r = { 17, 42 })                \
+      "Palette", COLOUR, .span = { 2, BB_MAX_COLORS }, .is_main = true,        \
+      .frei0r = { 17, 42 })                                                    \
     O(CYCLE, cycle, CHOICE(BB_CYCLES, BBCycle), "how the colours cycle",       \
       "Cycle", COLOUR, .frei0r = { 18, 43 })                                   \
     O(CYCLE_RANGE, cycle_range, RANGES(),                                      \
@@ -197,10 +114,14 @@
       "Cycle fade", COLOUR, .frei0r = { 62, 63 })                              \
     O(CYCLE_COLORS, cycle_colors, COLORS(),                                    \
       "exact colours, c1|c2|..., that cycle wherever the picture has them",    \
-      "Cycle colours", COLOUR, .is_advanced = true, .frei0r = { 64, 65 })      \
+      "Cycle colours", COLOUR, .span = { 2, BB_MAX_COLORS },                   \
+      .is_advanced = true, .frei0r = { 64, 65 })                               \
     O(PALETTE_FILE, palette_file, PATH(),                                      \
       "a .gpl, .pal, .txt or .hex file in place of palette",                   \
-      "Palette file", COLOUR, .is_advanced = true, .frei0r = { 66, 67 })
+      "Palette file", COLOUR, .is_advanced = true, .frei0r = { 66, 67 })       \
+    O(ANCHOR, anchor, CHOICE(BB_ANCHORS, BBAnchor),                            \
+      "which point of the picture and the screen x and y count from",          \
+      "Anchor", PLACE, .is_advanced = true, .frei0r = { 73, 74 })
 
 /* battlebgsrc takes its options by position in the order of the next lists. */
 
@@ -215,10 +136,12 @@
     O(LAYER2, layer2, INTEGER(0),                                              \
       "number of the background to blend with it, 0 for none",                 \
       "Second background", GAME, .span = { 0, BB_LAST_BACKGROUND },            \
-      .needs = BB_IS_SOURCE)                                                   \
+      .needs = BB_IS_SOURCE)
+
+#define BB_LETTERBOX_OPTIONS(O)                                                \
     O(LETTERBOX, letterbox, CHOICE(BB_LETTERBOXES, BBLetterbox),               \
-      "height of the game's black bars",                                       \
-      "Letterbox", GAME, .needs = BB_IS_SOURCE)
+      "black bars at the top and bottom, as in the game",                      \
+      "Letterbox", SCREEN, .frei0r = { 72 })
 
 #define BB_SIZE_OPTIONS(O)                                                     \
     O(SIZE, size, SIZE(),                                                      \
@@ -233,7 +156,7 @@
       "Preset", MAIN, .is_main = true, .frei0r = { 0 })                        \
     O(RANDOM, random, INTEGER(0),                                              \
       "a number from 1 that chooses a look; other options win over it",        \
-      "Random look", MAIN, .span = { 0, 999999999 }, .is_main = true,          \
+      "Random look", MAIN, .span = { 0, BB_LAST_LOOK }, .is_main = true,       \
       .frei0r = { 46, 0, 100000 })                                             \
     O(LINES, lines, INTEGER(0),                                                \
       "height of the virtual screen, or 0 for one line per row",               \
@@ -260,38 +183,35 @@
       "Horizon", PICTURE, .span = { 0, 1 }, .is_bounded = true,                \
       .decimals = 2, .frei0r = { 55, 0, 1 })
 
+/** Options that work on a whole look, whatever chose it. */
+#define BB_LOOK_OPTIONS(O)                                                     \
+    O(STYLE, style, CHOICE(BB_STYLES, BBLookStyle),                            \
+      "the family from which random draws; alone, it implies random=1",        \
+      "Style", MAIN, .is_main = true, .frei0r = { 68 })                        \
+    O(THEME, theme, PALETTE(),                                                 \
+      "1 to 8 colours, or a palette's name, that recolour the whole look",     \
+      "Theme", MAIN, .span = { 1, BB_MAX_THEME_COLORS }, .is_main = true,      \
+      .frei0r = { 69 })                                                        \
+    O(TEMPO, tempo, NUMBER(1), "multiplies every rate; 0 freezes the picture", \
+      "Tempo", MAIN, .span = { -4, 4 }, .limit = 100, .is_plain = true,        \
+      .decimals = 2, .is_main = true, .frei0r = { 70, 0, 100 })                \
+    O(SHUFFLE, shuffle, TIME(0),                                               \
+      "seconds, 2 or more, after which the next random look comes, or 0",      \
+      "Shuffle", MAIN, .span = { 0, 600, "s" }, .least = 2, .decimals = 1,     \
+      .frei0r = { 71, 0, 1000 })
+
 #define BB_FILTER_OPTIONS(O)                                                   \
     O(INPUTS, inputs, INPUTS(),                                                \
       "2 takes the second layer's picture from a second input",                \
       "Inputs", LAYERS, .span = { 1, BB_MAX_LAYERS }, .needs = BB_HAS_INPUTS)
 
 #define BB_GLOBAL_OPTIONS(O)                                                   \
-    BB_FILE_OPTIONS(O) BB_SOURCE_OPTIONS(O) BB_SIZE_OPTIONS(O)                 \
-    BB_COMMON_OPTIONS(O) BB_FILTER_OPTIONS(O)
+    BB_FILE_OPTIONS(O) BB_SOURCE_OPTIONS(O) BB_LETTERBOX_OPTIONS(O)            \
+    BB_SIZE_OPTIONS(O) BB_COMMON_OPTIONS(O) BB_LOOK_OPTIONS(O)                 \
+    BB_FILTER_OPTIONS(O)
 
-#define BB_TYPE_ID(id, ...)      BB_TYPE_##id,
-#define BB_SHAPE_ID(id, ...)     BB_SHAPE_##id,
-#define BB_EDGE_ID(id, ...)      BB_EDGE_##id,
-#define BB_INTERP_ID(id, ...)    BB_INTERP_##id,
-#define BB_CYCLE_ID(id, ...)     BB_CYCLE_##id,
-#define BB_MIX_ID(id, ...)       BB_MIX_##id,
-#define BB_PATTERN_ID(id, ...)   BB_PATTERN_##id,
-#define BB_LETTERBOX_ID(id, ...) BB_LETTERBOX_##id,
-#define BB_SWITCH_ID(id, ...)    BB_SWITCH_##id,
-#define BB_GROUP_ID(id, ...)     BB_GROUP_##id,
 #define BB_OPTION_ID(id, ...)    BB_OPT_##id,
 #define BB_TWIN_ID(id, ...)      BB_OPT_##id##2,
-
-enum BBType      { BB_TYPES(BB_TYPE_ID) };
-enum BBShape     { BB_SHAPES(BB_SHAPE_ID) };
-enum BBEdge      { BB_EDGES(BB_EDGE_ID) };
-enum BBInterp    { BB_INTERPS(BB_INTERP_ID) };
-enum BBCycle     { BB_CYCLES(BB_CYCLE_ID) };
-enum BBMix       { BB_MIXES(BB_MIX_ID) };
-enum BBPattern   { BB_PATTERNS(BB_PATTERN_ID) };
-enum BBLetterbox { BB_LETTERBOXES(BB_LETTERBOX_ID) };
-enum BBSwitch    { BB_SWITCHES(BB_SWITCH_ID) };
-enum BBGroup     { BB_GROUPS(BB_GROUP_ID) BB_NB_GROUPS };
 
 enum BBOptionId {
     BB_LAYER_OPTIONS(BB_OPTION_ID)

@@ -10,8 +10,8 @@
 #include "presets.h"
 
 /* clang-format off */
-#define LISTED(id, name, help, ...) { #name, help },
-#define CHOICES(list) .choices = (const BBChoice[]){ list(LISTED) { NULL, NULL } }
+#define LISTED(_, id, name, help, ...) { #name, help },
+#define CHOICES(list) .choices = (const BBChoice[]){ list(LISTED, _) { NULL, NULL } }
 
 #define ROW_WAVE_NUMBER(usual, ecco) .kind = BB_KIND_NUMBER, .def = (usual), .ecco_def = (ecco)
 #define ROW_NUMBER(value)      ROW_WAVE_NUMBER(value, value)
@@ -43,7 +43,7 @@ const BBOption ff_bb_options[BB_NB_OPTIONS] = {
     BB_GLOBAL_OPTIONS(GLOBAL_ROW)
 };
 
-const BBChoice ff_bb_groups[BB_NB_GROUPS] = { BB_GROUPS(LISTED) };
+const BBChoice ff_bb_groups[BB_NB_GROUPS] = { BB_GROUPS(LISTED, _) };
 /* clang-format on */
 
 int ff_bb_option_find(const char *name)

@@ -51,12 +51,16 @@ typedef struct BBOption {
     enum BBKind kind;
     const BBChoice *choices; ///< ends with a NULL name; NULL if it has none
     double def, ecco_def;
-    BBSpan span;
-    BBSpan ecco_span; ///< for type=ecco, if its unit is not NULL
-    bool is_bounded;  ///< a number that may not leave its span
+    BBSpan span;           ///< for a list of colours, how many it may have
+    BBSpan ecco_span;      ///< for type=ecco, if its unit is not NULL
+    bool is_bounded;       ///< a number that may not leave its span
+    double limit;          ///< if not 0, the greatest magnitude of a number
+    double least;          ///< a number may not lie between 0 and this
+    bool is_plain;         ///< a number that may not be an expression
+    bool yields_to_motion; ///< the game's `motion` replaces it
     bool is_main;     ///< a panel shows it first, and may fold the others away
     bool is_advanced; ///< a short panel leaves it out
-    /** For the editors: too few to tell an untouched control from its default. */
+    /** The digits that a panel shows after the point. */
     int decimals;
     unsigned needs; ///< of enum BBFeature
     /**

@@ -9,34 +9,29 @@
 #include "../base/maths.h"
 #include "presets.h"
 
-typedef struct Entry {
-    int id;
-    double value;
-} Entry;
-
 typedef struct Preset {
-    const Entry *entry;
+    const BBPresetEntry *entry;
     int count;
 } Preset;
 
-#define PALETTE(id, name, help, ...) \
+#define PALETTE(_, id, name, help, ...) \
     { BB_COUNT(((const uint32_t[]){ __VA_ARGS__ })), { __VA_ARGS__ } },
-#define PRESET(id, name, help, ...)   \
-    { (const Entry[]){ __VA_ARGS__ }, \
-      BB_COUNT(((const Entry[]){ __VA_ARGS__ })) },
+#define PRESET(_, id, name, help, ...)        \
+    { (const BBPresetEntry[]){ __VA_ARGS__ }, \
+      BB_COUNT(((const BBPresetEntry[]){ __VA_ARGS__ })) },
 
-static const BBPalette palettes[] = { BB_PALETTES(PALETTE) };
-static const Preset presets[]     = { BB_PRESETS(PRESET) };
+static const BBPalette palettes[] = { BB_PALETTES(PALETTE, _) };
+static const Preset presets[]     = { BB_PRESETS(PRESET, _) };
 
 const BBPalette *ff_bb_builtin_palette(int palette)
 {
     return palette ? &palettes[palette] : NULL;
 }
 
-const double *ff_bb_preset_value(int preset, int id)
+const BBPresetEntry *ff_bb_preset_entry(int preset, int id)
 {
     for (int i = 0; preset && i < presets[preset].count; i++)
         if (presets[preset].entry[i].id == id)
-            return &presets[preset].entry[i].value;
+            return &presets[preset].entry[i];
     return NULL;
 }

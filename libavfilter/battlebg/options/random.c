@@ -133,13 +133,13 @@ static void choose_motion(Dice *d, int twin, int tile, bool may_interlace)
 
 void ff_bb_random_choose(BBSettings *s)
 {
-    Dice d = { s, ff_bb_scramble((uint32_t)s->value[BB_OPT_RANDOM].number) };
+    Dice d = { s, ff_bb_scramble((uint32_t)ff_bb_settings_look_number(s)) };
     const int layers  = PICK(&d, 1, 1, 1, 2, 2),
               nb_hues = LAST_PALETTE - FIRST_PALETTE + 1;
     int hue = roll(&d, 0, nb_hues - 1), pattern = BB_PATTERN_NONE;
 
     memset(s->chosen.value, 0, sizeof(s->chosen.value));
-    if (s->value[BB_OPT_RANDOM].number == 0)
+    if (!ff_bb_settings_look_number(s))
         return;
 
     choose(&d, BB_OPT_LINES, 224);

@@ -6,21 +6,41 @@
 
 #include <string.h>
 
+#include "../base/maths.h"
 #include "presets.h"
 #include "settings.h"
 
 #define CONSOLE_LINES 224
 #define PATTERN_TILE  64
 
+/** What the preset gives an option that the user did not, or NULL. */
+static const BBPresetEntry *preset_entry(const BBSettings *s, int id)
+{
+    return s->value[id].given
+               ? NULL
+               : ff_bb_preset_entry((int)s->value[BB_OPT_PRESET].number, id);
+}
+
+int ff_bb_settings_look_number(const BBSettings *s)
+{
+    int64_t first = (int64_t)s->value[BB_OPT_RANDOM].number;
+
+    if (!s->value[BB_OPT_RANDOM].given)
+        first = s->value[BB_OPT_STYLE].given;
+    if (s->value[BB_OPT_SHUFFLE].number == 0)
+        return (int)first;
+    return ff_bb_mod(BB_MAX(first, 1) - 1 + s->nb_shuffled, BB_LAST_LOOK) + 1;
+}
+
 const double *ff_bb_settings_stated(const BBSettings *s, int id)
 {
-    const double *const of_preset =
-        ff_bb_preset_value((int)s->value[BB_OPT_PRESET].number, id);
+    const BBPresetEntry *const entry = preset_entry(s, id);
 
+    if (entry)
+        return &entry->value;
     if (s->value[id].given)
         return &s->value[id].number;
-    return of_preset || !s->chosen.value[id].given ? of_preset
-                                                   : &s->chosen.value[id].number;
+    return s->chosen.value[id].given ? &s->chosen.value[id].number : NULL;
 }
 
 bool ff_bb_settings_is_ecco(const BBSettings *s, int id)
@@ -104,18 +124,21 @@ static double default_of(const BBSettings *s, int id)
                                          : ff_bb_options[id].def;
 }
 
-static bool is_picture_height(const BBSettings *s, int id)
+static enum BBRole role_of(const BBSettings *s, int id)
 {
-    return stated_or_zero(s, id) == BB_PICTURE_HEIGHT;
+    const BBPresetEntry *const entry = preset_entry(s, source_of(s, id));
+
+    return entry ? entry->role : BB_ROLE_PLAIN;
 }
 
 double ff_bb_settings_number(const BBSettings *s, int id)
 {
     const int from = source_of(s, id), base = ff_bb_option_base(id);
-    const double *const found = ff_bb_settings_stated(s, is_picture_height(s, id)
-                                                             ? BB_OPT_LINES
-                                                             : from);
-    const double number       = found ? *found : default_of(s, id);
+    const double *const found =
+        ff_bb_settings_stated(s, role_of(s, id) == BB_ROLE_ONE_PICTURE_DOWN
+                                     ? BB_OPT_LINES
+                                     : from);
+    const double number = found ? *found : default_of(s, id);
 
     /* A pattern cannot do without a shape and a size. */
     if (number == 0 && (base == BB_OPT_PATTERN || base == BB_OPT_TILE) &&
@@ -185,12 +208,13 @@ void ff_bb_settings_resolve(const BBSettings *s, BBParams *params)
 
         if (file->list)
             p->palette = file->list;
-        if (!ff_bb_settings_origin(s, i * BB_TWIN + BB_OPT_X)->given) {
+        if (role_of(s, i * BB_TWIN + BB_OPT_X) == BB_ROLE_WAVE_CENTER) {
             p->center = p->x;
             p->x      = 0;
         }
         p->fallback_palette = ff_bb_builtin_palette(BB_PALETTE_PRISM);
-        p->starts_below     = is_picture_height(s, i * BB_TWIN + BB_OPT_Y);
+        p->starts_below     = role_of(s, i * BB_TWIN + BB_OPT_Y) ==
+                          BB_ROLE_ONE_PICTURE_DOWN;
         if (p->starts_below)
             p->y = 0;
     }

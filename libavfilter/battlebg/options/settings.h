@@ -47,6 +47,7 @@ typedef struct BBSettings {
     BBValue value[BB_NB_OPTIONS];
     BBChosen chosen;
     bool is_source;
+    int64_t nb_shuffled; ///< looks that `shuffle` has gone on by; either sign
 } BBSettings;
 
 /** A size as the number of its option. */
@@ -59,6 +60,12 @@ static inline BBSize ff_bb_size_of(double number)
 {
     return (BBSize){ (int)number >> 16, (int)number & 0xFFFF };
 }
+
+/**
+ * The number of the random look in force, or 0 for none. `style` and `shuffle`
+ * imply 1, and `shuffle` counts on from there.
+ */
+int ff_bb_settings_look_number(const BBSettings *s);
 
 /** The number that the user, else the preset, else `random` gave, or NULL. */
 const double *ff_bb_settings_stated(const BBSettings *s, int id);

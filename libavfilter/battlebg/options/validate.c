@@ -42,12 +42,6 @@ static bool is_part_of_wave(int id)
            id == BB_OPT_MOTION;
 }
 
-static bool is_replaced_by_motion(int id)
-{
-    return id < BB_OPT_PALETTE && id != BB_OPT_EDGE && id != BB_OPT_X &&
-           id != BB_OPT_Y;
-}
-
 /** Why a layer makes no use of one of its options, or NULL. */
 static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
                                  int layer, int id)
@@ -63,7 +57,7 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
     if (layer >= ff_bb_drawn_layers(params) && !is_part_of_wave(id))
         return "mix=sum takes only the second layer's wave";
 
-    if (p->motion && is_replaced_by_motion(id) &&
+    if (p->motion && ff_bb_options[id].yields_to_motion &&
         !(id == BB_OPT_SEED && ff_bb_pattern_has_chance(p->pattern)))
         return "motion replaces it";
 
@@ -109,11 +103,10 @@ const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params, int i
 
     if (ff_bb_settings_shows_game(s))
         return is_for_game || group == BB_GROUP_TIME || id == BB_OPT_SIZE ||
-                       id == BB_OPT_RANDOM
+                       id == BB_OPT_RANDOM || id == BB_OPT_LETTERBOX ||
+                       id == BB_OPT_TEMPO || id == BB_OPT_SHUFFLE
                    ? NULL
                    : "the game's backgrounds are shown as they are";
-    if (id == BB_OPT_LETTERBOX)
-        return "it needs one of the game's backgrounds";
     if (ff_bb_option_is_twin(id))
         return idle_in_layer(s, params, 1, id - BB_TWIN);
     if (id < BB_TWIN) {
