@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "cases.h"
+#include "support/runner.h"
 #include "heap.h"
 #include "support/frames.h"
 #include "support/graph.h"
@@ -172,14 +172,11 @@ START_TEST(the_filter_needs_little_more_than_copy)
 }
 END_TEST
 
-TCase *allocation_case(void)
+TEST_GROUP(allocation)
 {
-    TCase *const tc = tcase_create("allocation");
-
     add_table_test(tc, each_failed_allocation_gives_an_error_and_no_leak, jobs);
     /* The source filter, which is the first job, has no such command. */
     tcase_add_loop_test(tc, a_command_that_finds_no_memory_changes_nothing, 1,
                         COUNT(jobs));
     add_table_test(tc, the_filter_needs_little_more_than_copy, steady);
-    return tc;
 }

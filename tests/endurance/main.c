@@ -4,11 +4,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "cases.h"
+#include "support/runner.h"
 
 int main(void)
 {
-    static const CaseMaker cases[] = { allocation_case, marathon_case };
-
-    return run_cases("endurance", cases, COUNT(cases));
+    return run_groups("endurance");
 }

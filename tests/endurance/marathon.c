@@ -11,7 +11,7 @@
 #include <libavutil/mem.h>
 #include <libavutil/pixdesc.h>
 
-#include "cases.h"
+#include "support/runner.h"
 #include "heap.h"
 #include "support/frames.h"
 #include "support/graph.h"
@@ -173,12 +173,9 @@ START_TEST(the_largest_frame_works)
 }
 END_TEST
 
-TCase *marathon_case(void)
+TEST_GROUP(marathon)
 {
-    TCase *const tc = tcase_create("marathon");
-
     add_table_test(tc, memory_stays_flat_through_commands_and_size_changes,
                    formats);
     add_table_test(tc, the_largest_frame_works, formats);
-    return tc;
 }

@@ -81,12 +81,10 @@ START_TEST(half_a_white_pixel_is_white)
 }
 END_TEST
 
-TCase *alpha_case(void)
+TEST_GROUP(alpha)
 {
-    TCase *const tc = filter_case("alpha");
-
+    add_filter_fixture(tc);
     tcase_add_loop_test(tc, what_can_be_seen_keeps_its_colour, 0,
                         COUNT(formats) * COUNT(looks));
     tcase_add_test(tc, half_a_white_pixel_is_white);
-    return tc;
 }

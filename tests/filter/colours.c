@@ -250,10 +250,9 @@ START_TEST(cycling_a_picture_with_no_palette_is_explained)
 }
 END_TEST
 
-TCase *colours_case(void)
+TEST_GROUP(colours)
 {
-    TCase *const tc = filter_case("colours");
-
+    add_filter_fixture(tc);
     add_table_test(tc, equal_bands_cycle_as_in_the_worked_examples, steps);
     tcase_add_test(tc, built_in_palettes_differ_and_have_16_colours);
     add_table_test(tc, an_indexed_picture_changes_its_palette_alone,
@@ -268,5 +267,4 @@ TCase *colours_case(void)
                         2 * COUNT(lights));
     tcase_add_test(tc, cycling_a_picture_with_no_palette_is_explained);
     tcase_add_test(tc, each_frame_brings_its_own_range_and_matrix);
-    return tc;
 }

@@ -188,10 +188,9 @@ START_TEST(sendcmd_acts_from_its_frame_on)
 }
 END_TEST
 
-TCase *commands_case(void)
+TEST_GROUP(commands)
 {
-    TCase *const tc = filter_case("commands");
-
+    add_filter_fixture(tc);
     tcase_add_test(tc, every_option_that_may_change_is_a_command);
     tcase_add_loop_test(tc, commands_do_what_the_same_options_do, 0, 60);
     add_table_test(tc, commands_work_on_formats_that_start_up_would_convert,
@@ -199,5 +198,4 @@ TCase *commands_case(void)
     add_table_test(tc, a_command_leaves_nothing_of_the_old_value, changes);
     add_table_test(tc, a_rejected_command_changes_nothing, rejections);
     tcase_add_test(tc, sendcmd_acts_from_its_frame_on);
-    return tc;
 }

@@ -136,10 +136,9 @@ START_TEST(the_verbose_look_spells_a_preset_out)
 }
 END_TEST
 
-TCase *directions_case(void)
+TEST_GROUP(directions)
 {
-    TCase *const tc = filter_case("directions");
-
+    add_filter_fixture(tc);
     add_table_test(tc, a_right_angle_is_the_wave_on_the_transposed_picture,
                    unsubsampled);
     add_table_test(tc, at_no_strength_a_preset_gives_its_input_back,
@@ -150,5 +149,4 @@ TCase *directions_case(void)
     tcase_add_test(tc, a_sum_is_one_wave_and_leaves_indices_alone);
     tcase_add_loop_test(tc, a_tall_turned_frame_follows_the_model, 0, 8);
     tcase_add_test(tc, the_verbose_look_spells_a_preset_out);
-    return tc;
 }

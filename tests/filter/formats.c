@@ -111,10 +111,9 @@ static bool is_readable(enum AVPixelFormat format)
     return true;
 }
 
-TCase *formats_case(void)
+TEST_GROUP(formats)
 {
-    TCase *const tc = filter_case("formats");
-
+    add_filter_fixture(tc);
     tcase_add_test(tc, common_formats_are_native);
     add_table_test(tc, other_formats_are_converted, conversions);
     for (int f = 0; f < format_count(); f++) {
@@ -125,5 +124,4 @@ TCase *formats_case(void)
                                 every_readable_format_runs_with_everything_on,
                                 f, f + 1);
     }
-    return tc;
 }

@@ -325,10 +325,9 @@ START_TEST(side_data_of_another_size_is_dropped)
 }
 END_TEST
 
-TCase *frames_case(void)
+TEST_GROUP(frames)
 {
-    TCase *const tc = filter_case("frames");
-
+    add_filter_fixture(tc);
     add_table_test(tc, properties_pass_through, routes);
     tcase_add_loop_test(tc, blank_is_black_in_the_frames_range, 0,
                         AVCOL_RANGE_NB);
@@ -342,5 +341,4 @@ TCase *frames_case(void)
     add_table_test(tc, the_fields_of_an_interlaced_frame_never_mix,
                    vertical_moves);
     tcase_add_test(tc, side_data_of_another_size_is_dropped);
-    return tc;
 }

@@ -28,12 +28,9 @@ static void reset(void)
     noise_source = (Random){ 0 };
 }
 
-TCase *filter_case(const char *name)
+void add_filter_fixture(TCase *tc)
 {
-    TCase *const tc = tcase_create(name);
-
     tcase_add_checked_fixture(tc, NULL, reset);
-    return tc;
 }
 
 AVFrame *keep(AVFrame *frame)

@@ -9,13 +9,13 @@
 
 #include <libavutil/pixdesc.h>
 
-#include "cases.h"
+#include "support/runner.h"
 #include "support/frames.h"
 #include "support/graph.h"
 #include "support/log.h"
 
-/* Starts a case whose frames, see keep(), are freed after each test. */
-TCase *filter_case(const char *name);
+/* Has the frames of a group, see keep(), freed after each test. */
+void add_filter_fixture(TCase *tc);
 
 /* Frees the frame when the test ends. Frames returned here are all kept. */
 AVFrame *keep(AVFrame *frame);

@@ -290,10 +290,9 @@ START_TEST(two_inputs_keep_the_depth_of_both)
 }
 END_TEST
 
-TCase *layers_case(void)
+TEST_GROUP(layers)
 {
-    TCase *const tc = filter_case("layers");
-
+    add_filter_fixture(tc);
     add_table_test(tc, an_unset_twin_follows_the_first_layer, twins);
     tcase_add_test(tc, a_transparent_pixels_colour_never_shows);
 #if BB_HAVE_LINK_ALPHA_MODE
@@ -307,5 +306,4 @@ TCase *layers_case(void)
     tcase_add_loop_test(tc, two_inputs_keep_the_depth_of_both, 0,
                         2 * COUNT(depths));
     tcase_add_test(tc, an_empty_second_input_is_an_error);
-    return tc;
 }

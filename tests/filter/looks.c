@@ -139,15 +139,13 @@ START_TEST(interlacing_survives_on_few_rows)
 }
 END_TEST
 
-TCase *looks_case(void)
+TEST_GROUP(looks)
 {
-    TCase *const tc = filter_case("looks");
-
+    add_filter_fixture(tc);
     tcase_add_loop_test(tc, enlarging_and_filtering_commute, 0, 40);
     tcase_add_test(tc, a_small_tile_fills_a_1080p_frame);
     tcase_add_test(tc, the_presets_differ_and_move);
     tcase_add_test(tc, explicit_options_win_over_a_preset_in_any_order);
     add_table_test(tc, the_reflection_is_upside_down_on_any_screen, screens);
     tcase_add_loop_test(tc, interlacing_survives_on_few_rows, 0, 2);
-    return tc;
 }

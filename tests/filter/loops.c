@@ -131,10 +131,9 @@ START_TEST(no_period_is_claimed_where_there_is_none)
 }
 END_TEST
 
-TCase *loops_case(void)
+TEST_GROUP(loops)
 {
-    TCase *const tc = filter_case("loops");
-
+    add_filter_fixture(tc);
     add_table_test(tc, the_frame_after_the_last_is_the_first, motions);
     add_table_test(tc, motion_arrives_at_the_first_frame_without_a_jump, motions);
     tcase_add_test(tc, the_log_gives_the_rates_that_were_chosen);
@@ -142,5 +141,4 @@ TCase *loops_case(void)
     tcase_add_test(tc, each_range_is_fitted_on_its_own);
     add_table_test(tc, the_verbose_log_gives_the_natural_period, natural);
     add_table_test(tc, no_period_is_claimed_where_there_is_none, aperiodic);
-    return tc;
 }

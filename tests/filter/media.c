@@ -180,11 +180,11 @@ START_TEST(a_transparent_gif_keeps_the_ends_of_its_last_row)
 }
 END_TEST
 
-TCase *media_case(void)
+TEST_GROUP(media)
 {
-    TCase *const tc = filter_case("media");
-    const bool png  = avcodec_find_encoder(AV_CODEC_ID_PNG);
+    const bool png = avcodec_find_encoder(AV_CODEC_ID_PNG);
 
+    add_filter_fixture(tc);
     for (int i = 0; i < COUNT(files); i++)
         if (png || files[i].codec != AV_CODEC_ID_PNG)
             tcase_add_loop_test(tc, decoded_frames_are_filtered_as_they_are, i,
@@ -195,5 +195,4 @@ TCase *media_case(void)
                        animations);
     else
         fputs("SKIP the PNG tests: this FFmpeg was built without zlib\n", stderr);
-    return tc;
 }

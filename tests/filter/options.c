@@ -264,10 +264,9 @@ START_TEST(an_option_that_applies_gets_no_warning)
 }
 END_TEST
 
-TCase *options_case(void)
+TEST_GROUP(options)
 {
-    TCase *const tc = filter_case("options");
-
+    add_filter_fixture(tc);
     add_table_test(tc, spellings_of_the_same_options_agree, spellings);
     add_table_test(tc, a_bad_value_stops_at_start_up_with_a_full_message,
                    bad_values);
@@ -277,5 +276,4 @@ TCase *options_case(void)
     add_table_test(tc, nan_set_through_the_api_is_refused, numeric);
     add_table_test(tc, an_option_that_cannot_apply_says_so_once, idle);
     add_table_test(tc, an_option_that_applies_gets_no_warning, applicable);
-    return tc;
 }

@@ -106,13 +106,11 @@ START_TEST(a_pace_past_its_limits_is_refused)
 }
 END_TEST
 
-TCase *pace_case(void)
+TEST_GROUP(pace)
 {
-    TCase *const tc = filter_case("pace");
-
+    add_filter_fixture(tc);
     add_table_test(tc, each_frame_shows_the_latest_input_at_its_own_time, paces);
     tcase_add_test(tc, a_held_still_follows_commands_and_the_timeline);
     tcase_add_loop_test(tc, only_a_lone_picture_gets_the_hint, 0, 2);
     add_table_test(tc, a_pace_past_its_limits_is_refused, refusals);
-    return tc;
 }

@@ -179,15 +179,13 @@ START_TEST(the_verbose_log_lists_an_indexed_pictures_entries)
 }
 END_TEST
 
-TCase *palettes_case(void)
+TEST_GROUP(palettes)
 {
-    TCase *const tc = filter_case("palettes");
-
+    add_filter_fixture(tc);
     add_table_test(tc, a_palette_file_is_read_as_its_program_saves_it, seas);
     add_table_test(tc, a_bad_palette_file_is_refused_with_its_cause, faults);
     tcase_add_test(tc, the_second_layers_own_palette_wins_over_the_firsts_file);
     tcase_add_test(tc, only_the_exact_colours_cycle);
     tcase_add_test(tc, colours_are_found_in_what_ffmpeg_converts_to_yuv);
     tcase_add_test(tc, the_verbose_log_lists_an_indexed_pictures_entries);
-    return tc;
 }

@@ -249,10 +249,9 @@ START_TEST(plain_waves_on_wide_frames_follow_the_model)
 }
 END_TEST
 
-TCase *properties_case(void)
+TEST_GROUP(properties)
 {
-    TCase *const tc = filter_case("properties");
-
+    add_filter_fixture(tc);
     for (int format = 0; format < format_count(); format++)
         if (is_native(format))
             tcase_add_loop_test(tc,
@@ -260,5 +259,4 @@ TCase *properties_case(void)
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
                    video_formats);
-    return tc;
 }

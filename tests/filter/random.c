@@ -131,17 +131,16 @@ START_TEST(the_source_is_the_filter_with_a_pattern_on_224_lines)
 }
 END_TEST
 
-TCase *random_case(void)
+TEST_GROUP(random)
 {
-    TCase *const tc = filter_case("random");
     /* The frozen looks show that every build draws alike, so one need try them all. */
     const int hundreds = getenv("TEST_FEWER_LOOKS") ? 1 : 10;
 
+    add_filter_fixture(tc);
     tcase_add_loop_test(tc, each_look_moves_and_is_neither_flat_nor_throbbing,
                         0, hundreds);
     tcase_add_loop_test(tc, each_look_loops_with_no_seam, 0, hundreds);
     tcase_add_test(tc, the_looks_are_frozen);
     tcase_add_test(tc, explicit_options_win_over_random);
     tcase_add_test(tc, the_source_is_the_filter_with_a_pattern_on_224_lines);
-    return tc;
 }

@@ -148,10 +148,9 @@ START_TEST(a_tile_past_its_limits_is_refused)
 }
 END_TEST
 
-TCase *tiles_case(void)
+TEST_GROUP(tiles)
 {
-    TCase *const tc = filter_case("tiles");
-
+    add_filter_fixture(tc);
     add_table_test(tc, a_tile_is_drawn_small_and_then_enlarged, unsubsampled);
     tcase_add_test(tc, indexed_art_stays_indexed_unless_it_is_reduced);
     tcase_add_test(tc, patterns_differ_and_have_no_seam_and_no_rare_level);
@@ -159,5 +158,4 @@ TCase *tiles_case(void)
     add_table_test(tc, a_pattern_is_drawn_as_a_picture_of_its_levels_would_be,
                    painted);
     tcase_add_test(tc, a_tile_past_its_limits_is_refused);
-    return tc;
 }

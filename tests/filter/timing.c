@@ -206,10 +206,9 @@ START_TEST(queued_frames_all_come_out_before_the_end)
 }
 END_TEST
 
-TCase *timing_case(void)
+TEST_GROUP(timing)
 {
-    TCase *const tc = filter_case("timing");
-
+    add_filter_fixture(tc);
     tcase_add_loop_test(tc, shuffled_timestamps_give_the_same_frames, 0, 30);
     add_table_test(tc, expressions_remember_no_earlier_frame, stateful);
     add_table_test(tc, far_times_keep_full_precision, moments);
@@ -220,5 +219,4 @@ TCase *timing_case(void)
                    lapses);
     add_table_test(tc, the_wave_keeps_time_while_disabled, timelines);
     tcase_add_test(tc, queued_frames_all_come_out_before_the_end);
-    return tc;
 }

@@ -154,15 +154,13 @@ START_TEST(extreme_values_stay_exact)
 }
 END_TEST
 
-TCase *wave_case(void)
+TEST_GROUP(wave)
 {
-    TCase *const tc = filter_case("wave");
-
+    add_filter_fixture(tc);
     add_table_test(tc, geq_agrees, formulas);
     tcase_add_test(tc, ecco_rows_move_by_the_games_table);
     tcase_add_test(tc, ecco_takes_one_step_a_frame_and_repeats_after_256);
     add_table_test(tc, rows_move_as_in_the_worked_examples, known_rows);
     add_table_test(tc, edges_continue_the_picture, edges);
     add_table_test(tc, extreme_values_stay_exact, extremes);
-    return tc;
 }

@@ -98,10 +98,6 @@ void expect_error(const char *words)
 
 int main(int argc, char **argv)
 {
-    static const CaseMaker cases[] = { unpack_case,   motion_case,  period_case,
-                                       bad_file_case, picture_case, option_case,
-                                       borrow_case };
-
     if (argc < 1)
         return EXIT_FAILURE;
     snprintf(rom_path, sizeof(rom_path), "%s scratch.sfc", argv[0]);
@@ -109,7 +105,7 @@ int main(int argc, char **argv)
     for (int i = 0; i < PICTURE_COUNT; i++)
         packed_picture((Picture)i);
 
-    const int status = run_cases("game", cases, COUNT(cases));
+    const int status = run_groups("game");
     remove(rom_path);
     return status;
 }

@@ -13,14 +13,6 @@
 #include "support/graph.h"
 #include "support/runner.h"
 
-TCase *unpack_case(void);
-TCase *motion_case(void);
-TCase *period_case(void);
-TCase *bad_file_case(void);
-TCase *picture_case(void);
-TCase *option_case(void);
-TCase *borrow_case(void);
-
 /* A scratch file, which lies beside the test program. */
 extern char rom_path[];
 

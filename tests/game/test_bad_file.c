@@ -184,10 +184,8 @@ START_TEST(a_huge_file_is_not_read)
 }
 END_TEST
 
-TCase *bad_file_case(void)
+TEST_GROUP(bad_file)
 {
-    TCase *const tc = tcase_create("bad file");
-
     add_table_test(tc, damage_is_named, damage);
     tcase_add_test(tc, a_short_tile_map_is_refused);
     add_table_test(tc, a_wrong_size_is_named, resized);
@@ -196,5 +194,4 @@ TCase *bad_file_case(void)
     tcase_add_test(tc, a_folder_is_named);
     tcase_add_test(tc, a_pipe_is_refused_without_waiting_for_it);
     tcase_add_test(tc, a_huge_file_is_not_read);
-    return tc;
 }

@@ -147,13 +147,10 @@ START_TEST(random_passes_over_damaged_backgrounds)
 }
 END_TEST
 
-TCase *borrow_case(void)
+TEST_GROUP(borrow)
 {
-    TCase *const tc = tcase_create("borrow");
-
     tcase_add_loop_test(tc, rows_move_as_the_games_do, 0, 8);
     tcase_add_test(tc, scrolling_never_jumps_on_a_picture_of_another_size);
     tcase_add_test(tc, motion_needs_a_good_file_and_says_what_it_replaces);
     tcase_add_test(tc, random_passes_over_damaged_backgrounds);
-    return tc;
 }

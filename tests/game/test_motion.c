@@ -161,14 +161,11 @@ START_TEST(motion_is_smooth_at_any_time)
 }
 END_TEST
 
-TCase *motion_case(void)
+TEST_GROUP(motion)
 {
-    TCase *const tc = tcase_create("motion");
-
     tcase_add_test(tc, the_sine_is_the_games);
     add_table_test(tc, vectors_match, tables);
     add_table_test(tc, slots_play_in_the_games_order, orders);
     tcase_add_loop_test(tc, closed_form_equals_stepping, 0, 5);
     tcase_add_loop_test(tc, motion_is_smooth_at_any_time, 0, 5);
-    return tc;
 }

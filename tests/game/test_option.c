@@ -221,10 +221,8 @@ START_TEST(the_verbose_log_describes_the_layers)
 }
 END_TEST
 
-TCase *option_case(void)
+TEST_GROUP(option)
 {
-    TCase *const tc = tcase_create("option");
-
     tcase_add_checked_fixture(tc, save_calm_game, NULL);
     tcase_add_test(tc, the_default_is_the_consoles_screen);
     add_table_test(tc, a_frame_shows_the_tick_at_its_time, timings);
@@ -234,5 +232,4 @@ TCase *option_case(void)
     tcase_add_test(tc, a_file_must_be_named);
     tcase_add_test(tc, commands_take_effect_or_change_nothing);
     tcase_add_test(tc, the_verbose_log_describes_the_layers);
-    return tc;
 }

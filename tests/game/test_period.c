@@ -181,12 +181,9 @@ START_TEST(a_loop_too_long_to_count_is_reported)
 }
 END_TEST
 
-TCase *period_case(void)
+TEST_GROUP(period)
 {
-    TCase *const tc = tcase_create("period");
-
     add_table_test(tc, worked_loops_are_exact, worked);
     tcase_add_loop_test(tc, random_loops_have_no_seam, 0, 8);
     tcase_add_test(tc, a_loop_too_long_to_count_is_reported);
-    return tc;
 }

@@ -132,10 +132,8 @@ START_TEST(a_style_may_change_while_its_table_is_held)
 }
 END_TEST
 
-TCase *picture_case(void)
+TEST_GROUP(picture)
 {
-    TCase *const tc = tcase_create("picture");
-
     tcase_add_loop_test(tc, every_kind_of_file_gives_every_picture, 0,
                         KIND_COUNT);
     tcase_add_test(tc, a_hack_may_have_more_pictures_and_any_title);
@@ -143,5 +141,4 @@ TCase *picture_case(void)
     add_table_test(tc, any_size_has_square_hard_pixels, sizes);
     tcase_add_loop_test(tc, random_battles_match_the_model, 0, 60);
     tcase_add_test(tc, a_style_may_change_while_its_table_is_held);
-    return tc;
 }

@@ -112,14 +112,11 @@ START_TEST(the_test_files_use_every_operation)
 }
 END_TEST
 
-TCase *unpack_case(void)
+TEST_GROUP(unpack)
 {
-    TCase *const tc = tcase_create("unpack");
-
     add_table_test(tc, operations_write_what_they_should, examples);
     add_table_test(tc, faults_are_named, faults);
     tcase_add_loop_test(tc, packed_bytes_come_back, 0, 10);
     tcase_add_loop_test(tc, the_test_files_use_every_operation, 0,
                         PACK_OPERATIONS);
-    return tc;
 }

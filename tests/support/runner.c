@@ -11,13 +11,30 @@
 /* Only catches hangs, so it leaves room for emulators and sanitizers. */
 enum { TIMEOUT_SECONDS = 600 };
 
-int run_cases(const char *suite_name, const CaseMaker *makers, int count)
+enum { MAX_GROUPS = 64 };
+
+static struct {
+    const char *name;
+    void (*add_tests)(TCase *tc);
+} groups[MAX_GROUPS];
+static int nb_groups;
+
+void add_group(const char *name, void (*add_tests)(TCase *tc))
+{
+    if (nb_groups == MAX_GROUPS)
+        abort();
+    groups[nb_groups].name        = name;
+    groups[nb_groups++].add_tests = add_tests;
+}
+
+int run_groups(const char *suite_name)
 {
     Suite *const suite = suite_create(suite_name);
 
-    for (int i = 0; i < count; i++) {
-        TCase *const tc = makers[i]();
+    for (int i = 0; i < nb_groups; i++) {
+        TCase *const tc = tcase_create(groups[i].name);
 
+        groups[i].add_tests(tc);
         tcase_set_timeout(tc, TIMEOUT_SECONDS);
         suite_add_tcase(suite, tc);
     }

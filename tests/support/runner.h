@@ -15,9 +15,18 @@
 #define add_table_test(tc, test, table) \
     tcase_add_loop_test(tc, test, 0, COUNT(table))
 
-typedef TCase *(*CaseMaker)(void);
+/* Begins the function that adds a file's tests to `tc`, their group. */
+#define TEST_GROUP(name)                                    \
+    static void add_tests(TCase *tc);                       \
+    __attribute__((constructor)) static void announce(void) \
+    {                                                       \
+        add_group(#name, add_tests);                        \
+    }                                                       \
+    static void add_tests(TCase *tc)
+
+void add_group(const char *name, void (*add_tests)(TCase *tc));
 
 /* Returns main()'s exit status, which is a failure if no test ran. */
-int run_cases(const char *suite_name, const CaseMaker *makers, int count);
+int run_groups(const char *suite_name);
 
 #endif

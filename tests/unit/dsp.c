@@ -13,7 +13,7 @@
 #include <libavutil/intreadwrite.h>
 
 #include "battlebg/dsp/dsp.h"
-#include "cases.h"
+#include "support/runner.h"
 #include "support/guarded.h"
 #include "support/random.h"
 
@@ -453,14 +453,11 @@ START_TEST(kernels_keep_their_contracts)
 }
 END_TEST
 
-TCase *dsp_case(void)
+TEST_GROUP(dsp)
 {
-    TCase *const tc = tcase_create("dsp");
-
 #ifdef __x86_64__
     if (ff_bb_dsp_select(BB_INSTRUCTIONS_ANY) != &ff_bb_dsp_avx512)
         puts("SKIP the AVX-512 kernels: this processor cannot run them");
 #endif
     add_table_test(tc, kernels_keep_their_contracts, checks);
-    return tc;
 }

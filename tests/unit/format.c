@@ -9,7 +9,7 @@
 #include <libavutil/intreadwrite.h>
 
 #include "battlebg/base/format.h"
-#include "cases.h"
+#include "support/runner.h"
 
 static BBFormat gray(BBComponent component, bool is_float, bool big_endian)
 {
@@ -64,12 +64,9 @@ START_TEST(every_finite_half_float_survives_a_round_trip)
 }
 END_TEST
 
-TCase *format_case(void)
+TEST_GROUP(format)
 {
-    TCase *const tc = tcase_create("format");
-
     tcase_add_loop_test(tc, a_component_rounds_half_up_and_spares_its_neighbours,
                         0, 2);
     tcase_add_test(tc, every_finite_half_float_survives_a_round_trip);
-    return tc;
 }

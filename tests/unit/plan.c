@@ -5,7 +5,7 @@
  */
 
 #include "battlebg/effect/plan.h"
-#include "cases.h"
+#include "support/runner.h"
 #include "support/crc.h"
 
 START_TEST(seed_1440_gives_the_games_ecco_table)
@@ -133,15 +133,12 @@ START_TEST(a_wave_of_the_callers_is_asked_once_a_line_in_order)
 }
 END_TEST
 
-TCase *plan_case(void)
+TEST_GROUP(plan)
 {
-    TCase *const tc = tcase_create("plan");
-
     tcase_add_test(tc, seed_1440_gives_the_games_ecco_table);
     tcase_add_test(tc, step_absorbs_millisecond_timestamps);
     tcase_add_test(tc, mod_is_never_negative_at_any_size);
     tcase_add_test(tc, time_wraps_from_zero_up_to_the_loop);
     add_table_test(tc, the_tallest_plan_follows_the_formula, sines);
     tcase_add_test(tc, a_wave_of_the_callers_is_asked_once_a_line_in_order);
-    return tc;
 }

@@ -8,7 +8,7 @@
 
 #include "battlebg/battlebg.h"
 #include "battlebg/draw/draw.h"
-#include "cases.h"
+#include "support/runner.h"
 #include "support/guarded.h"
 #include "support/random.h"
 
@@ -150,11 +150,8 @@ START_TEST(slices_and_drawing_in_place_give_the_same_bytes)
 }
 END_TEST
 
-TCase *render_case(void)
+TEST_GROUP(render)
 {
-    TCase *const tc = tcase_create("render");
-
     tcase_add_loop_test(tc, slices_and_drawing_in_place_give_the_same_bytes, 0,
                         8);
-    return tc;
 }

@@ -11,7 +11,7 @@
 #include <libavutil/parseutils.h>
 
 #include "battlebg/battlebg.h"
-#include "cases.h"
+#include "support/runner.h"
 #include "support/options.h"
 
 static BB *bb;
@@ -234,10 +234,8 @@ START_TEST(a_picture_that_scrolled_away_comes_back)
 }
 END_TEST
 
-TCase *settings_case(void)
+TEST_GROUP(settings)
 {
-    TCase *const tc = tcase_create("settings");
-
     tcase_add_checked_fixture(tc, set_up, tear_down);
     tcase_add_loop_test(tc, an_option_is_found_by_name_and_takes_its_default, 0,
                         BB_NB_OPTIONS);
@@ -250,5 +248,4 @@ TCase *settings_case(void)
     tcase_add_test(tc, long_text_is_cut_off);
     tcase_add_test(tc, a_live_scroll_goes_on_from_where_it_is);
     tcase_add_loop_test(tc, a_picture_that_scrolled_away_comes_back, 0, 2);
-    return tc;
 }
