@@ -2,7 +2,7 @@
  * The look that a number of the option `random` stands for
  *
  * Users save and share these numbers, so nothing here may change: not a list, a
- * range, nor the order of the throws. tests/filter/random.txt pins the looks.
+ * range, nor the order of the throws. tests/filter/random.c pins the looks.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
