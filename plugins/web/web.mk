@@ -5,11 +5,13 @@ WEB_PAGE := $(BUILD)/web/battlebg.html
 # Node looks for packages above a source, so the sources are copied beside them.
 WEB_WORK := $(BUILD)/web/work
 WEB_BIN  := $(WEB_WORK)/node_modules/.bin
-WEB_SRCS := $(wildcard plugins/web/*.ts) plugins/web/tsconfig.json
+web_files = $(sort $(wildcard plugins/web/*.$(1))) $(sort $(wildcard plugins/web/*/*.$(1)))
+WEB_SRCS := $(call web_files,ts) $(call web_files,tsx) plugins/web/tsconfig.json
+WEB_CSS  := $(call web_files,css)
 
 WASM_CC    ?= clang
 WASM_TARGET = --target=wasm32-wasi -msimd128 -mbulk-memory
-WASM_SRCS  := plugins/web/host.c $(filter-out %/base/file.c,$(CORE_SRCS))
+WASM_SRCS  := $(call web_files,c) $(filter-out %/base/file.c,$(CORE_SRCS))
 WASM_OBJS  := $(WASM_SRCS:%.c=$(WEB_WORK)/%.o)
 
 $(WASM_OBJS): $(WEB_WORK)/%.o: %.c $(CORE_HEADERS)
@@ -31,14 +33,18 @@ $(WEB_WORK)/installed: plugins/web/package.json plugins/web/package-lock.json
 
 $(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed \
                        plugins/web/credits.txt
-	@cp $(WEB_SRCS) $(@D)
-	gzip -9nfk $(@D)/battlebg.wasm
-	$(WEB_BIN)/esbuild $(@D)/main.ts --bundle --minify --target=es2022 \
+	@rm -rf $(@D)/src
+	@cp -R plugins/web $(@D)/src
+	gzip -9n <$(@D)/battlebg.wasm >$(@D)/src/battlebg.wasm.gz
+	$(WEB_BIN)/esbuild $(@D)/src/start.ts --bundle --minify --target=es2022 \
 	    --loader:.gz=binary --log-level=warning --outfile=$@ \
 	    --banner:js="/* $$(cat plugins/web/credits.txt $(@D)/node_modules/gifenc/LICENSE.md) */"
 
-$(WEB_PAGE): plugins/web/page.html plugins/web/style.css $(WEB_WORK)/studio.js
-	sed -e '/build: style.css/{r plugins/web/style.css' -e 'd;}' \
+$(WEB_WORK)/style.css: $(WEB_CSS) $(WEB_WORK)/installed
+	cat $(WEB_CSS) | $(WEB_BIN)/esbuild --loader=css --minify --log-level=warning >$@
+
+$(WEB_PAGE): plugins/web/page.html $(WEB_WORK)/style.css $(WEB_WORK)/studio.js
+	sed -e '/build: style.css/{r $(WEB_WORK)/style.css' -e 'd;}' \
 	    -e '/build: studio.js/{r $(WEB_WORK)/studio.js' -e 'd;}' $< >$@
 
 .PHONY: web lint-web format-web check-web bench-web
@@ -49,19 +55,24 @@ BIOME = cd plugins/web && $(call quote,$(abspath $(WEB_BIN)/biome)) check \
         --error-on-warnings . ../../tests/web
 
 lint-web: $(WEB_WORK)/studio.js
-	$(WEB_BIN)/tsc -p $(WEB_WORK)
+	$(WEB_BIN)/tsc -p $(WEB_WORK)/src
 	$(BIOME)
 
 format-web: $(WEB_WORK)/installed
 	$(BIOME) --write
 
-# $(call run_in_chromium,NODE_ARGUMENTS)
-run_in_chromium = cp tests/web/*.js $(WEB_WORK) && cd $(WEB_WORK) && \
+# $(call run_in_browser,NODE_ARGUMENTS)
+run_in_browser = rm -rf $(WEB_WORK)/tests && cp -R tests/web $(WEB_WORK)/tests && \
+    cd $(WEB_WORK)/tests && \
     PAGE=$(call quote,$(abspath $(WEB_PAGE))) ROM=$(call quote,$(abspath $(GAME_ROM))) \
     REFERENCE=$(call quote,$(abspath $(LEAN_FFMPEG))) node $(1)
 
+# TESTS names files of tests/web, and ONLY is a pattern for the names of tests.
+WEB_TESTS = $(or $(TESTS),$(notdir $(wildcard tests/web/*.test.js)))
+
 check-web: $(WEB_PAGE) $(LEAN_FFMPEG) $(GAME_ROM)
-	$(call run_in_chromium,studio.test.js)
+	$(call run_in_browser,--test --test-concurrency=1 --test-reporter=spec \
+	    $(if $(ONLY),--test-name-pattern=$(call quote,$(ONLY))) $(WEB_TESTS))
 
 bench-web: $(WEB_PAGE) $(LEAN_FFMPEG)
-	$(call run_in_chromium,bench.js $(MINUTES))
+	$(call run_in_browser,bench.js $(MINUTES))
