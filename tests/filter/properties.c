@@ -229,7 +229,7 @@ START_TEST(plain_waves_on_wide_frames_follow_the_model)
 {
     static const int amps[]           = { 1, 16, 33, 65, 129, 260, 520, 2000 };
     static const char *const extras[] = { "", ":layers=2", ":layers=2:mix=1",
-                                          ":x=-377:y=3" };
+                                          ":x=-377:y=3", ":letterbox=1" };
     Random r                          = { (uint64_t)_i };
 
     for (int i = 0; i < COUNT(extras) * 16 * COUNT(amps); i++) {

@@ -209,6 +209,8 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
     look->lines = (int)number(look, given(look, "lines", 0), 0);
     if (!look->lines)
         look->lines = look->out_h;
+    look->letterbox  = choice(given(look, "letterbox", 0),
+                              "none small medium large");
     look->linear     = choice(given(look, "interp", 0), "nearest linear");
     look->interleave = choice(given(look, "mix", 0), "blend interleave sum") ==
                        1;

@@ -50,6 +50,7 @@ typedef struct Look {
     double t; /* after start and loop */
     double loop;
     int lines; /* the output's height if the option is 0 */
+    int letterbox;
     bool linear, interleave, sum;
     double opacity, strength, horizon;
     int layers;

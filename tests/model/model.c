@@ -15,6 +15,7 @@
 
 #include "colour.h"
 #include "geometry.h"
+#include "support/frames.h"
 
 /*
  * The error that interp=linear may make, as a share of the full range. It keeps
@@ -157,12 +158,44 @@ static int tile_height(const Look *look, const Layer *layer)
                  1);
 }
 
+static bool is_under_bar(const Look *look, int y)
+{
+    const int line = y * 224 / look->out_h, bar = 37 + 10 * look->letterbox;
+
+    return look->letterbox && (line < bar || line >= 223 - bar);
+}
+
+/* Whether an indexed frame leaves an entry each for blank and for black. */
+static bool has_spare_entries(const AVFrame *frame)
+{
+    bool used[256] = { false };
+    int spare      = 256;
+
+    for (int i = 0; i < frame->width * frame->height; i++) {
+        const int entry = frame_row(frame, 0, i / frame->width)[i % frame->width];
+
+        spare -= !used[entry];
+        used[entry] = true;
+    }
+    return spare >= 2;
+}
+
+static void cover(const Space *space, bool has_black, Span pixel[CHANNELS])
+{
+    for (int c = 0; c < CHANNELS; c++) {
+        const double black = c == ALPHA ? space->max[c] : space->blank[c];
+
+        pixel[c] = has_black ? (Span){ black, black } : (Span){ 0, 255 };
+    }
+}
+
 static void draw_layer(Model *m, int index, const AVFrame *frame)
 {
     const Look *const look   = &m->look;
     const Layer *const layer = &look->layer[index];
     const Look screen        = screen_of(look, layer);
     const bool indexed       = frame->format == AV_PIX_FMT_PAL8;
+    const bool has_black     = !m->indexed_output || has_spare_entries(frame);
     uint32_t palette[256]    = { 0 };
 
     if (indexed)
@@ -197,6 +230,8 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
             /* Blank shares a transparent entry, which may then hide any colour. */
             if (m->indexed_output && layer->edge == BLANK && !pixel[ALPHA].high)
                 pixel[0] = pixel[1] = pixel[2] = (Span){ 0, 255 };
+            if (is_under_bar(look, y))
+                cover(&m->space, has_black, pixel);
         }
     }
     av_free(picture.pixel);

@@ -166,6 +166,10 @@ static void put_cycling(const Writer *w, int colours)
 
 static void put_globals(const Writer *w, Freedom freedom, int layers)
 {
+    static const char *const bars[] = { "none", "small", "medium", "large" };
+
+    if (random_one_in(w->r, 4) && !freedom.indexed)
+        maybe_choice(w, "letterbox", bars);
     maybe_integer(w, "lines", 0, 30);
     maybe_number(w, "strength", 2);
     if (wanted(w))

@@ -67,9 +67,33 @@ typedef struct BBScene {
     int width, height; ///< of the output
     bool is_interlaced;
     BBSize grid; ///< the virtual screen, in square pixels no smaller than real ones
+    uint8_t black_index; ///< of the letterbox's bars, in an indexed output
     BBParams params;
     BBLayer layer[BB_MAX_LAYERS];
 } BBScene;
+
+/** The rows from top up to bottom. */
+typedef struct BBRows {
+    int top, bottom;
+} BBRows;
+
+/**
+ * The output's rows that lie between the letterbox's bars. All others are opaque
+ * black. The bars cover the same share of the height as the game's do of 224 lines.
+ */
+static inline BBRows ff_bb_scene_between_bars(const BBScene *scene)
+{
+    static const BBRows lines[] = {
+        [BB_LETTERBOX_NONE]   = { 0, 224 },
+        [BB_LETTERBOX_SMALL]  = { 47, 176 },
+        [BB_LETTERBOX_MEDIUM] = { 57, 166 },
+        [BB_LETTERBOX_LARGE]  = { 67, 156 },
+    };
+    const BBRows shown = lines[scene->params.letterbox];
+
+    return (BBRows){ (shown.top * scene->height + 223) / 224,
+                     (shown.bottom * scene->height + 223) / 224 };
+}
 
 /** Whether a row of a layer may read only rows of its own field. */
 static inline bool ff_bb_layer_has_fields(const BBScene *scene, int layer)

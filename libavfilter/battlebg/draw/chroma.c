@@ -187,7 +187,7 @@ static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
         const float below = (float)row->plan->frac_y / (1 << BB_FRAC_BITS);
         const int ahead   = row[row + 1 < rows + nb_rows].plan->x;
 
-        if (g->strip->scene->layer[row->layer].bands) {
+        if (row->bands) {
             gather_painted(g, terms, row);
         } else if (row->drawn[0]) {
             gather_drawn(g, terms, row);

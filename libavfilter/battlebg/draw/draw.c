@@ -36,7 +36,8 @@ bool ff_bb_draw_fits_in_place(const BBScene *scene)
     const BBLayer *const layer = &scene->layer[0];
 
     if (scene->params.layers > 1 || scene->params.layer[0].tile ||
-        !ff_bb_shortcut_fits(scene) || layer->picture.width != scene->width ||
+        scene->params.letterbox || !ff_bb_shortcut_fits(scene) ||
+        layer->picture.width != scene->width ||
         layer->picture.height != scene->height ||
         (layer->picture.palette && scene->format.model != BB_MODEL_INDEXED))
         return false;
@@ -72,6 +73,8 @@ static void draw_strips(const BBScene *scene, const BBDSP *dsp,
     BBHelpers helpers = { 0 };
     BBStrip strip;
 
+    if (first == end)
+        return;
     for (int i = 0; i < scene->params.layers; i++) {
         if (scene->layer[i].nb_turns)
             helpers.turner[i] = ff_bb_turn_init(scene, dsp, i, room);
@@ -97,10 +100,18 @@ void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out
     const int first         = (int)(nb_strips * slice / nb_slices);
     const int end           = (int)(nb_strips * (slice + 1) / nb_slices);
 
+    const BBRows shown = ff_bb_scene_between_bars(scene);
+    int from = end, to = end;
+
     scratch += ff_bb_align((uintptr_t)scratch) - (uintptr_t)scratch;
-    if (ff_bb_shortcut_fits(scene))
-        ff_bb_shortcut_draw(scene, dsp, out, first << log2_h,
-                            BB_MIN(end << log2_h, scene->height), scratch);
-    else
-        draw_strips(scene, dsp, out, first, end, scratch);
+    /* The shortcut takes the strips that no bar touches. */
+    if (ff_bb_shortcut_fits(scene)) {
+        from = ff_bb_clip(ff_bb_subsampled(shown.top, log2_h), first, end);
+        if (shown.bottom < scene->height)
+            to = ff_bb_clip(shown.bottom >> log2_h, from, end);
+        ff_bb_shortcut_draw(scene, dsp, out, from << log2_h,
+                            BB_MIN(to << log2_h, scene->height), scratch);
+    }
+    draw_strips(scene, dsp, out, first, from, scratch);
+    draw_strips(scene, dsp, out, to, end, scratch);
 }

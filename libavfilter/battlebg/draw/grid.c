@@ -51,11 +51,12 @@ static void part_scene(BBGrid *grid, const BBScene *scene)
     BBScene *const inner = &grid->inner, *const outer = &grid->outer;
     const int tiled = !scene->layer[0].is_on_grid;
 
-    *inner = *outer      = *scene;
-    inner->format        = ff_bb_format_unsubsampled(&scene->format);
-    inner->width         = scene->grid.width;
-    inner->height        = scene->grid.height;
-    inner->is_interlaced = false;
+    *inner = *outer         = *scene;
+    inner->format           = ff_bb_format_unsubsampled(&scene->format);
+    inner->width            = scene->grid.width;
+    inner->height           = scene->grid.height;
+    inner->is_interlaced    = false;
+    inner->params.letterbox = BB_LETTERBOX_NONE;
     if (tiled)
         inner->layer[0] = scene->layer[1];
     inner->layer[0].is_on_grid = inner->layer[1].is_on_grid = false;

@@ -66,6 +66,22 @@ static void split_format(BBFormat *format)
         *c = (BBComponent){ c->offset / size, size, 0, c->shift, c->depth };
 }
 
+static void find_black(BBStrip *strip, const BBScene *scene)
+{
+    const BBFormat *const format = &scene->format;
+
+    /* An unused byte reads as opaque alpha, and unused bits must be 0. */
+    memset(strip->black, format->plane->sample == BB_SAMPLE_U8 ? 0xFF : 0,
+           sizeof(strip->black));
+    for (int c = 0; c < format->nb_components; c++)
+        ff_bb_component_put(format, c, strip->black[format->comp[c].plane],
+                            format->has_alpha && c == format->nb_components - 1
+                                ? ff_bb_component_max(format, c)
+                                : ff_bb_component_black(format, c));
+    if (format->model == BB_MODEL_INDEXED)
+        strip->black[0][0] = scene->black_index;
+}
+
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
                       BBHelpers helpers)
 {
@@ -81,6 +97,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
     strip->full         = (BBPlanes){ .count = strip->width };
     strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w,
                                 .subsampled = true };
+    strip->between_bars = ff_bb_scene_between_bars(scene);
+    find_black(strip, scene);
     if (strip->is_split)
         split_format(format);
 
@@ -137,23 +155,41 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     }
 }
 
+static void draw_bar(BBStrip *strip, BBLayerRow *row)
+{
+    const BBFormat *const format = &strip->scene->format;
+
+    for (int p = 0; p < format->nb_planes; p++) {
+        const int step = format->plane[p].step;
+
+        row->drawn[p] = ff_bb_strip_take(strip, strip->width, step);
+        ff_bb_fill(row->drawn[p], strip->black[p], step,
+                   (ptrdiff_t)strip->width * step);
+    }
+}
+
 /** @param dst where a painted row may go straight away, or NULL */
 static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
                        uint8_t *const *dst)
 {
     static const BBRow unmoved = { 0 };
     const BBLayer *const from  = &strip->scene->layer[layer];
-    const BBRow *const plan    = from->is_on_grid || from->nb_turns
-                                     ? &unmoved
-                                     : &from->plan[y];
-    const float below          = (float)plan->frac_y / (1 << BB_FRAC_BITS);
+    const bool is_bar          = y < strip->between_bars.top ||
+                        y >= strip->between_bars.bottom;
+    const BBRow *const plan = is_bar || from->is_on_grid || from->nb_turns
+                                  ? &unmoved
+                                  : &from->plan[y];
+    const float below       = (float)plan->frac_y / (1 << BB_FRAC_BITS);
 
     row->layer    = layer;
     row->plan     = plan;
     row->drawn[0] = NULL;
     row->is_blank = NULL;
     row->pixels   = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
-    if (from->is_on_grid)
+    row->bands    = NULL;
+    if (is_bar)
+        draw_bar(strip, row);
+    else if (from->is_on_grid)
         memcpy(row->drawn, ff_bb_grid_row(strip->helpers.grid, y),
                sizeof(row->drawn));
     else if (from->nb_turns)
@@ -163,7 +199,7 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
     if (below > 0)
         read_row(strip, row, plan->y_next, below);
 
-    if (from->bands) {
+    if (from->bands && !is_bar) {
         ff_bb_resolve(strip, &strip->full, &row->pixels);
         ff_bb_paint_row(strip, row, dst);
     }

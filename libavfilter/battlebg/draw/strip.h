@@ -43,7 +43,7 @@ typedef struct BBLayerRow {
     /** Each plane with full chroma, if a helper has drawn the row; else NULL. */
     uint8_t *drawn[BB_MAX_PLANES];
     const uint8_t *is_blank; ///< of each pixel of a turned row, if painting needs it
-    const uint8_t *bands; ///< of each pixel, if the layer is painted
+    const uint8_t *bands; ///< of each pixel, if the row is painted
 } BBLayerRow;
 
 typedef struct BBGrid BBGrid;
@@ -68,6 +68,8 @@ typedef struct BBStrip {
     /** The pixels drawn in each row: no fewer than the kernels need. */
     int width;
     BBPlanes full, chroma;
+    BBRows between_bars;
+    uint8_t black[BB_MAX_PLANES][BB_MAX_STEP]; ///< a pixel of the bars
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
     BBHelpers helpers;
