@@ -99,13 +99,26 @@ static bool are_alike(const BBSettings *a, const BBSettings *b, int id)
            in_a->list == in_b->list && in_a->text == in_b->text;
 }
 
-/** Whether the colours of a palette option are the theme's, which stays anyway. */
-static bool is_themed(const BBSettings *s, int id)
+/** Whether a layer's colours are the theme's, which stays anyway. */
+static bool is_themed(const BBSettings *s, int layer)
 {
-    return ff_bb_option_base(id) == BB_OPT_PALETTE &&
-           s->value[BB_OPT_THEME].number != 0 &&
-           !(s->value[id].given ||
-             (ff_bb_settings_follows(s, id) && s->value[id - BB_TWIN].given));
+    const int id = layer * BB_TWIN + BB_OPT_PALETTE;
+
+    return s->value[BB_OPT_THEME].number != 0 && !s->value[id].given &&
+           !(ff_bb_settings_follows(s, id) && s->value[BB_OPT_PALETTE].given);
+}
+
+/** Whether next must be given an option, to show it as old does. */
+static bool must_carry(const BBSettings *next, const BBSettings *old, int id)
+{
+    const int base = ff_bb_option_base(id);
+
+    if (base == BB_OPT_PALETTE && is_themed(old, id / BB_TWIN))
+        return false;
+    /* Beside an explicit palette, a speed that is not explicit may be slowed. */
+    if (base == BB_OPT_CYCLE_SPEED && !is_themed(old, id / BB_TWIN))
+        return true;
+    return !are_alike(next, old, id);
 }
 
 /** Give next each option of the kept parts in which it differs from old. */
@@ -116,7 +129,7 @@ static void keep_parts(BBSettings *next, const BBSettings *old,
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         if (!(parts_of(was, id) & kept) || ff_bb_idle_reason(old, was, id) ||
-            is_themed(old, id) || are_alike(next, old, id))
+            !must_carry(next, old, id))
             continue;
         next->value[id]        = *ff_bb_settings_origin(old, id);
         next->value[id].given  = true;
