@@ -45,10 +45,12 @@ static int open_with(Graph *g, const char *contents, size_t size, int times,
 #define WHITE4  "FFFFFFFF\r\nFFFFFFFF\r\nFFFFFFFF\r\nFFFFFFFF\r\n"
 #define WHITE20 WHITE4 WHITE4 WHITE4 WHITE4 WHITE4
 
-static const struct {
+typedef struct Bytes {
     const char *bytes;
     size_t size;
-} seas[] = {
+} Bytes;
+
+static const Bytes seas[] = {
     FILE_OF(
         "GIMP Palette\r\nName: Sea\r\nColumns: 4\r\n# 4\r\n 16  40 112\tNight\r\n 24  72 160\tUntitled\r\n\r\n 40 112 200\t2870c8\r\n240 224 160\tS\xC3\xA1nd\r\n"),
     FILE_OF(
@@ -61,6 +63,7 @@ static const struct {
     FILE_OF("\xEF\xBB\xBF"
             "102870\r\n1848a0\r\n2870c8\r\nf0e0a0\r\n\r\n"),
     FILE_OF("# the sea\n#102870 night\n  #1848A0ff\n0x2870c8 ; sky\nf0e0a0  "),
+    FILE_OF("102870,,\n1848a0;;\n2870c8,Sky\nf0e0a0 gold\n"),
     FILE_OF("\xFF\xFE"
             "1\0"
             "0\0"
@@ -103,8 +106,14 @@ static const struct {
     { "", 1, "fewer than 2 colours" },
     { "Dear reader,\n", 1,
       "line 1: 'dear reader,' is not one colour in hex, nor" },
-    { "\x89PNG\r\n", 1, "line 1: '?png'" },
-    { "RIFF....PAL data", 1, "binary RIFF" },
+    { "#add a few more\n102870\n1848a0\n", 1,
+      "line 1: '#add a few more' may be a colour or a comment" },
+    { "Gold\n102870\n1848a0\n", 1, "line 1: 'gold' may be a colour or a title" },
+    { "102870\n\nRed tones\n1848a0\n", 1, "line 3: 'red tones' may be" },
+    { "102870\n#2870c8;#f0e0a0\n", 1, "line 2: '#2870c8;#f0e0a0' has several" },
+    { "#f00 #0f0\n", 2, "line 1: '#f00 #0f0' has several" },
+    { "0x102870 0x1848a0\n", 2, "has several" },
+    { "red blue\n", 2, "has several" },
     { "102870\r\n\r\n#1848a\r\n", 1, "line 3: '#1848a'" },
     { "102870, 1848a0\n102870, 1848a0\n", 1, "line 1" },
     { "102870 1848a0\n102870 1848a0\n", 1, "line 1" },
@@ -125,6 +134,46 @@ START_TEST(a_bad_palette_file_is_refused_with_its_cause)
                      0);
     assert_logged(AV_LOG_ERROR, path);
     assert_logged(AV_LOG_ERROR, faults[_i].words);
+}
+END_TEST
+
+static const struct {
+    const char *contents, *palette;
+} short_forms[] = {
+    { "# by name\nNavy\ngold ; the sand\n", "palette=navy|gold" },
+    { "#f80 orange\n#fff white\n#add\n#bee ; pale\n",
+      "palette=#ff8800|#ffffff|#aadddd|#bbeeee" },
+};
+
+START_TEST(names_and_three_digits_are_colours_where_they_can_be_nothing_else)
+{
+    const char *const contents = short_forms[_i].contents;
+    Graph g;
+
+    ck_assert_msg(!open_with(&g, contents, strlen(contents), 1, ""), "%s",
+                  log_text());
+    assert_same(filter_at(&g, gray_ramp(), 700),
+                battlebg(short_forms[_i].palette, gray_ramp(), 700));
+    graph_close(&g);
+}
+END_TEST
+
+/* How a PNG, a RIFF .pal and Adobe's .ase, .aco and .act begin. */
+static const Bytes binaries[] = {
+    FILE_OF("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"),
+    FILE_OF("RIFF\x20\0\0\0PAL data"),
+    FILE_OF("ASEF\0\1\0\0\0\0\0\4"),
+    FILE_OF("\0\1\0\4\0\0\x10\x10\x28\x28"),
+    FILE_OF("\x10\x28\x70\x18\x48\xA0"),
+};
+
+START_TEST(a_binary_palette_is_refused_with_the_kinds_that_are_read)
+{
+    Graph g;
+
+    ck_assert_int_lt(open_with(&g, binaries[_i].bytes, binaries[_i].size, 1, ""),
+                     0);
+    assert_logged(AV_LOG_ERROR, "it is not text; save it as a GIMP .gpl");
 }
 END_TEST
 
@@ -184,6 +233,11 @@ TEST_GROUP(palettes)
     add_filter_fixture(tc);
     add_table_test(tc, a_palette_file_is_read_as_its_program_saves_it, seas);
     add_table_test(tc, a_bad_palette_file_is_refused_with_its_cause, faults);
+    add_table_test(tc,
+                   names_and_three_digits_are_colours_where_they_can_be_nothing_else,
+                   short_forms);
+    add_table_test(tc, a_binary_palette_is_refused_with_the_kinds_that_are_read,
+                   binaries);
     tcase_add_test(tc, the_second_layers_own_palette_wins_over_the_firsts_file);
     tcase_add_test(tc, only_the_exact_colours_cycle);
     tcase_add_test(tc, colours_are_found_in_what_ffmpeg_converts_to_yuv);

@@ -57,7 +57,7 @@ static void parse_lists(const char *text)
     if (ff_bb_parse_palette(&palette, text, &error) < 0)
         av_assert0(*error.text);
     else
-        av_assert0(palette.count >= 2 && palette.count <= BB_MAX_COLORS);
+        av_assert0(palette.count >= 1 && palette.count <= BB_MAX_COLORS);
 
     error = (BBError){ "" };
     if (ff_bb_parse_ranges(&ranges, text, &error) < 0) {

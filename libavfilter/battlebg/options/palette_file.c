@@ -8,15 +8,20 @@
 #include <string.h>
 
 #include "../base/file.h"
+#include "../base/maths.h"
 #include "palette_file.h"
 #include "parse.h"
 
 #define MAX_FILE_SIZE (1 << 20)
 #define DIGITS        "0123456789"
+#define HEX_DIGITS    DIGITS "abcdef"
+#define SEPARATORS    " ;,|"
 /** Paint.NET fills a palette up to this many colours with white. */
 #define PAINT_NET_COLORS 96
 
-enum Kind { HEX_LIST, GIMP, JASC };
+#define SEVERAL "has several colours; put each on a line of its own"
+
+enum Kind { HEX_LIST, NAME_LIST, GIMP, JASC };
 
 typedef struct Reader {
     const uint8_t *at, *end;
@@ -92,23 +97,38 @@ static int32_t read_decimal(const char *line)
     return color;
 }
 
-/** @return the colour of a line's first word, or -1. Alpha is left out. */
-static int32_t read_hex(const char *line)
+/** @return the colour of a word in hex, or -1. Alpha is left out. */
+static int32_t read_hex(const char *text)
 {
-    const size_t length = strcspn(line, " ;");
-    const size_t digits = strspn(line + (*line == '#'), DIGITS "abcdef");
+    const size_t length = strcspn(text, SEPARATORS);
+    const size_t digits = strspn(text + (*text == '#'), HEX_DIGITS);
     char word[16]       = "";
 
-    /* A second colour on the line would be lost, if it were taken for a name. */
-    if (length >= sizeof(word) ||
-        (line[length] == ' ' &&
-         strspn(line + length + 1, "#" DIGITS "abcdef") >= 6))
+    if (length >= sizeof(word))
         return -1;
-    memcpy(word, line, length);
+    memcpy(word, text, length);
     /* Paint.NET writes AARRGGBB, and the web #RRGGBBAA. */
-    if (digits == 8 && *line == '#')
+    if (digits == 8 && length == 9 && *text == '#')
         word[7] = '\0';
-    return ff_bb_parse_color(word + (digits == 8 && length == 8 ? 2 : 0));
+    return ff_bb_color_by_name(word) >= 0
+               ? -1
+               : ff_bb_parse_color(word + (digits == 8 && length == 8 ? 2 : 0));
+}
+
+/** Why a line that starts with a colour in hex may mean something else, or NULL. */
+static const char *doubt_about(const char *line)
+{
+    const size_t length    = strcspn(line, SEPARATORS);
+    const char *const rest = line + length + strspn(line + length, SEPARATORS);
+
+    if (read_hex(rest) >= 0)
+        return SEVERAL;
+    /* "#add a few more" is a remark, but "#f80 orange" and "#fff white" are not. */
+    if (length == 4 && line[4] == ' ' && rest == line + 5 && *rest &&
+        strspn(line + 1, "abcdef") == 3 &&
+        (line[1] != line[2] || line[2] != line[3]))
+        return "may be a colour or a comment; write six digits, or a space after the #";
+    return NULL;
 }
 
 static bool is_comment(const char *line, enum Kind kind)
@@ -119,8 +139,8 @@ static bool is_comment(const char *line, enum Kind kind)
         return true;
     /* In a list, a word of hex digits after # is a colour, if a mistyped one. */
     if (*line == '#')
-        return kind != HEX_LIST || strcspn(line + 1, " ") < 3 ||
-               strspn(line + 1, DIGITS "abcdef") < 3;
+        return kind == GIMP || kind == JASC || strcspn(line + 1, " ") < 3 ||
+               strspn(line + 1, HEX_DIGITS) < 3;
     return *line == ';' || starts_with(line, "//");
 }
 
@@ -134,16 +154,52 @@ static void drop_filling(BBPalette *palette)
         palette->count = count;
 }
 
-int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
-                             size_t size, BBError *error)
+/** @return the colour that a line's first word names, or -1 */
+static int32_t read_name(const char *line)
 {
-    Reader r = start_reading(file, size), header = r;
-    enum Kind kind = HEX_LIST;
-    long promised  = -1;
+    char word[32] = "";
+
+    memcpy(word, line, BB_MIN(strcspn(line, SEPARATORS), sizeof(word) - 1));
+    return ff_bb_color_by_name(word);
+}
+
+/** Among colours in hex, a name such as "Gold" may be a title. */
+static bool has_only_names(Reader r)
+{
+    while (next_line(&r))
+        if (read_hex(r.line) >= 0)
+            return false;
+    return true;
+}
+
+/** @return why a line is no colour in a file of this kind, or NULL */
+static const char *read_color(int32_t *color, const char *line, enum Kind kind)
+{
+    const char *const rest = line + strcspn(line, SEPARATORS);
+
+    if (kind == GIMP || kind == JASC)
+        return (*color = read_decimal(line)) < 0
+                   ? "is not three numbers from 0 to 255"
+                   : NULL;
+    if ((*color = read_hex(line)) >= 0)
+        return doubt_about(line);
+    if ((*color = read_name(line)) < 0)
+        return "is not one colour in hex, nor the start of a GIMP or JASC palette";
+    if (kind == HEX_LIST)
+        return "may be a colour or a title; write it in hex, or put a ; before it";
+    return read_name(rest + strspn(rest, SEPARATORS)) >= 0 ? SEVERAL : NULL;
+}
+
+static int parse_text(BBPalette *palette, Reader r, BBError *error)
+{
+    Reader header = r;
+    long promised = -1;
+    enum Kind kind;
 
     *palette = (BBPalette){ 0 };
     if (next_line(&header) && starts_with(header.line, "gimp palette")) {
         kind = GIMP;
+        r    = header;
     } else if (starts_with(header.line, "jasc-pal")) {
         kind = JASC;
         /* The version stands between the name and the count. */
@@ -153,27 +209,20 @@ int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
                 error, "line %d: a JASC palette has its number of colours here",
                 header.number);
         promised = strtol(header.line, NULL, 10);
-    } else if (starts_with(header.line, "riff")) {
-        return ff_bb_error(
-            error,
-            "it is a binary RIFF palette; save it as a JASC .pal or a .gpl");
+        r        = header;
+    } else {
+        kind = has_only_names(r) ? NAME_LIST : HEX_LIST;
     }
-    if (kind != HEX_LIST)
-        r = header;
 
     while (next_line(&r)) {
-        const int32_t color = kind == HEX_LIST ? read_hex(r.line)
-                                               : read_decimal(r.line);
+        int32_t color;
+        const char *const fault = read_color(&color, r.line, kind);
 
         if (color < 0 && is_comment(r.line, kind))
             continue;
-        if (color < 0)
-            return ff_bb_error(
-                error, "line %d: '%.24s' is not %s", r.number, r.line,
-                kind != HEX_LIST ? "three numbers from 0 to 255"
-                : palette->count
-                    ? "one colour in hex"
-                    : "one colour in hex, nor the start of a GIMP or JASC palette");
+        if (fault)
+            return ff_bb_error(error, "line %d: '%.24s' %s", r.number, r.line,
+                               fault);
         if (palette->count == BB_MAX_COLORS)
             return ff_bb_error(error, "line %d: there are over %d colours",
                                r.number, BB_MAX_COLORS);
@@ -189,6 +238,30 @@ int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
                              "it has fewer than 2 colours in its %d lines",
                              r.number)
                : 0;
+}
+
+/** Text has no control characters but tabs and the ends of lines and pages. */
+static bool is_text(Reader r)
+{
+    for (; r.at < r.end; r.at += r.unit)
+        if (peek(&r) < '\t' || (peek(&r) > '\r' && peek(&r) < ' '))
+            return false;
+    return true;
+}
+
+int ff_bb_parse_palette_file(BBPalette *palette, const uint8_t *file,
+                             size_t size, BBError *error)
+{
+    const Reader r = start_reading(file, size);
+    BBError cause  = { "" };
+
+    if (parse_text(palette, r, &cause) >= 0)
+        return 0;
+    return ff_bb_error(
+        error, "%s",
+        is_text(r)
+            ? cause.text
+            : "it is not text; save it as a GIMP .gpl, a JASC .pal, a Paint.NET .txt or a .hex list");
 }
 
 int ff_bb_read_palette_file(BBPalette *palette, const char *path, BBError *error)
