@@ -30,3 +30,17 @@ refuses() {
     shift
     prints "$text" fails "$@"
 }
+
+# Makes a new Windows in the scratch folder, which asks for no Mono or Gecko.
+start_wine() {
+    export WINEPREFIX="$scratch/wine" WINEDEBUG=-all
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    on_exit stop_wine
+    wineboot --init >/dev/null 2>&1
+    wineserver -w
+}
+
+stop_wine() {
+    wineserver -w
+    remove_scratch
+}

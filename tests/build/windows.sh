@@ -12,14 +12,7 @@ cp "$3" "$scratch/game.sfc"
 cd "$scratch/battlebg"
 mv ../game.sfc .
 
-export WINEPREFIX="$scratch/wine" WINEDEBUG=-all
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-stop_wine() {
-    wineserver -w
-    remove_scratch
-}
-on_exit stop_wine
-wineboot --init >/dev/null 2>&1
+start_wine
 
 for file in *.exe bin/64bit/*.dll for-*/lib/frei0r-1/*.dll; do
     for library in $(x86_64-w64-mingw32-objdump -p "$file" |

@@ -55,10 +55,7 @@ drop_system_reports
 make -s -j "$(getconf _NPROCESSORS_ONLN)" -f "$root/tests/roots/libobs.mk" \
     PROJECT="$root" FFMPEG="$ffmpeg"
 
-export WINEPREFIX="$scratch/wine" WINEDEBUG=-all
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-wineboot --init >/dev/null 2>&1
-wineserver -w
+start_wine
 
 # This is the whole installation, as the manual gives it.
 plugins=$WINEPREFIX/drive_c/ProgramData/obs-studio/plugins
