@@ -8,6 +8,7 @@
 
 #include "values.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +75,9 @@ static void apply_number(Values *values, BB *bb, int place, int id)
                 stored / o->frei0r.scale, o->name, stored);
         values->told[place] = true;
     }
-    ff_bb_set_number(bb, id, number, BB_KEYFRAMES);
+    /* A slider cannot leave out the numbers between 0 and the least. */
+    ff_bb_set_number(bb, id, number > 0 ? fmax(number, o->least) : number,
+                     BB_KEYFRAMES);
 }
 
 void values_apply(Values *values, BB *bb)

@@ -11,6 +11,7 @@
 #include <util/dstr.h>
 
 #include "control.h"
+#include "stored.h"
 
 /** A slider has at least this many positions. */
 #define SLIDER_STEPS 1000
@@ -31,28 +32,63 @@ const char *control_label(int id)
     return obs_module_text(ff_bb_options[ff_bb_option_base(id)].name);
 }
 
-static obs_property_t *add_list(obs_properties_t *group, int id)
+void control_list_choices(obs_property_t *list, int id)
 {
-    const BBOption *const option = &ff_bb_options[id];
     /* An editable list stores the text that it shows. */
-    const bool editable = option->kind == BB_KIND_PALETTE;
-    obs_property_t *const list =
-        obs_properties_add_list(group, option->name, control_label(id),
-                                editable ? OBS_COMBO_TYPE_EDITABLE
-                                         : OBS_COMBO_TYPE_LIST,
-                                OBS_COMBO_FORMAT_STRING);
+    const bool editable = obs_property_list_type(list) ==
+                          OBS_COMBO_TYPE_EDITABLE;
     struct dstr label = { 0 };
 
-    for (const BBChoice *choice = option->choices; choice->name; choice++) {
-        const char *shown;
-
-        dstr_printf(&label, "%s: %s", choice->name, choice->help);
-        shown = editable ? choice->name
-                         : text_for(id, choice->name, label.array);
-        obs_property_list_add_string(list, shown, choice->name);
+    obs_property_list_clear(list);
+    if (stored_shows_only_given(id))
+        obs_property_list_add_string(list, text_for(id, "unset", ""), "");
+    for (const BBChoice *c = ff_bb_options[id].choices; c->name; c++) {
+        dstr_printf(&label, "%s: %s", c->name, c->help);
+        obs_property_list_add_string(list,
+                                     editable
+                                         ? c->name
+                                         : text_for(id, c->name, label.array),
+                                     c->name);
     }
     dstr_free(&label);
+}
+
+static obs_property_t *add_list(obs_properties_t *group, int id)
+{
+    obs_property_t *const list =
+        obs_properties_add_list(group, ff_bb_options[id].name, control_label(id),
+                                ff_bb_option_base(id) == BB_OPT_PALETTE
+                                    ? OBS_COMBO_TYPE_EDITABLE
+                                    : OBS_COMBO_TYPE_LIST,
+                                OBS_COMBO_FORMAT_STRING);
+
+    control_list_choices(list, id);
     return list;
+}
+
+static void offer_time(obs_property_t *list, int id, double seconds)
+{
+    struct dstr label = { 0 };
+
+    dstr_printf(&label, "%g%s", seconds, text_for(id, "unit", ""));
+    obs_property_list_add_float(list, label.array, seconds);
+    dstr_free(&label);
+}
+
+/** A box for numbers cannot leave out those between 0 and the least, so this is a list. */
+static void list_times(obs_property_t *list, int id, double in_force)
+{
+    static const double times[] = { 2, 5, 10, 20, 30, 60, 120, 300, 600 };
+    bool is_listed              = in_force == 0;
+
+    obs_property_list_clear(list);
+    obs_property_list_add_float(list, text_for(id, "unset", ""), 0);
+    for (size_t i = 0; i < OBS_COUNTOF(times); i++) {
+        offer_time(list, id, times[i]);
+        is_listed |= times[i] == in_force;
+    }
+    if (!is_listed)
+        offer_time(list, id, in_force);
 }
 
 static double slider_step(const BBOption *option)
@@ -73,6 +109,10 @@ static obs_property_t *add_by_kind(obs_properties_t *group, int id)
                                                o->span.low, o->span.high,
                                                slider_step(o));
     case BB_KIND_TIME:
+        if (o->least > 0)
+            return obs_properties_add_list(group, o->name, label,
+                                           OBS_COMBO_TYPE_LIST,
+                                           OBS_COMBO_FORMAT_FLOAT);
         return obs_properties_add_float(group, o->name, label, o->span.low,
                                         o->span.high, 0.1);
     case BB_KIND_INTEGER:
@@ -103,6 +143,8 @@ void control_fit(obs_property_t *control, const BBSetting *setting, int id)
     const BBSpan span  = setting->span;
     const bool is_ecco = span.unit != ff_bb_options[id].span.unit;
 
+    if (ff_bb_options[id].least > 0)
+        list_times(control, id, setting->number);
     if (obs_property_get_type(control) != OBS_PROPERTY_FLOAT)
         return;
     obs_property_float_set_limits(control, fmin(span.low, setting->number),

@@ -16,6 +16,9 @@ const char *control_label(int id);
 
 obs_property_t *control_add(obs_properties_t *group, int id);
 
+/** Make the option's choices the items of its list. */
+void control_list_choices(obs_property_t *list, int id);
+
 /** Fit a number's range and unit to the layer's type and the value in force. */
 void control_fit(obs_property_t *control, const BBSetting *setting, int id);
 

@@ -59,13 +59,17 @@ static void filter_update(void *opaque, obs_data_t *data)
 {
     Filter *const f      = opaque;
     const bool was_unset = f->is_unset;
+    char *sound;
+    double sensitivity;
 
     stored_lock();
     stored_read(f->bb, data);
     f->restarts_on_show = obs_data_get_bool(data, KEY_RESTART);
-    sound_choose(&f->sound, obs_data_get_string(data, KEY_SOUND),
-                 obs_data_get_double(data, KEY_SENSITIVITY));
+    sound               = bstrdup(obs_data_get_string(data, KEY_SOUND));
+    sensitivity         = obs_data_get_double(data, KEY_SENSITIVITY);
     stored_unlock();
+    sound_choose(&f->sound, sound, sensitivity);
+    bfree(sound);
 
     f->size     = ff_bb_size_of(ff_bb_get(f->bb, BB_OPT_SIZE).number);
     f->is_unset = !ff_bb_get_look(f->bb, false, NULL, 0);
@@ -77,11 +81,9 @@ static void filter_update(void *opaque, obs_data_t *data)
 /* The audio source may have been renamed since it was chosen. */
 static void filter_save(void *opaque, obs_data_t *data)
 {
-    Filter *const f = opaque;
+    const Filter *const f = opaque;
 
-    stored_lock();
-    sound_save(&f->sound, data, KEY_SOUND);
-    stored_unlock();
+    sound_save(&f->sound, data);
 }
 
 static void filter_restart(void *opaque, calldata_t *arguments)
@@ -195,9 +197,7 @@ static void filter_tick(void *opaque, float seconds)
 {
     Filter *const f = opaque;
 
-    stored_lock();
     f->frame.damping = 1 - sound_level(&f->sound, seconds);
-    stored_unlock();
     if (atomic_exchange(&f->restart, false))
         ff_bb_restart(f->bb);
     f->frame.time = ff_bb_live_time(f->bb, obs_get_video_frame_time());

@@ -5,34 +5,46 @@
  */
 
 #include <stdio.h>
+#include <string.h>
 
 #include <obs-module.h>
 #include <util/dstr.h>
-#include <util/platform.h>
 
 #include "control.h"
+#include "look.h"
 #include "panel.h"
 #include "sound.h"
 #include "stored.h"
+#include "theme.h"
 
 /* Controls that store nothing. */
 #define KEY_DETACH   "detach"
 #define KEY_REATTACH "reattach"
-#define KEY_DICE     "dice"
-#define KEY_LOOK     "look"
 #define KEY_COPY     "copy_look"
 #define KEY_PASTE    "paste_look"
 #define KEY_CHECK    "check"
 #define KEY_ERROR    "error"
 
-#define NOT_SHOWN (-1)
-/** The dice stay below this, so that a number is easy to pass on. */
-#define DICE_SIDES 99999
+/** The buttons that roll a look, and the enum BBPart that each keeps. */
+static const struct {
+    const char *key;
+    unsigned kept;
+} dice[] = {
+    { "dice", 0 },
+    { "keep_picture", BB_PART_PICTURE },
+    { "keep_motion", BB_PART_MOTION },
+    { "keep_colors", BB_PART_COLORS },
+};
+
+/** Whoever picks one of these wants to see it, and not earlier tweaks. */
+static const int pickable[] = { BB_OPT_PRESET, BB_OPT_STYLE, BB_OPT_THEME };
 
 typedef struct Panel {
     obs_weak_source_t *filter;
     bool is_source;
-    int preset; ///< the one on show, or NOT_SHOWN
+    /* OBS also calls back for controls that have not changed, so these tell. */
+    bool is_shown;
+    int shown[OBS_COUNTOF(pickable)];
 } Panel;
 
 static void note_refusal(void *errors, enum BBMessage kind, const char *line)
@@ -97,120 +109,121 @@ static void show_controls(obs_properties_t *props, const BB *bb,
         control_fit(control, &setting, id);
     }
 
+    /* A shuffle has moved on from the look that a variation would start from. */
+    for (size_t i = 0; i < OBS_COUNTOF(dice); i++)
+        obs_property_set_visible(obs_properties_get(props, dice[i].key),
+                                 !dice[i].kept ||
+                                     ff_bb_get(bb, BB_OPT_SHUFFLE).number == 0);
     obs_property_set_visible(detach, two_layers);
     obs_property_set_visible(obs_properties_get(props, KEY_REATTACH), two_layers);
     obs_property_set_visible(error, errors);
     obs_property_set_long_description(error, errors);
 }
 
-/** Make way for a new look, which the option kept stands for. */
-static void unset_look(obs_data_t *data, int kept)
+/** The place of the user's choice in an option's list, or -1. */
+static int choice_of(const BB *bb, int id)
 {
-    for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (id != kept && id != BB_OPT_SIZE && id != BB_OPT_ROM &&
-            (id != BB_OPT_LETTERBOX || kept != BB_OPT_RANDOM))
-            obs_data_unset_user_value(data, ff_bb_options[id].name);
+    const BBSetting setting = ff_bb_get(bb, id);
+
+    return stored_shows_only_given(id) && !setting.given ? -1
+                                                         : (int)setting.number;
 }
 
-/** Replace the settings by a look, whose faults bb then tells of. */
-static void take_look(BB *bb, obs_data_t *data)
+static bool take_pick(const Panel *panel, const BB *bb, obs_data_t *data, int id)
 {
-    ff_bb_reset(bb);
-    if (ff_bb_set_look(bb, obs_data_get_string(data, KEY_LOOK)) < 0 &&
-        !ff_bb_get_look(bb, false, NULL, 0))
-        return;
-    unset_look(data, -1);
-    for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (ff_bb_get(bb, id).given)
-            stored_keep(bb, data, id);
+    for (size_t i = 0; i < OBS_COUNTOF(pickable); i++) {
+        if (id == pickable[i] && panel->is_shown &&
+            panel->shown[i] != choice_of(bb, id)) {
+            look_make_way(data, id);
+            return true;
+        }
+    }
+    return false;
 }
 
-/** As a default, the text is on show but is not saved with the scene. */
-static void show_look(const BB *bb, obs_data_t *data)
+static void reattach_twins(obs_data_t *data)
 {
-    const size_t size = ff_bb_get_look(bb, false, NULL, 0) + 1;
-    char *const look  = bmalloc(size);
-
-    ff_bb_get_look(bb, false, look, size);
-    obs_data_erase(data, KEY_LOOK);
-    obs_data_set_default_string(data, KEY_LOOK, look);
-    bfree(look);
+    for (int id = BB_TWIN; ff_bb_option_is_twin(id); id++)
+        obs_data_unset_user_value(data, ff_bb_options[id].name);
+    obs_data_set_int(data, ff_bb_options[BB_OPT_LAYERS].name, BB_MAX_LAYERS);
 }
 
-/* Called when a panel opens, and when a choice changes what others mean. */
+/**
+ * Do what the control of this key asks for, beyond holding a value.
+ *
+ * @param bb holds the settings, and may be left with others
+ * @return whether the settings have changed
+ */
+static bool obey(const Panel *panel, const char *key, BB *bb, obs_data_t *data)
+{
+    const int detached = ff_bb_option_find(obs_data_get_string(data, KEY_DETACH));
+
+    obs_data_erase(data, KEY_DETACH);
+    for (size_t i = 0; i < OBS_COUNTOF(dice); i++) {
+        if (!strcmp(key, dice[i].key)) {
+            look_roll(bb, data, dice[i].kept);
+            return true;
+        }
+    }
+    if (detached >= 0)
+        stored_keep(bb, data, detached);
+    else if (!strcmp(key, KEY_REATTACH))
+        reattach_twins(data);
+    else
+        return look_take_number(data) || theme_take_picked(bb, data) ||
+               take_pick(panel, bb, data, ff_bb_option_find(key));
+    return true;
+}
+
+static void update_filter(const Panel *panel)
+{
+    obs_source_t *const filter = obs_weak_source_get_source(panel->filter);
+
+    if (filter)
+        obs_source_update(filter, NULL);
+    obs_source_release(filter);
+}
+
+/* Called when a panel opens, and when a control changes what others mean. */
 static bool refresh(void *opaque, obs_properties_t *props,
                     obs_property_t *changed, obs_data_t *data)
 {
-    Panel *const panel = opaque;
-    struct dstr errors = { 0 };
-    BB *const bb       = stored_create(panel->is_source, note_refusal, &errors);
-    int preset, detached;
-    const bool pasted = changed == obs_properties_get(props, KEY_PASTE);
-    bool picked, unfolded;
+    Panel *const panel    = opaque;
+    const char *const key = obs_property_name(changed);
+    struct dstr errors    = { 0 };
+    BB *const bb = stored_create(panel->is_source, note_refusal, &errors);
+    bool is_new  = !strcmp(key, KEY_PASTE);
 
     if (!bb)
         return false;
     stored_lock();
-    if (pasted)
-        take_look(bb, data);
-    stored_read(bb, data);
-
-    /* Whoever picks a preset wants to see it, not the last one's tweaks. */
-    preset = (int)ff_bb_get(bb, BB_OPT_PRESET).number;
-    picked = panel->preset != NOT_SHOWN && panel->preset != preset &&
-             ff_bb_option_find(obs_property_name(changed)) == BB_OPT_PRESET;
-    if (picked)
-        unset_look(data, BB_OPT_PRESET);
-
-    detached = ff_bb_option_find(obs_data_get_string(data, KEY_DETACH));
-    if (detached >= 0)
-        stored_keep(bb, data, detached);
-    obs_data_erase(data, KEY_DETACH);
-
-    stored_read(bb, data);
+    if (is_new) {
+        look_paste(bb, data);
+    } else {
+        stored_read(bb, data);
+        is_new = obey(panel, key, bb, data);
+        /* The faults of the settings that were replaced are gone with them. */
+        if (is_new)
+            dstr_free(&errors);
+    }
+    if (is_new)
+        stored_read(bb, data);
     stored_show_in_force(bb, data);
-    show_look(bb, data);
-    unfolded = obs_data_get_bool(data, KEY_SHOW_ALL);
+    look_show(bb, data);
+    show_controls(props, bb, errors.array);
+    theme_show(props, bb, data);
+    show_groups(props, bb, obs_data_get_bool(data, KEY_SHOW_ALL));
     stored_unlock();
-    show_controls(props, bb, picked ? NULL : errors.array);
-    show_groups(props, bb, unfolded);
+    sound_list_chosen(props, data);
+
+    panel->is_shown = true;
+    for (size_t i = 0; i < OBS_COUNTOF(pickable); i++)
+        panel->shown[i] = choice_of(bb, pickable[i]);
     ff_bb_destroy(bb);
     dstr_free(&errors);
-
-    if (picked || pasted) {
-        obs_source_t *const filter = obs_weak_source_get_source(panel->filter);
-
-        if (filter)
-            obs_source_update(filter, NULL);
-        obs_source_release(filter);
-    }
-    panel->preset = preset;
+    if (is_new)
+        update_filter(panel);
     return true;
-}
-
-static void reattach_twins(obs_source_t *filter, obs_data_t *data)
-{
-    stored_lock();
-    for (int id = BB_TWIN; ff_bb_option_is_twin(id); id++)
-        obs_data_unset_user_value(data, ff_bb_options[id].name);
-    obs_data_set_int(data, ff_bb_options[BB_OPT_LAYERS].name, BB_MAX_LAYERS);
-    stored_unlock();
-    obs_source_update(filter, NULL);
-}
-
-static void roll_dice(obs_source_t *filter, obs_data_t *data)
-{
-    const char *const name = ff_bb_options[BB_OPT_RANDOM].name;
-    const uint32_t throw   = ff_bb_scramble((uint32_t)os_gettime_ns()) %
-                           (DICE_SIDES - 1);
-
-    stored_lock();
-    unset_look(data, BB_OPT_RANDOM);
-    /* It steps on from the last number, so that it never shows that one again. */
-    obs_data_set_int(data, name,
-                     (obs_data_get_int(data, name) + throw) % DICE_SIDES + 1);
-    stored_unlock();
-    obs_source_update(filter, NULL);
 }
 
 static bool clicked(obs_properties_t *props, obs_property_t *button, void *opaque)
@@ -222,11 +235,7 @@ static bool clicked(obs_properties_t *props, obs_property_t *button, void *opaqu
     if (!filter)
         return false;
     data = obs_source_get_settings(filter);
-    if (button == obs_properties_get(props, KEY_REATTACH))
-        reattach_twins(filter, data);
-    else if (button == obs_properties_get(props, KEY_DICE))
-        roll_dice(filter, data);
-    else if (button == obs_properties_get(props, PROC_RESTART))
+    if (button == obs_properties_get(props, PROC_RESTART))
         proc_handler_call(obs_source_get_proc_handler(filter), PROC_RESTART,
                           &(calldata_t){ 0 });
     refresh(panel, props, button, data);
@@ -252,9 +261,29 @@ static void add_option(obs_properties_t *group, int id, Panel *panel)
 {
     obs_property_t *const control = control_add(group, id);
 
-    if (ff_bb_options[id].kind == BB_KIND_CHOICE ||
+    if (obs_property_list_type(control) == OBS_COMBO_TYPE_LIST ||
         ff_bb_options[id].kind == BB_KIND_PATH || id == BB_OPT_LAYERS)
         obs_property_set_modified_callback2(control, refresh, panel);
+}
+
+/** The controls of BB_GROUP_MAIN, which choose a whole look. */
+static void add_look(obs_properties_t *props, Panel *panel)
+{
+    add_option(props, BB_OPT_PRESET, panel);
+    add_option(props, BB_OPT_STYLE, panel);
+    /* A box for numbers would lose the cursor as the panel follows each digit. */
+    obs_property_set_modified_callback2(
+        obs_properties_add_text(props, KEY_NUMBER, control_label(BB_OPT_RANDOM),
+                                OBS_TEXT_DEFAULT),
+        refresh, panel);
+    for (size_t i = 0; i < OBS_COUNTOF(dice); i++)
+        add_button(props, dice[i].key, panel);
+    add_option(props, BB_OPT_THEME, panel);
+    theme_add_pickers(props, refresh, panel);
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        if (ff_bb_options[id].group == BB_GROUP_MAIN && id != BB_OPT_RANDOM &&
+            !obs_properties_get(props, ff_bb_options[id].name))
+            add_option(props, id, panel);
 }
 
 enum Place { ON_TOP, IN_GROUP, WITH_TWINS };
@@ -291,30 +320,6 @@ static void add_twins(obs_properties_t *group, Panel *panel)
     add_button(group, KEY_REATTACH, panel);
 }
 
-static bool list_if_audible(void *list, obs_source_t *source)
-{
-    if (obs_source_get_output_flags(source) & OBS_SOURCE_AUDIO)
-        obs_property_list_add_string(list, obs_source_get_name(source),
-                                     obs_source_get_name(source));
-    return true;
-}
-
-static void add_sound(obs_properties_t *group)
-{
-    obs_property_t *const list =
-        obs_properties_add_list(group, KEY_SOUND, obs_module_text(KEY_SOUND),
-                                OBS_COMBO_TYPE_LIST, OBS_COMBO_FORMAT_STRING);
-
-    obs_property_set_long_description(list, obs_module_text(KEY_SOUND ".help"));
-    obs_property_list_add_string(list, obs_module_text(KEY_SOUND ".none"), "");
-    obs_enum_sources(list_if_audible, list);
-    obs_property_float_set_suffix(
-        obs_properties_add_float_slider(group, KEY_SENSITIVITY,
-                                        obs_module_text(KEY_SENSITIVITY), -20,
-                                        60, 0.5),
-        " dB");
-}
-
 static void free_panel(void *opaque)
 {
     Panel *const panel = opaque;
@@ -330,12 +335,11 @@ obs_properties_t *panel_create(obs_source_t *filter, bool is_source)
                                                                 free_panel);
     obs_properties_t *group[BB_NB_GROUPS];
 
-    *panel = (Panel){ obs_source_get_weak_source(filter), is_source, NOT_SHOWN };
-    for (enum BBGroup g = 0; g < BB_NB_GROUPS; g++) {
+    *panel = (Panel){ .filter    = obs_source_get_weak_source(filter),
+                      .is_source = is_source };
+    add_look(props, panel);
+    for (enum BBGroup g = BB_GROUP_MAIN + 1; g < BB_NB_GROUPS; g++)
         add_options(props, g, ON_TOP, panel);
-        if (g == BB_GROUP_MAIN)
-            add_button(props, KEY_DICE, panel);
-    }
     obs_property_set_long_description(add_text(props, KEY_LOOK, OBS_TEXT_DEFAULT),
                                       obs_module_text(KEY_LOOK ".help"));
     add_button(props, KEY_COPY, panel);
@@ -357,7 +361,7 @@ obs_properties_t *panel_create(obs_source_t *filter, bool is_source)
                                  OBS_GROUP_NORMAL, group[g]);
     }
     add_twins(group[BB_GROUP_LAYERS], panel);
-    add_sound(group[BB_GROUP_WAVE]);
+    sound_add_controls(group[BB_GROUP_WAVE]);
     obs_properties_add_bool(group[BB_GROUP_TIME], KEY_RESTART,
                             obs_module_text(KEY_RESTART));
     add_button(group[BB_GROUP_TIME], PROC_RESTART, panel);

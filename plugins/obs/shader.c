@@ -204,7 +204,7 @@ static const char *technique(const BBScene *scene)
 {
     return scene->params.layers == 1 && !scene->layer[0].bands &&
                    !scene->layer[0].nb_turns && !scene->layer[0].replaced &&
-                   !kind_of(scene, 0) &&
+                   !kind_of(scene, 0) && !scene->params.letterbox &&
                    scene->params.interp == BB_INTERP_NEAREST
                ? "Move"
                : "Draw";
@@ -246,8 +246,10 @@ static void set_layers(const Shader *shader, const BBScene *scene)
 {
     gs_effect_t *const effect  = shader->effect;
     const BBLayer *const layer = scene->layer;
+    const BBRows shown         = ff_bb_scene_between_bars(scene);
     const struct vec3 luma = { .x = BB_LUMA_R, .y = BB_LUMA_G, .z = BB_LUMA_B };
 
+    set_pair(effect, "between_bars", shown.top, shown.bottom);
     set_pair(effect, "widths", layer[0].size.width, layer[1].size.width);
     set_pair(effect, "heights", layer[0].size.height, layer[1].size.height);
     set_pair(effect, "screens", ff_bb_layer_screen(scene, 0).height,

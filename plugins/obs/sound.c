@@ -1,5 +1,5 @@
 /*
- * The level of one of OBS's audio sources
+ * The choice of one of OBS's audio sources, and its level
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -8,7 +8,11 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include <obs-module.h>
+#include <util/dstr.h>
+
 #include "sound.h"
+#include "stored.h"
 
 /** Seconds in which the level falls to about a third. */
 #define RELEASE 0.12
@@ -37,15 +41,23 @@ static void hear(void *opaque, obs_source_t *source,
     sound->heard = fmaxf(sound->heard, loudest);
 }
 
-static void let_go(Sound *sound)
+/** Listen to this source in place of the last one. It may be NULL. */
+static void listen_to(Sound *sound, obs_source_t *source)
 {
-    obs_source_t *const source = obs_weak_source_get_source(sound->source);
+    obs_weak_source_t *const old_link = sound->source;
+    obs_source_t *const old           = obs_weak_source_get_source(old_link);
+    obs_weak_source_t *const link     = obs_source_get_weak_source(source);
 
+    stored_lock();
+    sound->source = link;
+    stored_unlock();
+
+    if (old)
+        obs_source_remove_audio_capture_callback(old, hear, sound);
     if (source)
-        obs_source_remove_audio_capture_callback(source, hear, sound);
-    obs_source_release(source);
-    obs_weak_source_release(sound->source);
-    sound->source = NULL;
+        obs_source_add_audio_capture_callback(source, hear, sound);
+    obs_source_release(old);
+    obs_weak_source_release(old_link);
 }
 
 void sound_choose(Sound *sound, const char *name, double decibels)
@@ -53,7 +65,7 @@ void sound_choose(Sound *sound, const char *name, double decibels)
     sound->gain = pow(10, decibels / 20);
     if (!strcmp(name, sound->name ? sound->name : ""))
         return;
-    let_go(sound);
+    listen_to(sound, NULL);
     bfree(sound->name);
     sound->name         = *name ? bstrdup(name) : NULL;
     sound->until_search = 0;
@@ -64,18 +76,16 @@ static void keep_in_touch(Sound *sound, float seconds)
 {
     obs_source_t *source = obs_weak_source_get_source(sound->source);
 
-    if (!source || obs_source_removed(source))
-        let_go(sound);
+    if (sound->source && (!source || obs_source_removed(source)))
+        listen_to(sound, NULL);
     obs_source_release(source);
     if (sound->source || (sound->until_search -= seconds) > 0)
         return;
 
     sound->until_search = SEARCH_EVERY;
-    if ((source = obs_get_source_by_name(sound->name))) {
-        sound->source = obs_source_get_weak_source(source);
-        obs_source_add_audio_capture_callback(source, hear, sound);
-        obs_source_release(source);
-    }
+    source              = obs_get_source_by_name(sound->name);
+    listen_to(sound, source);
+    obs_source_release(source);
 }
 
 double sound_level(Sound *sound, float seconds)
@@ -94,11 +104,57 @@ double sound_level(Sound *sound, float seconds)
     return sound->level < SILENCE ? 0 : sound->level;
 }
 
-void sound_save(Sound *sound, obs_data_t *data, const char *key)
+void sound_save(const Sound *sound, obs_data_t *data)
 {
-    obs_source_t *const source = obs_weak_source_get_source(sound->source);
+    obs_source_t *source;
 
+    stored_lock();
+    source = obs_weak_source_get_source(sound->source);
     if (source)
-        obs_data_set_string(data, key, obs_source_get_name(source));
+        obs_data_set_string(data, KEY_SOUND, obs_source_get_name(source));
+    stored_unlock();
     obs_source_release(source);
+}
+
+static bool list_if_audible(void *list, obs_source_t *source)
+{
+    if (obs_source_get_output_flags(source) & OBS_SOURCE_AUDIO)
+        obs_property_list_add_string(list, obs_source_get_name(source),
+                                     obs_source_get_name(source));
+    return true;
+}
+
+void sound_add_controls(obs_properties_t *group)
+{
+    obs_property_t *const list =
+        obs_properties_add_list(group, KEY_SOUND, obs_module_text(KEY_SOUND),
+                                OBS_COMBO_TYPE_LIST, OBS_COMBO_FORMAT_STRING);
+
+    obs_property_set_long_description(list, obs_module_text(KEY_SOUND ".help"));
+    obs_property_list_add_string(list, obs_module_text(KEY_SOUND ".none"), "");
+    obs_enum_sources(list_if_audible, list);
+    obs_property_float_set_suffix(
+        obs_properties_add_float_slider(group, KEY_SENSITIVITY,
+                                        obs_module_text(KEY_SENSITIVITY), -20,
+                                        60, 0.5),
+        " dB");
+}
+
+void sound_list_chosen(obs_properties_t *props, obs_data_t *data)
+{
+    obs_property_t *const list = obs_properties_get(props, KEY_SOUND);
+    struct dstr label          = { 0 };
+    bool is_listed             = false;
+    const char *name;
+
+    stored_lock();
+    name = obs_data_get_string(data, KEY_SOUND);
+    for (size_t i = 0; i < obs_property_list_item_count(list); i++)
+        is_listed |= !strcmp(obs_property_list_item_string(list, i), name);
+    if (!is_listed) {
+        dstr_printf(&label, "%s %s", name, obs_module_text(KEY_SOUND ".missing"));
+        obs_property_list_add_string(list, label.array, name);
+    }
+    stored_unlock();
+    dstr_free(&label);
 }

@@ -1,5 +1,5 @@
 /*
- * The level of one of OBS's audio sources
+ * The choice of one of OBS's audio sources, and its level
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -12,10 +12,13 @@
 /** The default gain in dB: speech or music at a usual level then reaches 1. */
 #define SOUND_SENSITIVITY 15
 
-/** All zero is "no source". Its functions must not run at the same time. */
+/**
+ * All zero is "no source". Only sound_save() may run beside its other functions.
+ * No function of this file may be called under stored_lock().
+ */
 typedef struct Sound {
     char *name;                ///< NULL if none is chosen
-    obs_weak_source_t *source; ///< NULL while it is missing
+    obs_weak_source_t *source; ///< NULL while it is missing; set under stored_lock()
     double gain, level;
     float until_search; ///< seconds until a missing source is looked for again
     _Atomic float heard; ///< by the audio thread, since the last frame; -1 if nothing
@@ -32,6 +35,12 @@ void sound_choose(Sound *sound, const char *name, double decibels);
 double sound_level(Sound *sound, float seconds);
 
 /** Store the name that the source has now, if it is there. */
-void sound_save(Sound *sound, obs_data_t *data, const char *key);
+void sound_save(const Sound *sound, obs_data_t *data);
+
+/** Add the list of audio sources, and the sensitivity. */
+void sound_add_controls(obs_properties_t *group);
+
+/** List the chosen source even if it is missing, or OBS would choose the first item. */
+void sound_list_chosen(obs_properties_t *props, obs_data_t *data);
 
 #endif /* BATTLEBG_OBS_SOUND_H */

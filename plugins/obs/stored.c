@@ -55,12 +55,16 @@ static void write_in_force(const BB *bb, obs_data_t *data, int id,
 {
     const BBOption *const option = &ff_bb_options[id];
     const double number          = ff_bb_get(bb, id).number;
-    char text[4096]; /* enough for any palette or path */
 
     if (!ff_bb_option_is_numeric(option)) {
-        ff_bb_get_text(bb, id, text, sizeof(text));
+        const size_t size = ff_bb_get_text(bb, id, NULL, 0) + 1;
+        char *const text  = bzalloc(size);
+
+        if (!as_default || !stored_shows_only_given(id))
+            ff_bb_get_text(bb, id, text, size);
         (as_default ? obs_data_set_default_string
                     : obs_data_set_string)(data, option->name, text);
+        bfree(text);
     } else if (option->kind == BB_KIND_INTEGER) {
         (as_default ? obs_data_set_default_int
                     : obs_data_set_int)(data, option->name, (long long)number);
@@ -93,8 +97,10 @@ void stored_show_in_force(const BB *bb, obs_data_t *data)
 
         if (!ff_bb_has(bb, id))
             continue;
+        /* OBS resets a list whose value is not spelled as one of its items. */
         if (ff_bb_get(bb, id).given &&
-            (option->kind == BB_KIND_CHOICE || !suits_control(data, option)) &&
+            (option->kind == BB_KIND_CHOICE || id == BB_OPT_THEME ||
+             !suits_control(data, option)) &&
             obs_data_has_user_value(data, option->name))
             stored_keep(bb, data, id);
         if (option->kind != BB_KIND_PATH)

@@ -20,13 +20,23 @@
 #define KEY_SENSITIVITY "sound_sensitivity"
 #define KEY_SHOW_ALL    "show_all"
 
-/** OBS shares settings between its threads unguarded; our accesses take turns. */
+/**
+ * OBS shares settings between its threads unguarded; our accesses take turns.
+ * libobs locks its list of sources before it has us save, so whoever holds this
+ * lock must not find, list or release a source: the two would wait for ever.
+ */
 void stored_lock(void);
 void stored_unlock(void);
 
 static inline unsigned stored_features(bool is_source)
 {
     return BB_HAS_SIZE | (is_source ? BB_IS_SOURCE : 0);
+}
+
+/** Without a style the dice bring any, so no style is shown until one is chosen. */
+static inline bool stored_shows_only_given(int id)
+{
+    return id == BB_OPT_STYLE;
 }
 
 /** An instance of the core for OBS's filter or source. say may be NULL. */

@@ -31,6 +31,17 @@ export HOME="$scratch"
 unset FREI0R_PATH XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME
 unset OBS_PLUGIN_DIR FREI0R_DIR KDENLIVE_DIR SHOTCUT_DIR
 
+# The longest lists that a look can have: 256 colours, in 64 ranges.
+# shellcheck disable=SC2034
+MANY_RANGES=$(awk 'BEGIN {
+    printf "cycle=rotate:cycle_speed=30:palette="
+    for (i = 0; i < 256; i++)
+        printf "%s#%02x%02x80", i ? "|" : "", i, i * 67 % 256
+    printf ":cycle_range="
+    for (i = 0; i < 64; i++)
+        printf "%s%d-%d@%.9f", i ? "|" : "", 4 * i, 4 * i + 3, (i - 31.5) / 7
+}')
+
 # need PROGRAM...: stop unless all are installed.
 need() {
     for program; do

@@ -113,6 +113,12 @@ check "the game's motion" gives =rom=earthbound.sfc:motion=3:motion2=221 \
 check "without its file the rest applies" gives =motion=0:lines=224:amp=5 \
     rom=missing.sfc motion=0.003 amp=0.005
 check 'and the cause is named' grep -q "Cannot use 'missing.sfc'" log
+# The clip is short, so it starts just before the look changes.
+check 'a themed shuffle' gives "=style=any:theme=navy|gold:shuffle=2:start=1.8" \
+    style=any 'theme=navy|gold' shuffle=0.002 start=0.0018
+check 'a slider below the shortest shuffle gives the shortest' \
+    gives =shuffle=2:start=1.8 shuffle=0.0005 start=0.0018
+check '64 ranges' gives "=$MANY_RANGES" "options=0=$MANY_RANGES"
 check "Kdenlive's rows are as pinned" kdenlive_has_pinned_rows
 check "Shotcut's rows are as pinned" shotcut_has_pinned_rows
 

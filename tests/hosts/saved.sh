@@ -1,33 +1,49 @@
 #!/bin/sh
-# Scenes and projects that release 0.1.0 saved draw what they drew then.
+# Scenes and projects that earlier releases saved draw what they drew then.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 #
-# OBS 29, Kdenlive 22.12 and Shotcut 22.12 wrote the files in saved/. Never change them.
+# saved/pixels.txt says what wrote each file in saved/. Never change them or it. Some
+# show the backgrounds of the ROM that tests/game/fixture/ makes.
 . tests/hosts/obs/lib.sh
 need melt jq
 
 cp "$root"/tests/hosts/saved/* .
+cp "$BUILD/tests/game/earthbound.sfc" .
 "$PLUGINS/install-plugins" editors >install.log
 
-noise picture.png 161x119
-for name in preset layers; do
-    jq -r --arg name $name '.sources[] | select(.name == $name) | "load \(.)"' 0.1.0-obs.json
-    printf 'zero\ngrab %s\n' $name
-done | drive_plugin
-check "OBS: a preset with one value changed" shows preset picture.png battlebg=preset=battle:amp=5.5
-check "OBS: two layers" shows layers picture.png \
-    'battlebg=type=ecco:seed=77:layers=2:opacity=0.3:edge=mirror:scroll_x=-25:speed2=20:
-     palette=#102040|teal|white:cycle=bounce:size=200x120:lines=60'
-
-# project_shows FILE SIZE OPTIONS: its first six frames, where SIZE is the project's.
-project_shows() {
-    reference -f lavfi -i "testsrc2=$2,format=rgba" -frames:v 1 picture.png
-    xvfb-run -a melt -quiet "xml:$1" in=0 out=5 -consumer avformat:got f=rawvideo \
-        vcodec=rawvideo pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2 </dev/null 2>melt.log &&
-        reference -loop 1 -i picture.png -frames:v 6 -vf "battlebg=$3" -f rawvideo want &&
-        same_pixels want got
+# picture SIZE: the same in every FFmpeg. Red and blue stripes run down its left.
+picture() {
+    reference -f lavfi -i "nullsrc=s=$1,format=gbrp,geq=i=n
+        :r='if(lt(X,16),255*lt(X,8),mod(X*X+Y*7,256))'
+        :g='if(lt(X,16),0,mod(X*5+Y*3,256))'
+        :b='if(lt(X,16),255*gte(X,8),mod(X*Y,256))'" -frames:v 1 -pix_fmt rgba picture.png
 }
 
-check Shotcut project_shows 0.1.0-shotcut.mlt 1920x1080 preset=shatter:amp=9.3
-check Kdenlive project_shows 0.1.0.kdenlive 1280x720 \
-    type=interlaced:palette=ember:cycle=rotate:lines=224
+# is_pinned NAME: the pixels in NAME.rgba are those of the release.
+is_pinned() {
+    line="$(md5sum <"$1.rgba" | cut -d ' ' -f 1) $1"
+    grep -qxF "$line" pixels.txt || ! echo "$line"
+}
+
+picture 161x119
+for release in 0.1.0 0.2.0; do
+    jq -r --arg release $release '.sources[] | select(.id != "scene") |
+        "load \(.)\nmoment 20\ngrab \($release)-obs-\(.name)"' $release-obs.json
+done >script
+drive_plugin <script
+sed -n 's/^grab //p' script >names
+while read -r name; do
+    check "$name" is_pinned "$name"
+done <names
+
+# project_is_pinned FILE SIZE FRAMES, where SIZE is the project's.
+project_is_pinned() {
+    picture "$2"
+    xvfb-run -a melt -quiet "xml:$1" in=0 out=$(($3 - 1)) -consumer "avformat:$1.rgba" \
+        f=rawvideo vcodec=rawvideo pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2 \
+        </dev/null 2>melt.log && is_pinned "$1"
+}
+
+check 0.1.0-shotcut.mlt project_is_pinned 0.1.0-shotcut.mlt 1920x1080 6
+check 0.1.0.kdenlive project_is_pinned 0.1.0.kdenlive 1280x720 6
+check 0.2.0-melt.mlt project_is_pinned 0.2.0-melt.mlt 160x90 30

@@ -19,10 +19,9 @@
 obs_source_t *filter;
 static obs_source_t *source;
 static obs_scene_t *scene; ///< if there is one, it is what is grabbed
-static obs_source_t *tone;
-static float tone_level;
 static uint64_t time_zero;
 static long frames_to_wait;
+static uint64_t moment; ///< 0 unless waiting for this many frames after a restart
 static uint64_t give_up_at; ///< 0 unless waiting for a picture
 static atomic_bool finished;
 
@@ -84,6 +83,14 @@ static void drop_source(void)
     filter = source = NULL;
 }
 
+static void take_as_filter(obs_source_t *parent, obs_source_t *ours, void *unused)
+{
+    (void)parent;
+    (void)unused;
+    obs_source_release(filter);
+    filter = obs_source_get_ref(ours);
+}
+
 static void load(char *json)
 {
     obs_data_t *const data = obs_data_create_from_json(json);
@@ -92,6 +99,9 @@ static void load(char *json)
         fail("not JSON", json);
     drop_source();
     source = obs_load_source(data);
+    obs_source_enum_filters(source, take_as_filter, NULL);
+    if (!strcmp(obs_source_get_id(source), "battlebg_source"))
+        take_as_filter(NULL, source, NULL);
     obs_data_release(data);
     show();
 }
@@ -149,50 +159,6 @@ static void add_source(char *options)
     show();
 }
 
-static const char *tone_name(void *unused)
-{
-    (void)unused;
-    return "tone";
-}
-
-static void *tone_create(obs_data_t *data, obs_source_t *created)
-{
-    (void)data;
-    return created;
-}
-
-static void tone_destroy(void *unused)
-{
-    (void)unused;
-}
-
-/* A square wave's level is its height. */
-static void play_tone(char *level)
-{
-    tone_level = strtof(level, NULL);
-    if (!tone && tone_level >= 0)
-        tone = obs_source_create("tone", "tone", NULL, NULL);
-    if (tone_level < 0) {
-        obs_source_release(tone);
-        tone = NULL;
-    }
-}
-
-static void output_tone(void)
-{
-    float samples[800];
-
-    for (size_t i = 0; i < OBS_COUNTOF(samples); i++)
-        samples[i] = i % 100 < 50 ? tone_level : -tone_level;
-    obs_source_output_audio(tone, &(struct obs_source_audio){
-                                      { (uint8_t *)samples, (uint8_t *)samples },
-                                      OBS_COUNTOF(samples),
-                                      SPEAKERS_STEREO,
-                                      AUDIO_FORMAT_FLOAT_PLANAR,
-                                      48000,
-                                      os_gettime_ns() });
-}
-
 static void set(char *options)
 {
     obs_data_t *const data = obs_data_create();
@@ -220,6 +186,33 @@ static void zero(void)
 static void wait_frames(char *count)
 {
     frames_to_wait = strtol(count, NULL, 10);
+}
+
+static void restart(void)
+{
+    proc_handler_call(obs_source_get_proc_handler(filter), "restart",
+                      &(calldata_t){ 0 });
+    time_zero = 0;
+}
+
+static void wait_moment(char *frames)
+{
+    moment = strtoul(frames, NULL, 10);
+    restart();
+}
+
+/* A busy OBS skips frames, so the moment may have to be tried for again. */
+static bool is_the_moment(void)
+{
+    uint64_t frames;
+
+    if (!time_zero)
+        zero();
+    frames = (obs_get_video_frame_time() - time_zero) /
+             obs_get_frame_interval_ns();
+    if (frames > moment)
+        restart();
+    return frames == moment;
 }
 
 static void wait_picture(void)
@@ -279,16 +272,20 @@ static const struct {
     { "filter", .with = replace_filter }, /* OPTIONS */
     { "source",
       .with = add_source }, /* OPTIONS: our source, which then counts as the filter */
-    { "tone", .with = play_tone }, /* LEVEL: of the source "tone"; -1 removes it */
+    { "tone", .with = tone_play }, /* LEVEL: of the source "tone"; -1 removes it */
     { "paste", .with = panel_paste }, /* TEXT: into the look */
     { "stack", .with = add_filter },  /* OPTIONS: one more, after the others */
     { "set", .with = set },           /* OPTIONS, as a script would */
     { "save", .with = save },         /* NAME: the settings to NAME.json */
+    { "autosave",
+      .with = saving_start }, /* OPTIONS: of sources to save from now on */
+    { "type", .with = panel_type }, /* NAME=TEXT: into a text box */
     { "place", .with = place }, /* SCALE DEGREES: put the source in a scene */
     { "show", .plain = show },
     { "hide", .plain = hide },
-    { "zero", .plain = zero },            /* call this frame's time 0 */
-    { "wait", .with = wait_frames },      /* FRAMES */
+    { "zero", .plain = zero },       /* call this frame's time 0 */
+    { "wait", .with = wait_frames }, /* FRAMES */
+    { "moment", .with = wait_moment }, /* FRAMES: exactly so long after a restart */
     { "picture", .plain = wait_picture }, /* wait until the source has one */
     { "grab", .with = grab }, /* NAME: pixels to NAME.rgba, time to .ns */
     { "open", .plain = panel_open },    /* the panel */
@@ -320,18 +317,19 @@ static void run(char *line)
 
 static void on_frame(void *script, uint32_t width, uint32_t height)
 {
-    char line[4096];
+    char line[8192];
 
     (void)width;
     (void)height;
-    if (tone)
-        output_tone();
+    tone_output();
     if (give_up_at && !obs_source_get_width(source)) {
         if (obs_get_video_frame_time() > give_up_at)
             fail("no picture", obs_source_get_name(source));
         return;
     }
-    give_up_at = 0;
+    if (moment && !is_the_moment())
+        return;
+    give_up_at = moment = 0;
 
     if (frames_to_wait > 0)
         frames_to_wait--;
@@ -363,23 +361,17 @@ static void start_obs(void)
 /* usage: driver [MODULE DATA_FOLDER]... <SCRIPT */
 int main(int argc, char **argv)
 {
-    static const struct obs_source_info tone_info = {
-        .id           = "tone",
-        .output_flags = OBS_SOURCE_AUDIO,
-        .get_name     = tone_name,
-        .create       = tone_create,
-        .destroy      = tone_destroy
-    };
-
     (void)argc;
     start_obs();
     system_load_modules(argv + 1);
 
-    obs_register_source(&tone_info);
+    tone_register();
     obs_add_main_render_callback(on_frame, stdin);
     while (!finished)
-        os_sleep_ms(10);
+        if (!saving_go_on())
+            os_sleep_ms(10);
     obs_remove_main_render_callback(on_frame, stdin);
+    saving_end();
 
     drop_source();
     obs_shutdown();

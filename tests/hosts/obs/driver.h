@@ -21,6 +21,20 @@ FILE *create_file(const char *name, const char *extension);
 /** Store NAME=VALUE:NAME=VALUE, as numbers, booleans or text by their look. */
 void store_options(obs_data_t *data, char *options);
 
+/* The audio source "tone": see the table in driver.c. It gives a frame's sound at a time. */
+void tone_register(void);
+void tone_play(char *level);
+void tone_output(void);
+
+/** Add a crowd of our sources with these options, and have saving_go_on() save it. */
+void saving_start(char *options);
+
+/** Save the scene once, as OBS does on its main thread. @return false if not started */
+bool saving_go_on(void);
+
+/** Write the number of saves to saves.txt, if there were any, and drop the crowd. */
+void saving_end(void);
+
 /** Do what must come before libobs starts. @return its graphics module */
 const char *system_prepare(void);
 
@@ -30,6 +44,7 @@ void system_load_modules(char **paths);
 /* What OBS's filter window does with the panel: see the table in driver.c. */
 void panel_open(void);
 void panel_change(char *option);
+void panel_type(char *text);
 void panel_paste(char *look);
 void panel_press(char *button);
 void panel_defaults(void);

@@ -12,9 +12,10 @@ premultiply="format=gbrap,geq=i=n:a='alpha(X,Y)'$(for c in r g b; do
     printf ":%s='round(%s(X,Y)*alpha(X,Y)/255)'" $c $c
 done),format=rgba"
 
-# logged_driver COMMAND...: OBS's log is shown only if the driver fails.
+# logged_driver COMMAND...: OBS's log is shown only if the driver fails, or has not
+# ended after PATIENCE seconds.
 logged_driver() {
-    xvfb-run -a "$@" >obs.log 2>&1 && return
+    xvfb-run -a timeout --foreground "${PATIENCE:-900}" "$@" >obs.log 2>&1 && return
     tail -n 20 obs.log >&2
     return 1
 }

@@ -22,6 +22,7 @@ check-hosts: check-obs check-launcher
 check-obs: plugins $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
 	$(OBS_ENV) tests/hosts/obs/pixels.sh
 	$(OBS_ENV) tests/hosts/obs/panel.sh
+	$(OBS_ENV) tests/hosts/obs/saving.sh
 	$(OBS_ENV) tests/hosts/obs/stream.sh
 	$(OBS_ENV) tests/hosts/obs/travel.sh
 	$(OBS_ENV) tests/hosts/saved.sh

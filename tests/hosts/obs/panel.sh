@@ -41,7 +41,7 @@ all_options_shown() {
     "$REFERENCE" -hide_banner -h filter=battlebg |
         awk '/^ +[a-z][a-z_0-9]* +<[a-z_]*> +\.\.F/ && !/^    / { print $1 }' |
         grep -vxE 's|inputs|expr2?|r|rate|d|duration' >options
-    sed 's/=.*//' "$@" >shown
+    sed 's/=.*//; s/look_number/random/' "$@" >shown
     grep -qx amp2 options && ! grep -vxFf shown options
 }
 
@@ -59,8 +59,26 @@ shape sine triangle square saw
 edge wrap smear mirror blank
 cycle none rotate bounce
 interp nearest linear
-mix blend interleave
+mix blend interleave sum
+style wallpaper any duotone neon pastel quiet portal
+letterbox none small medium large
+anchor corner center
 EOF
+}
+
+# holds NAME JQ_CONDITION
+holds() {
+    jq -e "$2" "$1.json" >/dev/null || ! cat "$1.json"
+}
+
+# keeps BEFORE AFTER NAME...: another look, whose controls of these names show the same.
+keeps() {
+    before=$1 after=$2
+    shift 2
+    for name; do
+        has "$after" "$(grep "^$name=" "$before.txt" | cut -f 1)" || return
+    done
+    ! has "$after" "$(grep '^look_number=' "$before.txt" | cut -f 1)"
 }
 
 # Scenes saved by release 0.1.0 hold these names and units: never change them.
@@ -80,7 +98,7 @@ pinned=$(sed 1,2d scene.json | tr -d '"}]\n' | tr :, =: | sed 's/:restart_on.*//
 
 every=type=vertical:type2=ecco:cycle=rotate
 twins=$(for name in shape edge seed compression x y scroll_x scroll_y shear \
-    palette cycle cycle_range cycle_speed tile pattern angle ramp_start ramp_end cycle_fade; do printf ':%s2=1' $name; done)
+    palette cycle cycle_range cycle_speed tile pattern angle ramp_start ramp_end cycle_fade anchor; do printf ':%s2=1' $name; done)
 {
     printf 'load %s\n' "$(tr -d '\n' <scene.json)"
     printf 'zero\ngrab pinned\nhide\nwait 2\nshow\nzero\ngrab pinned-shown\n'
@@ -100,6 +118,48 @@ press dice
 list game
 change rom=picture.png
 list wrong-rom
+source show_all=true
+open
+type look_number=7
+list typed
+type look_number=7x
+save typed
+type look_number=
+save untyped
+change amp=3
+change style=neon
+save styled
+change tempo=0.5
+change size=64x36
+change palette=ember
+change theme=#2a2fb0|#ff5a36
+change theme.color2=$((0xff00c0ff))
+list themed
+press dice
+save themed
+change shuffle=10
+list shuffling
+change preset=ripple
+save themed-preset
+source show_all=true:random=7
+open
+list unvaried
+press keep_picture
+list picture-kept
+press keep_motion
+list motion-kept
+press keep_colors
+list colors-kept
+source theme=Navy + gold:shuffle=7.5:sound_source=gone:show_all=true
+open
+list unlisted
+$(image_source picture.png)
+filter show_all=true
+open
+paste $MANY_RANGES
+press restart
+zero
+grab ranges
 $(image_source picture.png)
 filter
 open
@@ -196,11 +256,36 @@ check "until it is reset" saved reattached '{"layers":2,"show_all":true,"speed":
 check "which hides it again" lacks reattached speed2
 
 check "the source starts with a pattern" has folded pattern=diamonds tile=64 strength=1 dice=
-check "the dice replace the look" grep -qx '{"random":[1-9][0-9]*}' rolled.json
+check "the dice replace the look" holds rolled '.random > 0 and del(.random) == {style: "any"}'
 check "with another each time" [ "$(cat rolled.json)" != "$(cat rolled-again.json)" ]
 check "with a ROM they choose a background" grep -q '^layer1=[1-9]' game.txt
 check "which has no waves to set" lacks game speed pattern
 check "a wrong ROM is named" grep -q "^error=Cannot use 'picture.png'" wrong-rom.txt
+
+check "no style counts as chosen at first" has folded style= look=
+check "a typed number moves the other controls" \
+    [ "$(grep '^speed=' typed.txt)" != "$(grep '^speed=' folded.txt)" ]
+check "and a stray letter is left out" saved typed '{"random":7,"show_all":true}'
+check "and an empty box is no look" saved untyped '{"show_all":true}'
+check "a style replaces earlier settings" saved styled '{"style":"neon","show_all":true}'
+check "a theme has a picker for each colour" has themed 'theme=#2a2fb0|#ffc000' \
+    theme.color1=0xffb02f2a theme.color2=0xff00c0ff
+check "and no more" lacks themed theme.color3
+check "and replaces the palette" has themed \
+    'look=size=64x36:style=neon:theme=#2a2fb0|#ffc000:tempo=0.5'
+check "the dice keep style, theme, tempo and size" holds themed 'del(.random, .show_all) ==
+    {style: "neon", theme: "#2a2fb0|#ffc000", tempo: 0.5, size: "64x36"}'
+check "a preset ends style and shuffle" holds themed-preset 'del(.show_all) ==
+    {preset: "ripple", theme: "#2a2fb0|#ffc000", tempo: 0.5, size: "64x36"}'
+check "no shuffle below 2 s is offered" \
+    [ "$(grep '^shuffle=' shuffling.txt | cut -f 1,3,4 | xargs)" = 'shuffle=10 0 2' ]
+check "a shuffle has no variations" lacks shuffling keep_picture
+check "a variation keeps the picture" keeps unvaried picture-kept pattern tile
+check "or the motion" keeps picture-kept motion-kept type amp freq speed scroll_x
+check "or the colours" keeps motion-kept colors-kept palette cycle
+check "lists keep what they would not offer" has unlisted 'theme=#000080|#ffd700' \
+    shuffle=7.5 sound_source=gone
+check "the longest lists are stored whole" shows ranges picture.png "battlebg=$MANY_RANGES"
 
 check "a pasted look replaces the settings" saved pasted \
     '{"palette":"#ff0000|#000080","preset":"water","size":"90x60"}'

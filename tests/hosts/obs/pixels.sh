@@ -62,6 +62,12 @@ shows opaque palette=neon:cycle=bounce:cycle_fade=1:cycle_range=0-7|8-15@-0.5
 shows stripes cycle_colors=white|black|red:start=0.13:amp=3
 shows stripes cycle_colors=white|black|red:start=0.13:tile=240
 shows opaque palette_file=sea.hex
+shows opaque letterbox=small
+shows opaque letterbox=large:edge=blank:x=40:angle=20:size=300x200
+shows opaque anchor=center:tile=150:size=300x200:lines=170:anchor2=corner
+shows opaque theme=#1b1464|#ff5a36
+shows opaque theme=navy:layers=2:tempo=-2.5:scroll_x=30:start=1
+shows opaque theme=ember:shuffle=2:start=1.85:tile=119:tile2=119:lines=119
 near opaque interp=linear:angle=70:angle2=-5:mix=sum:edge=smear:amp=4
 near opaque tile=23:lines=60:edge=mirror:tile2=7
 near clear tile=23:lines=60
@@ -89,6 +95,15 @@ size=320x180:random=7:start=2
 size=400x448:random=10:loop=4
 size=300x224:rom=earthbound.sfc:layer1=2:layer2=9:letterbox=small
 size=90x50:rom=earthbound.sfc:random=5
+size=90x50:rom=earthbound.sfc:shuffle=2:tempo=2:start=1.85
+size=320x180:style=duotone:letterbox=medium
+size=320x180:style=neon:random=2:theme=#1b1464|#ff5a36
+size=320x180:style=pastel:random=3:tempo=0.5:start=1
+size=320x180:style=quiet:random=4
+size=180x320:style=portal:random=5
+size=320x180:style=any:shuffle=2:start=1.85
+size=320x180:style=any:shuffle=2:theme=gold:start=4.05
+size=320x180:style=any:shuffle=2:start=6.5
 EOF
 
 video_formats='bgra gbrp10'
@@ -113,6 +128,10 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
 
     frame unused loop=4:speed=3:start=1
     printf 'set speed=8\ngrab loop-turn\nwait 9\ngrab loop-turned\n'
+
+    frame unused $moving:scroll_x=20
+    printf 'set tempo=3\ngrab tempo-turn\nwait 9\ngrab tempo-turned\n'
+    printf 'set tempo=0\ngrab frozen\nwait 9\ngrab still-frozen\n'
 
     frame unused scroll_x=400
     printf 'set preset=ripple:scroll_x=0\nzero\ngrab new-preset\n'
@@ -153,6 +172,9 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
     printf 'source\nwait 2\ngrab canvas\n'
 } | drive_plugin
 
+check "Metal would pass each function its own textures" \
+    awk -f "$root/tests/hosts/obs/textures.awk" "$root/plugins/obs/battlebg.effect"
+
 # source_shows GRAB OPTIONS
 source_shows() {
     reference -f lavfi -i "battlebgsrc=start=$(awk -v start="$(echo "$2" | sed -n 's/.*start=//p')" \
@@ -190,6 +212,14 @@ check "nor does a new rate in a loop" shows loop-turn opaque.png \
     battlebg=loop=4:speed=3:start=1
 check "the loop goes on at its fitted rate" shows loop-turned opaque.png \
     "battlebg=loop=4:speed=8:start=1:phase=-3/2*PI*(1+$(cat loop-turn.ns)/1e9)"
+check "nor does a new tempo" shows tempo-turn opaque.png battlebg=$moving:scroll_x=20
+# From its turn on, each second counts for three.
+for grab in tempo-turned frozen; do
+    echo $((3 * $(cat $grab.ns) - 2 * $(cat tempo-turn.ns))) >$grab.ns
+    check "motion goes on at the new tempo: $grab" shows $grab opaque.png \
+        battlebg=$moving:scroll_x=20
+done
+check "tempo 0 holds the picture" same_pixels frozen.rgba still-frozen.rgba
 check "a new preset starts afresh" shows new-preset opaque.png battlebg=preset=ripple
 
 check "time runs on while hidden" shows kept-time opaque.png battlebg=speed=20
