@@ -13,7 +13,7 @@ makes() {
     run_block editors.md "$1" </dev/null >log 2>&1 &&
         reference -i in.mp4 -vf "format=rgba,battlebg=$3" -c:v rawvideo want.nut &&
         ffmpeg -nostdin -i "$2" -i want.nut -lavfi \
-            '[0]fps=30,format=gray[a];[1]format=gray[b];[a][b]psnr' -f null - 2>&1 |
+            '[0]fps=30,format=rgb24,format=gray[a];[1]format=gray[b];[a][b]psnr' -f null - 2>&1 |
         sed -n 's/inf/99/g; s/.*PSNR.* min:\([0-9]*\).*/\1/p' >decibels &&
         [ "$(cat decibels)" -ge 35 ]
 }
@@ -35,3 +35,15 @@ check mpv makes in_mpv out.nut $LOOK
 check GStreamer makes in_gstreamer out.ogv $LOOK
 check melt makes in_melt out.mp4 $LOOK
 check "melt with keyframes" makes in_melt_keyframes out.mp4 "$LOOK:amp='min(12*t,20)'"
+
+# A player takes untagged HD for BT.709, so ffmpeg's result must say what it is.
+keeps_hd_colours() {
+    rm -f out.mp4
+    reference -f lavfi -i color=0x20c040:s=1280x720:d=0.1,format=rgb24 \
+        -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 in.mp4 &&
+        run_block editors.md in_ffmpeg </dev/null >log 2>&1 &&
+        reference -i out.mp4 -vf scale=1:1:in_color_matrix=bt709,format=rgb24 -frames:v 1 -f rawvideo - |
+        od -An -tu1 | awk '{ off = ($1 - 32) ^ 2 + ($2 - 192) ^ 2 + ($3 - 64) ^ 2 } END { exit !NR || off > 27 }'
+}
+
+check "ffmpeg keeps the colours of HD" keeps_hd_colours
