@@ -43,19 +43,6 @@ void ff_bb_destroy(BB *bb)
     free(bb);
 }
 
-bool ff_bb_reserve(BBBuffer *buffer, size_t size)
-{
-    if (size <= buffer->size)
-        return true;
-    free(buffer->data);
-    buffer->data = malloc(size);
-    buffer->size = buffer->data ? size : 0;
-    /* Kernels prefetch past their rows, which is slow on pages never touched. */
-    if (buffer->data)
-        memset(buffer->data, 1, size);
-    return buffer->data;
-}
-
 static int set_up_scene(BB *bb, const BBFrame *frame)
 {
     BBScene *const scene = &bb->scene;
@@ -158,6 +145,9 @@ static int prepare_effect(BB *bb, const BBFrame *frame)
             ff_bb_say_timing(bb);
         bb->settings_are_new    = false;
         bb->scene.params.layers = ff_bb_drawn_layers(&bb->scene.params);
+        for (int i = 0; i < bb->scene.params.layers; i++)
+            ff_bb_shuffle_melt(bb->scene.layer[i].colors, bb->flat_color,
+                               bb->melted);
         return 0;
     }
     if (!bb->told_unusable)
@@ -216,6 +206,11 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame)
 
     if (bb->settings_are_new)
         ff_bb_settings_resolve(&bb->settings, &bb->params);
+    ret = ff_bb_shuffle_update(bb,
+                               ff_bb_effect_time(frame->time, bb->params.start,
+                                                 bb->params.loop));
+    if (ret < 0)
+        return ret;
     if (set_up_scene(bb, frame) < 0)
         return BB_NO_MEMORY;
     if (bb->settings_are_new && bb->host.wants_details && !frame->is_bypassed)
@@ -276,7 +271,8 @@ double ff_bb_live_time(BB *bb, uint64_t now)
 
     for (int id = 0; id < BB_NB_OPTIONS; id++)
         if (value[id].given)
-            look = (int64_t)value[BB_OPT_PRESET].number << 32 |
+            look = (int64_t)value[BB_OPT_STYLE].number << 48 |
+                   (int64_t)value[BB_OPT_PRESET].number << 32 |
                    (int64_t)value[BB_OPT_RANDOM].number;
 
     /* A new look starts afresh, and not where the last had scrolled to. The

@@ -147,6 +147,10 @@ typedef struct BBNeeds {
     bool mixes;  ///< pixels are averaged, which indices cannot be
     bool paints; ///< a palette gives new colours, which gray cannot hold
     bool tiles;  ///< a picture is resized, and so may be averaged
+    /** Every layer is a pattern or has a palette, so no colour of a picture is left. */
+    bool repaints;
+    /** Every layer is a pattern or a painted tile at whole pixels, which any format can show. */
+    bool is_indexed;
 } BBNeeds;
 
 /** Tell what the options ask of a pixel format, for a host that can choose one. */

@@ -88,6 +88,9 @@ static const struct {
       "palette=#ff0000|#0000ff:cycle_range=0-1|3-4" },
     { "palette=red, blue size = 64 X 48", "palette=#ff0000|#0000ff:size=64x48" },
     { "preset=none:cycle_range=ALL", "cycle_range=all" },
+    { "Preset=Reef AMP=3", "preset=reef:amp=3" },
+    { "\"preset=reef:amp=3\"", "preset=reef:amp=3" },
+    { "'battlebgsrc=theme=Navy:shuffle=1:00'", "theme=#000080:shuffle=60" },
 };
 
 START_TEST(a_look_is_read_as_people_type_it)
@@ -100,11 +103,11 @@ END_TEST
 static const struct {
     const char *typed, *named;
 } faults[] = {
-    { "amp=8*t", "no expressions" }, { "expr=l", "no expressions" },
-    { "inputs=2", "inputs" },        { "ampl=3", "ampl" },
-    { "amp=1,5,2", "1,5,2" },        { "palette=tan|tan|?", "'?'" },
-    { "start=1:75", "duration" },    { "start=--1", "duration" },
-    { "size=64", "WIDTHxHEIGHT" },   { "lines=2.5", "whole" },
+    { "amp=8*t", "plain number" }, { "expr=l", "no expressions" },
+    { "inputs=2", "inputs" },      { "ampl=3", "ampl" },
+    { "amp=1,5,2", "1,5,2" },      { "palette=tan|tan|?", "'?'" },
+    { "start=1:75", "duration" },  { "start=--1", "duration" },
+    { "size=64", "WIDTHxHEIGHT" }, { "lines=2.5", "whole" },
 };
 
 START_TEST(a_bad_part_of_a_look_is_named_once_and_left_out)
@@ -234,6 +237,18 @@ START_TEST(a_picture_that_scrolled_away_comes_back)
 }
 END_TEST
 
+START_TEST(a_new_tempo_makes_no_jump)
+{
+    ck_assert_int_eq(shift_at(0, _i ? "amp=0:scroll_x=10:edge=smear"
+                                    : "amp=0:scroll_x=10"),
+                     0);
+    ck_assert_int_eq(shift_at(2, "tempo=2"), 20);
+    ck_assert_int_eq(shift_at(3, "tempo=0"), 40);
+    ck_assert_int_eq(shift_at(9, "tempo=-1"), 40);
+    ck_assert_int_eq(shift_at(10, ""), 30);
+}
+END_TEST
+
 TEST_GROUP(settings)
 {
     tcase_add_checked_fixture(tc, set_up, tear_down);
@@ -245,6 +260,7 @@ TEST_GROUP(settings)
     tcase_add_loop_test(tc, a_written_look_reads_back_the_same, 0, 64);
     tcase_add_test(tc, colour_names_are_ffmpegs);
     tcase_add_test(tc, presets_hold_only_values_that_a_user_could_set_to_effect);
+    tcase_add_loop_test(tc, a_new_tempo_makes_no_jump, 0, 2);
     tcase_add_test(tc, long_text_is_cut_off);
     tcase_add_test(tc, a_live_scroll_goes_on_from_where_it_is);
     tcase_add_loop_test(tc, a_picture_that_scrolled_away_comes_back, 0, 2);

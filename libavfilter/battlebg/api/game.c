@@ -14,6 +14,8 @@
 
 /** How many backgrounds `random` tries before it takes a blank one. */
 #define TRIES 100
+/** This much more of a tick lets a time that is a tie in exact arithmetic stay one. */
+#define TIE_NUDGE 1e-7
 
 _Static_assert(BB_LAST_BACKGROUND == BB_BACKGROUND_COUNT - 1, "see game/rom.h");
 
@@ -91,21 +93,21 @@ static bool is_blank(const BBBackground *background)
 
 /** As in the game, only backgrounds of four colours come in twos. */
 static void choose_backgrounds(BBSettings *s, const BBRom *rom,
-                               BBBackground *room)
+                               BBBackground *candidate)
 {
-    uint32_t state = ff_bb_scramble((uint32_t)s->value[BB_OPT_RANDOM].number);
+    uint32_t state = ff_bb_scramble((uint32_t)ff_bb_settings_look_number(s));
 
     memset(&s->chosen, 0, sizeof(s->chosen));
     for (int i = 0, tries = 0; i < BB_MAX_LAYERS && tries < TRIES; tries++) {
         const int number = 1 + (int)(ff_bb_scramble(state += 0x9E3779B9) %
                                      BB_LAST_BACKGROUND);
 
-        if (ff_bb_background_read(room, rom, number, &(BBError){ "" }) < 0 ||
-            is_blank(room) || (i && room->depth != 2))
+        if (ff_bb_background_read(candidate, rom, number, &(BBError){ "" }) < 0 ||
+            is_blank(candidate) || (i && candidate->depth != 2))
             continue;
         s->chosen.value[BB_OPT_LAYER1 + i++] = (BBValue){ .given  = true,
                                                           .number = number };
-        if (room->depth != 2)
+        if (candidate->depth != 2)
             return;
     }
 }
@@ -136,7 +138,7 @@ static int select_backgrounds(BB *bb, BBError *error)
 
     if (!next)
         return BB_NO_MEMORY;
-    if (s->is_source && s->value[BB_OPT_RANDOM].number > 0 &&
+    if (s->is_source && ff_bb_settings_look_number(s) &&
         !ff_bb_settings_has_motion(s))
         choose_backgrounds(s, &game->rom, next->battle.layer);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
@@ -171,13 +173,14 @@ int ff_bb_game_check(BB *bb)
     if (!path) {
         ff_bb_game_close(bb);
         if (shows || moves)
-            ff_bb_say(
-                bb, BB_MESSAGE_REFUSAL,
-                "No file to read: name your EarthBound (US) ROM image or bgs.dat with rom=FILE");
+            ff_bb_say(bb, BB_MESSAGE_REFUSAL,
+                      "No file to read: %s your EarthBound (US) ROM image or bgs.dat%s",
+                      bb->host.is_forgiving ? "choose" : "name",
+                      bb->host.is_forgiving ? " first" : " with rom=FILE");
         return shows || moves ? BB_REFUSED : 0;
     }
     if (s->is_source && !bb->host.is_forgiving && !shows && !moves &&
-        s->value[BB_OPT_RANDOM].number == 0) {
+        !ff_bb_settings_look_number(s)) {
         ff_bb_say(bb, BB_MESSAGE_REFUSAL,
                   "No background to show: choose one with layer1=N, from 1 to %d, and blend in another with layer2=N if you like",
                   BB_LAST_BACKGROUND);
@@ -204,6 +207,25 @@ bool ff_bb_game_is_on_show(const BB *bb)
 {
     return bb->game && bb->game->selection &&
            bb->game->selection->battle.nb_layers;
+}
+
+void ff_bb_game_sample(const BB *bb, BBPalette *pixels)
+{
+    const BBBattle *const battle = &bb->game->selection->battle;
+    BBScreen screen;
+
+    ff_bb_battle_screen(&screen, battle, BB_LETTERBOX_NONE, 0);
+    pixels->count = BB_TILED_SIZE;
+    for (int y = 0; y < BB_TILED_SIZE; y++) {
+        /* An odd step does not fall in with the tiles of 8 pixels. */
+        const int x = y * 37 % BB_TILED_SIZE;
+        int index   = 0;
+
+        for (int i = battle->nb_layers - 1; i >= 0; i--)
+            index = index * BB_SECOND_LAYER_UNIT +
+                    battle->layer[i].picture.index[y][x];
+        pixels->color[y] = screen.palette[index];
+    }
 }
 
 /** To a shader the game's screen is a tile that stands still. */
@@ -234,23 +256,28 @@ static void describe_to_shader(BB *bb)
 }
 
 /** Whole seconds of start are kept apart, where a double would lose part of a tick. */
-static int64_t tick_at(const BB *bb, double time)
+static int64_t tick_at(BB *bb, double time)
 {
-    const int64_t start = bb->settings.value[BB_OPT_START].microseconds;
-    /* This much more lets a time that is a tie in exact arithmetic stay one. */
-    const double nudge = 1e-7;
-    BBRate rate        = { .per_second = BB_TICKS_PER_SECOND };
+    const int64_t start         = bb->settings.value[BB_OPT_START].microseconds;
+    const int64_t whole_seconds = start / 1000000;
+    BBRate rate  = { .per_second = BB_TICKS_PER_SECOND * bb->params.tempo };
+    double early = 0, late;
 
     if (bb->params.loop > 0) {
         ff_bb_rate_fit(&rate, bb->params.loop);
-        return (int64_t)ff_bb_step(
-            ff_bb_rate_travel(&rate, ff_bb_effect_time(time, bb->params.start,
-                                                       bb->params.loop)));
+        time = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
+    } else if (bb->rates.is_live) {
+        time += bb->params.start;
+    } else {
+        early = ff_bb_rate_travel(&rate, (double)whole_seconds);
+        time += (double)(start % 1000000) / 1e6;
     }
-    return start / 1000000 * BB_TICKS_PER_SECOND +
-           (int64_t)ff_bb_step(
-               ff_bb_rate_travel(&rate, time + (double)(start % 1000000) / 1e6) +
-               nudge);
+    late = ff_bb_rates_travel(&bb->rates, 0, BB_RATE_GAME, &rate, time, INFINITY);
+    bb->rates.has_rates = true;
+    if (bb->params.loop == 0)
+        late += early - floor(early) + TIE_NUDGE;
+    return (int64_t)floor(early) +
+           (int64_t)ff_bb_step(fmin(fmax(late, -0x1p62), 0x1p62));
 }
 
 /** Turn words of 0xFFRRGGBB into pixels of a format that has four bytes of RGB. */
@@ -272,6 +299,7 @@ void ff_bb_game_prepare(BB *bb, double time, bool for_shader)
 
     ff_bb_battle_screen(&game->screen, &game->selection->battle,
                         bb->params.letterbox, tick_at(bb, time));
+    ff_bb_shuffle_melt(game->screen.palette, bb->flat_color, bb->melted);
     if (for_shader) {
         describe_to_shader(bb);
         return;

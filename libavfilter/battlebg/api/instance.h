@@ -7,15 +7,11 @@
 #ifndef AVFILTER_BATTLEBG_API_INSTANCE_H
 #define AVFILTER_BATTLEBG_API_INSTANCE_H
 
+#include "../base/buffer.h"
 #include "../battlebg.h"
 #include "../dsp/dsp.h"
 #include "../effect/effect.h"
-
-/** Memory that is kept from frame to frame, and only ever grows. */
-typedef struct BBBuffer {
-    void *data;
-    size_t size;
-} BBBuffer;
+#include "../effect/shuffle.h"
 
 /** A layer's expr, with the variables that hold for a whole frame. */
 typedef struct BBUserWave {
@@ -57,10 +53,15 @@ struct BB {
     int max_slices;    ///< that there is scratch for
     size_t slice_size; ///< bytes of scratch for each slice
 
+    /* The melt between two looks of a shuffle. */
+    double melted;       ///< as in BBShuffle
+    uint32_t flat_color; ///< 0xRRGGBB
+    int64_t flat_look;   ///< the look whose colour that is, or -1
+
     /* The live clock. */
     bool is_running;
     uint64_t began;
-    /** The preset and `random` at the last tick, or -1 if no option was set. */
+    /** The style, preset and `random` at the last tick, or -1 if no option was set. */
     int64_t look;
 
     /* What the host has been told, so that nothing is said in every frame. */
@@ -69,9 +70,6 @@ struct BB {
     BBError told_timing;
     bool told_unusable, told_entries[BB_MAX_LAYERS];
 };
-
-/** Make a buffer hold size bytes. What it held is lost. @return false if memory runs out */
-bool ff_bb_reserve(BBBuffer *buffer, size_t size);
 
 /* messages.c */
 
@@ -87,6 +85,16 @@ void ff_bb_say_timing(BB *bb);
 
 /** Tell the look in full, and an indexed picture's entries. */
 void ff_bb_say_details(BB *bb);
+
+/* options.c */
+
+/** Choose the random look or the game's backgrounds, and adapt them to the user's colours. */
+int ff_bb_choose_look(BB *bb);
+
+/* shuffle.c */
+
+/** Put in force the look that shows at the effect's time t, and find its melt. */
+int ff_bb_shuffle_update(BB *bb, double t);
 
 /* tiles.c */
 
@@ -107,6 +115,9 @@ void ff_bb_game_close(BB *bb);
 const struct BBGameMotion *ff_bb_game_motion(const BB *bb, int layer);
 
 bool ff_bb_game_is_on_show(const BB *bb);
+
+/** Fill a palette with pixels from all over the backgrounds on show. */
+void ff_bb_game_sample(const BB *bb, BBPalette *pixels);
 
 /** Work out the screen of backgrounds that are on show. */
 void ff_bb_game_prepare(BB *bb, double time, bool for_shader);

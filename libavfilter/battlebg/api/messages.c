@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "../options/look.h"
 #include "instance.h"
 
 /** Whether a line is new, by its FNV-1a hash. It is then remembered. */
@@ -128,8 +129,9 @@ void ff_bb_say_details(BB *bb)
 {
     /* This holds four full lists of colours. */
     char line[12000] = "Look: ";
+    BBText look = ff_bb_text(line + strlen(line), sizeof(line) - strlen(line));
 
-    ff_bb_get_look(bb, true, line + strlen(line), sizeof(line) - strlen(line));
+    ff_bb_look_write(&look, &bb->settings, true);
     bb->host.say(bb->host.opaque, BB_MESSAGE_DETAIL, line);
     for (int i = 0; i < bb->params.inputs; i++) {
         if (bb->scene.layer[i].picture.palette && !bb->told_entries[i])

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../options/adapt.h"
 #include "../options/look.h"
 #include "../options/random.h"
 #include "../options/validate.h"
@@ -35,14 +36,20 @@ bool ff_bb_has(const BB *bb, int id)
 
 static BBNeeds needs_of(const BBParams *params)
 {
+    /* Any look of a shuffle may have two layers. */
     BBNeeds needs = { .mixes = ff_bb_drawn_layers(params) > 1 ||
-                               params->interp == BB_INTERP_LINEAR };
+                               params->shuffle > 0 ||
+                               params->interp == BB_INTERP_LINEAR,
+                      .repaints   = true,
+                      .is_indexed = params->interp != BB_INTERP_LINEAR };
 
     for (int i = 0; i < ff_bb_drawn_layers(params); i++) {
         const BBLayerParams *const p = &params->layer[i];
 
         needs.paints |= p->pattern || p->cycle_colors ||
                         ff_bb_layer_palette(p, false);
+        needs.repaints &= p->pattern || ff_bb_layer_palette(p, false);
+        needs.is_indexed &= p->pattern || (p->tile && p->palette);
         needs.tiles |= p->tile && !p->pattern;
     }
     return needs;
@@ -84,6 +91,11 @@ static void warn_of_surprises(BB *bb)
             ff_bb_say(bb, BB_MESSAGE_WARNING, "Option %s has no effect: %s",
                       ff_bb_options[id].name, why);
     }
+    if (params.shuffle > 0 && !params.layer[0].palette &&
+        !ff_bb_settings_shows_game(s))
+        ff_bb_say(
+            bb, BB_MESSAGE_WARNING,
+            "The looks of shuffle melt through their palettes, so with palette=none they are cut");
     for (int i = 0; i < ff_bb_drawn_layers(&params); i++)
         if (params.layer[i].cycle != BB_CYCLE_NONE &&
             !params.layer[i].palette && !params.layer[i].pattern &&
@@ -94,12 +106,30 @@ static void warn_of_surprises(BB *bb)
                 "A GIF, or an indexed picture after scale, arrives as RGB: name its colours in cycle_colors, and enlarge with tile");
 }
 
+static void choose_random_look(BBSettings *s)
+{
+    memset(s->adapted.value, 0, sizeof(s->adapted.value));
+    ff_bb_random_choose(s);
+    ff_bb_settings_adapt(s);
+}
+
+int ff_bb_choose_look(BB *bb)
+{
+    int ret;
+
+    choose_random_look(&bb->settings);
+    ret = ff_bb_game_check(bb);
+    if (ff_bb_game_is_on_show(bb))
+        ff_bb_settings_adapt(&bb->settings);
+    return bb->host.is_forgiving ? 0 : ret;
+}
+
 int ff_bb_check(BB *bb, const BBLinks *links)
 {
     int ret;
 
     bb->links = *links;
-    ff_bb_random_choose(&bb->settings);
+    choose_random_look(&bb->settings);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         BBValue *const ranges =
             &bb->settings.value[i * BB_TWIN + BB_OPT_CYCLE_RANGE];
@@ -116,7 +146,7 @@ int ff_bb_check(BB *bb, const BBLinks *links)
         ranges->given = bb->settings_are_new = true;
     }
     bb->settings_are_new = true;
-    if ((ret = ff_bb_game_check(bb)) < 0 && !bb->host.is_forgiving)
+    if ((ret = ff_bb_choose_look(bb)) < 0)
         return ret;
     warn_of_surprises(bb);
     bb->is_checked = true;
@@ -129,10 +159,10 @@ static int install(BB *bb, int id, BBValue value, int ret, const char *text,
 {
     BBValue *const place  = &bb->settings.value[id];
     BBValue old           = *place;
-    const BBChosen chosen = bb->settings.chosen;
+    const BBChosen chosen = bb->settings.chosen, adapted = bb->settings.adapted;
 
     *place = value;
-    ff_bb_random_choose(&bb->settings);
+    choose_random_look(&bb->settings);
     if (ret >= 0 && !ff_bb_has(bb, id))
         ret = ff_bb_error(why, "this program does not have that option");
     if (ret >= 0 && bb->is_checked && obstacle(bb))
@@ -144,9 +174,10 @@ static int install(BB *bb, int id, BBValue value, int ret, const char *text,
         ret = ff_bb_check(bb, &bb->links);
 
     if (ret < 0) {
-        bb->settings.chosen = chosen;
-        *place              = old;
-        old                 = value;
+        bb->settings.chosen  = chosen;
+        bb->settings.adapted = adapted;
+        *place               = old;
+        old                  = value;
     }
     ff_bb_value_free(&old, bb->host.expressions);
     bb->settings_are_new = true;
@@ -182,14 +213,14 @@ int ff_bb_set_number(BB *bb, int id, double number, enum BBSender sender)
 
 int ff_bb_set_look(BB *bb, const char *look)
 {
-    char *const copy = ff_bb_copy_trimmed(look), *rest = copy;
+    char *const copy = ff_bb_copy_trimmed(look);
+    char *rest;
     int result = 0, position = 0;
     BBPair pair;
 
     if (!copy)
         return BB_NO_MEMORY;
-    if (!strncmp(rest, "battlebg=", 9))
-        rest += 9;
+    rest = ff_bb_look_unwrap(copy);
     while (ff_bb_look_next(&rest, &pair)) {
         const int id  = pair.name ? ff_bb_option_find(pair.name)
                         : position < NB_POSITIONAL ? position
@@ -213,7 +244,7 @@ void ff_bb_reset(BB *bb)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++)
         ff_bb_value_free(&bb->settings.value[id], bb->host.expressions);
-    ff_bb_random_choose(&bb->settings);
+    choose_random_look(&bb->settings);
     bb->settings_are_new = true;
     bb->is_checked       = false;
 }

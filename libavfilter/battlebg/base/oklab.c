@@ -113,6 +113,14 @@ uint32_t ff_bb_shade_color(BBShade shade)
     return color;
 }
 
+double ff_bb_shade_distance(BBShade a, BBShade b)
+{
+    const double angle = (a.hue - b.hue) * BB_TAU / 360;
+
+    return hypot(a.lightness - b.lightness,
+                 hypot(a.chroma - b.chroma * cos(angle), b.chroma * sin(angle)));
+}
+
 BBShade ff_bb_shade_between(BBShade from, BBShade to, double part)
 {
     if (from.chroma < GRAY)

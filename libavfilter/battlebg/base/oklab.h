@@ -21,6 +21,9 @@ BBShade ff_bb_shade_of(uint32_t color);
 /** @return 0xRRGGBB. A shade that sRGB lacks loses chroma until it fits. */
 uint32_t ff_bb_shade_color(BBShade shade);
 
+/** How different two shades look. Black and white are 1 apart. */
+double ff_bb_shade_distance(BBShade a, BBShade b);
+
 /** The shade a part of the way between two, going round by hue and not through gray. */
 BBShade ff_bb_shade_between(BBShade from, BBShade to, double part);
 

@@ -22,7 +22,7 @@ int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step)
     return i;
 }
 
-static uint32_t fade(uint32_t from, uint32_t to, double part)
+uint32_t ff_bb_color_fade(uint32_t from, uint32_t to, double part)
 {
     uint32_t color = 0;
 
@@ -48,6 +48,6 @@ void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
             src[group->place[ff_bb_cycle_source(cycle, i, group->count, moved + 1)]];
 
         dst[group->place[i]] = (src[group->place[i]] & BB_ALPHA) |
-                               fade(now, next, steps - whole);
+                               ff_bb_color_fade(now, next, steps - whole);
     }
 }

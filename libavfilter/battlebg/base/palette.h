@@ -42,6 +42,9 @@ static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
  */
 int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step);
 
+/** The 0xRRGGBB that lies a part of the way between two. */
+uint32_t ff_bb_color_fade(uint32_t from, uint32_t to, double part);
+
 /** Places of a palette that cycle together, in order. */
 typedef struct BBColorGroup {
     int count;

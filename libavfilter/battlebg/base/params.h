@@ -23,6 +23,8 @@
 #define BB_LAST_BACKGROUND 326
 /** The highest number of a random look. */
 #define BB_LAST_LOOK 999999999
+/** The least value of `shuffle` but 0, in seconds. */
+#define BB_SHORTEST_SHUFFLE 2
 /** The most colours that `theme` takes. */
 #define BB_MAX_THEME_COLORS 8
 /** Limit of every number's magnitude: whole values stay exact in a double. */

@@ -197,8 +197,8 @@
       .decimals = 2, .is_main = true, .frei0r = { 70, 0, 100 })                \
     O(SHUFFLE, shuffle, TIME(0),                                               \
       "seconds, 2 or more, after which the next random look comes, or 0",      \
-      "Shuffle", MAIN, .span = { 0, 600, "s" }, .least = 2, .decimals = 1,     \
-      .frei0r = { 71, 0, 1000 })
+      "Shuffle", MAIN, .span = { 0, 600, "s" }, .least = BB_SHORTEST_SHUFFLE,  \
+      .decimals = 1, .frei0r = { 71, 0, 1000 })
 
 #define BB_FILTER_OPTIONS(O)                                                   \
     O(INPUTS, inputs, INPUTS(),                                                \

@@ -133,11 +133,10 @@ void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format)
     }
 }
 
-/** @return the first entry that no pixel uses, or -1 */
-static int find_unused(const BBImage *picture)
+/** @return the first entry that no pixel uses and that is not taken, or -1 */
+static int find_unused(const BBImage *picture, int taken)
 {
     bool used[BB_MAX_COLORS] = { false };
-    const bool *unused;
 
     for (int y = 0; y < picture->height; y++) {
         const uint8_t *const row = ff_bb_image_row(picture, 0, y);
@@ -145,27 +144,33 @@ static int find_unused(const BBImage *picture)
         for (int x = 0; x < picture->width; x++)
             used[row[x]] = true;
     }
-    unused = memchr(used, false, sizeof(used));
-    return unused ? (int)(unused - used) : -1;
+    for (int i = 0; i < BB_MAX_COLORS; i++)
+        if (!used[i] && i != taken)
+            return i;
+    return -1;
 }
 
-static uint8_t claim_blank(BBLayer *layer)
+/**
+ * Find an entry for transparent or opaque black: one that looks the same, else
+ * one that is free, else the darkest. GIF can have only one that is transparent.
+ */
+static uint8_t claim_entry(BBLayer *layer, uint32_t color, int taken)
 {
     uint32_t *const colors = layer->colors;
-    int transparent = -1, darkest = 0, claimed;
+    int alike = -1, darkest = 0, claimed;
 
     for (int i = BB_MAX_COLORS - 1; i >= 0; i--) {
-        if (!(colors[i] & BB_ALPHA))
-            transparent = i;
-        if (ff_bb_brightness(colors[i]) <= ff_bb_brightness(colors[darkest]))
+        if (colors[i] == color || !((colors[i] | color) & BB_ALPHA))
+            alike = i;
+        if (!(colors[darkest] & BB_ALPHA) ||
+            (colors[i] & BB_ALPHA &&
+             ff_bb_brightness(colors[i]) <= ff_bb_brightness(colors[darkest])))
             darkest = i;
     }
-
-    /* GIF has room for one transparent entry only. */
-    claimed = transparent >= 0 ? transparent : find_unused(&layer->picture);
+    claimed = alike >= 0 ? alike : find_unused(&layer->picture, taken);
     if (claimed < 0)
         return (uint8_t)darkest;
-    colors[claimed] = 0;
+    colors[claimed] = color;
     return (uint8_t)claimed;
 }
 
@@ -185,6 +190,11 @@ static bool shows_outside(const BBScene *scene)
 
 void ff_bb_colors_claim_blank(BBScene *scene)
 {
-    if (scene->layer[0].edge == BB_EDGE_BLANK && shows_outside(scene))
-        scene->format.plane[0].blank[0] = claim_blank(&scene->layer[0]);
+    BBLayer *const layer = &scene->layer[0];
+    int blank            = -1;
+
+    if (layer->edge == BB_EDGE_BLANK && shows_outside(scene))
+        blank = scene->format.plane[0].blank[0] = claim_entry(layer, 0, -1);
+    if (scene->params.letterbox)
+        scene->black_index = claim_entry(layer, BB_ALPHA, blank);
 }

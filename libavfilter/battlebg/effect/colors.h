@@ -29,7 +29,7 @@ void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
 /** Convert an indexed layer's colors to pixels of a format. */
 void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format);
 
-/** Where an indexed output shows blank, choose an entry for that, and clear it. */
+/** Choose the entries with which an indexed output shows blank and the bars. */
 void ff_bb_colors_claim_blank(BBScene *scene);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_COLORS_H */

@@ -27,10 +27,10 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
                                               ff_bb_edge_period(p->edge, size.width));
     const double down            = to_virtual(scene, layer,
                                               ff_bb_edge_period(p->edge, size.height));
-    const double turn = ff_bb_wave_type(p->type).is_ecco ? BB_ECCO_STEPS
-                                                         : BB_TAU;
+    const double wave_cycle = ff_bb_wave_type(p->type).is_ecco ? BB_ECCO_STEPS
+                                                               : BB_TAU;
 
-    rate[BB_RATE_WAVE]     = (BBRate){ p->speed, turn,
+    rate[BB_RATE_WAVE]     = (BBRate){ p->speed, wave_cycle,
                                        p->amp != 0 || p->expr.offset, 0 };
     rate[BB_RATE_SCROLL_X] = (BBRate){ p->scroll_x, across, true, 0 };
     rate[BB_RATE_SCROLL_Y] = (BBRate){ p->scroll_y, down, true, 0 };
@@ -54,6 +54,9 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
          r++)
         rate[r].shows &= r == BB_RATE_WAVE || r == BB_RATE_GAME;
 
+    for (int r = 0; r < BB_NB_RATES; r++)
+        rate[r].per_second *= scene->params.tempo;
+
     /* A rate that changes with time would be fitted anew in every frame. */
     for (int r = 0; scene->params.loop > 0 && r < BB_NB_RATES; r++)
         if (!scene->params.uses_time[layer * BB_TWIN + ff_bb_rate_option(r)] &&
@@ -61,17 +64,15 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
             ff_bb_rate_fit(&rate[r], scene->params.loop);
 }
 
-/** Give a rate that has changed the head start that keeps the picture in place. */
+/**
+ * Give a rate that has changed the head start that keeps the picture in place.
+ *
+ * @param reach the most travel that may be kept
+ */
 static void carry_on(double *head_start, const BBRate *before,
                      const BBRate *now, double t, double reach)
 {
     double travel;
-
-    /* A picture that does not repeat must not be lost beyond its edge. */
-    if (now->cycle > 0 || reach == 0)
-        reach = INFINITY;
-    else if (now->per_second == 0)
-        reach = 0;
 
     if (reach > 0 && now->per_second == before->per_second &&
         now->round_trip == before->round_trip)
@@ -80,28 +81,60 @@ static void carry_on(double *head_start, const BBRate *before,
     *head_start = fmin(fmax(travel, -reach), reach) - ff_bb_rate_travel(now, t);
 }
 
+double ff_bb_rates_travel(BBRates *rates, int layer, int id, const BBRate *rate,
+                          double t, double reach)
+{
+    double *const head_start = &rates->head_start[layer][id];
+
+    if (rates->is_live && rates->has_rates)
+        carry_on(head_start, &rates->rate[layer][id], rate, t, reach);
+    rates->rate[layer][id] = *rate;
+    return ff_bb_rate_travel(rate, t) + *head_start;
+}
+
+/**
+ * A picture that does not repeat must not be lost beyond its edge, and goes back
+ * to its place when its scrolling is switched off.
+ */
+static double reach_of(const BBScene *scene, int layer, int id)
+{
+    const BBLayerParams *const p = &scene->params.layer[layer];
+    const BBSize size            = scene->layer[layer].size,
+                 screen          = ff_bb_layer_screen(scene, layer);
+    const bool is_across         = id == BB_RATE_SCROLL_X;
+
+    if ((!is_across && id != BB_RATE_SCROLL_Y) ||
+        (ff_bb_edge_period(p->edge, 1) && !p->game_motion))
+        return INFINITY;
+    if ((is_across ? p->scroll_x : p->scroll_y) == 0 || p->game_motion)
+        return 0;
+    return to_virtual(scene, layer,
+                      is_across ? BB_MAX(size.width, screen.width)
+                                : BB_MAX(size.height, screen.height));
+}
+
 static void find_travel(double travel[BB_NB_RATES], BBRates *rates,
                         const BBScene *scene, int layer,
                         const BBCycling *cycling, double t)
 {
-    const BBSize size               = scene->layer[layer].size,
-                 screen             = ff_bb_layer_screen(scene, layer);
-    const double reach[BB_NB_RATES] = {
-        [BB_RATE_SCROLL_X] = to_virtual(scene, layer,
-                                        BB_MAX(size.width, screen.width)),
-        [BB_RATE_SCROLL_Y] = to_virtual(scene, layer,
-                                        BB_MAX(size.height, screen.height)),
-    };
     BBRate rate[BB_NB_RATES];
 
     list_rates(rate, scene, layer, cycling);
-    for (int r = 0; r < BB_NB_RATES; r++) {
-        double *const head_start = &rates->head_start[layer][r];
+    for (int r = 0; r < BB_NB_RATES; r++)
+        travel[r] = ff_bb_rates_travel(rates, layer, r, &rate[r], t,
+                                       reach_of(scene, layer, r));
+}
 
-        if (rates->is_live && rates->has_rates)
-            carry_on(head_start, &rates->rate[layer][r], &rate[r], t, reach[r]);
-        rates->rate[layer][r] = rate[r];
-        travel[r]             = ff_bb_rate_travel(&rate[r], t) + *head_start;
+/** Make x and y count from the corners, as the plan needs them. */
+static void apply_anchor(BBScene *scene, int layer)
+{
+    BBLayerParams *const p = &scene->params.layer[layer];
+    const BBSize size      = scene->layer[layer].size,
+                 screen    = ff_bb_layer_screen(scene, layer);
+
+    if (p->anchor == BB_ANCHOR_CENTER) {
+        p->x += to_virtual(scene, layer, (size.width - screen.width) / 2);
+        p->y += to_virtual(scene, layer, (size.height - screen.height) / 2);
     }
 }
 
@@ -119,6 +152,7 @@ int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t)
 
         ff_bb_colors_find_cycling(&cycling, layer, p);
         find_travel(travel[i].of, rates, scene, i, &cycling, t);
+        apply_anchor(scene, i);
         layer->edge = p->edge;
         if (i < drawn)
             ff_bb_colors_update(layer, p, &cycling,

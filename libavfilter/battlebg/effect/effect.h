@@ -21,7 +21,16 @@ typedef struct BBRates {
 } BBRates;
 
 /**
- * Complete a scene that has its format, size, params, pictures and room for its
+ * How far a layer's rate has come at a time, by its enum BBRateId. Set has_rates
+ * once all of a frame's rates have been asked for.
+ *
+ * @param reach the most travel that a live host keeps when the rate changes
+ */
+double ff_bb_rates_travel(BBRates *rates, int layer, int id, const BBRate *rate,
+                          double t, double reach);
+
+/**
+ * Complete a scene that has its format, size, params, pictures and memory for its
  * plans. No pixels are read.
  *
  * @param t from ff_bb_effect_time()

@@ -6,12 +6,14 @@
 
 #include <string.h>
 
+#include "../base/maths.h"
 #include "look.h"
 #include "parse.h"
 
 /** FFmpeg reads a value twice, and its second reading needs these escaped. */
-#define ESCAPED    ":\\'"
-#define NAME_CHARS "abcdefghijklmnopqrstuvwxyz0123456789_"
+#define ESCAPED ":\\'"
+#define NAME_CHARS \
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 /** Where the = is if text starts with "name=" or "name =", else 0. */
 static size_t equals_sign(const char *text)
@@ -30,6 +32,22 @@ static bool ends_pair(const char *at, const BBPair *pair)
     return strchr(BB_SPACES, *at) && equals_sign(at + 1);
 }
 
+char *ff_bb_look_unwrap(char *line)
+{
+    static const char *const filters[] = { "battlebg=", "battlebgsrc=" };
+    const size_t length                = strlen(line);
+
+    if (length > 1 && strchr("\"'`", *line) && line[length - 1] == *line &&
+        equals_sign(line + 1)) {
+        line[length - 1] = '\0';
+        line++;
+    }
+    for (int i = 0; i < BB_COUNT(filters); i++)
+        if (!strncmp(line, filters[i], strlen(filters[i])))
+            return line + strlen(filters[i]);
+    return line;
+}
+
 bool ff_bb_look_next(char **line, BBPair *pair)
 {
     char *from        = *line + strspn(*line, ":" BB_SPACES), *to;
@@ -41,6 +59,7 @@ bool ff_bb_look_next(char **line, BBPair *pair)
     pair->name = sign ? from : NULL;
     if (sign) {
         from[strspn(from, NAME_CHARS)] = '\0';
+        ff_bb_lower_case(from);
         from += sign + 1;
     }
 
@@ -82,18 +101,31 @@ static void write_pair(BBText *text, const BBSettings *s, int id)
     ff_bb_append(text, "'");
 }
 
+static bool chooses_look(int id)
+{
+    return id == BB_OPT_PRESET || id == BB_OPT_RANDOM;
+}
+
+static bool is_written(const BBSettings *s, int id, bool spelled_out)
+{
+    if (!spelled_out)
+        return s->value[id].given &&
+               (!chooses_look(id) || s->value[id].number > 0);
+    return ff_bb_settings_stated(s, id) && !chooses_look(id) &&
+           id != BB_OPT_STYLE && id != BB_OPT_THEME && id != BB_OPT_SHUFFLE;
+}
+
 void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out)
 {
     /* What chooses a look comes first, then the first layer, the rest, and the twins. */
-    for (int id = BB_OPT_PRESET; id <= BB_OPT_RANDOM && !spelled_out; id++)
-        if (s->value[id].number > 0)
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        if (chooses_look(id) && is_written(s, id, spelled_out))
             write_pair(text, s, id);
 
     for (int i = 0; i < BB_NB_OPTIONS; i++) {
         const int id = i < BB_TWIN ? i : BB_TWIN + i % (BB_NB_OPTIONS - BB_TWIN);
 
-        if (id != BB_OPT_PRESET && id != BB_OPT_RANDOM &&
-            (s->value[id].given || (spelled_out && ff_bb_settings_stated(s, id))))
+        if (!chooses_look(id) && is_written(s, id, spelled_out))
             write_pair(text, s, id);
     }
 }

@@ -15,6 +15,9 @@ typedef struct BBPair {
     const char *value;
 } BBPair;
 
+/** Pass over quotes around a whole look, and a filter's name. The line is changed in place. */
+char *ff_bb_look_unwrap(char *line);
+
 /**
  * Cut the next pair off a line, which is changed in place. A pair ends at a
  * colon, or at the space before the next one. Quotes and backslashes protect
@@ -27,7 +30,7 @@ bool ff_bb_look_next(char **line, BBPair *pair);
 /**
  * Append the options that were set.
  *
- * @param spelled_out whether to give what a preset or `random` chose, in their place
+ * @param spelled_out whether to give what a preset, `random` and `theme` chose, in their place
  */
 void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out);
 

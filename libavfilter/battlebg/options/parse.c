@@ -29,6 +29,14 @@ char *ff_bb_copy_trimmed(const char *text)
     return copy ? memcpy(copy, text, length) : NULL;
 }
 
+/* Not tolower(): a host's locale may map I to something other than i. */
+void ff_bb_lower_case(char *text)
+{
+    for (; *text; text++)
+        if (*text >= 'A' && *text <= 'Z')
+            *text += 'a' - 'A';
+}
+
 /** One item of a list, trimmed and in lower case. */
 typedef struct Item {
     char text[48];
@@ -49,12 +57,9 @@ static const char *read_item(Item *item, const char *text, const char *separator
         length--;
     length = BB_MIN(length, sizeof(item->text) - 1);
 
-    /* Not tolower(): a host's locale may map I to something other than i. */
-    for (size_t i = 0; i < length; i++)
-        item->text[i] = (char)(start[i] >= 'A' && start[i] <= 'Z'
-                                   ? start[i] - 'A' + 'a'
-                                   : start[i]);
+    memcpy(item->text, start, length);
     item->text[length] = 0;
+    ff_bb_lower_case(item->text);
     return *stop && stop[1 + strspn(stop + 1, BB_SPACES)] ? stop + 1 : NULL;
 }
 
@@ -123,7 +128,7 @@ int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
             return ff_bb_error(error, "there are too many colours");
         palette->color[palette->count++] = (uint32_t)color;
     }
-    return palette->count < 2 ? ff_bb_error(error, "one colour is too few") : 0;
+    return 0;
 }
 
 int ff_bb_parse_ranges(BBRanges *ranges, const char *text, BBError *error)

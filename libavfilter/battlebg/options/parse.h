@@ -18,6 +18,9 @@
  */
 char *ff_bb_copy_trimmed(const char *text);
 
+/** Change the letters A to Z in place. */
+void ff_bb_lower_case(char *text);
+
 /*
  * Letter case and spaces around items do not matter. On failure each function
  * returns -1 and adds the cause to error. A list may be joined by '+' or ','
@@ -36,7 +39,7 @@ int32_t ff_bb_color_by_name(const char *name);
 /** @return 0xRRGGBB for a colour in lower case, in hex or by name, or -1 */
 int32_t ff_bb_parse_color(const char *text);
 
-/** Read "c1|c2|...". */
+/** Read one colour, or "c1|c2|...". */
 int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error);
 
 /** Read "first-last[@factor]|...", or "all" as no ranges. */

@@ -25,7 +25,7 @@ int ff_bb_settings_look_number(const BBSettings *s)
 {
     int64_t first = (int64_t)s->value[BB_OPT_RANDOM].number;
 
-    if (!s->value[BB_OPT_RANDOM].given)
+    if (!first)
         first = s->value[BB_OPT_STYLE].given;
     if (s->value[BB_OPT_SHUFFLE].number == 0)
         return (int)first;
@@ -36,6 +36,8 @@ const double *ff_bb_settings_stated(const BBSettings *s, int id)
 {
     const BBPresetEntry *const entry = preset_entry(s, id);
 
+    if (s->adapted.value[id].given)
+        return &s->adapted.value[id].number;
     if (entry)
         return &entry->value;
     if (s->value[id].given)
@@ -69,7 +71,7 @@ bool ff_bb_settings_follows(const BBSettings *s, int id)
                ff_bb_settings_is_ecco(s, id - BB_TWIN);
 }
 
-static int source_of(const BBSettings *s, int id)
+int ff_bb_settings_source(const BBSettings *s, int id)
 {
     return ff_bb_settings_follows(s, id) ? id - BB_TWIN : id;
 }
@@ -85,7 +87,8 @@ static bool implies_second_layer(const BBSettings *s)
 /** The stated number of an option or of the one that it follows, else 0. */
 static double stated_or_zero(const BBSettings *s, int id)
 {
-    const double *const found = ff_bb_settings_stated(s, source_of(s, id));
+    const double *const found =
+        ff_bb_settings_stated(s, ff_bb_settings_source(s, id));
 
     return found ? *found : 0;
 }
@@ -126,14 +129,15 @@ static double default_of(const BBSettings *s, int id)
 
 static enum BBRole role_of(const BBSettings *s, int id)
 {
-    const BBPresetEntry *const entry = preset_entry(s, source_of(s, id));
+    const BBPresetEntry *const entry = preset_entry(s,
+                                                    ff_bb_settings_source(s, id));
 
     return entry ? entry->role : BB_ROLE_PLAIN;
 }
 
 double ff_bb_settings_number(const BBSettings *s, int id)
 {
-    const int from = source_of(s, id), base = ff_bb_option_base(id);
+    const int from = ff_bb_settings_source(s, id), base = ff_bb_option_base(id);
     const double *const found =
         ff_bb_settings_stated(s, role_of(s, id) == BB_ROLE_ONE_PICTURE_DOWN
                                      ? BB_OPT_LINES
@@ -149,9 +153,11 @@ double ff_bb_settings_number(const BBSettings *s, int id)
 
 const BBValue *ff_bb_settings_origin(const BBSettings *s, int id)
 {
-    const int from              = source_of(s, id);
+    const int from              = ff_bb_settings_source(s, id);
     const BBValue *const chosen = &s->chosen.value[from];
 
+    if (s->adapted.value[from].given)
+        return &s->adapted.value[from];
     return ff_bb_settings_stated(s, from) == &chosen->number ? chosen
                                                              : &s->value[from];
 }

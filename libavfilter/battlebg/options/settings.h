@@ -36,7 +36,7 @@ typedef struct BBValue {
     unsigned uses;        ///< a bit for each enum BBVariable in the expression
 } BBValue;
 
-/** What `random` chose. */
+/** Values that the core has worked out. Those that it has are marked as given. */
 typedef struct BBChosen {
     BBValue value[BB_NB_OPTIONS];
     BBPalette palette[BB_MAX_LAYERS]; ///< the lists of those values
@@ -45,7 +45,8 @@ typedef struct BBChosen {
 /** All zero is "nothing set" in a filter. */
 typedef struct BBSettings {
     BBValue value[BB_NB_OPTIONS];
-    BBChosen chosen;
+    BBChosen chosen;  ///< by `random`; a preset wins over it
+    BBChosen adapted; ///< to the user's colours; it wins over a preset
     bool is_source;
     int64_t nb_shuffled; ///< looks that `shuffle` has gone on by; either sign
 } BBSettings;
@@ -67,7 +68,7 @@ static inline BBSize ff_bb_size_of(double number)
  */
 int ff_bb_settings_look_number(const BBSettings *s);
 
-/** The number that the user, else the preset, else `random` gave, or NULL. */
+/** The number that the user gave, else the adapted, the preset's or the chosen one, or NULL. */
 const double *ff_bb_settings_stated(const BBSettings *s, int id);
 
 /**
@@ -76,11 +77,14 @@ const double *ff_bb_settings_stated(const BBSettings *s, int id);
  */
 double ff_bb_settings_number(const BBSettings *s, int id);
 
-/** The given or chosen value that is in force for an option, or one that is all zero. */
+/** The given, adapted or chosen value that is in force for an option, or one that is all zero. */
 const BBValue *ff_bb_settings_origin(const BBSettings *s, int id);
 
 /** Whether an option is a twin that takes its value from the first layer. */
 bool ff_bb_settings_follows(const BBSettings *s, int id);
+
+/** The option whose value is in force for this one: itself, or the one that it follows. */
+int ff_bb_settings_source(const BBSettings *s, int id);
 
 /** Whether the layer of an option has type=ecco, with its other units. */
 bool ff_bb_settings_is_ecco(const BBSettings *s, int id);

@@ -9,10 +9,8 @@
 int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
                           BBError *error)
 {
-    const BBValue *const origin  = ff_bb_settings_origin(s,
-                                                         layer * BB_TWIN +
-                                                             BB_OPT_CYCLE_RANGE);
-    const BBRanges *const ranges = origin->list;
+    const int id = ff_bb_settings_source(s, layer * BB_TWIN + BB_OPT_CYCLE_RANGE);
+    const BBRanges *const ranges = s->value[id].list;
     const BBPalette *palette;
     BBParams params;
 
@@ -21,7 +19,8 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
                                   is_indexed || params.layer[layer].pattern);
     if (params.layer[layer].cycle_colors)
         palette = params.layer[layer].cycle_colors;
-    if (layer >= ff_bb_drawn_layers(&params) ||
+    /* The palettes of a shuffle differ in length, and each cuts a range short. */
+    if (layer >= ff_bb_drawn_layers(&params) || params.shuffle > 0 ||
         params.layer[layer].cycle == BB_CYCLE_NONE || !ranges || !palette)
         return 0;
 
@@ -30,7 +29,7 @@ int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
             return ff_bb_error(
                 error,
                 "Invalid %s '%d-%d': the %spalette has %d colours, so use places from 0 to %d",
-                ff_bb_options[origin - s->value].name, r->first, r->last,
+                ff_bb_options[id].name, r->first, r->last,
                 layer ? "second layer's " : "", palette->count,
                 palette->count - 1);
     return 0;
@@ -96,17 +95,36 @@ static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
     }
 }
 
+static const char *idle_in_game(int id)
+{
+    switch (id) {
+    case BB_OPT_ROM:
+    case BB_OPT_LAYER1:
+    case BB_OPT_LAYER2:
+    case BB_OPT_LETTERBOX:
+    case BB_OPT_SIZE:
+    case BB_OPT_RANDOM:
+    case BB_OPT_SHUFFLE:
+    case BB_OPT_TEMPO:
+    case BB_OPT_START:
+    case BB_OPT_LOOP:
+        return NULL;
+    default:
+        return "the game's backgrounds are shown as they are";
+    }
+}
+
 const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params, int id)
 {
-    const enum BBGroup group = ff_bb_options[id].group;
-    const bool is_for_game   = group == BB_GROUP_GAME && id >= 2 * BB_TWIN;
-
     if (ff_bb_settings_shows_game(s))
-        return is_for_game || group == BB_GROUP_TIME || id == BB_OPT_SIZE ||
-                       id == BB_OPT_RANDOM || id == BB_OPT_LETTERBOX ||
-                       id == BB_OPT_TEMPO || id == BB_OPT_SHUFFLE
-                   ? NULL
-                   : "the game's backgrounds are shown as they are";
+        return idle_in_game(id);
+    /* What one look of a shuffle leaves idle, the next may use. */
+    if (params->shuffle > 0)
+        return NULL;
+    if (id == BB_OPT_THEME && params->theme &&
+        !s->adapted.value[BB_OPT_PALETTE].given &&
+        !s->adapted.value[BB_OPT_PALETTE2].given)
+        return "a palette that is given wins over it";
     if (ff_bb_option_is_twin(id))
         return idle_in_layer(s, params, 1, id - BB_TWIN);
     if (id < BB_TWIN) {

@@ -23,6 +23,8 @@ static BBSpan limits_of(const BBOption *o)
 
     if (o->kind == BB_KIND_INTEGER || o->is_bounded)
         return o->span;
+    if (o->limit > 0)
+        return (BBSpan){ -o->limit, o->limit, NULL };
     if (o->choices)
         for (limits.low = limits.high = 0; o->choices[(int)limits.high + 1].name;)
             limits.high++;
@@ -41,9 +43,14 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
 
     /* Smooth keyframes overshoot, but a whole number past a limit was typed. */
     if (sender == BB_KEYFRAMES && isfinite(number) &&
-        (o->is_bounded || number != floor(number)))
+        (o->is_bounded || o->limit > 0 || number != floor(number)))
         number = fmin(fmax(is_whole ? round(number) : number, limits.low),
                       limits.high);
+    if (number > 0 && number < o->least) {
+        if (sender == BB_TYPED)
+            return ff_bb_error(error, "use %g or more, or 0", o->least);
+        number = o->least;
+    }
 
     if (number >= limits.low && number <= limits.high &&
         (!is_whole || number == floor(number))) {
@@ -67,33 +74,36 @@ static int keep_list(BBValue *value, const void *list, size_t size, double numbe
     return 0;
 }
 
+static int read_list(BBValue *value, int id, const char *text, double number,
+                     BBError *error)
+{
+    const int fewest = (int)ff_bb_options[id].span.low,
+              most   = (int)ff_bb_options[id].span.high;
+    BBPalette list;
+    int ret = ff_bb_parse_palette(&list, text, error);
+
+    if (ret >= 0 && (list.count < fewest || list.count > most))
+        ret = ff_bb_error(error, list.count < fewest
+                                     ? "one colour is too few"
+                                     : "there are too many colours");
+    if (ret < 0)
+        return ff_bb_error(error, "; give %d to %d colours joined by '|' or '+'",
+                           fewest, most);
+    return keep_list(value, &list, sizeof(list), number);
+}
+
 static int read_palette(BBValue *value, int id, const char *text, BBError *error)
 {
-    BBError builtins = { "" };
-    BBPalette palette;
+    BBError builtins  = { "" };
     const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text,
                                            &builtins);
+    int ret;
 
     if (builtin >= 0)
         return ff_bb_value_from_number(value, id, builtin, BB_TYPED, error);
-    if (ff_bb_parse_palette(&palette, text, error) < 0)
-        return ff_bb_error(error,
-                           "; give 2 to %d colours joined by '|' or '+', or %s",
-                           BB_MAX_COLORS, builtins.text);
-    return keep_list(value, &palette, sizeof(palette), BB_PALETTE_CUSTOM);
-}
-
-static int read_colors(BBValue *value, const char *text, BBError *error)
-{
-    BBPalette colors;
-
-    value->given = true;
-    if (!*text)
-        return 0;
-    if (ff_bb_parse_palette(&colors, text, error) < 0)
-        return ff_bb_error(error, "; give 2 to %d colours joined by '|' or '+'",
-                           BB_MAX_COLORS);
-    return keep_list(value, &colors, sizeof(colors), 0);
+    ret = read_list(value, id, text, BB_PALETTE_CUSTOM, error);
+    return ret == BB_REFUSED ? ff_bb_error(error, ", or %s", builtins.text)
+                             : ret;
 }
 
 /** The game's file is large, and is read only once all options are known. */
@@ -128,9 +138,10 @@ static int read_expression(BBValue *value, int id, const char *text,
     const bool is_wave = ff_bb_options[id].kind == BB_KIND_WAVE;
     int ret;
 
-    if (!expressions)
-        return ff_bb_error(error,
-                           "there are no expressions here; use plain numbers");
+    if (!expressions && is_wave)
+        return ff_bb_error(error, "there are no expressions here");
+    if (!expressions || ff_bb_options[id].is_plain)
+        return ff_bb_error(error, "use a plain number, such as 2.5");
     if (ff_bb_refuse_suffixes(text, error) < 0)
         return ff_bb_error(error,
                            ": an expression takes no units, and needs its '*'");
@@ -164,7 +175,8 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
         *value = (BBValue){ .given = true, .number = ff_bb_size_number(size) };
         return 0;
     case BB_KIND_COLORS:
-        return read_colors(value, text, error);
+        value->given = true;
+        return *text ? read_list(value, id, text, 0, error) : 0;
     case BB_KIND_PATH:
         return read_path(value, id, text, error);
     case BB_KIND_WAVE:

@@ -1,0 +1,70 @@
+/*
+ * Going from one look of a shuffle to the next
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "instance.h"
+
+static uint32_t mean_color(const uint32_t *color, int count)
+{
+    uint32_t mean = 0;
+
+    for (int shift = 0; shift < 24; shift += 8) {
+        uint32_t sum = 0;
+
+        for (int i = 0; i < count; i++)
+            sum += color[i] >> shift & 0xFF;
+        mean |= sum / (uint32_t)count << shift;
+    }
+    return mean;
+}
+
+static int go_to_look(BB *bb, int64_t look)
+{
+    int ret;
+
+    if (bb->settings.nb_shuffled == look)
+        return 0;
+    bb->settings.nb_shuffled = look;
+    ret                      = ff_bb_choose_look(bb);
+    ff_bb_settings_resolve(&bb->settings, &bb->params);
+    return ret;
+}
+
+/** The flat colour of the look in force: the mean of its first layer's. */
+static uint32_t flat_color(const BB *bb)
+{
+    const BBPalette *palette = bb->params.layer[0].palette;
+    BBPalette of_game;
+
+    if (ff_bb_game_is_on_show(bb)) {
+        ff_bb_game_sample(bb, &of_game);
+        palette = &of_game;
+    }
+    return palette ? mean_color(palette->color, palette->count) : 0;
+}
+
+int ff_bb_shuffle_update(BB *bb, double t)
+{
+    const BBShuffle now  = ff_bb_shuffle_at(&bb->params, t);
+    const int64_t before = bb->settings.nb_shuffled;
+    int ret              = 0;
+
+    if (bb->settings_are_new)
+        bb->flat_look = -1;
+    if (now.melted > 0 && bb->flat_look != now.melts_into) {
+        ret            = go_to_look(bb, now.melts_into);
+        bb->flat_color = flat_color(bb);
+        bb->flat_look  = ret < 0 ? -1 : now.melts_into;
+    }
+    if (ret >= 0)
+        ret = go_to_look(bb, now.look);
+    if (now.look != before) {
+        /* What a live host's changes added to the last look's travel ends with it. */
+        bb->rates            = (BBRates){ .is_live = bb->rates.is_live };
+        bb->settings_are_new = true;
+    }
+    bb->melted = now.melted;
+    return ret;
+}

@@ -1,0 +1,18 @@
+/*
+ * Adapting a look to the user's colours
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#ifndef AVFILTER_BATTLEBG_OPTIONS_ADAPT_H
+#define AVFILTER_BATTLEBG_OPTIONS_ADAPT_H
+
+#include "settings.h"
+
+/**
+ * Fill s->adapted: the palettes of `theme`, and cycling that is slow enough for
+ * a short palette. Call it whenever a value or s->chosen has changed.
+ */
+void ff_bb_settings_adapt(BBSettings *s);
+
+#endif /* AVFILTER_BATTLEBG_OPTIONS_ADAPT_H */

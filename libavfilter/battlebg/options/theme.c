@@ -1,0 +1,191 @@
+/*
+ * The palettes that a few colours make
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "../base/maths.h"
+#include "../base/oklab.h"
+#include "../base/params.h"
+#include "theme.h"
+
+#define PLACES 16
+
+/** Colours that a palette passes through, from dark to light. */
+typedef struct Stops {
+    int count;
+    uint32_t color[PLACES];
+} Stops;
+
+static double lightness_of(uint32_t color)
+{
+    return ff_bb_shade_of(color).lightness;
+}
+
+static int by_lightness(const void *first, const void *second)
+{
+    const double a = lightness_of(*(const uint32_t *)first),
+                 b = lightness_of(*(const uint32_t *)second);
+
+    return (a > b) - (a < b);
+}
+
+/** Sort colours from dark to light, and drop repeats. @return how many are left */
+static int sort_distinct(uint32_t *color, int count)
+{
+    int kept = 0;
+
+    qsort(color, (size_t)count, sizeof(*color), by_lightness);
+    for (int i = 0; i < count; i++)
+        if (!kept || color[i] != color[kept - 1])
+            color[kept++] = color[i];
+    return kept;
+}
+
+static bool is_built_in(const BBPalette *theme)
+{
+    return theme->count > BB_MAX_THEME_COLORS;
+}
+
+/** The side of a built-in palette that rises from its first colour to its lightest. */
+static Stops rising_side(const BBPalette *palette)
+{
+    Stops stops = { 1, { palette->color[0] } };
+
+    for (int i = 1; i < BB_MIN(palette->count, PLACES); i++)
+        if (lightness_of(palette->color[i]) >
+            lightness_of(stops.color[stops.count - 1]))
+            stops.color[stops.count++] = palette->color[i];
+    return stops;
+}
+
+static Stops stops_of(const BBPalette *theme)
+{
+    Stops stops;
+
+    if (is_built_in(theme))
+        return rising_side(theme);
+    memcpy(stops.color, theme->color, sizeof(stops.color));
+    stops.count = sort_distinct(stops.color, theme->count);
+    return stops;
+}
+
+/** Put a lone colour between a darker and a lighter tint of itself. */
+static Stops with_tints(Stops stops)
+{
+    const BBShade own = ff_bb_shade_of(stops.color[0]);
+    BBShade dark = own, light = own;
+
+    if (stops.count > 1)
+        return stops;
+    dark.lightness *= 0.55;
+    dark.chroma *= 0.6;
+    light.lightness += (1 - own.lightness) * 0.45;
+    return (Stops){
+        3, { ff_bb_shade_color(dark), stops.color[0], ff_bb_shade_color(light) }
+    };
+}
+
+static double gap_between(const Stops *stops, int gap)
+{
+    return ff_bb_shade_distance(ff_bb_shade_of(stops->color[gap]),
+                                ff_bb_shade_of(stops->color[gap + 1]));
+}
+
+/**
+ * Put the stops on the places from 0 to last, as far apart as they look, and
+ * fill in between.
+ *
+ * @param lingers whether the steps are smaller near a stop, so that it shows more
+ */
+static void spread(uint32_t *color, int last, const Stops *stops, bool lingers)
+{
+    const int gaps = stops->count - 1;
+    double whole = 0, gone = 0;
+
+    for (int gap = 0; gap < gaps; gap++)
+        whole += gap_between(stops, gap);
+    for (int gap = 0, first = 0, end; gap < gaps; gap++, first = end) {
+        const BBShade from = ff_bb_shade_of(stops->color[gap]),
+                      to   = ff_bb_shade_of(stops->color[gap + 1]);
+
+        gone += gap_between(stops, gap);
+        end          = ff_bb_clip((int)lrint(last * gone / whole), first + 1,
+                                  last - (gaps - 1 - gap));
+        color[first] = stops->color[gap];
+        for (int place = first + 1; place < end; place++) {
+            const double part = (double)(place - first) / (end - first);
+
+            color[place] = ff_bb_shade_color(
+                ff_bb_shade_between(from, to,
+                                    lingers ? (1 - cos(part * BB_TAU / 2)) / 2
+                                            : part));
+        }
+    }
+    color[last] = stops->color[gaps];
+}
+
+/**
+ * The stops on one side of a ring. Where there are several between its ends,
+ * the sides take turns at them, which leaves more steps from one to the next.
+ */
+static Stops side_of(const Stops *stops, int side)
+{
+    Stops some = { 0 };
+
+    for (int i = 0; i < stops->count; i++)
+        if (stops->count < 4 || !i || i == stops->count - 1 || i % 2 != side)
+            some.color[some.count++] = stops->color[i];
+    return some;
+}
+
+void ff_bb_theme_ring(BBPalette *ring, const BBPalette *theme)
+{
+    const Stops stops  = with_tints(stops_of(theme));
+    const Stops rising = side_of(&stops, 0), falling = side_of(&stops, 1);
+    uint32_t back[PLACES / 2 + 1];
+
+    /* A built-in palette that only rises must still be brought back down. */
+    if (is_built_in(theme) && stops.count < theme->count) {
+        *ring = *theme;
+        return;
+    }
+    *ring = (BBPalette){ .count = PLACES };
+    spread(ring->color, PLACES / 2, &rising, true);
+    spread(back, PLACES / 2, &falling, true);
+    for (int i = 1; i < PLACES / 2; i++)
+        ring->color[PLACES - i] = back[i];
+}
+
+void ff_bb_theme_ramp(BBPalette *ramp, const BBPalette *theme)
+{
+    const Stops stops = with_tints(stops_of(theme));
+
+    *ramp = (BBPalette){ .count = PLACES };
+    spread(ramp->color, PLACES - 1, &stops, false);
+}
+
+bool ff_bb_theme_lights(BBPalette *lights, const BBPalette *own,
+                        const BBPalette *theme)
+{
+    const Stops stops = stops_of(theme);
+    /* The darker half of a built-in palette would hardly show on black. */
+    const int usable = is_built_in(theme) ? (stops.count + 1) / 2 : stops.count;
+    BBPalette sorted = *own;
+
+    sorted.count = sort_distinct(sorted.color, own->count);
+    if (sorted.color[0])
+        return false;
+    *lights = *own;
+    for (int rank = 1; rank < sorted.count; rank++) {
+        const int down = (sorted.count - 1 - rank) * usable / (sorted.count - 1);
+
+        for (int i = 0; i < own->count; i++)
+            if (own->color[i] == sorted.color[rank])
+                lights->color[i] = stops.color[stops.count - 1 - down];
+    }
+    return true;
+}
