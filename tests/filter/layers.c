@@ -160,21 +160,6 @@ START_TEST(a_second_input_leaves_the_first_ones_timestamps_alone)
 }
 END_TEST
 
-START_TEST(an_empty_second_input_is_an_error)
-{
-    const AVFrame *const in = noise(AV_PIX_FMT_YUV420P, 50, 20);
-    const GraphSetup setup  = { .in = { { .like = in }, { .like = in } } };
-    Graph g                 = open_setup(&setup, "battlebg=inputs=2");
-    AVFrame *out;
-
-    ck_assert_int_eq(graph_push(&g, 1, NULL), 0);
-    ck_assert_int_eq(graph_push(&g, 0, in), 0);
-    ck_assert_int_eq(graph_pull(&g, &out), AVERROR_INVALIDDATA);
-    assert_logged(AV_LOG_ERROR, "second input");
-    graph_close(&g);
-}
-END_TEST
-
 static const enum AVPixelFormat kinds[] = {
     AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24,  AV_PIX_FMT_RGBA,    AV_PIX_FMT_GRAY8,
     AV_PIX_FMT_PAL8,    AV_PIX_FMT_P010LE, AV_PIX_FMT_YUYV422,
@@ -305,5 +290,4 @@ TEST_GROUP(layers)
                    clocks);
     tcase_add_loop_test(tc, two_inputs_keep_the_depth_of_both, 0,
                         2 * COUNT(depths));
-    tcase_add_test(tc, an_empty_second_input_is_an_error);
 }

@@ -94,6 +94,7 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
 {
     *trial = (Trial){ .in[0] = random_frame(r, format) };
     random_options(r, native_freedom(format), trial->options);
+    add_random_framing(r, trial->options);
     /* Two inputs meet in an RGB, YUV or gray format. */
     if (strstr(trial->options, "layers") && format != AV_PIX_FMT_XYZ12LE &&
         random_one_in(r, 2)) {
@@ -157,7 +158,7 @@ static uint32_t check_trial(Random *r, const Trial *trial)
     const AVFrame *const out = run_trial(r, trial);
     const char *const objection =
         model_objection(trial->options, trial->in[0], trial->in[1],
-                        (double)trial->in[0]->pts / 1000, out);
+                        (double)trial->in[0]->pts * 0.001, out);
 
     ck_assert_msg(!objection, "%s: %.2000s", objection, trial->name);
     for (int level = 1; level < CPU_LEVELS; level++) {

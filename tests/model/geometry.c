@@ -50,14 +50,16 @@ static double wave(const Look *look, const Layer *layer, int line, double l)
 
 /* How far the window has come along a side of the picture, `size` long. */
 static double travel(const Look *look, const Layer *layer, double from,
-                     Rate rate, int size)
+                     Rate rate, int size, int screen)
 {
+    const int margin  = layer->is_centred ? (size - screen) / 2 : 0;
     const double side = (double)size * look->lines / look->out_h;
 
-    return from + look_travel(look, rate,
-                              layer->edge == WRAP     ? side
-                              : layer->edge == MIRROR ? 2 * side
-                                                      : 0);
+    return from + margin * ((double)look->lines / look->out_h) +
+           look_travel(look, rate,
+                       layer->edge == WRAP     ? side
+                       : layer->edge == MIRROR ? 2 * side
+                                               : 0);
 }
 
 static double unrounded(double value)
@@ -155,10 +157,10 @@ Shift shift_of(const Look *look, const Layer *layer, const Picture *picture,
 {
     double (*const to_step)(double) = look->linear ? unrounded : step;
     const bool fields               = has_fields(picture);
-    const Shift place               = {
-                      to_step(travel(look, layer, layer->x, layer->scroll_x, picture->w)),
-                      to_step(travel(look, layer, layer->y, layer->scroll_y, picture->h))
-    };
+    const Shift place = { to_step(travel(look, layer, layer->x, layer->scroll_x,
+                                         picture->w, look->out_w)),
+                          to_step(travel(look, layer, layer->y, layer->scroll_y,
+                                         picture->h, look->out_h)) };
     const Shift first = turned(layer, place, displacement(look, layer, x, y));
 
     if (!look->sum)

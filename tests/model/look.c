@@ -36,7 +36,7 @@ double look_evaluate(const Look *look, const char *expression, double line,
 
 double look_travel(const Look *look, Rate rate, double cycle)
 {
-    const double asked = rate.per_second, loop = look->loop;
+    const double asked = rate.per_second * look->tempo, loop = look->loop;
 
     if (loop == 0 || asked == 0 || rate.uses_time)
         return asked * look->t;
@@ -105,6 +105,22 @@ static int choice(const char *value, const char *words)
     return place;
 }
 
+/* Two laps a second at most, of the palette or of a range of over a quarter of it. */
+static double default_cycle_speed(const Layer *layer)
+{
+    int lap = layer->colours;
+
+    if (!layer->colours || layer->swapped)
+        return 8;
+    for (int r = 0; r < layer->ranges; r++) {
+        const int length = layer->last[r] - layer->first[r] + 1;
+
+        if (length > layer->colours / 4.0 && length < lap)
+            lap = length;
+    }
+    return fmin(8, 2 * lap * (layer->cycle == BOUNCE ? 2 : 1));
+}
+
 static void read_colours(const Look *look, Layer *layer, int i)
 {
     const char *list = text(look, "palette", i);
@@ -127,7 +143,8 @@ static void read_colours(const Look *look, Layer *layer, int i)
     if (layer->swapped && !text(look, "cycle", i))
         layer->cycle = ROTATE;
     layer->fades       = choice(text(look, "cycle_fade", i), "off on");
-    layer->cycle_speed = rate(look, text(look, "cycle_speed", i), 8);
+    layer->cycle_speed = rate(look, text(look, "cycle_speed", i),
+                              default_cycle_speed(layer));
 }
 
 /* The four options whose units differ between ecco and the other types. */
@@ -167,6 +184,7 @@ static void read_layer(Look *look, int i)
     layer->compression = number(look, text(look, "compression", i), 1);
     layer->x           = number(look, text(look, "x", i), 0);
     layer->y           = number(look, text(look, "y", i), 0);
+    layer->is_centred  = choice(text(look, "anchor", i), "corner center");
     layer->scroll_x    = rate(look, text(look, "scroll_x", i), 0);
     layer->scroll_y    = rate(look, text(look, "scroll_y", i), 0);
     layer->shear       = number(look, text(look, "shear", i), 0);
@@ -206,6 +224,7 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
     look->loop = duration(given(look, "loop", 0));
     if (look->loop > 0)
         look->t = mod(look->t, look->loop);
+    look->tempo = number(look, given(look, "tempo", 0), 1);
     look->lines = (int)number(look, given(look, "lines", 0), 0);
     if (!look->lines)
         look->lines = look->out_h;

@@ -27,6 +27,7 @@ typedef struct Layer {
     int type, edge, shape, seed, tile;
     double amp, freq, compression, phase;
     double x, y, shear;
+    bool is_centred;
     double ramp_start, ramp_end;
     double sin, cos; /* of the angle, to the precision that the manual gives */
     Rate speed, scroll_x, scroll_y;
@@ -48,7 +49,7 @@ typedef struct Look {
     AVDictionary *options; /* the caller frees it */
     int in_w, in_h, out_w, out_h;
     double t; /* after start and loop */
-    double loop;
+    double loop, tempo;
     int lines; /* the output's height if the option is 0 */
     int letterbox;
     bool linear, interleave, sum;

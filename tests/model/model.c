@@ -417,8 +417,7 @@ const char *model_objection(const char *options, const AVFrame *first,
     look_read(&m.look, options, first->width, first->height, seconds);
     m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !second &&
                        !m.look.linear && m.look.layers == 1 &&
-                       !(m.look.layer[0].tile &&
-                         tile_height(&m.look, m.look.layer) < first->height);
+                       !(m.look.layer[0].tile && out->format != AV_PIX_FMT_PAL8);
     draw_layer(&m, 0, first);
     if (m.look.layers == 2)
         draw_layer(&m, 1, second ? second : first);

@@ -7,6 +7,7 @@
 #include "options.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include <libavutil/avassert.h>
 #include <libavutil/avstring.h>
@@ -166,10 +167,6 @@ static void put_cycling(const Writer *w, int colours)
 
 static void put_globals(const Writer *w, Freedom freedom, int layers)
 {
-    static const char *const bars[] = { "none", "small", "medium", "large" };
-
-    if (random_one_in(w->r, 4) && !freedom.indexed)
-        maybe_choice(w, "letterbox", bars);
     maybe_integer(w, "lines", 0, 30);
     maybe_number(w, "strength", 2);
     if (wanted(w))
@@ -218,6 +215,20 @@ void random_options(Random *r, Freedom freedom, char text[OPTIONS_SIZE])
         if (painted || freedom.indexed)
             put_cycling(&w, least_colours);
     }
+}
+
+void add_random_framing(Random *r, char text[OPTIONS_SIZE])
+{
+    static const char *const bars[] = { "none", "small", "medium", "large" };
+    const Writer w                  = { r, text, 8, "" };
+
+    maybe_choice(&w, "letterbox", bars);
+    if (wanted(&w))
+        put(&w, "anchor", "center");
+    if (strstr(text, "layers") && wanted(&w))
+        put(&w, "anchor2", random_one_in(r, 2) ? "center" : "corner");
+    if (wanted(&w))
+        put_real(&w, "tempo", random_int(r, -12, 12) / 4.0);
 }
 
 AVDictionary *options_split(const char *text)

@@ -34,6 +34,9 @@ typedef struct Freedom {
  */
 void random_options(Random *r, Freedom freedom, char text[OPTIONS_SIZE]);
 
+/* Perhaps adds letterbox, anchor and tempo, which the model knows too. */
+void add_random_framing(Random *r, char text[OPTIONS_SIZE]);
+
 /* The pairs of name=value:..., in order; a value may be empty. */
 AVDictionary *options_split(const char *text);
 
