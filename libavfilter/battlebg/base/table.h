@@ -198,7 +198,7 @@
     O(SHUFFLE, shuffle, TIME(0),                                               \
       "seconds, 2 or more, after which the next random look comes, or 0",      \
       "Shuffle", MAIN, .span = { 0, 600, "s" }, .least = BB_SHORTEST_SHUFFLE,  \
-      .decimals = 1, .frei0r = { 71, 0, 1000 })
+      .decimals = 1, .is_main = true, .frei0r = { 71, 0, 1000 })
 
 #define BB_FILTER_OPTIONS(O)                                                   \
     O(INPUTS, inputs, INPUTS(),                                                \

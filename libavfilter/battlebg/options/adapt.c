@@ -84,26 +84,25 @@ static double calm_speed(const BBLayerParams *p, const BBLayerParams *own,
                 PLAIN_LAPS * ff_bb_cycle_period(p->cycle, colors_in_lap(p)));
 }
 
-static void calm_cycling(BBSettings *s, const BBParams *own)
+/** @param bare the settings from which own was resolved */
+static void calm_cycling(BBSettings *s, const BBSettings *bare,
+                         const BBParams *own)
 {
-    double speed[BB_MAX_LAYERS];
     BBParams params;
 
     ff_bb_settings_resolve(s, &params);
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        const int id = ff_bb_settings_source(s, i * BB_TWIN + BB_OPT_CYCLE_SPEED);
-
-        speed[i] = s->value[id].given
-                       ? params.layer[i].cycle_speed
-                       : calm_speed(&params.layer[i], &own->layer[i],
-                                    ff_bb_settings_stated(s, id));
-    }
-    /* The second layer may follow the first, so it is compared after that has changed. */
     for (int i = 0; i < ff_bb_drawn_layers(&params); i++) {
-        const int id = i * BB_TWIN + BB_OPT_CYCLE_SPEED;
+        const int id     = i * BB_TWIN + BB_OPT_CYCLE_SPEED;
+        const int source = ff_bb_settings_source(bare, id);
+        double speed;
 
-        if (speed[i] != ff_bb_settings_number(s, id))
-            adapt(s, id, speed[i], NULL);
+        if (s->value[source].given)
+            continue;
+        speed = calm_speed(&params.layer[i], &own->layer[i],
+                           ff_bb_settings_stated(bare, source));
+        /* The second layer may follow a first one that has just been slowed. */
+        if (speed != ff_bb_settings_number(s, id))
+            adapt(s, id, speed, NULL);
     }
 }
 
@@ -132,5 +131,5 @@ void ff_bb_settings_adapt(BBSettings *s)
     for (int i = 0; params.theme && i < ff_bb_drawn_layers(&params); i++)
         if (!has_users_palette(s, i * BB_TWIN))
             apply_theme(s, i, &own.layer[i], params.theme);
-    calm_cycling(s, &own);
+    calm_cycling(s, &bare, &own);
 }
