@@ -27,6 +27,7 @@ static const char *const colourings[] = {
     "palette=" BRAND,
     "palette=black|white",
     "palette=#1b1464|#ff5a36|white",
+    "palette=black|white|red",
     "palette=black|yellow:palette2=white|navy|red",
     "theme=" BRAND,
     "theme=black|white",

@@ -7,11 +7,14 @@
 #include <string.h>
 
 #include "../base/maths.h"
+#include "../base/oklab.h"
 #include "adapt.h"
 #include "theme.h"
 
 /** Without a look's own pace to go by, a palette makes at most these laps a second. */
 #define PLAIN_LAPS 2
+/** A step in luminance that comes near the flash test's 0.1. */
+#define STARK_STEP 0.08
 
 static void adapt(BBSettings *s, int id, double number, BBPalette *list)
 {
@@ -35,21 +38,52 @@ static void offset_ring(BBPalette *ring)
         ring->color[i] = before.color[(i + ring->count / 4) % ring->count];
 }
 
+static double lightness_at(const BBPalette *palette, int place)
+{
+    return ff_bb_shade_of(palette->color[place % palette->count]).lightness;
+}
+
+/** Whether a layer keeps its picture readable: it has no palette, or a still ramp. */
+static bool is_readable(const BBLayerParams *p, const BBPalette *own)
+{
+    for (int i = 1; own && i < own->count; i++)
+        if (lightness_at(own, i) > lightness_at(own, own->count - 1))
+            return false;
+    return !own || (!p->pattern && p->cycle == BB_CYCLE_NONE);
+}
+
+/** Luminance is about the cube of lightness. */
+static bool has_stark_step(const BBPalette *ring)
+{
+    for (int i = 0; i < ring->count; i++)
+        if (fabs(pow(lightness_at(ring, i), 3) -
+                 pow(lightness_at(ring, i + 1), 3)) > STARK_STEP)
+            return true;
+    return false;
+}
+
 /** @param p what the layer would have without the user's palettes */
 static void apply_theme(BBSettings *s, int layer, const BBLayerParams *p,
                         const BBPalette *theme)
 {
     const BBPalette *const own = ff_bb_layer_palette(p, false);
     BBPalette *const palette   = &s->adapted.palette[layer];
+    const int twin             = layer * BB_TWIN;
 
-    if (!own) {
+    adapt(s, twin + BB_OPT_PALETTE, BB_PALETTE_CUSTOM, palette);
+    if (own && ff_bb_theme_lights(palette, own, theme))
+        return;
+    if (is_readable(p, own)) {
         ff_bb_theme_ramp(palette, theme);
-    } else if (!ff_bb_theme_lights(palette, own, theme)) {
-        ff_bb_theme_ring(palette, theme);
-        if (layer)
-            offset_ring(palette);
+        return;
     }
-    adapt(s, layer * BB_TWIN + BB_OPT_PALETTE, BB_PALETTE_CUSTOM, palette);
+    ff_bb_theme_ring(palette, theme);
+    if (layer)
+        offset_ring(palette);
+    /* Where the picture moves against its colours, each stark step would be a flash. */
+    if (p->cycle != BB_CYCLE_NONE && has_stark_step(palette) &&
+        !ff_bb_settings_origin(s, twin + BB_OPT_CYCLE_FADE)->given)
+        adapt(s, twin + BB_OPT_CYCLE_FADE, BB_SWITCH_ON, NULL);
 }
 
 /**
@@ -84,9 +118,23 @@ static double calm_speed(const BBLayerParams *p, const BBLayerParams *own,
                 PLAIN_LAPS * ff_bb_cycle_period(p->cycle, colors_in_lap(p)));
 }
 
+/** A maze's walls are so fine that in a few stark colours they flicker as they move. */
+static void calm_maze(BBSettings *s, int twin)
+{
+    static const int rates[] = { BB_OPT_SPEED, BB_OPT_SCROLL_X, BB_OPT_SCROLL_Y };
+
+    for (int i = 0; i < BB_COUNT(rates); i++) {
+        const int id                = twin + rates[i];
+        const double *const of_look = ff_bb_settings_stated(s, id);
+
+        if (of_look && !s->value[id].given)
+            adapt(s, id, *of_look / 2, NULL);
+    }
+}
+
 /** @param bare the settings from which own was resolved */
-static void calm_cycling(BBSettings *s, const BBSettings *bare,
-                         const BBParams *own)
+static void calm_layers(BBSettings *s, const BBSettings *bare,
+                        const BBParams *own)
 {
     BBParams params;
 
@@ -96,6 +144,10 @@ static void calm_cycling(BBSettings *s, const BBSettings *bare,
         const int source = ff_bb_settings_source(bare, id);
         double speed;
 
+        if (params.layer[i].pattern == BB_PATTERN_MAZE &&
+            params.layer[i].palette &&
+            params.layer[i].palette->count < own->layer[i].palette->count)
+            calm_maze(s, i * BB_TWIN);
         if (s->value[source].given)
             continue;
         speed = calm_speed(&params.layer[i], &own->layer[i],
@@ -131,5 +183,5 @@ void ff_bb_settings_adapt(BBSettings *s)
     for (int i = 0; params.theme && i < ff_bb_drawn_layers(&params); i++)
         if (!has_users_palette(s, i * BB_TWIN))
             apply_theme(s, i, &own.layer[i], params.theme);
-    calm_cycling(s, &bare, &own);
+    calm_layers(s, &bare, &own);
 }

@@ -10,7 +10,7 @@
 #include "settings.h"
 
 /**
- * Fill s->adapted: the palettes of `theme`, and cycling that is slow enough for
+ * Fill s->adapted: the palettes of `theme`, and rates that are slow enough for
  * a short palette. Call it whenever a value or s->chosen has changed.
  */
 void ff_bb_settings_adapt(BBSettings *s);
