@@ -8,7 +8,6 @@
 
 #include "values.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,9 +74,7 @@ static void apply_number(Values *values, BB *bb, int place, int id)
                 stored / o->frei0r.scale, o->name, stored);
         values->told[place] = true;
     }
-    /* A slider cannot leave out the numbers between 0 and the least. */
-    ff_bb_set_number(bb, id, number > 0 ? fmax(number, o->least) : number,
-                     BB_KEYFRAMES);
+    ff_bb_set_number(bb, id, number, BB_KEYFRAMES);
 }
 
 void values_apply(Values *values, BB *bb)

@@ -57,7 +57,7 @@ check 'a number in real units' says 'amp=20 stands for 20000 .*amp=0.02' \
     '||||20' amp=20000
 check 'an unknown preset' says 'preset=nope' 'nope|speed=5' speed=5
 check 'an unknown option' says "'ampl'" '|ampl=3 speed=5' speed=5
-check 'an expression' says 'amp=8\*t: .*plain numbers' '|amp=8*t speed=5' speed=5
+check 'an expression' says 'amp=8\*t: .*plain number' '|amp=8*t speed=5' speed=5
 check 'a number that is none' says 'amp=nan' '|speed=5|||nan' speed=5
 check 'a bad time unit' says 'time_unit=hours' '|speed=5|hours' speed=5
 check 'an option with no effect' says 'seed has no effect' '|seed=7' seed=7

@@ -298,7 +298,7 @@ check "and a wrong size" grep -q 'size=big: .*WIDTHxHEIGHT' typo.txt
 check "and the rest is drawn" shows typo picture.png battlebg=amp=5
 check "a range outside the palette is named" grep -q "cycle_range '3-40'" range.txt
 check "and all colours cycle" shows range picture.png battlebg=cycle=rotate
-check "an expression is named" grep -q 'amp=16.*no expressions' expression.txt
+check "an expression is named" grep -q 'amp=16.*plain number' expression.txt
 check "a script's loose values show" has loose type=vertical edge=mirror amp=5
 check "and are drawn" shows loose picture.png \
     battlebg=type=vertical:edge=mirror:amp=5:size=200x120
