@@ -23,6 +23,8 @@ static const struct {
     { AV_PIX_FMT_YUV420P, "battlebg=lines=20:tile=6:pattern2=maze:angle=30" },
     { AV_PIX_FMT_RGBA, "battlebg=cycle_colors=red|tan:angle=9:interp=linear" },
     { AV_PIX_FMT_RGBA, "battlebg=rom=earthbound.sfc:motion2=9" },
+    { AV_PIX_FMT_YUV420P,
+      "battlebg=style=any:shuffle=2:start=1.6:theme=red|tan:letterbox=small" },
 };
 
 /* Adds the result to `digest`. The second input, if any, must have a frame. */
@@ -172,6 +174,48 @@ START_TEST(the_filter_needs_little_more_than_copy)
 }
 END_TEST
 
+/** The allocations of one lap of a loop of eight looks, at four frames a second. */
+static int allocations_in_lap(Graph *g, AVFrame *in)
+{
+    uint32_t digest = 0;
+    int failures    = 0;
+
+    heap_watch(0);
+    for (int i = 0; i < 64; i++, in->pts += 250)
+        failures += draw(g, in, &digest) < 0;
+
+    const int allocations = heap_unwatch();
+    ck_assert_int_eq(failures, 0);
+    return allocations;
+}
+
+/* The first lap grows the buffers to fit each look. */
+START_TEST(a_shuffle_allocates_no_more_than_a_look_that_stays)
+{
+    static const char *const filters[] = {
+        "battlebg=random=1",
+        "battlebg=style=any:shuffle=2:loop=16:theme=red|tan:tempo=2",
+    };
+    AVFrame *in = frame_noise(&(Random){ 1 }, AV_PIX_FMT_RGBA, 40, 30);
+    int allocations[COUNT(filters)];
+
+    for (int i = 0; i < COUNT(filters); i++) {
+        Graph g;
+
+        in->pts = 0;
+        ck_assert_int_eq(start(&g, filters[i], in), 0);
+        allocations_in_lap(&g, in);
+
+        const size_t held = heap_in_use();
+        allocations[i]    = allocations_in_lap(&g, in);
+        ck_assert_uint_eq(heap_in_use(), held);
+        graph_close(&g);
+    }
+    ck_assert_int_eq(allocations[1], allocations[0]);
+    av_frame_free(&in);
+}
+END_TEST
+
 TEST_GROUP(allocation)
 {
     add_table_test(tc, each_failed_allocation_gives_an_error_and_no_leak, jobs);
@@ -179,4 +223,5 @@ TEST_GROUP(allocation)
     tcase_add_loop_test(tc, a_command_that_finds_no_memory_changes_nothing, 1,
                         COUNT(jobs));
     add_table_test(tc, the_filter_needs_little_more_than_copy, steady);
+    tcase_add_test(tc, a_shuffle_allocates_no_more_than_a_look_that_stays);
 }

@@ -27,10 +27,11 @@ static const enum AVPixelFormat formats[] = {
 };
 
 enum {
-    FRAMES       = 1000000, /* through one filter */
-    SHORT_FRAMES = 50000,
-    SIZES        = 16,
-    ROUNDS       = 5,
+    FRAMES          = 1000000, /* through one filter */
+    SHORT_FRAMES    = 50000,
+    SHUFFLED_FRAMES = 10000,
+    SIZES           = 16,
+    ROUNDS          = 5,
     /* Options' texts, and pools of frames, vary in size by up to this. */
     SLACK_BYTES = 64 << 10,
 };
@@ -129,6 +130,30 @@ START_TEST(memory_stays_flat_through_commands_and_size_changes)
 }
 END_TEST
 
+/* Half a second a frame, so each look is drawn both whole and melting. */
+START_TEST(memory_stays_flat_through_thousands_of_shuffled_looks)
+{
+    AVFrame *in  = frame_noise(&(Random){ 1 }, formats[_i], 32, 18);
+    size_t early = 0;
+    Graph g;
+
+    ck_assert_int_eq(
+        graph_open(&g, &(GraphSetup){ .in[0].like = in },
+                   _i % 2 ? "battlebg=style=any:shuffle=2"
+                          : "battlebg=style=any:shuffle=2:theme=navy|gold"),
+        0);
+    for (int n = 0; n < SHUFFLED_FRAMES; n++) {
+        if (n == SHUFFLED_FRAMES / 2)
+            early = heap_in_use();
+        in->pts = n * INT64_C(500);
+        draw(&g, in, false);
+    }
+    ck_assert_uint_lt(heap_in_use(), early + SLACK_BYTES);
+    graph_close(&g);
+    av_frame_free(&in);
+}
+END_TEST
+
 static AVFrame *render(const char *filters, const AVFrame *in)
 {
     AVFrame *out;
@@ -176,6 +201,8 @@ END_TEST
 TEST_GROUP(marathon)
 {
     add_table_test(tc, memory_stays_flat_through_commands_and_size_changes,
+                   formats);
+    add_table_test(tc, memory_stays_flat_through_thousands_of_shuffled_looks,
                    formats);
     add_table_test(tc, the_largest_frame_works, formats);
 }
