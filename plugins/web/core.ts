@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import packed from "./battlebg.wasm.gz";
+import type { Picture } from "./project";
 
 /** An option's row in the table, and how it stands in one instance. */
 export interface Option {
@@ -44,7 +45,11 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "draw"
   | "pixels"
   | "width"
-  | "height",
+  | "height"
+  | "palette"
+  | "pattern"
+  | "layOver"
+  | "toYuv",
   (...values: number[]) => number
 >;
 
@@ -52,25 +57,32 @@ type Exports = { memory: WebAssembly.Memory } & Record<
 export const files = new Map<string, Uint8Array<ArrayBuffer>>();
 
 const REFUSAL = 0;
-let c: Exports;
+const PATTERN_LEVELS = 16;
+/** FFmpeg's decoders fill a palette up with this, and the core leaves such filling out of a cycle. */
+const OPAQUE_BLACK = 0xff000000;
+export let c: Exports;
 let refusals: string[] = [];
 let ids: Map<string, number>;
 
-function bytes(at: number): Uint8Array<ArrayBuffer> {
+export function bytes(at: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array(c.memory.buffer, at >>> 0);
 }
 
-function readText(at: number): string {
+function paletteOf(image: number): Uint32Array {
+  return new Uint32Array(c.memory.buffer, c.palette(image) >>> 0, 256);
+}
+
+export function readText(at: number): string {
   const from = bytes(at);
   return new TextDecoder().decode(from.subarray(0, from.indexOf(0)));
 }
 
-function allocated(at: number): number {
+export function allocated(at: number): number {
   if (!at) throw new Error("There is not enough memory for that.");
   return at;
 }
 
-function withText<T>(text: string, use: (at: number) => T): T {
+export function withText<T>(text: string, use: (at: number) => T): T {
   const encoded = new TextEncoder().encode(`${text}\0`);
   const at = allocated(c.malloc(encoded.length));
   bytes(at).set(encoded);
@@ -80,7 +92,7 @@ function withText<T>(text: string, use: (at: number) => T): T {
 }
 
 /** Runs some calls, and throws whatever the core refused during them. */
-function strictly<T>(calls: () => T): T {
+export function strictly<T>(calls: () => T): T {
   refusals = [];
   const result = calls();
   if (refusals.length) throw new Error(refusals.join("\n").replaceAll("ignoring ", "Cannot use "));
@@ -158,9 +170,12 @@ export class Effect {
     return readText(c.text(this.at, option.id));
   }
 
-  setPicture(layer: number, picture?: ImageData): void {
-    const room = c.pictureRoom(this.at, layer, picture?.width ?? 0, picture?.height ?? 0);
-    if (picture) bytes(allocated(room)).set(picture.data);
+  /** Give an indexed picture before the settings, which are checked against it. */
+  setPicture(layer: number, picture?: Picture): void {
+    const { width = 0, height = 0, palette } = picture ?? {};
+    const image = allocated(c.pictureRoom(this.at, layer, width, height, Number(Boolean(palette))));
+    if (picture) bytes(c.pixels(image)).set(picture.data);
+    if (palette) paletteOf(image).fill(OPAQUE_BLACK).set(palette);
   }
 
   /** From here on a change of speed makes no jump. The next frame is exact. */
@@ -168,11 +183,22 @@ export class Effect {
     c.rewind(this.at);
   }
 
-  /** The result lies in the core's memory, and lasts until the next call. */
-  draw(seconds: number, width: number, height: number): ImageData {
-    const image = allocated(strictly(() => c.draw(this.at, seconds, width, height)));
+  /**
+   * The level, from 0 to 1, multiplies `strength`. The result lies in the core's memory, and lasts until the next call
+   * into the core.
+   */
+  draw(seconds: number, width: number, height: number, level = 1): ImageData {
+    const image = allocated(strictly(() => c.draw(this.at, seconds, width, height, level)));
     const [w, h] = [c.width(image), c.height(image)];
     return new ImageData(new Uint8ClampedArray(c.memory.buffer, c.pixels(image) >>> 0, 4 * w * h), w, h);
+  }
+
+  /** The pattern of a layer that has one, in the colours of the frame that was last drawn. */
+  pattern(layer: number): Required<Picture> {
+    const image = c.pattern(this.at, layer);
+    const [width, height] = [c.width(image), c.height(image)];
+    const palette = [...paletteOf(image).subarray(0, PATTERN_LEVELS)];
+    return { width, height, data: bytes(c.pixels(image)).slice(0, width * height), palette };
   }
 }
 

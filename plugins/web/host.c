@@ -23,6 +23,7 @@ typedef struct Instance {
     BB *bb;
     BBFrame frame;
     BBImage picture[BB_MAX_LAYERS], out;
+    uint32_t palette[BB_MAX_LAYERS][BB_MAX_COLORS];
     uint64_t nb_pictures;
 } Instance;
 
@@ -88,9 +89,16 @@ EXPORT(setLook) void set_look(Instance *s, const char *look)
     ff_bb_set_look(s->bb, look);
 }
 
+/** With one picture, both layers show it. */
+static const BBImage *input(const Instance *s, int layer)
+{
+    return &s->picture[s->picture[layer].data[0] ? layer : 0];
+}
+
 EXPORT(check) void check(Instance *s)
 {
-    ff_bb_check(s->bb, &(BBLinks){ 0 });
+    ff_bb_check(s->bb, &(BBLinks){ .may_be_indexed = { input(s, 0)->palette,
+                                                       input(s, 1)->palette } });
 }
 
 EXPORT(look) const char *look(const Instance *s)
@@ -159,27 +167,37 @@ EXPORT(readPalette) const char *read_palette(const char *name)
     return reply;
 }
 
-static uint8_t *fit_image(BBImage *image, int width, int height)
+/** Give an image the memory for a size, with `step` bytes for each pixel. */
+static bool resize(BBImage *image, int width, int height, int step)
 {
-    if (image->width != width || image->height != height || !image->data[0]) {
-        free(image->data[0]);
-        *image = (BBImage){ { width ? calloc((size_t)width * (size_t)height, 4)
-                                    : NULL },
-                            { 4 * width },
-                            width,
-                            height,
-                            NULL,
-                            false };
-    }
-    return image->data[0];
+    if (image->width == width && image->height == height &&
+        image->stride[0] == step * width && image->data[0])
+        return true;
+    free(image->data[0]);
+    *image = (BBImage){ .stride = { step * width },
+                        .width  = width,
+                        .height = height };
+    if (width)
+        image->data[0] = calloc((size_t)width * (size_t)height, (size_t)step);
+    return image->data[0] || !width;
 }
 
-/** Where the page is to put a new picture. A width of 0 takes the picture away. */
+/**
+ * Make room for a new picture. A width of 0 takes the picture away.
+ *
+ * @return the image that the page is to fill, or NULL
+ */
 EXPORT(pictureRoom)
-uint8_t *picture_room(Instance *s, int layer, int width, int height)
+BBImage *picture_room(Instance *s, int layer, int width, int height,
+                      bool is_indexed)
 {
+    BBImage *const image = &s->picture[layer];
+
+    if (!resize(image, width, height, is_indexed ? 1 : 4))
+        return NULL;
+    image->palette             = is_indexed ? s->palette[layer] : NULL;
     s->frame.picture_id[layer] = ++s->nb_pictures;
-    return fit_image(&s->picture[layer], width, height);
+    return image;
 }
 
 /** Forget how far earlier speeds had brought the picture. */
@@ -195,23 +213,44 @@ EXPORT(rewind) void rewind_motion(Instance *s)
  * @return the output's BBImage, or NULL
  */
 EXPORT(draw)
-const BBImage *draw(Instance *s, double time, int width, int height)
+const BBImage *draw(Instance *s, double time, int width, int height, double level)
 {
     const BBScene *const scene = ff_bb_scene(s->bb);
     BBFrame frame              = s->frame;
 
-    frame.time       = time;
-    frame.picture[0] = s->picture[0].data[0]
-                           ? s->picture[0]
-                           : (BBImage){ .width = width, .height = height };
-    frame.picture[1] = s->picture[1].data[0] ? s->picture[1] : frame.picture[0];
-    if (!s->picture[1].data[0])
-        frame.picture_id[1] = frame.picture_id[0];
+    frame.time    = time;
+    frame.damping = 1 - level;
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        const BBImage *const picture = input(s, i);
+
+        frame.picture[i]    = picture->data[0]
+                                  ? *picture
+                                  : (BBImage){ .width = width, .height = height };
+        frame.picture_id[i] = s->frame.picture_id[picture - s->picture];
+    }
     if (ff_bb_prepare(s->bb, &frame) < 0 ||
-        !fit_image(&s->out, scene->width, scene->height))
+        !resize(&s->out, scene->width, scene->height, 4))
         return NULL;
     ff_bb_draw(s->bb, &s->out, 0, 1);
     return &s->out;
+}
+
+/** The levels of a layer's pattern, with the colours that it was last drawn in. */
+EXPORT(pattern) const BBImage *pattern(const Instance *s, int index)
+{
+    static uint32_t colors[BB_MAX_COLORS];
+    static BBImage image;
+    const BBLayer *const layer = &ff_bb_scene(s->bb)->layer[index];
+
+    memcpy(colors, layer->colors, sizeof(colors));
+    image         = layer->picture;
+    image.palette = colors;
+    return &image;
+}
+
+EXPORT(palette) const uint32_t *palette_of(const BBImage *image)
+{
+    return image->palette;
 }
 
 EXPORT(pixels) const uint8_t *pixels(const BBImage *image)

@@ -15,8 +15,8 @@ export interface Picture extends Size {
   palette?: readonly number[];
 }
 
-/** A picture, an animation, a video or the camera. Whoever opened it closes it. */
-export interface Media {
+/** What is known of a picture, an animation, a video or the camera. It can be posted to a worker. */
+export interface Source {
   readonly kind: "still" | "animation" | "video" | "camera";
   readonly name: string;
   /** The camera has none. */
@@ -25,9 +25,26 @@ export interface Media {
   readonly size: Size;
   /** It is 0 for a still and for the camera. */
   readonly seconds: number;
+  /** A video's frames a second, on average. */
+  readonly rate?: number;
   readonly hasSound: boolean;
+  readonly hasAlpha: boolean;
   /** The colours of an indexed picture, as 0xAARRGGBB. */
   readonly palette?: readonly number[];
+  /** The still itself, or a frame that stands for the rest, at any size. */
+  readonly poster: Picture | ImageBitmap;
+  /** It is enlarged in hard pixels. */
+  readonly isPixelArt: boolean;
+  /** The clear pixels that it lacks on each side for the waves to move in. */
+  readonly margin: number;
+  /** It comes from a page of format 1, where `size` is a window on the picture, as in FFmpeg. */
+  readonly isWindowed?: boolean;
+}
+
+/** A source that the page has open. Whoever opened it closes it. */
+export interface Media extends Source {
+  /** What plays a video or the camera. */
+  readonly element?: HTMLVideoElement;
   /** A small picture that stands for it, and fits in a square of that side. */
   still(side: number): Picture;
   close(): void;
@@ -39,12 +56,15 @@ export interface Song {
   readonly name: string;
   readonly file: File;
   readonly seconds: number;
+  /** From 0 to 1, at even steps. */
+  readonly levels: Float32Array;
+  readonly element: HTMLAudioElement;
   close(): void;
 }
 
 /** A picture that lies unmoved over the look. */
-export interface Top {
-  readonly picture: Media;
+export interface Top<S extends Source = Media> {
+  readonly picture: S;
   /** At 1 it is as large as fits in the frame. */
   readonly scale: number;
   /** Its place, from 0 at the left or top edge to 1 at the right or bottom edge. */
@@ -53,10 +73,15 @@ export interface Top {
 }
 
 /** All that decides what is shown and saved. It is never changed, only replaced. */
-export interface Project {
+export interface Project<S extends Source = Media> {
   readonly settings: Settings;
   /** One for each layer. With none, the look is a background. */
-  readonly pictures: readonly Media[];
-  readonly top?: Top;
-  readonly song?: Song;
+  readonly pictures: readonly S[];
+  readonly top?: Top<S>;
+  readonly song?: S extends Media ? Song : Omit<Song, "element" | "close">;
+}
+
+/** The pictures of the layers, and then the one on top. */
+export function sourcesOf<S extends Source>({ pictures, top }: Project<S>): readonly S[] {
+  return top ? [...pictures, top.picture] : pictures;
 }

@@ -1,0 +1,133 @@
+// Where everything lies in a frame of a given size. The screen, the files and the command all follow it.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { Settings } from "../core";
+import { examine, type Option } from "../looks";
+import type { Project, Size, Source, Top } from "../project";
+import type { Placement } from "./pixels";
+import { refuseIfHuge, scaled, sizeIn, textOf, toCover, toFit, withinArea, withMargin } from "./size";
+
+/** A larger picture plays at this many pixels, and a look's lengths count in those. */
+export const SCREEN_PIXELS = 1920 * 1080;
+/** Smaller pixel art is shown enlarged, so that each line of a preset has a row. */
+const CONSOLE_LINES = 224;
+
+export interface Framing {
+  frame: Size;
+  /** The size of a background that has no `size`. */
+  screen: Size;
+  /** A picture of another shape fills the frame and loses its sides, where it would otherwise get bars. */
+  crops?: boolean;
+  omitsMargin?: boolean;
+  /** The seconds after which all motion repeats, as the option takes them. */
+  loop?: string;
+}
+
+export interface Layout {
+  frame: Size;
+  /** The size at which the look is drawn, and the place of its corner in the frame. */
+  drawn: Size & { x: number; y: number };
+  /** What the frame adds to the look, beginning with `size`. */
+  additions: Settings;
+  /** If not, every pixel is opaque. */
+  mayBeClear: boolean;
+  pictures: Placement[];
+  top?: Placement & { x: number; y: number };
+}
+
+export function examined({ settings, pictures }: Project<Source>): ReturnType<typeof examine> {
+  const isIndexed = [pictures[0], pictures.at(-1)].map((picture) => Boolean(picture?.palette));
+  return examine(settings, { isSource: !pictures.length, isIndexed });
+}
+
+type Options = ReadonlyMap<string, Option>;
+const valueIn = (options: Options, name: string): number => options.get(name)?.value ?? 0;
+
+/** Whether the first layer is a pattern or a motif, which repeats over a frame of any shape. */
+function repeats(options: Options): boolean {
+  const tile = valueIn(options, "tile");
+  return valueIn(options, "pattern") > 0 || (tile > 0 && tile < valueIn(options, "lines"));
+}
+
+/** The first picture with its margin, pixel for pixel. */
+export function ownSize(project: Project<Source>, omitsMargin = false): Size | undefined {
+  const [first] = project.pictures;
+  return first && withMargin(first.size, omitsMargin ? 0 : first.margin);
+}
+
+export function sizeOnScreen(project: Project<Source>, screen: Size): Size {
+  const own = ownSize(project);
+  if (!own) return sizeIn(project.settings.size) ?? screen;
+  const multiple = project.pictures[0]?.isPixelArt ? Math.ceil(CONSOLE_LINES / Math.max(own.width, own.height)) : 1;
+  return sizeIn(project.settings.size) ?? withinArea(scaled(own, multiple), SCREEN_PIXELS);
+}
+
+/** The factor by which a picture goes into a frame. */
+function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false): number {
+  const factor = (crops ? toCover : toFit)(own, frame);
+  const whole = Math.round(factor);
+  // A video has even sides. Losing a row or column for that is better than being resampled.
+  const { width, height } = scaled(own, whole);
+  if (whole && Math.abs(width - frame.width) <= 1 && Math.abs(height - frame.height) <= 1) return whole;
+  if (isPixelArt && factor > 1) return (crops ? Math.ceil : Math.floor)(factor);
+  // Rounding a size must not leave a bar of a pixel or two.
+  const cover = toCover(own, frame);
+  return (cover - factor) * Math.max(own.width, own.height) <= 4 ? cover : factor;
+}
+
+function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout["top"] {
+  const wanted = scale * toFit(picture.size, frame);
+  const isSharp = picture.isPixelArt && wanted >= 1;
+  const size = scaled(picture.size, isSharp ? Math.floor(wanted) : wanted);
+  const [spareWidth, spareHeight] = [frame.width - size.width, frame.height - size.height];
+  return { size, margin: 0, isSharp, x: Math.round(x * spareWidth), y: Math.round(y * spareHeight) };
+}
+
+/** It throws if the core refuses the look, or the frame is too large. */
+export function layOut(project: Project<Source>, framing: Framing): Layout {
+  const { frame, screen, crops, omitsMargin, loop } = framing;
+  const { options } = examined(project);
+  const [first] = project.pictures;
+  const own = ownSize(project, omitsMargin);
+  const isFitted = first && own && !first.isWindowed && !repeats(options);
+
+  // The look's lengths count in the pixels of this size.
+  const natural = own ? withinArea(own, SCREEN_PIXELS) : screen;
+  const reference = isFitted ? natural : sizeOnScreen(project, screen);
+  const factor = isFitted ? factorInto(frame, own, first.isPixelArt, crops) : 1;
+  const margin = isFitted && !omitsMargin ? Math.round(first.margin * factor) : 0;
+  const drawn = isFitted ? withMargin(scaled(first.size, factor), margin) : frame;
+  refuseIfHuge(frame);
+  refuseIfHuge(drawn);
+
+  // A line keeps its share of the shorter side, so a look is as fine in portrait as in landscape.
+  const upright = isFitted ? 1 : Math.max(frame.height / frame.width, 1);
+  const lines = valueIn(options, "lines");
+  const linesAcross = lines || (isFitted ? reference.height : Math.min(reference.width, reference.height));
+  const wantedLines = Math.min(Math.round(linesAcross * upright), 16384);
+  const additions: Record<string, string> = { size: textOf(drawn) };
+  if (wantedLines !== (lines || drawn.height) && !first?.isWindowed) additions.lines = String(wantedLines);
+  if (isFitted && first.isPixelArt && valueIn(options, "interp") && !project.settings.interp)
+    additions.interp = "nearest";
+  if (loop) additions.loop = loop;
+
+  const cycles = valueIn(options, "cycle") > 0 || valueIn(options, "cycle2") > 0;
+  const pictures = project.pictures.map((picture, layer): Placement => {
+    let size = withinArea(picture.size, SCREEN_PIXELS);
+    if (isFitted && !layer) size = scaled(picture.size, factor);
+    else if (!picture.isWindowed && !valueIn(options, layer ? "tile2" : "tile"))
+      // A second picture repeats if it is small, and else just covers the first.
+      size = scaled(size, Math.min(drawn.height / reference.height, toCover(size, drawn)));
+    const isSharp = (picture.isPixelArt && size.height >= picture.size.height) || (cycles && Boolean(picture.palette));
+    return { size, margin: layer ? 0 : margin, isSharp };
+  });
+
+  const [x, y] = [Math.trunc((frame.width - drawn.width) / 2), Math.trunc((frame.height - drawn.height) / 2)];
+  const mayBeClear =
+    drawn.width < frame.width ||
+    drawn.height < frame.height ||
+    project.pictures.some(({ hasAlpha }) => hasAlpha) ||
+    ["edge", "edge2"].some((name) => options.get(name)?.text === "blank");
+  const top = project.top && placeOnTop(project.top, frame);
+  return { frame, drawn: { ...drawn, x, y }, additions, mayBeClear, pictures, top };
+}

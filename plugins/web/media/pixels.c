@@ -1,0 +1,125 @@
+/*
+ * What the studio does to a frame after the core has drawn it
+ *
+ * A picture here is four bytes of RGBA for each pixel, with straight alpha and
+ * no gap between its rows.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The page is the only caller, so no header declares these. */
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#define EXPORT(name) __attribute__((export_name(#name)))
+
+enum { RED, GREEN, BLUE, ALPHA };
+
+static inline int channel(uint32_t pixel, int which)
+{
+    return (int)(pixel >> 8 * which & 255);
+}
+
+static uint32_t over(uint32_t top, uint32_t ground)
+{
+    const int top_weight    = 255 * channel(top, ALPHA);
+    const int ground_weight = (255 - channel(top, ALPHA)) *
+                              channel(ground, ALPHA);
+    const int sum  = top_weight + ground_weight;
+    uint32_t pixel = (uint32_t)(sum + 127) / 255 << 8 * ALPHA;
+
+    if (!ground_weight)
+        return top;
+    if (!top_weight)
+        return ground;
+    for (int i = RED; i <= BLUE; i++)
+        pixel |= (uint32_t)((channel(top, i) * top_weight +
+                             channel(ground, i) * ground_weight + sum / 2) /
+                            sum)
+                 << 8 * i;
+    return pixel;
+}
+
+/** Lay a picture over a frame, with its corner at (x, y). What lies outside is left out. */
+EXPORT(layOver)
+void lay_over(uint32_t *frame, int frame_width, int frame_height,
+              const uint32_t *picture, int width, int height, int x, int y)
+{
+    for (int row = y < 0 ? -y : 0; row < height && y + row < frame_height; row++)
+        for (int column = x < 0 ? -x : 0;
+             column < width && x + column < frame_width; column++) {
+            uint32_t *const ground = &frame[(y + row) * frame_width + x + column];
+
+            *ground = over(picture[row * width + column], *ground);
+        }
+}
+
+/** Multiply each colour by its alpha, which is how it looks on black. */
+static void lay_on_black(uint32_t *row, int width)
+{
+    uint32_t common = UINT32_MAX;
+
+    for (int x = 0; x < width; x++)
+        common &= row[x];
+    for (int x = 0; channel(common, ALPHA) < 255 && x < width; x++)
+        row[x] = over(row[x], 255U << 8 * ALPHA);
+}
+
+/* The factors are those of BT.709 in the limited range, times 1 << 16. */
+
+static void write_luma(uint8_t *restrict luma, const uint32_t *restrict row,
+                       int width)
+{
+    for (int x = 0; x < width; x++)
+        luma[x] = (uint8_t)((11966 * channel(row[x], RED) +
+                             40254 * channel(row[x], GREEN) +
+                             4064 * channel(row[x], BLUE) + (33 << 15)) >>
+                            16);
+}
+
+static void write_chroma(uint8_t *restrict u, uint8_t *restrict v,
+                         const uint32_t *restrict upper,
+                         const uint32_t *restrict lower, int count)
+{
+    for (int x = 0; x < count; x++) {
+        int sum[3];
+
+        for (int i = RED; i <= BLUE; i++)
+            sum[i] = channel(upper[2 * x], i) + channel(upper[2 * x + 1], i) +
+                     channel(lower[2 * x], i) + channel(lower[2 * x + 1], i);
+        u[x] = (uint8_t)((-6596 * sum[RED] - 22188 * sum[GREEN] +
+                          28784 * sum[BLUE] + (257 << 17)) >>
+                         18);
+        v[x] = (uint8_t)((28784 * sum[RED] - 26145 * sum[GREEN] -
+                          2639 * sum[BLUE] + (257 << 17)) >>
+                         18);
+    }
+}
+
+/**
+ * Write the planes of 4:2:0 video, one after the other. Both sides are even.
+ *
+ * @param keeps_alpha a fourth plane takes the alpha; without it, the frame is
+ *                    laid on black, in place
+ */
+EXPORT(toYuv)
+void to_yuv(uint8_t *planes, uint32_t *frame, int width, int height,
+            bool keeps_alpha)
+{
+    const int area   = width * height;
+    uint8_t *const u = planes + area, *const v = u + area / 4,
+                   *const alpha = v + area / 4;
+
+    for (int y = 0; y < height; y += 2) {
+        uint32_t *const rows = frame + y * width;
+
+        if (!keeps_alpha)
+            lay_on_black(rows, 2 * width);
+        write_luma(planes + y * width, rows, 2 * width);
+        write_chroma(u + y * width / 4, v + y * width / 4, rows, rows + width,
+                     width / 2);
+    }
+    for (int i = 0; keeps_alpha && i < area; i++)
+        alpha[i] = (uint8_t)channel(frame[i], ALPHA);
+}

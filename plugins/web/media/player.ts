@@ -1,0 +1,186 @@
+// What is on screen. It keeps only the clock: all else is in the project that it is shown.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { type Media, type Project, type Size, sourcesOf } from "../project";
+import { type Framing, layOut, sizeOnScreen } from "./layout";
+import { imageOf } from "./pixels";
+import { frameAt, type Reel, reelOf } from "./reel";
+import { Renderer } from "./renderer";
+import { isSame } from "./size";
+
+/** Seconds by which a second video may stray from the clock before it is brought back. */
+const DRIFT = 0.25;
+
+export function paint(canvas: HTMLCanvasElement, image: ImageData): void {
+  if (!isSame(canvas, image)) Object.assign(canvas, { width: image.width, height: image.height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+export class Player {
+  onFrame = (): void => {};
+  onError = (_error: Error): void => {};
+  private project?: Project;
+  private readonly renderer = new Renderer();
+  private reels = new Map<Media, Promise<Reel | undefined>>();
+  private clock = { time: 0, isPlaying: false, lastTick: undefined as number | undefined };
+  private screenSize: Size = { width: 1280, height: 720 };
+  private muted = false;
+  private request = 0;
+
+  constructor(readonly canvas: HTMLCanvasElement) {}
+
+  get time(): number {
+    return this.clock.time;
+  }
+
+  get isPlaying(): boolean {
+    return this.clock.isPlaying;
+  }
+
+  /** The song or the video that sets the time, and is heard. */
+  private get leader(): Project["song"] | Media {
+    const first = this.project?.pictures[0];
+    return this.project?.song ?? (first?.kind === "video" ? first : undefined);
+  }
+
+  /** The seconds after which the time wraps, or 0 if it never does. */
+  get length(): number {
+    return this.leader?.seconds ?? 0;
+  }
+
+  get hasSound(): boolean {
+    return this.leader?.kind === "song" || Boolean(this.leader?.hasSound);
+  }
+
+  get isMuted(): boolean {
+    return this.muted;
+  }
+
+  set isMuted(isMuted: boolean) {
+    this.muted = isMuted;
+    this.startOrStop();
+  }
+
+  /** The size of a background that has no `size`. */
+  get screen(): Size {
+    return this.screenSize;
+  }
+
+  set screen(size: Size) {
+    this.screenSize = size;
+    if (this.project) this.show(this.project);
+  }
+
+  private get elements(): HTMLMediaElement[] {
+    return this.project ? [...sourcesOf(this.project), this.project.song].flatMap((media) => media?.element ?? []) : [];
+  }
+
+  private frameFor(project: Project, framing?: Framing): void {
+    const { screen } = this;
+    this.renderer.show(project, layOut(project, framing ?? { frame: sizeOnScreen(project, screen), screen }));
+  }
+
+  /** It throws if the look is refused, and then nothing changes. */
+  show(project: Project): void {
+    const [elements, leader] = [this.elements, this.leader];
+    this.frameFor(project);
+    this.project = project;
+    const [first] = project.pictures;
+    this.canvas.style.imageRendering = first?.isPixelArt ? "pixelated" : "";
+    // A page that shows the picture alone covers its window, unless that would cut a logo or a sprite.
+    const isFigure = first && !first.isWindowed && (first.hasAlpha || first.isPixelArt);
+    this.canvas.dataset.fit = project.settings.size ? "sized" : isFigure ? "whole" : "cover";
+
+    const animations = sourcesOf(project).filter(({ kind }) => kind === "animation");
+    for (const [media, reel] of this.reels) if (!animations.includes(media)) void reel.then((old) => old?.close());
+    this.reels = new Map(animations.map((media) => [media, this.reels.get(media) ?? reelOf(media)]));
+
+    for (const element of elements) if (!this.elements.includes(element)) element.pause();
+    if (this.elements.some((element) => !elements.includes(element)) || leader !== this.leader) {
+      this.seek(leader === this.leader ? this.time : 0);
+      this.startOrStop();
+    }
+    if (!this.isPlaying) this.renderer.rewind();
+    this.redraw();
+  }
+
+  private startOrStop(): void {
+    for (const element of this.elements) {
+      element.muted = this.muted || element !== this.leader?.element;
+      // A play() that a pause() overtakes is rejected, which is no fault.
+      if (this.isPlaying) element.play().catch(() => {});
+      else element.pause();
+    }
+  }
+
+  /** A pause holds the frame that is on screen. */
+  play(isPlaying: boolean): void {
+    this.clock = { time: this.time, isPlaying, lastTick: undefined };
+    this.startOrStop();
+    this.redraw();
+  }
+
+  private cue(element: HTMLMediaElement): void {
+    if (element.srcObject) return;
+    // Containers round their times to milliseconds.
+    element.currentTime = (this.time % element.duration) + 0.001;
+    element.onseeked = () => this.redraw();
+  }
+
+  /** Shows exactly the frame that FFmpeg makes at that time. */
+  seek(seconds: number): void {
+    this.clock.time = this.length ? Math.min(seconds, this.length - 0.002) : seconds;
+    for (const element of this.elements) this.cue(element);
+    this.renderer.rewind();
+    this.redraw();
+  }
+
+  /** A copy of the frame that is on screen, in another framing. */
+  snapshot(framing: Framing): ImageData {
+    if (!this.project) throw new Error("There is nothing to save yet.");
+    try {
+      this.frameFor(this.project, framing);
+      return imageOf(this.renderer.draw(this.time));
+    } finally {
+      this.frameFor(this.project);
+    }
+  }
+
+  private advance(now: number): void {
+    const heard = this.leader?.element;
+    const { clock } = this;
+    if (heard) {
+      if (heard.currentTime < clock.time - DRIFT) this.renderer.rewind();
+      clock.time = heard.currentTime;
+    } else clock.time += (now - (clock.lastTick ?? now)) / 1000;
+    clock.lastTick = now;
+    for (const element of this.elements) {
+      const stray = Math.abs(element.currentTime - (clock.time % element.duration));
+      if (element !== heard && !element.seeking && Math.min(stray, element.duration - stray) > DRIFT) this.cue(element);
+    }
+  }
+
+  private redraw(): void {
+    this.request ||= requestAnimationFrame((now) => this.tick(now).catch(this.onError));
+  }
+
+  private async tick(now: number): Promise<void> {
+    const { project } = this;
+    try {
+      if (!project) return;
+      if (this.isPlaying) this.advance(now);
+      for (const [index, media] of sourcesOf(project).entries()) {
+        const { element } = media;
+        const reel = await this.reels.get(media);
+        const frame = reel ? await frameAt(reel, this.time) : element;
+        const isReady = !element || element.readyState >= element.HAVE_CURRENT_DATA;
+        if (frame && isReady && project === this.project) this.renderer.put(index, frame);
+      }
+      paint(this.canvas, this.renderer.draw(this.time));
+    } finally {
+      this.request = 0;
+    }
+    this.onFrame();
+    if (this.isPlaying || project !== this.project) this.redraw();
+  }
+}

@@ -1,0 +1,126 @@
+// Whole frames of a project: its pictures fitted, the look, and the picture on top.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { allocated, bytes, c, Effect } from "../core";
+import { type Project, type Size, type Source, sourcesOf } from "../project";
+import type { Layout } from "./layout";
+import { type Frame, imageOf, type Placement, Resizer } from "./pixels";
+import { areaOf, isSame } from "./size";
+import { levelAt } from "./song";
+
+/** Bytes in the core's memory. */
+class Block {
+  at = 0;
+  private length = 0;
+
+  /** The view lasts until the next call into the core, whose memory may then move. */
+  resized(length: number): Uint8Array<ArrayBuffer> {
+    if (length !== this.length) {
+      c.free(this.at);
+      this.at = this.length = 0;
+      if (length) this.at = allocated(c.malloc(length));
+      this.length = length;
+    }
+    return bytes(this.at).subarray(0, length);
+  }
+}
+
+/** One source's latest frame, and how the core's copy of it was placed. */
+interface Slot {
+  source: Source;
+  frame: Frame;
+  resizer: Resizer;
+  placed?: string;
+}
+
+/** It must be closed. */
+export class Renderer {
+  private effect?: Effect;
+  private shown?: { project: Project<Source>; layout: Layout };
+  private slots: Slot[] = [];
+  private readonly top = new Block();
+  private readonly framed = new Block();
+  private readonly planes = new Block();
+
+  /** While the layers' pictures stay the same, motion goes on from where it is. */
+  show(project: Project<Source>, layout: Layout): void {
+    const before = this.shown?.project.pictures;
+    const { pictures } = project;
+    if (!this.effect || before?.length !== pictures.length || pictures.some((picture, i) => picture !== before[i])) {
+      this.effect?.close();
+      this.effect = new Effect(!pictures.length);
+      this.slots = [];
+    }
+    this.slots = sourcesOf(project).map((source, i) =>
+      this.slots[i]?.source === source ? this.slots[i] : { source, frame: source.poster, resizer: new Resizer() },
+    );
+    this.shown = { project, layout };
+    this.place();
+    this.effect.apply({ ...project.settings, ...layout.additions });
+  }
+
+  /** Gives one of `sourcesOf()` a new frame, which must stay open until the next. */
+  put(index: number, frame: Frame): void {
+    const slot = this.slots[index];
+    // An element shows another frame each time, and yet stays the same object.
+    if (slot && (frame !== slot.frame || "videoWidth" in frame)) Object.assign(slot, { frame, placed: undefined });
+  }
+
+  private place(): void {
+    const { pictures = [], top } = this.shown?.layout ?? {};
+    for (const [index, slot] of this.slots.entries()) {
+      const placement = (pictures[index] ?? top) as Placement;
+      const key = JSON.stringify([placement.size, placement.margin, placement.isSharp]);
+      if (slot.placed === key) continue;
+      const picture = slot.resizer.resize(slot.frame, placement);
+      if (index < pictures.length) this.effect?.setPicture(index, picture);
+      else this.top.resized(4 * areaOf(picture)).set(picture.palette ? imageOf(picture).data : picture.data);
+      slot.placed = key;
+    }
+  }
+
+  /** The next frame is the one that FFmpeg makes at its time, whatever speeds there were before. */
+  rewind(): void {
+    this.effect?.rewind();
+  }
+
+  /** The result lies in the core's memory, and lasts until the next call into the core. */
+  draw(seconds: number): ImageData {
+    if (!this.shown || !this.effect) throw new Error("There is nothing to draw yet.");
+    const { frame, drawn, top } = this.shown.layout;
+    const { song } = this.shown.project;
+    const layOver = (ground: number, picture: number, { width, height }: Size, x: number, y: number): number =>
+      c.layOver(ground, frame.width, frame.height, picture, width, height, x, y);
+    this.place();
+
+    let at = this.effect.draw(seconds, drawn.width, drawn.height, song ? levelAt(song, seconds) : 1).data.byteOffset;
+    if (!isSame(drawn, frame)) {
+      this.framed.resized(4 * areaOf(frame)).fill(0);
+      layOver(this.framed.at, at, drawn, drawn.x, drawn.y);
+      at = this.framed.at;
+    }
+    if (top) layOver(at, this.top.at, top.size, top.x, top.y);
+    return new ImageData(new Uint8ClampedArray(c.memory.buffer, at >>> 0, 4 * areaOf(frame)), frame.width);
+  }
+
+  /** The same as 4:2:0 video in BT.709: with a plane of alpha, or else laid on black. */
+  drawYuv(seconds: number, keepsAlpha: boolean): Uint8Array<ArrayBuffer> {
+    const image = this.draw(seconds);
+    const at = image.data.byteOffset;
+    const length = areaOf(image) * (keepsAlpha ? 2.5 : 1.5);
+    const planes = this.planes.resized(length);
+    c.toYuv(this.planes.at, at, image.width, image.height, Number(keepsAlpha));
+    return planes;
+  }
+
+  /** The pattern of a layer that has one, in the colours that it starts in. */
+  pattern(layer: number): ReturnType<Effect["pattern"]> | undefined {
+    this.draw(0);
+    return this.effect?.pattern(layer);
+  }
+
+  close(): void {
+    this.effect?.close();
+    for (const block of [this.top, this.framed, this.planes]) block.resized(0);
+  }
+}

@@ -1,0 +1,187 @@
+// What can be chosen for each format, the defaults, and the job that follows from a choice.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { examined, layOut, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
+import { areaOf, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
+import { type Project, type Size, sourcesOf } from "../project";
+import { even, type FileFormat, framesOf, gridOf, isVideo, type Job, MAX_GIF_PIXELS, videoBytes } from "./job";
+import { canWriteToDisk, MAX_DOWNLOAD_BYTES } from "./run";
+
+export type Format = FileFormat | "page" | "command";
+
+export interface Choices {
+  size: Size;
+  crops: boolean;
+  hasMargin: boolean;
+  seconds: number;
+  /** 0 is the clip's own. */
+  rate: number;
+  loops: boolean;
+  /** In bytes, or 0. */
+  limit: number;
+  layer: number;
+}
+
+interface Kind {
+  label: string;
+  help: string;
+  /** For a format that moves: frames a second to choose from, the default first, and the default length. */
+  motion?: { rates: number[]; seconds: number };
+  /** The default size fits in a square of this side. */
+  side?: number;
+}
+
+const VIDEO = { rates: [60, 30, 25, 24], seconds: 10 };
+
+export const FORMATS: Record<Format, Kind> = {
+  mp4: { label: "MP4", help: "A video that plays anywhere. What is clear becomes black.", motion: VIDEO },
+  webm: { label: "WebM", help: "A video that keeps what is clear, for OBS and web pages.", motion: VIDEO },
+  // GIF counts in hundredths of a second.
+  gif: {
+    label: "GIF",
+    help: "For chats and forums. It has no sound.",
+    motion: { rates: [25, 50, 20, 10], seconds: 4 },
+    side: 480,
+  },
+  png: { label: "PNG", help: "The frame that is on screen." },
+  sheet: {
+    label: "Sprite sheet",
+    help: "Every frame in one PNG, row by row.",
+    motion: { rates: [12, 8, 15, 30, 60], seconds: 2 },
+    side: 256,
+  },
+  tile: { label: "Tile", help: "The bare pattern as a seamless PNG, indexed with its 16 colours." },
+  page: { label: "Page", help: "The look and its pictures in one file, for a Browser Source in OBS." },
+  command: {
+    label: "Command",
+    help: "The same MP4 from battlebg's ffmpeg. Run it where your files are.",
+    motion: VIDEO,
+  },
+};
+
+export const LIMITS = [256e3, 512e3, 1e6, 3e6, 8e6, 10e6, 15e6, 25e6, 50e6];
+const MAX_SECONDS = 4 * 3600;
+/** A GIF or a sprite sheet of a clip has at first no more seconds of it than this. */
+const SHORT_CLIP = 10;
+
+export function bytesAsText(bytes: number): string {
+  const [unit, name] = bytes >= 999.5e6 ? [1e9, "GB"] : bytes >= 999.5e3 ? [1e6, "MB"] : [1e3, "kB"];
+  return `${Number((bytes / unit).toPrecision(3))} ${name}`;
+}
+
+/** The song or the video whose length is the project's. */
+export function timedBy({ song, pictures: [first] }: Project): { seconds: number } | undefined {
+  return song ?? (first?.kind === "video" ? first : undefined);
+}
+
+/** The layers that show a pattern. */
+export function patternedLayers(project: Project): number[] {
+  const { options } = examined(project);
+  const has = (name: string): boolean => Boolean(options.get(name)?.value);
+  if (has("layer1") || has("layer2") || (project.settings.rom && !project.pictures.length && has("random"))) return [];
+  return [0, 1].filter((layer) => (layer ? has("pattern2") && options.get("layers")?.value === 2 : has("pattern")));
+}
+
+function defaultSize(format: Format, project: Project, screen: Size): Size {
+  const { side } = FORMATS[format];
+  const [first] = project.pictures;
+  const shown = sizeOnScreen(project, screen);
+  const own = sizeIn(project.settings.size) ?? ownSize(project) ?? shown;
+  if (side) {
+    // With one row for each line, a background loses nothing.
+    const lines = first ? 0 : examined(project).options.get("lines")?.value;
+    return withinSide(lines ? scaled(own, Math.min(lines / Math.min(own.width, own.height), 1)) : own, side);
+  }
+  if (first?.isPixelArt) return shown;
+  if (first?.kind === "video" || format === "png") return withinArea(own, 0.999 * MAX_PIXELS);
+  return sizeIn(project.settings.size) ?? withinArea(own, SCREEN_PIXELS);
+}
+
+function defaultSeconds(format: Format, project: Project): number {
+  const { side, motion: { seconds } = VIDEO } = FORMATS[format];
+  const timed = timedBy(project);
+  if (timed) return Math.min(timed.seconds, format === "sheet" ? seconds : side ? SHORT_CLIP : Infinity);
+  // An animation plays a whole number of times, so that it loops too.
+  const period = sourcesOf(project).find((source) => source.seconds)?.seconds;
+  const whole = period ? Math.max(Math.round(seconds / period), 1) * period : seconds;
+  return examined(project).options.get("loop")?.value || whole;
+}
+
+export function defaultsOf(format: Format, project: Project, screen: Size): Choices {
+  const { motion = VIDEO } = FORMATS[format];
+  return {
+    size: defaultSize(format, project, screen),
+    crops: false,
+    hasMargin: true,
+    seconds: defaultSeconds(format, project),
+    rate: motion === VIDEO && project.pictures[0]?.kind === "video" ? 0 : (motion.rates[0] ?? 1),
+    loops: !timedBy(project),
+    limit: 0,
+    layer: format === "tile" ? (patternedLayers(project)[0] ?? 0) : 0,
+  };
+}
+
+/** Sizes to offer, each with its name. */
+export function sizesFor(format: Format, project: Project, screen: Size, hasMargin: boolean): [string, Size][] {
+  const own = ownSize(project, !hasMargin);
+  const multiples = own
+    ? [1, 2, 3, 4, 8, 16].map((n): [string, Size] => [n > 1 ? `${n} times` : "Its own", scaled(own, n)])
+    : [];
+  const sides = FORMATS[format].side ? [128, 270, 360, 720] : [720, 1080, 2160];
+  const wide = (side: number): number => 2 * Math.round((side * 8) / 9);
+  const all: [string, Size][] = [
+    ...multiples,
+    ["As on screen", sizeOnScreen(project, screen)],
+    ...sides.map((side): [string, Size] => ["16:9", { width: wide(side), height: side }]),
+    ...sides.map((side): [string, Size] => ["9:16", { width: side, height: wide(side) }]),
+    ...sides.map((side): [string, Size] => ["1:1", { width: side, height: side }]),
+  ];
+  return all.filter(([, size]) => areaOf(size) <= MAX_PIXELS);
+}
+
+function refuseIfTooMuch(job: Job): void {
+  const { format, framing, project } = job;
+  const pixels = areaOf(framing.frame);
+  if (format === "gif" && pixels * framesOf(job) > MAX_GIF_PIXELS)
+    throw new Error("A GIF can hold as much as a minute of 1280x720. Make it smaller or shorter.");
+  if (format === "sheet" && pixels * areaOf(gridOf(job)) > MAX_PIXELS)
+    throw new Error("A sprite sheet can have as many pixels as 4096x4096. Make it smaller or shorter.");
+  if (format === "tile" && !patternedLayers(project as Project).includes(job.layer))
+    throw new Error("This look has no pattern, so there is no tile to save.");
+  if (isVideo(format) && videoBytes(job) > MAX_DOWNLOAD_BYTES && !canWriteToDisk())
+    throw new Error(
+      `This browser has to make the video in memory, where it may have up to ${bytesAsText(MAX_DOWNLOAD_BYTES)}. ` +
+        "Make it smaller or shorter, or use Chrome, Edge or the command.",
+    );
+  if (FORMATS[format].motion && sourcesOf(project).some(({ kind }) => kind === "camera"))
+    throw new Error("From the camera, the page saves only a PNG. To record it, use the OBS filter.");
+}
+
+/** It throws a message that is fit to show if the choices cannot be saved. The command's job is that of an MP4. */
+export function jobOf(format: Exclude<Format, "page">, project: Project, screen: Size, choices: Choices): Job {
+  const { size, crops, hasMargin, rate, loops, limit, layer } = choices;
+  const longest = timedBy(project)?.seconds ?? MAX_SECONDS;
+  if (![size.width, size.height].every((side) => Number.isInteger(side) && side >= 1 && side <= 16384))
+    throw new Error("A width or a height is a whole number from 1 to 16384.");
+  if (!(choices.seconds > 0 && choices.seconds <= longest + 0.01))
+    throw new Error(`The length is a number of seconds, up to ${Number(longest.toFixed(2))}.`);
+
+  const frames = Math.max(Math.round(choices.seconds * rate), 1);
+  // The field shows a clip's length rounded.
+  const seconds = choices.seconds > longest - 0.01 ? longest : rate ? frames / rate : choices.seconds;
+  const loop = loops && FORMATS[format].motion ? (rate ? `${frames}/${rate}` : String(seconds)) : undefined;
+  const frame = FORMATS[format].motion === VIDEO ? even(size) : size;
+  const framing = { frame, screen, crops, omitsMargin: !hasMargin, loop };
+  const job: Job = { format: format === "command" ? "mp4" : format, project, framing, seconds, rate, limit, layer };
+  layOut(project, framing);
+  if (format !== "command") refuseIfTooMuch(job);
+  return job;
+}
+
+export function nameOf(job: Job): string {
+  const { song, pictures } = job.project;
+  const given = (pictures[0]?.file ?? song?.file)?.name.replace(/\.[^.]*$/, "");
+  const stem = given ? `${given}-battlebg` : "battlebg";
+  if (job.format === "sheet") return `${stem}-${framesOf(job)}-frames-of-${textOf(job.framing.frame)}.png`;
+  return job.format === "tile" ? `${stem}-tile.png` : `${stem}.${job.format}`;
+}

@@ -1,0 +1,210 @@
+// The Save dialog: a format, its choices, what the file will be, and how saving goes.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { SCREEN_PIXELS } from "../media/layout";
+import { type Player, paint } from "../media/player";
+import { textOf, withinArea } from "../media/size";
+import type { Project } from "../project";
+import { bytesAsText, FORMATS, type Format, jobOf } from "./choices";
+import { commandOf, type Shell } from "./command";
+import { Fields } from "./fields";
+import { isVideo, type Job, type Result, soundOf, videoBytes } from "./job";
+import { pageBytes } from "./page";
+import { inWorker } from "./run";
+import { choicesOf, choose, chooseFile, format, isOpen, outcome, running, startSaving, withShot } from "./state";
+
+interface Props {
+  project: Project;
+  player: Player;
+}
+
+/** Milliseconds that the choices must rest for before a file's size is tried. */
+const TRIAL_DELAY = 250;
+let mounted: Props | undefined;
+
+export function openSaveDialog(chosen?: Format): void {
+  if (chosen) choose(chosen);
+  else if (!running.value) chooseFile();
+  isOpen.value = true;
+}
+
+/** Saves in the format last chosen. Call it straight from the key's event. */
+export function saveNow(): void {
+  openSaveDialog();
+  if (mounted) void startSaving(mounted.project, mounted.player);
+}
+
+/** What will be written. A video's size is reckoned, and the others' is tried in a worker. */
+function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
+  const [tried, setTried] = useState<{ job: Job; result: Result }>();
+  const isSaving = Boolean(running.value);
+  const result = tried?.job === job ? tried.result : undefined;
+  useEffect(() => {
+    if (isVideo(job.format) || isSaving || result) return undefined;
+    const stop = new AbortController();
+    const attempt = async (): Promise<void> =>
+      setTried({ job, result: await inWorker({ job: withShot(job, player), isTrial: true }, stop.signal) });
+    // Saving meets the same fault, and tells of it.
+    const timer = setTimeout(() => attempt().catch(() => {}), TRIAL_DELAY);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [job, isSaving]);
+
+  const length = FORMATS[job.format].motion && `${Number(job.seconds.toFixed(2))} s`;
+  const parts = isVideo(job.format)
+    ? [
+        textOf(job.framing.frame),
+        length,
+        soundOf(job.project) && "with sound",
+        `up to about ${bytesAsText(videoBytes(job))}`,
+      ]
+    : [textOf(result?.frame ?? job.framing.frame), length, result && `about ${bytesAsText(result.bytes)}`];
+  return <>{parts.filter(Boolean).join(", ")}</>;
+}
+
+function Preview({ job, player }: { job: Job; player: Player }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const frame = withinArea(job.framing.frame, SCREEN_PIXELS);
+    // A loop has other speeds, which would move the picture on screen on from another place.
+    if (canvas.current) paint(canvas.current, player.snapshot({ ...job.framing, frame, loop: undefined }));
+  }, [job]);
+  const style = { imageRendering: player.canvas.style.imageRendering };
+  return (
+    <canvas
+      ref={canvas}
+      style={style}
+      class={job.format === "mp4" ? "" : "checked"}
+      role="img"
+      aria-label="A frame of the file"
+    />
+  );
+}
+
+function CommandField({ job }: { job: Job }): JSX.Element {
+  const [shell, setShell] = useState<Shell>(navigator.userAgent.includes("Windows") ? "powershell" : "posix");
+  const { text, notes } = commandOf(job, shell);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.value = { text: "Copied.", isFailure: false };
+    } catch {
+      outcome.value = { text: "The browser did not allow that. Select the command, and copy it.", isFailure: true };
+    }
+  };
+  return (
+    <div class="save-command">
+      <textarea id="save-command" aria-label="The ffmpeg command" rows={5} readOnly value={text} />
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
+      ))}
+      <footer>
+        <select
+          id="save-shell"
+          aria-label="Shell"
+          value={shell}
+          onChange={({ currentTarget }) => setShell(currentTarget.value as Shell)}
+        >
+          <option value="posix">Linux or macOS</option>
+          <option value="powershell">PowerShell</option>
+        </select>
+        <button type="button" class="primary" onClick={copy}>
+          Copy the command
+        </button>
+      </footer>
+    </div>
+  );
+}
+
+function Contents({ project, player }: Props): JSX.Element {
+  const chosen = format.value;
+  const choices = choicesOf(project, player);
+  const { job, page, refusal } = useMemo((): { job?: Job; page?: string; refusal?: string } => {
+    try {
+      if (chosen !== "page") return { job: jobOf(chosen, project, player.screen, choices) };
+      return { page: `About ${bytesAsText(pageBytes(project))}${project.song ? ", without the song" : ""}` };
+    } catch (error) {
+      return { refusal: (error as Error).message };
+    }
+  }, [chosen, project, JSON.stringify(choices)]);
+  const told = refusal ? { text: refusal, isFailure: true } : outcome.value;
+
+  return (
+    <>
+      <fieldset class="save-formats" aria-label="Format" disabled={Boolean(running.value)}>
+        {Object.entries(FORMATS).map(([name, { label }]) => (
+          <button
+            key={name}
+            id={`save-as-${name}`}
+            type="button"
+            aria-pressed={name === chosen}
+            onClick={() => choose(name as Format)}
+          >
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <p class="note">{FORMATS[chosen].help}</p>
+      <div class="save-body">
+        {chosen !== "tile" && chosen !== "page" && <figure>{job && <Preview job={job} player={player} />}</figure>}
+        <fieldset disabled={Boolean(running.value)}>
+          <Fields format={chosen} project={project} screen={player.screen} choices={choices} />
+        </fieldset>
+      </div>
+      {job && chosen === "command" && <CommandField job={job} />}
+      <p id="save-outcome" role="status" class={told?.isFailure ? "wrong" : ""}>
+        {told?.text}
+      </p>
+      {chosen !== "command" && (
+        <footer>
+          <p id="save-estimate">{job ? <Estimate job={job} player={player} /> : page}</p>
+          {running.value && <progress id="save-progress" aria-label="Saving" value={running.value.done} />}
+          <button
+            id="save-go"
+            type="button"
+            class={running.value ? "" : "primary"}
+            disabled={Boolean(refusal) && !running.value}
+            onClick={running.value?.cancel ?? (() => startSaving(project, player))}
+          >
+            {running.value ? "Cancel" : "Save"}
+          </button>
+        </footer>
+      )}
+    </>
+  );
+}
+
+/** Mount it once. The picture rests while it is open, so that a PNG is the frame that was seen. */
+export function SaveDialog(props: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  mounted = props;
+  useLayoutEffect(() => {
+    if (!isOpen.value) return undefined;
+    const wasPlaying = props.player.isPlaying;
+    props.player.play(false);
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>(".primary")?.focus();
+    return () => props.player.play(wasPlaying);
+  }, [isOpen.value]);
+  const onClose = (): void => {
+    running.value?.cancel();
+    isOpen.value = false;
+  };
+  return (
+    <dialog id="save" ref={dialog} aria-label="Save" onClose={onClose}>
+      <header>
+        <h2>Save</h2>
+        <button type="button" class="quiet" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </header>
+      {isOpen.value && <Contents {...props} />}
+    </dialog>
+  );
+}

@@ -1,0 +1,59 @@
+// A job's frames, drawn apart from what is on screen.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { layOut } from "../media/layout";
+import { frameAt, type Reel, reelOf } from "../media/reel";
+import { Renderer } from "../media/renderer";
+import { sourcesOf } from "../project";
+import { framesOf, type Job } from "./job";
+
+export interface Moment {
+  time: number;
+  duration: number;
+}
+
+function momentsOf(job: Job, footage?: Reel): Moment[] {
+  const { rate, seconds } = job;
+  if (rate || !footage)
+    return Array.from({ length: framesOf(job) }, (_, i) => ({ time: i / rate, duration: 1 / rate }));
+  const repeats = Array.from({ length: Math.ceil(seconds / footage.seconds) }, (_, i) => i * footage.seconds);
+  const times = repeats.flatMap((offset) => footage.starts.map((start) => offset + start));
+  return times
+    .filter((time, i) => !i || time < seconds - 1e-4)
+    .map((time, i, kept) => ({ time, duration: (kept[i + 1] ?? seconds) - time }));
+}
+
+/** The worker ends with its job, and that frees it. */
+export class Film {
+  readonly moments: readonly Moment[];
+  readonly renderer = new Renderer();
+
+  private constructor(
+    job: Job,
+    private readonly reels: (Reel | undefined)[],
+  ) {
+    this.moments = momentsOf(job, reels[0]);
+  }
+
+  static async of(job: Job): Promise<Film> {
+    const film = new Film(job, await Promise.all(sourcesOf(job.project).map(reelOf)));
+    film.frameFor(job);
+    return film;
+  }
+
+  /** Changes the size of the frames to come. */
+  frameFor({ project, framing }: Job): void {
+    this.renderer.show(project, layOut(project, framing));
+  }
+
+  /** Brings every picture that moves to a time, for the renderer to draw. */
+  async cue(time: number): Promise<Renderer> {
+    for (const [index, reel] of this.reels.entries()) if (reel) this.renderer.put(index, await frameAt(reel, time));
+    return this.renderer;
+  }
+
+  /** The result lasts until the next call. */
+  async draw({ time }: Moment): Promise<ImageData> {
+    return (await this.cue(time)).draw(time);
+  }
+}

@@ -1,0 +1,82 @@
+// What a worker is asked to save, and what it answers.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { Framing } from "../media/layout";
+import { areaOf } from "../media/size";
+import type { Picture, Project, Size, Source } from "../project";
+
+export type FileFormat = "mp4" | "webm" | "gif" | "png" | "sheet" | "tile";
+
+export interface Job {
+  format: FileFormat;
+  project: Project<Source>;
+  framing: Framing;
+  seconds: number;
+  /** Frames a second. With 0, each frame of the first picture comes once, at its own time. */
+  rate: number;
+  /** The most bytes that a video or a GIF may have, or 0. */
+  limit: number;
+  /** Whose pattern a tile shows. */
+  layer: number;
+  /** What a PNG holds. Only the page knows where its motion has come to. */
+  shot?: Picture;
+}
+
+export interface Request {
+  job: Job;
+  /** Only the size of the file is wanted. */
+  isTrial: boolean;
+  /** The files that options name. */
+  files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+  /** Where a video goes as it is made. Without it, the answer holds the file. */
+  disk?: WritableStream;
+}
+
+export interface Result {
+  blob?: Blob;
+  bytes: number;
+  /** It is smaller than the job's where that was needed to keep the limit. */
+  frame: Size;
+}
+
+export type Answer = { progress: number } | { result: Result } | { error: string };
+export type OnProgress = (done: number) => void;
+
+/** Bits a second that the sound is reckoned at, and given where it has to be encoded anew. */
+export const SOUND_BITRATE = 192_000;
+/** A GIF is made in memory, so the pixels of all its frames are limited: to a minute of 1280x720 at 25 a second. */
+export const MAX_GIF_PIXELS = 1280 * 720 * 25 * 60;
+
+export const isVideo = (format: string): boolean => format === "mp4" || format === "webm";
+export const rateOf = ({ rate, project }: Job): number => rate || (project.pictures[0]?.rate ?? 30);
+export const framesOf = (job: Job): number => Math.max(Math.round(job.seconds * rateOf(job)), 1);
+
+/** The file whose sound a video gets. */
+export function soundOf({ song, pictures: [first] }: Project<Source>): File | undefined {
+  return song?.file ?? (first?.hasSound ? first.file : undefined);
+}
+
+/** 12 Mb/s at 1080p and 30 frames a second. Larger and more frequent frames need fewer bits for each pixel. */
+export function bitrateOf(job: Job): number {
+  return Math.round(12e6 * (areaOf(job.framing.frame) / (1920 * 1080)) ** 0.75 * Math.sqrt(rateOf(job) / 30));
+}
+
+/** What a video comes to if its encoder uses all the bits that it may. */
+export function videoBytes(job: Job): number {
+  const bytes = ((bitrateOf(job) + (soundOf(job.project) ? SOUND_BITRATE : 0)) * job.seconds) / 8;
+  return Math.min(bytes, job.limit || Infinity);
+}
+
+/** Players need even sides. */
+export function even({ width, height }: Size): Size {
+  return { width: Math.max(width & ~1, 2), height: Math.max(height & ~1, 2) };
+}
+
+/** The columns and rows of a sprite sheet: about as many of each, and with no cell empty if that can be. */
+export function gridOf(job: Job): Size {
+  const frames = framesOf(job);
+  const fewest = Math.ceil(Math.sqrt(frames));
+  const choices = Array.from({ length: fewest }, (_, more) => fewest + more);
+  const width = choices.find((columns) => frames % columns === 0) ?? fewest;
+  return { width, height: Math.ceil(frames / width) };
+}
