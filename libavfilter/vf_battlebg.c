@@ -4,22 +4,87 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "config_components.h"
+
 #include "battlebg_adapter/compat.h"
 #include "battlebg_adapter/filter.h"
 #include "video.h"
 
-/** Containers round timestamps to milliseconds, so a frame may seem this late. */
-#define TIMESTAMP_SLACK 0.0005
+/** Sizes come from the frames, since they may change without the links knowing. */
+static AVFrame *new_frame(AVFilterContext *ctx, const AVFrame *in)
+{
+    const BattleBGContext *const s = ctx->priv;
+    AVFilterLink *const outlink    = ctx->outputs[0];
+    AVFrame *out = ff_get_video_buffer(outlink, s->width ? s->width : in->width,
+                                       s->width ? s->height : in->height);
 
-/**
- * Filter in, which is consumed, for a time in seconds. Sizes come from the
- * frames, since they may change without the links knowing.
- */
+    if (!out || av_frame_copy_props(out, in) < 0) {
+        av_frame_free(&out);
+        return NULL;
+    }
+    if (out->width != in->width || out->height != in->height)
+        ff_bb_forget_size(out);
+    if (out->format != in->format && ff_bb_is_yuv(out->format)) {
+        out->colorspace  = ff_bb_link_matrix(outlink);
+        out->color_range = ff_bb_link_range(outlink);
+        ff_bb_copy_alpha_mode(out, outlink);
+    }
+    return out;
+}
+
+/** Draw a frame that keeps its format, in place if that can be done. */
+static int draw_alike(AVFilterContext *ctx, BBFrame *frame, AVFrame *in,
+                      AVFrame **out)
+{
+    const BattleBGContext *const s = ctx->priv;
+    const BBScene *const scene     = ff_bb_scene(s->bb);
+    int ret;
+
+    ff_bb_describe(&frame->format, in, ff_bb_colors_tag(ctx, in));
+    if ((ret = ff_bb_prepare(s->bb, frame)) < 0)
+        return ff_bb_averror(ret);
+    *out = in;
+    if (ret > 0 && in->width == scene->width && in->height == scene->height)
+        return 0;
+    if (!(av_frame_is_writable(in) && ff_bb_fits_in_place(s->bb)) &&
+        !(*out = new_frame(ctx, in)))
+        return AVERROR(ENOMEM);
+    ff_bb_filter_draw(ctx, *out, *out == in);
+    return 0;
+}
+
+/** Draw a frame in another format than the input has. */
+static int draw_across(AVFilterContext *ctx, BBFrame *frame, const AVFrame *in,
+                       AVFrame **out)
+{
+    const BattleBGContext *const s = ctx->priv;
+    enum AVColorSpace matrix;
+    BBFormat output;
+    int ret;
+
+    if (!(*out = new_frame(ctx, in)))
+        return AVERROR(ENOMEM);
+    matrix = ff_bb_colors_tag(ctx, *out);
+    ff_bb_describe(&output, *out, matrix);
+    if (in->format == AV_PIX_FMT_PAL8) {
+        frame->format = output;
+    } else {
+        ff_bb_describe(&frame->format, in, in->colorspace);
+        frame->wanted = &output;
+    }
+    if ((ret = ff_bb_prepare(s->bb, frame)) < 0)
+        return ff_bb_averror(ret);
+    if (CONFIG_SCALE_FILTER && frame->wanted && !ff_bb_draws_wanted(s->bb))
+        return ff_bb_convert_draw(ctx, in, *out, matrix);
+    ff_bb_filter_draw(ctx, *out, false);
+    return 0;
+}
+
+/** Filter in, which is consumed, for a time in seconds. */
 static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
 {
     BattleBGContext *const s    = ctx->priv;
-    const BBScene *const scene  = ff_bb_scene(s->bb);
-    const BBHeld *const second  = &s->held[ctx->nb_inputs - 1];
+    const BBHeld *const second  = &s->held[s->held[1].frame != NULL];
     AVFilterLink *const outlink = ctx->outputs[0];
     AVFrame *out                = NULL;
     BBFrame frame               = {
@@ -32,46 +97,31 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
     };
     int ret;
 
-    s->nb_frames++;
-    if (s->paints)
-        in->colorspace = ff_bb_formats_matrix(outlink->format, in->colorspace,
-                                              in->width, in->height);
-    ff_bb_formats_describe(&frame.format, outlink->format, in);
-    ret = ff_bb_prepare(s->bb, &frame);
-    if (ret < 0) {
+    if (!s->nb_frames++)
+        ff_bb_colors_guide_converter(ctx);
+    ret = in->format == outlink->format ? draw_alike(ctx, &frame, in, &out)
+                                        : draw_across(ctx, &frame, in, &out);
+    if (out != in)
         av_frame_free(&in);
-        return ff_bb_averror(ret);
-    }
-    if (ret > 0 && in->format == outlink->format && in->width == scene->width &&
-        in->height == scene->height)
-        return ff_filter_frame(outlink, in);
-    if (av_frame_is_writable(in) && ff_bb_fits_in_place(s->bb)) {
-        ff_bb_filter_draw(ctx, in, true);
-        return ff_filter_frame(outlink, in);
-    }
-
-    out = ff_get_video_buffer(outlink, scene->width, scene->height);
-    ret = out ? av_frame_copy_props(out, in) : AVERROR(ENOMEM);
-    if (ret >= 0 && (out->width != in->width || out->height != in->height))
-        ff_bb_forget_size(out);
     if (ret >= 0)
-        ff_bb_filter_draw(ctx, out, false);
-    else
-        av_frame_free(&out);
-    av_frame_free(&in);
-    return ret < 0 ? ret : ff_filter_frame(outlink, out);
+        return ff_filter_frame(outlink, out);
+    av_frame_free(&out);
+    return ret;
 }
 
 /** @return as ff_bb_pace_catch_up() */
 static int catch_up_second(AVFilterContext *ctx, double time)
 {
-    const BattleBGContext *const s = ctx->priv;
+    BattleBGContext *const s = ctx->priv;
     const int ret = ctx->nb_inputs > 1 ? ff_bb_pace_catch_up(ctx, 1, time) : 1;
 
-    if (ret <= 0 || ctx->nb_inputs == 1 || s->held[1].frame)
+    if (ret <= 0 || ctx->nb_inputs == 1 || s->held[1].frame || s->told_no_second)
         return ret;
-    av_log(ctx, AV_LOG_ERROR, "The second input ended without a picture\n");
-    return AVERROR_INVALIDDATA;
+    av_log(ctx, AV_LOG_WARNING,
+           "The second input has no picture, so both layers show the first. "
+           "ffmpeg drops a still when a video changes size, unless the still has -loop 1\n");
+    s->told_no_second = true;
+    return ret;
 }
 
 static int finish(AVFilterContext *ctx, int status, int64_t pts)
@@ -124,23 +174,21 @@ static int keep_pace(AVFilterContext *ctx)
 
     if (!ff_outlink_frame_wanted(ctx->outputs[0]))
         return FFERROR_NOT_READY;
-    if (!first->frame) {
-        if ((ret = ff_bb_pace_catch_up(ctx, 0, -INFINITY)) <= 0)
-            return ret;
-        if (!first->frame)
-            return finish(ctx, AVERROR_EOF, 0);
-        s->first_pts = llrint(
-            av_clipd(first->time * av_q2d(s->rate), -0x1p62, 0x1p62));
+    if (!first->frame && ff_inlink_queued_frames(ctx->inputs[0])) {
+        time = ff_bb_pace_time(ctx, 0, ff_inlink_peek_frame(ctx->inputs[0], 0));
+        s->first_pts = llrint(av_clipd(time * av_q2d(s->rate), -0x1p62, 0x1p62));
     }
     pts  = s->first_pts + s->nb_frames;
     time = (double)pts * av_q2d(av_inv_q(s->rate));
     if (ff_bb_pace_is_over(s))
         return finish(ctx, AVERROR_EOF, pts);
-    if ((ret = ff_bb_pace_catch_up(ctx, 0, time + TIMESTAMP_SLACK)) <= 0 ||
-        (ret = catch_up_second(ctx, time + TIMESTAMP_SLACK)) <= 0)
+    if ((ret = ff_bb_pace_catch_up(ctx, 0, time)) <= 0)
         return ret;
-    if (!s->duration_text && s->nb_frames && time + TIMESTAMP_SLACK >= first->end)
+    if (!first->frame ||
+        (!s->duration_text && s->nb_frames && time + first->lead >= first->end))
         return finish(ctx, AVERROR_EOF, pts);
+    if ((ret = catch_up_second(ctx, time)) <= 0)
+        return ret;
 
     if (!(in = av_frame_clone(first->frame)))
         return AVERROR(ENOMEM);
@@ -168,8 +216,6 @@ static int config_output(AVFilterLink *outlink)
 
     outlink->w = s->width ? s->width : in->w;
     outlink->h = s->width ? s->height : in->h;
-    if (s->paints)
-        ff_bb_tag_links(outlink, ff_bb_guess_matrix(in->w, in->h));
     ff_bb_pace_config(outlink);
     return ret;
 }
@@ -183,6 +229,15 @@ static av_cold int init(AVFilterContext *ctx)
     if (ret >= 0 && s->nb_inputs > 1)
         ret = ff_append_inpad(ctx, &second);
     return ret < 0 ? ret : ff_bb_filter_check(ctx);
+}
+
+static av_cold void uninit(AVFilterContext *ctx)
+{
+    BattleBGContext *const s = ctx->priv;
+
+    if (CONFIG_SCALE_FILTER)
+        ff_bb_convert_uninit(&s->converter);
+    ff_bb_filter_uninit(ctx);
 }
 
 /* Declared here, not in init(): MLT and mpv list only one-input filters. */
@@ -211,7 +266,7 @@ const BBFilter ff_vf_battlebg = {
                               AVFILTER_FLAG_SUPPORT_TIMELINE_INTERNAL,
     .priv_size              = sizeof(BattleBGContext),
     .init                   = init,
-    .uninit                 = ff_bb_filter_uninit,
+    .uninit                 = uninit,
     .activate               = activate,
     .process_command        = ff_bb_filter_command,
     FILTER_INPUTS(inputs),

@@ -29,20 +29,16 @@ static av_cold int init(AVFilterContext *ctx)
 /* pal8 would be exact, but an unmended GIF encoder garbles a changing palette. */
 static int query_formats(AVFilterContext *ctx)
 {
-    static const int for_game[]     = { AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,
-                                        AV_PIX_FMT_NONE };
-    static const int for_patterns[] = {
+    static const int formats[] = {
         AV_PIX_FMT_0RGB32,    AV_PIX_FMT_RGB32,     AV_PIX_FMT_RGBA,
         AV_PIX_FMT_RGB24,     AV_PIX_FMT_GBRP,      AV_PIX_FMT_YUV420P,
         AV_PIX_FMT_NV12,      AV_PIX_FMT_YUV422P,   AV_PIX_FMT_YUV444P,
         AV_PIX_FMT_YUV420P10, AV_PIX_FMT_YUV422P10, AV_PIX_FMT_P010,
-        AV_PIX_FMT_NONE,
+        AV_PIX_FMT_YUVA420P,  AV_PIX_FMT_YUVA444P,  AV_PIX_FMT_NONE,
     };
-    const BattleBGContext *const s = ctx->priv;
-    const bool has_rom             = ff_bb_get(s->bb, BB_OPT_ROM).given;
+    const int ret = ff_set_common_formats(ctx, ff_make_format_list(formats));
 
-    return ff_set_common_formats(ctx, ff_make_format_list(
-                                          has_rom ? for_game : for_patterns));
+    return ret < 0 ? ret : ff_bb_offer_bt709(ctx);
 }
 
 static int config_output(AVFilterLink *link)
@@ -53,7 +49,6 @@ static int config_output(AVFilterLink *link)
     link->h                   = s->height;
     link->sample_aspect_ratio = (AVRational){ 1, 1 };
     ff_bb_pace_config(link);
-    ff_bb_tag_links(link, ff_bb_guess_matrix(link->w, link->h));
     return 0;
 }
 
@@ -78,14 +73,18 @@ static int activate(AVFilterContext *ctx)
     }
     if (!(out = ff_get_video_buffer(link, link->w, link->h)))
         return AVERROR(ENOMEM);
-    ff_bb_copy_link_tags(out, link);
-    out->colorspace = ff_bb_formats_matrix(link->format, out->colorspace,
-                                           link->w, link->h);
-    out->pts        = s->nb_frames++;
+    /* Negotiation has said the same, where there is any. */
+    if (ff_bb_is_yuv(link->format)) {
+        out->colorspace  = AVCOL_SPC_BT709;
+        out->color_range = ff_bb_link_range(link) == AVCOL_RANGE_JPEG
+                               ? AVCOL_RANGE_JPEG
+                               : AVCOL_RANGE_MPEG;
+    }
+    out->pts                 = s->nb_frames++;
     out->sample_aspect_ratio = link->sample_aspect_ratio;
     ff_bb_set_duration(out, 1);
 
-    ff_bb_formats_describe(&frame.format, link->format, out);
+    ff_bb_describe(&frame.format, out, out->colorspace);
     if ((ret = ff_bb_prepare(s->bb, &frame)) < 0) {
         av_frame_free(&out);
         return ff_bb_averror(ret);

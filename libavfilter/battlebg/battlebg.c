@@ -33,11 +33,7 @@ void ff_bb_destroy(BB *bb)
         return;
     ff_bb_reset(bb);
     ff_bb_game_close(bb);
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        free(bb->tile[i].memory.data);
-        free(bb->recolored[i].memory.data);
-    }
-    free(bb->tile_scratch.data);
+    ff_bb_tiles_free(bb);
     free(bb->plans.data);
     free(bb->scratch.data);
     free(bb);
@@ -49,6 +45,7 @@ static int set_up_scene(BB *bb, const BBFrame *frame)
     const BBSize size    = bb->params.size;
     ptrdiff_t rows;
 
+    bb->draws_wanted     = false;
     scene->format        = frame->format;
     scene->width         = size.width ? size.width : frame->picture->width;
     scene->height        = size.height ? size.height : frame->picture->height;
@@ -135,7 +132,7 @@ static int prepare_effect(BB *bb, const BBFrame *frame)
     const double time = frame->time;
     const double t = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
     const int bad  = evaluate(bb, t);
-    const int ret  = bad < 0 ? ff_bb_tiles_measure(bb) : 0;
+    const int ret  = bad < 0 ? ff_bb_tiles_measure(bb, frame) : 0;
 
     if (ret < 0)
         return ret;
@@ -174,8 +171,7 @@ static int prepare_undistorted(BB *bb, const BBFrame *frame)
                                                   .seed    = p->seed,
                                                   .palette = p->palette };
     }
-    scene->layer[0].picture = frame->picture[0];
-    ret                     = ff_bb_tiles_measure(bb);
+    ret = ff_bb_tiles_measure(bb, frame);
     return ret < 0 ? ret : ff_bb_effect_prepare(scene, &(BBRates){ 0 }, 0);
 }
 
@@ -215,13 +211,10 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame)
         return BB_NO_MEMORY;
     if (bb->settings_are_new && bb->host.wants_details && !frame->is_bypassed)
         ff_bb_say_details(bb);
-    if (ff_bb_game_is_on_show(bb)) {
-        ff_bb_game_prepare(bb, frame->time, !frame->max_slices);
-        bb->settings_are_new = false;
-        return 0;
-    }
 
-    result = frame->is_bypassed ? 1 : prepare_effect(bb, frame);
+    result = ff_bb_game_is_on_show(bb) ? ff_bb_game_prepare(bb, frame->time)
+             : frame->is_bypassed      ? 1
+                                       : prepare_effect(bb, frame);
     ret    = result > 0 ? prepare_undistorted(bb, frame) : result;
     if (ret >= 0 && frame->max_slices)
         ret = prepare_drawing(bb, frame);
@@ -233,6 +226,11 @@ const BBScene *ff_bb_scene(const BB *bb)
     return &bb->scene;
 }
 
+bool ff_bb_draws_wanted(const BB *bb)
+{
+    return bb->draws_wanted;
+}
+
 bool ff_bb_fits_in_place(const BB *bb)
 {
     return ff_bb_draw_fits_in_place(&bb->scene);
@@ -240,20 +238,13 @@ bool ff_bb_fits_in_place(const BB *bb)
 
 int ff_bb_useful_slices(const BB *bb, bool in_place)
 {
-    return ff_bb_game_is_on_show(bb)
-               ? 1
-               : ff_bb_draw_useful_slices(&bb->scene, in_place);
+    return ff_bb_draw_useful_slices(&bb->scene, in_place);
 }
 
 void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices)
 {
     const BBLayer *const first = &bb->scene.layer[0];
 
-    if (ff_bb_game_is_on_show(bb)) {
-        if (!slice)
-            ff_bb_game_draw(bb, out);
-        return;
-    }
     if (slice >= bb->max_slices)
         return;
     ff_bb_draw_slice(&bb->scene, bb->dsp, out, slice,

@@ -156,13 +156,12 @@ typedef struct BBNeeds {
 /** Tell what the options ask of a pixel format, for a host that can choose one. */
 BBNeeds ff_bb_needs(const BB *bb);
 
-/** Whether the first layer makes a smaller tile of a picture of this height. */
-bool ff_bb_reduces(const BB *bb, int height);
-
 /* Frames */
 
 typedef struct BBFrame {
     BBFormat format; ///< of the output, and of the pictures that are not indexed
+    /** If not NULL, the output's format whenever ff_bb_draws_wanted() says so. */
+    const BBFormat *wanted;
     BBImage picture[BB_MAX_LAYERS]; ///< the same one twice, with one input
     /** If not 0, a number that changes whenever that picture does. */
     uint64_t picture_id[BB_MAX_LAYERS];
@@ -186,6 +185,12 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame);
  */
 const BBScene *ff_bb_scene(const BB *bb);
 
+/**
+ * Whether the prepared scene is drawn in the frame's wanted format. That takes
+ * options that are BBNeeds.is_indexed, on opaque pictures of 8 bits and full range.
+ */
+bool ff_bb_draws_wanted(const BB *bb);
+
 /** Whether the prepared scene may be drawn onto the first layer's own picture. */
 bool ff_bb_fits_in_place(const BB *bb);
 
@@ -194,8 +199,7 @@ int ff_bb_useful_slices(const BB *bb, bool in_place);
 
 /**
  * Draw one of nb_slices bands of the prepared scene, to an image of the scene's
- * size. The first slice also writes the palette of an indexed image. The
- * game's own backgrounds need a format with four bytes of RGB.
+ * size. The first slice also writes the palette of an indexed image.
  */
 void ff_bb_draw(const BB *bb, const BBImage *out, int slice, int nb_slices);
 

@@ -7,11 +7,12 @@
 #ifndef AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 #define AVFILTER_BATTLEBG_ADAPTER_COMPAT_H
 
-#include "libavutil/pixdesc.h"
+#include <stdbool.h>
 
 #include "libavfilter/avfilter.h"
 #include "libavfilter/battlebg_features.h" /* written by tools/register */
 #include "libavfilter/filters.h"
+#include "libavfilter/formats.h"
 #if !BB_HAVE_FILTER_PADS
 #include "libavfilter/internal.h"
 #endif
@@ -65,36 +66,6 @@ static inline void ff_bb_forget_size(AVFrame *frame)
 #endif
 }
 
-/** The matrix that players take untagged YUV of this size to have. */
-static inline enum AVColorSpace ff_bb_guess_matrix(int width, int height)
-{
-    return width >= 1280 || height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
-}
-
-/**
- * Tag the first untagged YUV from a link on with a matrix, and the links that
- * follow it. Negotiation came before sizes were known, and a later scale would
- * convert with another matrix than players use.
- */
-static inline void ff_bb_tag_links(av_unused AVFilterLink *link,
-                                   av_unused enum AVColorSpace matrix)
-{
-#if BB_HAVE_LINK_COLORS
-    for (; link && link->type == AVMEDIA_TYPE_VIDEO;
-         link = link->dst->nb_outputs == 1 && link == link->dst->inputs[0]
-                    ? link->dst->outputs[0]
-                    : NULL) {
-        const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(link->format);
-
-        if (desc->nb_components < 3 || desc->flags & AV_PIX_FMT_FLAG_RGB)
-            continue;
-        if (link->colorspace != AVCOL_SPC_UNSPECIFIED)
-            break;
-        link->colorspace = matrix;
-    }
-#endif
-}
-
 static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 {
 #if BB_HAVE_LINK_ALPHA_MODE
@@ -104,14 +75,55 @@ static inline int ff_bb_is_premultiplied(av_unused const AVFrame *frame)
 #endif
 }
 
-/** Give a frame of a source the colour tags that were negotiated for its link. */
-static inline void ff_bb_copy_link_tags(av_unused AVFrame *frame,
-                                        av_unused const AVFilterLink *link)
+static inline void ff_bb_copy_alpha_mode(av_unused AVFrame *frame,
+                                         av_unused const AVFilterLink *link)
 {
-#if BB_HAVE_LINK_COLORS
-    frame->colorspace  = link->colorspace;
-    frame->color_range = link->color_range;
+#if BB_HAVE_LINK_ALPHA_MODE
+    frame->alpha_mode = link->alpha_mode;
 #endif
 }
+
+/* Before FFmpeg 7.0 only frames had colour tags, and nothing negotiated them. */
+#if BB_HAVE_LINK_COLORS
+
+/** Whether one end of a link would take BT.709. */
+static inline bool ff_bb_may_be_bt709(const AVFilterFormatsConfig *end)
+{
+    const AVFilterFormats *const list = end->color_spaces;
+
+    for (unsigned i = 0; list && i < list->nb_formats; i++)
+        if (list->formats[i] == AVCOL_SPC_BT709)
+            return true;
+    return !list;
+}
+
+static inline bool ff_bb_must_be_full_range(const AVFilterFormatsConfig *end)
+{
+    const AVFilterFormats *const list = end->color_ranges;
+
+    return list && list->nb_formats == 1 && list->formats[0] == AVCOL_RANGE_JPEG;
+}
+
+/** On a link that ends up as RGB, this passes to the next converter's output. */
+static inline int ff_bb_offer_bt709(AVFilterContext *ctx)
+{
+    return ff_set_common_color_spaces(ctx, ff_make_formats_list_singleton(
+                                               AVCOL_SPC_BT709));
+}
+
+#define ff_bb_link_matrix(link)             ((link)->colorspace)
+#define ff_bb_link_range(link)              ((link)->color_range)
+#define ff_bb_set_link_matrix(link, matrix) ((link)->colorspace = (matrix))
+
+#else
+
+#define ff_bb_may_be_bt709(end)             false
+#define ff_bb_must_be_full_range(end)       false
+#define ff_bb_offer_bt709(ctx)              0
+#define ff_bb_link_matrix(link)             AVCOL_SPC_UNSPECIFIED
+#define ff_bb_link_range(link)              AVCOL_RANGE_UNSPECIFIED
+#define ff_bb_set_link_matrix(link, matrix) ((void)0)
+
+#endif /* BB_HAVE_LINK_COLORS */
 
 #endif /* AVFILTER_BATTLEBG_ADAPTER_COMPAT_H */

@@ -7,6 +7,8 @@
 #ifndef AVFILTER_BATTLEBG_ADAPTER_FILTER_H
 #define AVFILTER_BATTLEBG_ADAPTER_FILTER_H
 
+#include "libavutil/pixdesc.h"
+
 #include "libavfilter/avfilter.h"
 #include "libavfilter/battlebg/battlebg.h"
 
@@ -16,7 +18,15 @@ typedef struct BBHeld {
     uint64_t id; ///< as in BBFrame
     double time; ///< of the frame, in seconds, or NAN
     double end;  ///< of the input, in seconds, or infinity until it ends
+    /** By how many seconds a frame may lie after the time at which it is shown. */
+    double lead;
 } BBHeld;
+
+/** For frames that are drawn in the input's format, where the output has another. */
+typedef struct BBConverter {
+    AVFrame *drawn;
+    struct SwsContext *sws;
+} BBConverter;
 
 /** It serves battlebg, and battlebgsrc, which has no inputs. */
 typedef struct BattleBGContext {
@@ -27,14 +37,31 @@ typedef struct BattleBGContext {
     char *rate_text, *duration_text;
 
     BB *bb;
-    bool paints; ///< it has had a palette, so its frames must name their matrix
-    bool told_no_pts;
+    bool has_waited; ///< for a round of negotiation
+    bool paints; ///< it has had a palette, so the matrix of its frames matters
+    bool told_no_pts, told_no_second;
     BBHeld held[BB_MAX_LAYERS];
+    BBConverter converter;
 
     AVRational rate; ///< 0 if the first input sets the pace
     double duration; ///< in seconds; negative is endless
     int64_t first_pts, nb_frames;
 } BattleBGContext;
+
+/** The link before this one, by way of its filter's first input, or NULL. */
+static inline AVFilterLink *ff_bb_link_before(const AVFilterLink *link)
+{
+    return link->src->nb_inputs ? link->src->inputs[0] : NULL;
+}
+
+/** The video link after this one, by way of its filter's first output, or NULL. */
+static inline AVFilterLink *ff_bb_link_after(const AVFilterLink *link)
+{
+    AVFilterLink *const next = link->dst->nb_outputs ? link->dst->outputs[0]
+                                                     : NULL;
+
+    return next && next->type == AVMEDIA_TYPE_VIDEO ? next : NULL;
+}
 
 /* table.c */
 
@@ -70,7 +97,8 @@ bool ff_bb_pace_is_over(const BattleBGContext *s);
 double ff_bb_pace_time(AVFilterContext *ctx, int input, const AVFrame *frame);
 
 /**
- * Hold an input's latest frame at a time, or its first if that comes later.
+ * Hold the frame that an input shows at an output frame's time: its latest, or
+ * its first if that comes later.
  *
  * @return 1, 0 if more input must arrive first, or an error
  */
@@ -98,17 +126,49 @@ int ff_bb_formats_query(AVFilterContext *ctx);
 /** What is known so far of the formats on a filter's links. */
 BBLinks ff_bb_formats_links(const AVFilterContext *ctx);
 
-/**
- * The matrix to paint a picture with, and to tag it with: the one that it has,
- * or for untagged YUV the one that players guess from its size.
- */
-enum AVColorSpace ff_bb_formats_matrix(enum AVPixelFormat pix_fmt,
-                                       enum AVColorSpace tag, int width,
-                                       int height);
+/* colors.c */
 
-/** Describe a pixel format that we take, with the colour tags of a frame. */
-void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
-                            const AVFrame *tags);
+/** Offer BT.709 on a filter's links, if it paints and no footage is in the graph. */
+int ff_bb_colors_query(AVFilterContext *ctx);
+
+/**
+ * Name the matrix of an untagged frame that is to be painted, if no later filter
+ * would convert it for that.
+ *
+ * @return the matrix to paint the frame with
+ */
+enum AVColorSpace ff_bb_colors_tag(const AVFilterContext *ctx, AVFrame *frame);
+
+/**
+ * Have the converter that follows our painted RGB make BT.709, where footage kept
+ * us from offering it and the result is HD. All links must have their sizes.
+ */
+void ff_bb_colors_guide_converter(const AVFilterContext *ctx);
+
+/* convert.c, which exists with CONFIG_SCALE_FILTER */
+
+/** Draw the prepared scene in the format of in, and convert it to out. */
+int ff_bb_convert_draw(AVFilterContext *ctx, const AVFrame *in,
+                       const AVFrame *out, enum AVColorSpace out_matrix);
+void ff_bb_convert_uninit(BBConverter *converter);
+
+/* describe.c */
+
+enum BBModel ff_bb_model_of(const AVPixFmtDescriptor *desc);
+bool ff_bb_is_yuv(enum AVPixelFormat pix_fmt);
+
+/** Whether a format is one of JPEG's, whose name makes it full range. */
+bool ff_bb_is_yuvj(enum AVPixelFormat pix_fmt);
+
+/** Whether a frame of YUV is full range. */
+bool ff_bb_is_full_range(const AVFrame *frame);
+
+/** Describe how pixels lie in memory, and leave their colours unknown. */
+void ff_bb_describe_layout(BBFormat *format, const AVPixFmtDescriptor *desc);
+
+/** Describe a frame's pixel format and colours, with a matrix in place of its own. */
+void ff_bb_describe(BBFormat *format, const AVFrame *frame,
+                    enum AVColorSpace matrix);
 
 BBImage ff_bb_image_of(const AVFrame *frame);
 

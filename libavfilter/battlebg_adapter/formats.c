@@ -1,12 +1,11 @@
 /*
- * Negotiating pixel formats, and describing them to the core
+ * Negotiating pixel formats
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "libavutil/avstring.h"
-#include "libavutil/csp.h"
-#include "libavutil/opt.h"
+#include "config_components.h"
+
 #include "libavutil/pixdesc.h"
 
 #include "compat.h"
@@ -47,80 +46,6 @@ static int depth_of(const AVPixFmtDescriptor *desc)
     return desc->comp[0].depth;
 }
 
-static enum BBModel model_of(const AVPixFmtDescriptor *desc)
-{
-    if (is_indexed(desc))
-        return BB_MODEL_INDEXED;
-    if (!has_color(desc))
-        return BB_MODEL_GRAY;
-    if (desc->flags & AV_PIX_FMT_FLAG_RGB)
-        return BB_MODEL_RGB;
-    return av_strstart(desc->name, "xyz", NULL) ? BB_MODEL_XYZ : BB_MODEL_YUV;
-}
-
-static void describe_layout(BBFormat *format, const AVPixFmtDescriptor *desc)
-{
-    *format = (BBFormat){
-        .model         = model_of(desc),
-        .nb_components = desc->nb_components,
-        .log2_chroma_w = desc->log2_chroma_w,
-        .log2_chroma_h = desc->log2_chroma_h,
-        .has_alpha     = has_alpha(desc) && !is_indexed(desc),
-        .is_float      = desc->flags & AV_PIX_FMT_FLAG_FLOAT,
-        .big_endian    = desc->flags & AV_PIX_FMT_FLAG_BE,
-    };
-    for (int c = 0; c < desc->nb_components; c++) {
-        const AVComponentDescriptor *const comp = &desc->comp[c];
-
-        format->comp[c] = (BBComponent){ comp->plane, comp->step, comp->offset,
-                                         comp->shift, comp->depth };
-    }
-}
-
-enum AVColorSpace ff_bb_formats_matrix(enum AVPixelFormat pix_fmt,
-                                       enum AVColorSpace tag, int width,
-                                       int height)
-{
-    if (tag != AVCOL_SPC_UNSPECIFIED ||
-        model_of(av_pix_fmt_desc_get(pix_fmt)) != BB_MODEL_YUV)
-        return tag;
-    return ff_bb_guess_matrix(width, height);
-}
-
-void ff_bb_formats_describe(BBFormat *format, enum AVPixelFormat pix_fmt,
-                            const AVFrame *tags)
-{
-    const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(pix_fmt);
-    const AVLumaCoefficients *luma       = av_csp_luma_coeffs_from_avcsp(
-              tags->colorspace);
-
-    if (!luma || tags->colorspace == AVCOL_SPC_RGB)
-        luma = av_csp_luma_coeffs_from_avcsp(AVCOL_SPC_SMPTE170M);
-
-    describe_layout(format, desc);
-    format->kr            = av_q2d(luma->cr);
-    format->kb            = av_q2d(luma->cb);
-    format->premultiplied = format->has_alpha && ff_bb_is_premultiplied(tags);
-    format->transfer  = tags->color_trc == AVCOL_TRC_SMPTE2084 ? BB_TRANSFER_PQ
-                        : tags->color_trc == AVCOL_TRC_ARIB_STD_B67
-                            ? BB_TRANSFER_HLG
-                        : tags->color_trc == AVCOL_TRC_LINEAR ? BB_TRANSFER_LINEAR
-                                                              : BB_TRANSFER_SDR;
-    format->primaries = tags->color_primaries == AVCOL_PRI_BT2020
-                            ? BB_PRIMARIES_2020
-                        : tags->color_primaries == AVCOL_PRI_SMPTE432
-                            ? BB_PRIMARIES_P3
-                            : BB_PRIMARIES_709;
-
-    /* Untagged, YUV is limited and gray is full, as libswscale takes them. */
-    if (format->model == BB_MODEL_YUV)
-        format->limited_range = tags->color_range != AVCOL_RANGE_JPEG &&
-                                !av_strstart(desc->name, "yuvj", NULL);
-    else if (format->model == BB_MODEL_GRAY && !format->is_float)
-        format->limited_range = tags->color_range == AVCOL_RANGE_MPEG;
-    ff_bb_format_derive(format);
-}
-
 static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
 {
     const uint64_t foreign = AV_PIX_FMT_FLAG_HWACCEL |
@@ -135,7 +60,7 @@ static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
         (subsampled && desc->comp[1].plane == desc->comp[0].plane))
         return false;
 
-    describe_layout(&format, desc);
+    ff_bb_describe_layout(&format, desc);
     ff_bb_format_derive(&format);
     if (needs->color && format.model != BB_MODEL_RGB &&
         format.model != BB_MODEL_YUV)
@@ -150,20 +75,6 @@ static bool is_taken(const AVPixFmtDescriptor *desc, const Needs *needs)
     return true;
 }
 
-BBImage ff_bb_image_of(const AVFrame *frame)
-{
-    BBImage image = { .width = frame->width, .height = frame->height };
-
-    image.is_interlaced = ff_bb_is_interlaced(frame);
-    for (int p = 0; p < BB_MAX_PLANES; p++) {
-        image.data[p]   = frame->data[p];
-        image.stride[p] = frame->linesize[p];
-    }
-    if (frame->format == AV_PIX_FMT_PAL8)
-        image.palette = (uint32_t *)frame->data[1];
-    return image;
-}
-
 BBLinks ff_bb_formats_links(const AVFilterContext *ctx)
 {
     const AVFilterLink *const out = ctx->outputs[0];
@@ -176,24 +87,18 @@ BBLinks ff_bb_formats_links(const AVFilterContext *ctx)
                                   in->format == AV_PIX_FMT_PAL8;
     }
     if (out && out->format >= 0)
-        links.output = model_of(av_pix_fmt_desc_get(out->format));
+        links.output = ff_bb_model_of(av_pix_fmt_desc_get(out->format));
     return links;
-}
-
-/** The link before this one, by way of each filter's first input. */
-static const AVFilterLink *link_before(const AVFilterLink *link)
-{
-    return link->src->nb_inputs ? link->src->inputs[0] : NULL;
 }
 
 /** Whether negotiation has got as far as an input. */
 static bool is_offered(const AVFilterLink *input)
 {
-    const AVFilterLink *link = link_before(input);
+    const AVFilterLink *link = ff_bb_link_before(input);
 
     /* Counted, because a graph may have a cycle. */
     for (unsigned n = input->dst->graph->nb_filters; link && n;
-         n--, link = link_before(link))
+         n--, link = ff_bb_link_before(link))
         if (!link->incfg.formats || link->incfg.formats != link->outcfg.formats)
             return false;
     return input->incfg.formats;
@@ -225,7 +130,7 @@ static int carried(const AVFilterLink *link, Trait trait)
     for (unsigned n = link->dst->graph->nb_filters;
          link && n && link->type == AVMEDIA_TYPE_VIDEO &&
          known.least < known.most;
-         n--, link = link_before(link)) {
+         n--, link = ff_bb_link_before(link)) {
         const Offers offers = offers_of(link, trait);
 
         known = (Offers){ av_clip(offers.least, known.least, known.most),
@@ -251,19 +156,6 @@ static Needs needs_of(const AVFilterContext *ctx, BBNeeds asked)
     return needs;
 }
 
-/** Links have no size yet, but the buffer that feeds them has been told its own. */
-static bool may_be_reduced(const AVFilterLink *link, const BB *bb)
-{
-    int width, height;
-
-    for (unsigned n = link->dst->graph->nb_filters; n && link_before(link); n--)
-        link = link_before(link);
-    if (av_opt_get_image_size(link->src, "video_size", AV_OPT_SEARCH_CHILDREN,
-                              &width, &height) < 0)
-        height = INT_MAX;
-    return ff_bb_reduces(bb, height);
-}
-
 static int set_true_color(AVFilterContext *ctx, const Needs *needs)
 {
     AVFilterFormats *formats       = NULL;
@@ -277,43 +169,128 @@ static int set_true_color(AVFilterContext *ctx, const Needs *needs)
     return ff_set_common_formats(ctx, formats);
 }
 
-/*
- * pal8 is taken only from an input that offers nothing else. libswscale would
- * make it by dithering, and it alone may turn into another format on the way.
+/** What FFmpeg would convert a format to for the next filter, if that has spoken. */
+static enum AVPixelFormat wanted_for(const AVFilterLink *output,
+                                     enum AVPixelFormat ours)
+{
+    const AVFilterFormats *const list = output->outcfg.formats;
+    const int alpha                   = has_alpha(av_pix_fmt_desc_get(ours));
+    enum AVPixelFormat best           = list ? AV_PIX_FMT_NONE : ours;
+
+    for (unsigned i = 0; list && i < list->nb_formats && best != ours; i++)
+        best = list->formats[i] == ours
+                   ? ours
+                   : av_find_best_pix_fmt_of_2(best, list->formats[i], ours,
+                                               alpha, NULL);
+    return best;
+}
+
+/**
+ * The YUV format that a converter after us would make, if the core can draw it
+ * straight from our input; else AV_PIX_FMT_NONE.
  */
+static enum AVPixelFormat direct_yuv(const AVFilterContext *ctx,
+                                     const Needs *needs, BBNeeds asked)
+{
+    const AVFilterFormats *const offered = ctx->inputs[0]->incfg.formats;
+    const enum AVPixelFormat in          = offered->formats[0];
+    const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(in);
+    enum AVPixelFormat out;
+
+    if (!CONFIG_SCALE_FILTER || !asked.is_indexed || ctx->enable_str ||
+        ctx->nb_inputs > 1 || offered->nb_formats > 1)
+        return AV_PIX_FMT_NONE;
+    if (!is_indexed(desc) && (!is_taken(desc, needs) || depth_of(desc) != 8 ||
+                              (ff_bb_is_yuv(in) && !ff_bb_is_yuvj(in))))
+        return AV_PIX_FMT_NONE;
+    out = wanted_for(ctx->outputs[0], in);
+    return out != in && ff_bb_is_yuv(out) &&
+                   is_taken(av_pix_fmt_desc_get(out), needs)
+               ? out
+               : AV_PIX_FMT_NONE;
+}
+
+static int offer_only(enum AVPixelFormat pix_fmt, AVFilterFormatsConfig *end)
+{
+    return ff_formats_ref(ff_make_formats_list_singleton(pix_fmt), &end->formats);
+}
+
+/** Whether the next filter takes a palette, and no format of true colour. */
+static bool wants_palette(const AVFilterLink *output)
+{
+    const AVFilterFormats *const list = output->outcfg.formats;
+    bool takes_palette                = false;
+
+    for (unsigned i = 0; list && i < list->nb_formats; i++) {
+        const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(
+            list->formats[i]);
+
+        if (has_color(desc) && depth_of(desc) >= 8)
+            return false;
+        takes_palette |= is_indexed(desc);
+    }
+    return takes_palette;
+}
+
+/*
+ * Links have no size yet, so any tile may turn out to reduce its picture. That
+ * takes means, unless the next filter could not keep them anyway.
+ */
+static enum AVPixelFormat output_for_indexed(const AVFilterContext *ctx,
+                                             const Needs *needs, BBNeeds asked)
+{
+    if (needs->is_float || needs->depth > 16)
+        return AV_PIX_FMT_GBRAPF32;
+    if (needs->depth > 8)
+        return AV_PIX_FMT_RGBA64;
+    if (asked.mixes || ctx->nb_inputs > 1 ||
+        (asked.tiles && !wants_palette(ctx->outputs[0])))
+        return AV_PIX_FMT_RGB32;
+    return AV_PIX_FMT_PAL8;
+}
+
+/* pal8 is taken only from an input that offers nothing else: libswscale would dither. */
+static int query_pixel_formats(AVFilterContext *ctx)
+{
+    const BattleBGContext *const s  = ctx->priv;
+    const BBNeeds asked             = ff_bb_needs(s->bb);
+    const Needs needs               = needs_of(ctx, asked);
+    const enum AVPixelFormat direct = direct_yuv(ctx, &needs, asked);
+    bool any_indexed                = false;
+    int ret;
+
+    if (direct != AV_PIX_FMT_NONE) {
+        ret = offer_only(ctx->inputs[0]->incfg.formats->formats[0],
+                         &ctx->inputs[0]->outcfg);
+        return ret < 0 ? ret : offer_only(direct, &ctx->outputs[0]->incfg);
+    }
+    for (unsigned i = 0; i < ctx->nb_inputs; i++) {
+        if (!offers_of(ctx->inputs[i], is_indexed).least)
+            continue;
+        if ((ret = offer_only(AV_PIX_FMT_PAL8, &ctx->inputs[i]->outcfg)) < 0)
+            return ret;
+        any_indexed = true;
+    }
+    if (!any_indexed)
+        return set_true_color(ctx, &needs);
+    return ff_set_common_formats(ctx,
+                                 ff_make_formats_list_singleton(
+                                     output_for_indexed(ctx, &needs, asked)));
+}
+
 int ff_bb_formats_query(AVFilterContext *ctx)
 {
-    const BattleBGContext *const s = ctx->priv;
-    const BBNeeds asked            = ff_bb_needs(s->bb);
-    bool any_indexed               = false;
-    enum AVPixelFormat out;
-    Needs needs;
+    BattleBGContext *const s = ctx->priv;
+    int ret;
 
+    /* The first round is left to the others, so that we can see what they take. */
+    if (!s->has_waited) {
+        s->has_waited = true;
+        return AVERROR(EAGAIN);
+    }
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
         if (!is_offered(ctx->inputs[i]))
             return AVERROR(EAGAIN);
-
-    for (unsigned i = 0; i < ctx->nb_inputs; i++) {
-        AVFilterLink *const link = ctx->inputs[i];
-
-        if (offers_of(link, is_indexed).least) {
-            const int ret = ff_formats_ref(ff_make_formats_list_singleton(
-                                               AV_PIX_FMT_PAL8),
-                                           &link->outcfg.formats);
-            if (ret < 0)
-                return ret;
-            any_indexed = true;
-        }
-    }
-
-    needs = needs_of(ctx, asked);
-    if (!any_indexed)
-        return set_true_color(ctx, &needs);
-    out = needs.is_float || needs.depth > 16 ? AV_PIX_FMT_GBRAPF32
-          : needs.depth > 8                  ? AV_PIX_FMT_RGBA64
-          : asked.mixes || ctx->nb_inputs > 1 ||
-                  may_be_reduced(ctx->inputs[0], s->bb)
-              ? AV_PIX_FMT_RGB32
-              : AV_PIX_FMT_PAL8;
-    return ff_set_common_formats(ctx, ff_make_formats_list_singleton(out));
+    ret = query_pixel_formats(ctx);
+    return ret < 0 ? ret : ff_bb_colors_query(ctx);
 }

@@ -76,12 +76,38 @@ bool ff_bb_pace_is_over(const BattleBGContext *s)
            (double)s->nb_frames / av_q2d(s->rate) + 5e-7 >= s->duration;
 }
 
-static double frame_period(AVFilterLink *link)
+/** In seconds, or 0 if the link's rate is unknown. */
+static double known_period(AVFilterLink *link)
 {
     const AVRational rate = BB_LINK(link)->frame_rate;
 
-    return rate.num > 0 && rate.den > 0 ? av_q2d(av_inv_q(rate))
-                                        : 1.0 / FALLBACK_INPUT_RATE;
+    return rate.num > 0 && rate.den > 0 ? av_q2d(av_inv_q(rate)) : 0;
+}
+
+static double frame_period(AVFilterLink *link)
+{
+    const double period = known_period(link);
+
+    return period > 0 ? period : 1.0 / FALLBACK_INPUT_RATE;
+}
+
+/*
+ * After a seek an input's frames may lie anywhere between the output's, and a
+ * container's rounding puts them a little to either side. Any fixed threshold
+ * can fall into that scatter, as that of the fps filter does. So the input is
+ * moved by up to half a frame, to put its first frame on one of the output's,
+ * and the threshold lies a third of a frame later.
+ */
+static double find_lead(AVFilterContext *ctx, int input, double offset)
+{
+    const double period = fmin(frame_period(ctx->inputs[input]),
+                               known_period(ctx->outputs[0]));
+    const double frames = offset / period;
+
+    if (!(period > 0))
+        return 0;
+    /* An offset of just half a frame is moved back whole, whatever its last bits. */
+    return (frames - trunc(frames + copysign(0.499, frames)) + 1.0 / 3) * period;
 }
 
 double ff_bb_pace_time(AVFilterContext *ctx, int input, const AVFrame *frame)
@@ -113,15 +139,17 @@ int ff_bb_pace_catch_up(AVFilterContext *ctx, int input, double time)
                                            ff_inlink_peek_frame(link, 0));
 
         /* The same moment in two time bases may differ in its last bits. */
-        if (held->frame && due - fabs(due) * 0x1p-50 > time)
+        if (held->frame && due - fabs(due) * 0x1p-50 > time + held->lead)
             return 1;
+        if (!held->frame)
+            held->lead = find_lead(ctx, input, due - time);
         av_frame_free(&held->frame);
         if ((ret = ff_inlink_consume_frame(link, &held->frame)) < 0)
             return ret;
         held->time = due;
         held->id++;
     }
-    if (held->frame && held->time >= time)
+    if (held->frame && held->time >= time + held->lead)
         return 1;
     if (ff_inlink_acknowledge_status(link, &ret, &pts) && isinf(held->end)) {
         held->end = (double)pts * av_q2d(link->time_base);

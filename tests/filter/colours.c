@@ -177,26 +177,6 @@ START_TEST(each_frame_brings_its_own_range_and_matrix)
 }
 END_TEST
 
-static const char *const afterwards[] = { "null",
-                                          "scale=iw/2:-2,format=yuv444p" };
-
-/* Players take untagged HD for BT.709, and FFmpeg takes it for BT.601. */
-START_TEST(painted_video_names_its_matrix)
-{
-    const bool is_hd = _i % 2;
-    const AVFrame *const out =
-        render(text("battlebg=palette=00c000|00c000,%s", afterwards[_i / 2]),
-               noise(AV_PIX_FMT_YUV420P, is_hd ? 1280 : 640, 16), 0);
-    const uint8_t *const rgb = render("scale,format=rgb24", out, 0)->data[0];
-
-    ck_assert_int_eq(out->colorspace,
-                     is_hd ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M);
-    ck_assert_int_eq(out->data[0][0], is_hd ? 134 : 113);
-    ck_assert_msg(rgb[0] <= 3 && abs(rgb[1] - 192) <= 3 && rgb[2] <= 3,
-                  "%d %d %d", rgb[0], rgb[1], rgb[2]);
-}
-END_TEST
-
 /* The signal of SDR's white, of its 50% gray, and of its red, from BT.2408. */
 static const struct {
     enum AVColorTransferCharacteristic transfer;
@@ -261,8 +241,6 @@ TEST_GROUP(colours)
     tcase_add_test(tc, each_indexed_frame_brings_its_own_palette);
     add_table_test(tc, sixteen_colours_cycle_whichever_of_them_the_pixels_use,
                    fillings);
-    tcase_add_loop_test(tc, painted_video_names_its_matrix, 0,
-                        2 * COUNT(afterwards));
     tcase_add_loop_test(tc, hdr_is_painted_as_its_sdr_version_would_be, 0,
                         2 * COUNT(lights));
     tcase_add_test(tc, cycling_a_picture_with_no_palette_is_explained);

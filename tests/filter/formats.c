@@ -60,7 +60,11 @@ static void assert_converted(enum AVPixelFormat format, const char *options)
     graph_close(&g);
     ck_assert_int_ne(out->format, format);
 
-    g = open_setup(&setup, text("format=%s", av_get_pix_fmt_name(out->format)));
+    g = open_setup(&setup, text("scale%s,format=%s",
+                                out->colorspace == AVCOL_SPC_BT709
+                                    ? "=out_color_matrix=bt709"
+                                    : "",
+                                av_get_pix_fmt_name(out->format)));
     assert_model(options, filter_at(&g, in, 700), 0.7, out);
     graph_close(&g);
 }

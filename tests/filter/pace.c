@@ -4,6 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdio.h>
 #include <string.h>
 
 #include "helpers.h"
@@ -50,6 +51,98 @@ START_TEST(each_frame_shows_the_latest_input_at_its_own_time)
                      (double)out->pts / paces[_i].rate, out);
     }
     ck_assert_int_eq(graph_pull(&g, &none), AVERROR_EOF);
+    graph_close(&g);
+}
+END_TEST
+
+static const AVRational own_rates[] = { { 30000, 1001 },
+                                        { 24, 1 },
+                                        { 60000, 1001 } };
+
+/* Of a seek, in twentieths of a frame. */
+enum { OFFSETS = 20, KEPT_FRAMES = 70 };
+
+/* Frames whose one pixel is their number, with times in whole milliseconds. */
+static void push_numbered(Graph *g, int input, AVRational rate, int offset)
+{
+    for (int n = 0; n < KEPT_FRAMES; n++) {
+        AVFrame *frame = frame_new(AV_PIX_FMT_GRAY8, 1, 1);
+
+        frame->data[0][0] = (uint8_t)n;
+        frame->pts = av_rescale(1000LL * (n * OFFSETS + offset), rate.den,
+                                (int64_t)OFFSETS * rate.num);
+        ck_assert_int_eq(graph_give(g, input, &frame), 0);
+    }
+    ck_assert_int_eq(graph_push(g, input, NULL), 0);
+}
+
+static Graph open_numbered(const char *options, AVRational rate)
+{
+    const GraphInput in = { .like       = noise(AV_PIX_FMT_GRAY8, 1, 1),
+                            .frame_rate = rate };
+
+    return open_setup(&(GraphSetup){ .in = { in, in } },
+                      text("battlebg=amp=0:%s", options));
+}
+
+START_TEST(at_its_own_rate_every_frame_is_kept_once)
+{
+    const AVRational rate = own_rates[_i];
+
+    for (int offset = 0; offset < OFFSETS; offset++) {
+        Graph g = open_numbered(text("rate=%d/%d", rate.num, rate.den), rate);
+        AVFrame *none;
+
+        push_numbered(&g, 0, rate, offset);
+        for (int n = 0; n < KEPT_FRAMES; n++)
+            ck_assert_msg(pull(&g)->data[0][0] == n, "frame %d, offset %d", n,
+                          offset);
+        ck_assert_int_eq(graph_pull(&g, &none), AVERROR_EOF);
+        graph_close(&g);
+    }
+}
+END_TEST
+
+START_TEST(so_is_every_frame_of_a_second_input)
+{
+    const AVRational rate  = own_rates[_i / 2];
+    const char *const pace = _i % 2 ? text("rate=%d/%d", rate.num, rate.den)
+                                    : "start=0";
+    char options[64];
+
+    snprintf(options, sizeof(options), "inputs=2:opacity=1:%s", pace);
+    for (int offset = 0; offset < OFFSETS; offset++) {
+        Graph g = open_numbered(options, rate);
+        int shown;
+
+        push_numbered(&g, 0, rate, 7);
+        push_numbered(&g, 1, rate, offset);
+        /* The second input may begin a frame late. */
+        pull(&g);
+        shown = pull(&g)->data[0][0];
+        ck_assert_int_le(shown, 1);
+        for (int n = 2; n < KEPT_FRAMES; n++)
+            ck_assert_msg(pull(&g)->data[0][0] == ++shown,
+                          "frame %d, offset %d", n, offset);
+        graph_close(&g);
+    }
+}
+END_TEST
+
+/* That is what a still looks like after ffmpeg has rebuilt the graph. */
+START_TEST(the_first_input_stands_in_for_an_empty_second)
+{
+    const AVFrame *const in      = noise(AV_PIX_FMT_YUV420P, 50, 20);
+    const AVFrame *const alone[] = { battlebg("layers=2:tile2=9", in, 0),
+                                     battlebg("layers=2:tile2=9", in, 40) };
+    Graph g = open_setup(&(GraphSetup){ .in = { { .like = in }, { .like = in } } },
+                         "battlebg=inputs=2:tile2=9");
+
+    ck_assert_int_eq(graph_push(&g, 1, NULL), 0);
+    for (int n = 0; n < COUNT(alone); n++)
+        assert_same(filter_at(&g, in, 40LL * n), alone[n]);
+    assert_logged(AV_LOG_WARNING, "second input has no picture");
+    assert_warnings(1);
     graph_close(&g);
 }
 END_TEST
@@ -110,6 +203,10 @@ TEST_GROUP(pace)
 {
     add_filter_fixture(tc);
     add_table_test(tc, each_frame_shows_the_latest_input_at_its_own_time, paces);
+    add_table_test(tc, at_its_own_rate_every_frame_is_kept_once, own_rates);
+    tcase_add_loop_test(tc, so_is_every_frame_of_a_second_input, 0,
+                        2 * COUNT(own_rates));
+    tcase_add_test(tc, the_first_input_stands_in_for_an_empty_second);
     tcase_add_test(tc, a_held_still_follows_commands_and_the_timeline);
     tcase_add_loop_test(tc, only_a_lone_picture_gets_the_hint, 0, 2);
     add_table_test(tc, a_pace_past_its_limits_is_refused, refusals);

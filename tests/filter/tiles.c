@@ -25,18 +25,24 @@ START_TEST(a_tile_is_drawn_small_and_then_enlarged)
 }
 END_TEST
 
-START_TEST(indexed_art_stays_indexed_unless_it_is_reduced)
+START_TEST(indexed_art_stays_indexed_where_a_palette_is_wanted)
 {
+    const char *const look   = "battlebg=amp=0:size=64x56:lines=14:tile=14";
     const AVFrame *const in  = noise(AV_PIX_FMT_PAL8, 16, 14);
-    const AVFrame *const out = battlebg("amp=0:size=64x56:lines=14:tile=14", in,
-                                        0);
+    const AVFrame *const out = render(text("%s,format=rgb8|gray|pal8", look),
+                                      in, 0);
+    const AVFrame *const rgb = render(look, in, 0);
 
     ck_assert_int_eq(out->format, AV_PIX_FMT_PAL8);
+    ck_assert_int_eq(rgb->format, AV_PIX_FMT_RGB32);
     ck_assert_mem_eq(out->data[1], in->data[1], AVPALETTE_SIZE);
-    for (int i = 0; i < 64 * 56; i++)
-        ck_assert(frame_row(out, 0, i / 64)[i % 64] ==
-                  frame_row(in, 0, i / 256)[i % 64 / 4]);
-    ck_assert_int_eq(battlebg("tile=13", in, 0)->format, AV_PIX_FMT_RGB32);
+    for (int i = 0; i < 64 * 56; i++) {
+        const uint8_t index = frame_row(in, 0, i / 256)[i % 64 / 4];
+
+        ck_assert(frame_row(out, 0, i / 64)[i % 64] == index);
+        ck_assert(((const uint32_t *)frame_row(rgb, 0, i / 64))[i % 64] ==
+                  ((const uint32_t *)in->data[1])[index]);
+    }
 }
 END_TEST
 
@@ -104,7 +110,8 @@ START_TEST(seed_varies_a_pattern_or_says_that_it_cannot)
 
     for (int n = listed_choices("pattern", names) - 1; n >= 0; n--) {
         const AVFrame *const usual = levels_of(names[n], "tile=64");
-        const bool is_same = frames_equal(usual, levels_of(names[n], "seed=5"));
+        const bool is_same         = frames_equal(usual,
+                                                  levels_of(names[n], "tile=64:seed=5"));
 
         ck_assert_msg(is_same == log_count(AV_LOG_WARNING), "%s", names[n]);
     }
@@ -153,7 +160,7 @@ TEST_GROUP(tiles)
 {
     add_filter_fixture(tc);
     add_table_test(tc, a_tile_is_drawn_small_and_then_enlarged, unsubsampled);
-    tcase_add_test(tc, indexed_art_stays_indexed_unless_it_is_reduced);
+    tcase_add_test(tc, indexed_art_stays_indexed_where_a_palette_is_wanted);
     tcase_add_test(tc, patterns_differ_and_have_no_seam_and_no_rare_level);
     tcase_add_test(tc, seed_varies_a_pattern_or_says_that_it_cannot);
     add_table_test(tc, a_pattern_is_drawn_as_a_picture_of_its_levels_would_be,

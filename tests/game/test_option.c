@@ -11,6 +11,7 @@
 
 #include "battlebg/base/version.h"
 #include "support/log.h"
+#include "support/frames.h"
 #include "test.h"
 
 enum { DAMAGED = 50 };
@@ -36,6 +37,39 @@ START_TEST(the_default_is_the_consoles_screen)
     ck_assert(!av_cmp_q(av_buffersink_get_sample_aspect_ratio(g.sink),
                         av_make_q(1, 1)));
     graph_close(&g);
+}
+END_TEST
+
+/* Automatic conversion is off, so the graph opens only if we draw the YUV. */
+START_TEST(the_screen_is_drawn_straight_into_bt709)
+{
+    static const char *const sizes[] = { "100x60", "256x224", "700x450" };
+    AVFrame *frame[2];
+
+    for (int i = 0; i < 2; i++) {
+        Graph g;
+
+        ck_assert_int_eq(
+            open_source(&g,
+                        "layer1=219:layer2=218:letterbox=small:s=%s,format=%s",
+                        sizes[_i], i ? "yuv420p" : "rgb24"),
+            0);
+        ck_assert_int_eq(graph_pull(&g, &frame[i]), 0);
+        graph_close(&g);
+    }
+    ck_assert_int_eq(frame[1]->colorspace, AVCOL_SPC_BT709);
+    for (int y = 0; y < frame[0]->height; y++) {
+        for (ptrdiff_t x = 0; x < frame[0]->width; x++) {
+            const uint8_t *const rgb = frame_row(frame[0], 0, y) + 3 * x;
+            const double luma        = 0.2126 * rgb[0] + 0.7152 * rgb[1] +
+                                0.0722 * rgb[2];
+
+            if (fabs(frame_row(frame[1], 0, y)[x] - 16 - luma * 219 / 255) > 0.51)
+                ck_abort_msg("the luma at %td,%d is wrong", x, y);
+        }
+    }
+    av_frame_free(&frame[0]);
+    av_frame_free(&frame[1]);
 }
 END_TEST
 
@@ -225,6 +259,7 @@ TEST_GROUP(option)
 {
     tcase_add_checked_fixture(tc, save_calm_game, NULL);
     tcase_add_test(tc, the_default_is_the_consoles_screen);
+    tcase_add_loop_test(tc, the_screen_is_drawn_straight_into_bt709, 0, 3);
     add_table_test(tc, a_frame_shows_the_tick_at_its_time, timings);
     add_table_test(tc, far_and_negative_times_keep_the_rhythm, whole_loops);
     add_table_test(tc, duration_ends_the_stream, durations);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "battlebg/game/draw.h"
+#include "battlebg/game/compose.h"
 #include "battlebg/game/period.h"
 #include "support/random.h"
 #include "test.h"
@@ -78,17 +78,22 @@ static const struct {
 
 static bool same_picture(const BBBattle *battle, int64_t a, int64_t b)
 {
-    static uint8_t pixels[2][HEIGHT][4 * WIDTH];
-    static BBCanvas canvas;
-    static BBScreen screen;
+    static uint8_t index[2][HEIGHT][WIDTH];
+    static BBScreen screen[2];
 
-    ff_bb_canvas_init(&canvas, &ff_bb_dsp_portable, WIDTH, HEIGHT);
     for (int i = 0; i < 2; i++) {
-        ff_bb_battle_screen(&screen, battle, BB_LETTERBOX_NONE, i ? a : b);
-        ff_bb_canvas_draw(&canvas, pixels[i][0], sizeof(pixels[i][0]), battle,
-                          &screen);
+        const BBImage picture = { { index[i][0] }, { WIDTH }, WIDTH,
+                                  HEIGHT,          NULL,      false };
+
+        ff_bb_battle_screen(&screen[i], battle, i ? a : b);
+        ff_bb_screen_compose(&picture, &ff_bb_dsp_portable, battle, &screen[i]);
     }
-    return !memcmp(pixels[0], pixels[1], sizeof(pixels[0]));
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            if (screen[0].palette[index[0][y][x]] !=
+                screen[1].palette[index[1][y][x]])
+                return false;
+    return true;
 }
 
 /* Judged on the loop's first ticks, and on others anywhere in it. */

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "../base/file.h"
+#include "../game/compose.h"
 #include "../game/describe.h"
-#include "../game/draw.h"
 #include "instance.h"
 
 /** How many backgrounds `random` tries before it takes a blank one. */
@@ -31,9 +31,8 @@ struct BBGame {
     uint8_t *file; ///< a copy, as a hack may be rebuilt while it is on show
     BBRom rom;
     Selection *selection;
-    BBCanvas canvas;
     BBScreen screen;
-    BBTiledPicture composed;
+    BBBuffer composed; ///< the pixels of that screen
 };
 
 void ff_bb_game_close(BB *bb)
@@ -42,6 +41,7 @@ void ff_bb_game_close(BB *bb)
         free(bb->game->path);
         free(bb->game->file);
         free(bb->game->selection);
+        free(bb->game->composed.data);
     }
     free(bb->game);
     bb->game = NULL;
@@ -214,7 +214,7 @@ void ff_bb_game_sample(const BB *bb, BBPalette *pixels)
     const BBBattle *const battle = &bb->game->selection->battle;
     BBScreen screen;
 
-    ff_bb_battle_screen(&screen, battle, BB_LETTERBOX_NONE, 0);
+    ff_bb_battle_screen(&screen, battle, 0);
     pixels->count = BB_TILED_SIZE;
     for (int y = 0; y < BB_TILED_SIZE; y++) {
         /* An odd step does not fall in with the tiles of 8 pixels. */
@@ -226,33 +226,6 @@ void ff_bb_game_sample(const BB *bb, BBPalette *pixels)
                     battle->layer[i].picture.index[y][x];
         pixels->color[y] = screen.palette[index];
     }
-}
-
-/** To a shader the game's screen is a tile that stands still. */
-static void describe_to_shader(BB *bb)
-{
-    BBGame *const game   = bb->game;
-    BBScene *const scene = &bb->scene;
-    BBLayer *const layer = &scene->layer[0];
-
-    ff_bb_screen_compose(&game->composed, bb->dsp, &game->selection->battle,
-                         &game->screen);
-    scene->params     = (BBParams){ .layers = 1 };
-    scene->grid       = (BBSize){ BB_TILED_SIZE, BB_SCREEN_LINES };
-    layer->size       = scene->grid;
-    layer->is_on_grid = true;
-    layer->edge       = BB_EDGE_WRAP;
-    layer->nb_turns   = 0;
-    layer->replaced   = NULL;
-    layer->bands      = 0;
-    layer->picture    = (BBImage){ { game->composed.index[0] },
-                                   { BB_TILED_SIZE },
-                                   BB_TILED_SIZE,
-                                   BB_SCREEN_LINES,
-                                   .palette = game->screen.palette };
-    memcpy(layer->colors, game->screen.palette, sizeof(layer->colors));
-    for (int y = 0; y < BB_SCREEN_LINES; y++)
-        layer->plan[y] = (BBRow){ .y = y };
 }
 
 /** Whole seconds of start are kept apart, where a double would lose part of a tick. */
@@ -280,38 +253,41 @@ static int64_t tick_at(BB *bb, double time)
            (int64_t)ff_bb_step(fmin(fmax(late, -0x1p62), 0x1p62));
 }
 
-/** Turn words of 0xFFRRGGBB into pixels of a format that has four bytes of RGB. */
-static void order_bytes(uint32_t palette[BB_MAX_COLORS], const BBFormat *format)
+int ff_bb_game_prepare(BB *bb, double time)
 {
-    for (int i = 0; i < BB_MAX_COLORS; i++) {
-        uint8_t pixel[] = { 0xFF, 0xFF, 0xFF, 0xFF };
+    BBGame *const game           = bb->game;
+    const BBBattle *const battle = &game->selection->battle;
+    BBScene *const scene         = &bb->scene;
+    BBLayer *const layer         = &scene->layer[0];
+    const BBSize size            = scene->height < BB_SCREEN_LINES
+                                       ? (BBSize){ scene->width, scene->height }
+                                       : (BBSize){ BB_TILED_SIZE, BB_SCREEN_LINES };
 
-        for (int c = 0; c < 3; c++)
-            pixel[format->comp[c].offset] = (uint8_t)(palette[i] >> 8 * (2 - c));
-        memcpy(&palette[i], pixel, sizeof(pixel));
-    }
-}
-
-void ff_bb_game_prepare(BB *bb, double time, bool for_shader)
-{
-    BBGame *const game         = bb->game;
-    const BBScene *const scene = &bb->scene;
-
-    ff_bb_battle_screen(&game->screen, &game->selection->battle,
-                        bb->params.letterbox, tick_at(bb, time));
+    if (!ff_bb_reserve(&game->composed, (size_t)size.width * (size_t)size.height))
+        return BB_NO_MEMORY;
+    ff_bb_battle_screen(&game->screen, battle, tick_at(bb, time));
     ff_bb_shuffle_melt(game->screen.palette, bb->flat_color, bb->melted);
-    if (for_shader) {
-        describe_to_shader(bb);
-        return;
-    }
-    order_bytes(game->screen.palette, &scene->format);
-    if (game->canvas.width != scene->width ||
-        game->canvas.height != scene->height)
-        ff_bb_canvas_init(&game->canvas, bb->dsp, scene->width, scene->height);
-}
 
-void ff_bb_game_draw(const BB *bb, const BBImage *out)
-{
-    ff_bb_canvas_draw(&bb->game->canvas, out->data[0], out->stride[0],
-                      &bb->game->selection->battle, &bb->game->screen);
+    scene->params = (BBParams){ .layers        = 1,
+                                .lines         = BB_SCREEN_LINES,
+                                .letterbox     = bb->params.letterbox,
+                                .layer[0].tile = BB_SCREEN_LINES };
+    ff_bb_tiles_lay_grid(scene);
+    layer->size     = size;
+    layer->edge     = BB_EDGE_WRAP;
+    layer->nb_turns = 0;
+    layer->replaced = NULL;
+    layer->bands    = 0;
+    layer->picture  = (BBImage){ .data[0]   = game->composed.data,
+                                 .stride[0] = size.width,
+                                 .width     = size.width,
+                                 .height    = size.height,
+                                 .palette   = game->screen.palette };
+    ff_bb_screen_compose(&layer->picture, bb->dsp, battle, &game->screen);
+    memcpy(layer->colors, game->screen.palette, sizeof(layer->colors));
+    for (int y = 0; y < size.height; y++)
+        layer->plan[y] = (BBRow){ .y = y };
+    bb->has_tiles        = true;
+    bb->settings_are_new = false;
+    return 0;
 }

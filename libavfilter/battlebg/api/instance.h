@@ -27,8 +27,10 @@ typedef struct BBTile {
     BBImage image;
     enum BBPattern pattern;
     int seed;
-    uint64_t picture_id;           ///< as in BBFrame
-    uint32_t grays[BB_MAX_COLORS]; ///< the palette of a pattern
+    uint64_t picture_id; ///< as in BBFrame
+    /** The grays of its levels, or the colours with which shares were last mixed. */
+    uint32_t colors[BB_MAX_COLORS];
+    BBBuffer shares; ///< of an indexed picture that is reduced
 } BBTile;
 
 /** The user's copy of the game, and what the options take from it. */
@@ -47,7 +49,9 @@ struct BB {
     BBScene scene;
     BBRates rates;
     BBUserWave wave[BB_MAX_LAYERS];
-    BBTile tile[BB_MAX_LAYERS], recolored[BB_MAX_LAYERS];
+    BBTile recolored[BB_MAX_LAYERS], tile[BB_MAX_LAYERS], levels[BB_MAX_LAYERS];
+    bool has_tiles;    ///< the scene's pictures are ready to be drawn
+    bool draws_wanted; ///< the scene has the frame's wanted format
     BBGame *game;
     BBBuffer plans, scratch, tile_scratch;
     int max_slices;    ///< that there is scratch for
@@ -91,6 +95,10 @@ void ff_bb_say_details(BB *bb);
 /** Choose the random look or the game's backgrounds, and adapt them to the user's colours. */
 int ff_bb_choose_look(BB *bb);
 
+/* needs.c */
+
+BBNeeds ff_bb_needs_of(const BBParams *params);
+
 /* shuffle.c */
 
 /** Put in force the look that shows at the effect's time t, and find its melt. */
@@ -98,11 +106,19 @@ int ff_bb_shuffle_update(BB *bb, double t);
 
 /* tiles.c */
 
-/** Give the scene its grid, and each layer its size and any pattern. */
-int ff_bb_tiles_measure(BB *bb);
+/** Give the scene its grid, and put its tiled layers on it. */
+void ff_bb_tiles_lay_grid(BBScene *scene);
 
-/** Apply cycle_colors to the pictures, and then make tiles of them. */
+/**
+ * Give the scene its format and its grid, and each layer its size and any
+ * pattern. Painted tiles become indexed if the frame wants another format.
+ */
+int ff_bb_tiles_measure(BB *bb, const BBFrame *frame);
+
+/** Apply cycle_colors to the pictures and make tiles of them, unless that is done. */
 int ff_bb_tiles_fill(BB *bb, const BBFrame *frame);
+
+void ff_bb_tiles_free(BB *bb);
 
 /* game.c */
 
@@ -119,10 +135,7 @@ bool ff_bb_game_is_on_show(const BB *bb);
 /** Fill a palette with pixels from all over the backgrounds on show. */
 void ff_bb_game_sample(const BB *bb, BBPalette *pixels);
 
-/** Work out the screen of backgrounds that are on show. */
-void ff_bb_game_prepare(BB *bb, double time, bool for_shader);
-
-/** Draw that screen. */
-void ff_bb_game_draw(const BB *bb, const BBImage *out);
+/** Make the scene of the backgrounds on show: one tile, which stands still. */
+int ff_bb_game_prepare(BB *bb, double time);
 
 #endif /* AVFILTER_BATTLEBG_API_INSTANCE_H */

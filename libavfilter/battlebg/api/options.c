@@ -34,35 +34,6 @@ bool ff_bb_has(const BB *bb, int id)
     return !(ff_bb_options[id].needs & ~bb->host.features);
 }
 
-static BBNeeds needs_of(const BBParams *params)
-{
-    /* Any look of a shuffle may have two layers. */
-    BBNeeds needs = { .mixes = ff_bb_drawn_layers(params) > 1 ||
-                               params->shuffle > 0 ||
-                               params->interp == BB_INTERP_LINEAR,
-                      .repaints   = true,
-                      .is_indexed = params->interp != BB_INTERP_LINEAR };
-
-    for (int i = 0; i < ff_bb_drawn_layers(params); i++) {
-        const BBLayerParams *const p = &params->layer[i];
-
-        needs.paints |= p->pattern || p->cycle_colors ||
-                        ff_bb_layer_palette(p, false);
-        needs.repaints &= p->pattern || ff_bb_layer_palette(p, false);
-        needs.is_indexed &= p->pattern || (p->tile && p->palette);
-        needs.tiles |= p->tile && !p->pattern;
-    }
-    return needs;
-}
-
-BBNeeds ff_bb_needs(const BB *bb)
-{
-    BBParams params;
-
-    ff_bb_settings_resolve(&bb->settings, &params);
-    return needs_of(&params);
-}
-
 /** Why the output's format cannot show the options, or NULL. */
 static const char *obstacle(const BB *bb)
 {

@@ -4,8 +4,10 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "../draw/indexed.h"
 #include "../draw/recolor.h"
 #include "../draw/tile.h"
 #include "../effect/pattern.h"
@@ -21,16 +23,6 @@ static int rounded_ratio(int64_t a, int b, int divisor)
 static int tile_height(int tile, int lines, int rows)
 {
     return lines && lines > rows ? rounded_ratio(tile, rows, lines) : tile;
-}
-
-bool ff_bb_reduces(const BB *bb, int height)
-{
-    BBParams params;
-
-    ff_bb_settings_resolve(&bb->settings, &params);
-    return params.layer->tile && !params.layer->pattern &&
-           tile_height(params.layer->tile, params.lines,
-                       params.size.height ? params.size.height : height) < height;
 }
 
 static BBSize tile_size(const BBScene *scene, const BBLayerParams *p,
@@ -68,6 +60,15 @@ static bool lay_out(BBTile *tile, BBSize size, const BBFormat *format)
     return true;
 }
 
+/** As the brightness of a gray, each level takes its place in a layer's palette. */
+static void give_grays(BBTile *tile, uint32_t levels)
+{
+    for (uint32_t i = 0; i < BB_MAX_COLORS; i++)
+        tile->colors[i] = BB_ALPHA |
+                          (i < levels ? i * 255 / (levels - 1) * 0x010101 : 0);
+    tile->image.palette = tile->colors;
+}
+
 static int draw_pattern(BBTile *tile, const BBLayerParams *p, BBSize size)
 {
     if (tile->pattern == p->pattern && tile->seed == p->seed &&
@@ -80,84 +81,58 @@ static int draw_pattern(BBTile *tile, const BBLayerParams *p, BBSize size)
     ff_bb_pattern_draw(tile->image.data[0], size.height, p->pattern, p->seed);
     tile->pattern = p->pattern;
     tile->seed    = p->seed;
-
-    /* As the brightness of a gray, each level takes its place in the palette. */
-    for (uint32_t i = 0; i < BB_MAX_COLORS; i++)
-        tile->grays[i] = BB_ALPHA | (i < BB_PATTERN_LEVELS ? i * 0x111111 : 0);
-    tile->image.palette = tile->grays;
+    give_grays(tile, BB_PATTERN_LEVELS);
     return 0;
 }
 
-static int resize_input(BB *bb, int layer, BBSize size, uint64_t picture_id)
+/** Whether a tile was made of this very picture, at this height. */
+static bool is_current(const BBTile *tile, uint64_t picture_id, int height)
 {
-    BBScene *const scene       = &bb->scene;
-    BBTile *const tile         = &bb->tile[layer];
-    BBLayer *const from        = &scene->layer[layer];
-    const BBImage *const input = &from->picture;
+    return picture_id && tile->picture_id == picture_id &&
+           tile->image.height == height;
+}
+
+/** Make a layer's tile of its picture, as far as it is not made already. */
+static bool resize(BB *bb, int index, uint64_t picture_id)
+{
+    const BBScene *const scene = &bb->scene;
+    const BBLayer *const layer = &scene->layer[index];
+    const BBImage *const input = &layer->picture;
     const BBFormat full        = ff_bb_format_unsubsampled(&scene->format);
+    BBTile *const tile         = &bb->tile[index];
+    const bool is_new = !is_current(tile, picture_id, layer->size.height);
     /* Indices cannot be averaged, so where they must stay, pixels are picked. */
-    const bool averages = size.height < input->height &&
+    const bool averages = layer->size.height < input->height &&
                           scene->format.model != BB_MODEL_INDEXED;
-    const bool is_indexed = input->palette && !averages;
 
-    /* A picture whose own colours cycle is resized with those that it has now. */
-    if ((input->palette && averages) || from->replaced)
-        picture_id = 0;
-    if (!picture_id || tile->picture_id != picture_id ||
-        tile->image.height != size.height) {
-        tile->pattern    = BB_PATTERN_NONE;
-        tile->picture_id = 0;
-        if (!lay_out(tile, size, is_indexed ? NULL : &full) ||
-            !ff_bb_reserve(&bb->tile_scratch,
-                           ff_bb_tile_scratch_size(&tile->image, input)))
-            return BB_NO_MEMORY;
-        if (averages)
-            ff_bb_tile_reduce(&tile->image, scene, layer, bb->dsp,
-                              bb->tile_scratch.data);
-        else
+    tile->pattern    = BB_PATTERN_NONE;
+    tile->picture_id = 0;
+    if (!lay_out(tile, layer->size, input->palette && !averages ? NULL : &full))
+        return false;
+
+    if (!averages) {
+        if (is_new)
             ff_bb_tile_repeat(&tile->image, input, &scene->format);
-        tile->picture_id = picture_id;
+        tile->image.palette = input->palette;
+    } else if (input->palette) {
+        if (!ff_bb_reserve(&tile->shares,
+                           ff_bb_indexed_shares_size(&tile->image, input)))
+            return false;
+        if (is_new)
+            ff_bb_indexed_find_shares(tile->shares.data, &tile->image, input);
+        if (is_new ||
+            memcmp(tile->colors, layer->colors, sizeof(tile->colors)) != 0)
+            ff_bb_indexed_reduce(&tile->image, tile->shares.data, layer, &full);
+        memcpy(tile->colors, layer->colors, sizeof(tile->colors));
+    } else if (is_new) {
+        if (!ff_bb_reserve(&bb->tile_scratch,
+                           ff_bb_tile_scratch_size(&tile->image, input)))
+            return false;
+        ff_bb_tile_reduce(&tile->image, scene, index, bb->dsp,
+                          bb->tile_scratch.data);
     }
-    tile->image.palette = is_indexed ? input->palette : NULL;
-    return 0;
-}
-
-int ff_bb_tiles_measure(BB *bb)
-{
-    BBScene *const scene = &bb->scene;
-    const int lines      = scene->params.lines;
-
-    scene->grid.height = lines ? BB_MIN(lines, scene->height) : scene->height;
-    scene->grid.width  = ff_bb_line_of_row(scene->width - 1, scene->grid.height,
-                                           scene->height) +
-                        1;
-
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        const BBLayerParams *const p = &scene->params.layer[i];
-        BBLayer *const layer         = &scene->layer[i];
-
-        layer->is_on_grid = p->tile &&
-                            (scene->grid.height < scene->height ||
-                             ff_bb_plane_is_subsampled(&scene->format.plane[1]));
-        layer->size = p->tile ? tile_size(scene, p, &layer->picture)
-                              : (BBSize){ layer->picture.width,
-                                          layer->picture.height };
-        if (!p->tile)
-            continue;
-        if (layer->size.width > BB_MAX_SIZE &&
-            i < ff_bb_drawn_layers(&scene->params)) {
-            ff_bb_say(bb, BB_MESSAGE_REFUSAL,
-                      "Invalid tile '%d': a picture of %dx%d would be over %d wide",
-                      p->tile, layer->picture.width, layer->picture.height,
-                      BB_MAX_SIZE);
-            return BB_REFUSED;
-        }
-        if (p->pattern && draw_pattern(&bb->tile[i], p, layer->size) < 0)
-            return BB_NO_MEMORY;
-        if (p->pattern)
-            layer->picture = bb->tile[i].image;
-    }
-    return 0;
+    tile->picture_id = picture_id;
+    return true;
 }
 
 static bool replace_colors(BB *bb, int index)
@@ -174,12 +149,23 @@ static bool replace_colors(BB *bb, int index)
     return true;
 }
 
+/** Two inputs may share a buffer and still differ, as after split and crop. */
+static bool is_same_picture(const BBImage *a, const BBImage *b)
+{
+    return !memcmp(a->data, b->data, sizeof(a->data)) &&
+           !memcmp(a->stride, b->stride, sizeof(a->stride)) &&
+           a->width == b->width && a->height == b->height &&
+           a->is_interlaced == b->is_interlaced;
+}
+
 int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
 {
     BBScene *const scene  = &bb->scene;
     bool first_is_resized = false;
 
-    for (int i = 0; i < scene->params.layers; i++) {
+    if (bb->has_tiles)
+        return 0;
+    for (int i = 0; i < ff_bb_drawn_layers(&scene->params); i++) {
         BBLayer *const layer = &scene->layer[i];
 
         if (layer->replaced && !replace_colors(bb, i))
@@ -188,15 +174,124 @@ int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
             continue;
         if (first_is_resized && !scene->layer[0].replaced &&
             !layer->picture.palette &&
-            layer->picture.data[0] == frame->picture[0].data[0] &&
+            is_same_picture(&layer->picture, &frame->picture[0]) &&
             layer->size.height == scene->layer[0].size.height) {
             layer->picture = scene->layer[0].picture;
             continue;
         }
-        if (resize_input(bb, i, layer->size, frame->picture_id[i]) < 0)
+        /* Colours that are replaced change while the picture stays. */
+        if (!resize(bb, i, layer->replaced ? 0 : frame->picture_id[i]))
             return BB_NO_MEMORY;
         layer->picture   = bb->tile[i].image;
         first_is_resized = true;
     }
+    bb->has_tiles = true;
     return 0;
+}
+
+/** @return 1 if a layer's tile could be written as levels, 0 if not, or a failure */
+static int find_levels(BB *bb, int index, uint64_t picture_id)
+{
+    const BBLayer *const layer = &bb->scene.layer[index];
+    BBTile *const levels       = &bb->levels[index];
+
+    if (is_current(levels, picture_id, layer->size.height))
+        return 1;
+    levels->picture_id = 0;
+    if (!lay_out(levels, layer->size, NULL))
+        return BB_NO_MEMORY;
+    if (!ff_bb_indexed_levels(&levels->image, &layer->picture, &bb->scene.format))
+        return 0;
+    give_grays(levels, BB_MAX_COLORS);
+    levels->picture_id = picture_id;
+    return 1;
+}
+
+/** If all layers can become indexed pictures, draw them in the wanted format. */
+static int index_tiles(BB *bb, const BBFrame *frame)
+{
+    BBScene *const scene = &bb->scene;
+    const int layers     = ff_bb_drawn_layers(&scene->params);
+    int ret;
+
+    if (!ff_bb_needs_of(&scene->params).is_indexed ||
+        !ff_bb_indexed_takes(&scene->format))
+        return 0;
+    /* With a palette, cycle_colors changes that and not the picture. */
+    for (int i = 0; i < layers; i++)
+        scene->layer[i].replaced = NULL;
+    if ((ret = ff_bb_tiles_fill(bb, frame)) < 0)
+        return ret;
+
+    for (int i = 0; i < layers; i++)
+        if (!scene->layer[i].picture.palette &&
+            (ret = find_levels(bb, i, frame->picture_id[i])) <= 0)
+            return ret;
+    for (int i = 0; i < layers; i++)
+        if (!scene->layer[i].picture.palette)
+            scene->layer[i].picture = bb->levels[i].image;
+    scene->format    = *frame->wanted;
+    bb->draws_wanted = true;
+    return 0;
+}
+
+void ff_bb_tiles_lay_grid(BBScene *scene)
+{
+    const int lines = scene->params.lines;
+
+    scene->grid.height = lines ? BB_MIN(lines, scene->height) : scene->height;
+    scene->grid.width  = ff_bb_line_of_row(scene->width - 1, scene->grid.height,
+                                           scene->height) +
+                        1;
+    for (int i = 0; i < BB_MAX_LAYERS; i++)
+        scene->layer[i].is_on_grid = scene->params.layer[i].tile &&
+                                     (scene->grid.height < scene->height ||
+                                      ff_bb_plane_is_subsampled(
+                                          &scene->format.plane[1]));
+}
+
+int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
+{
+    BBScene *const scene = &bb->scene;
+    int ret;
+
+    scene->format = frame->format;
+    bb->has_tiles = bb->draws_wanted = false;
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        const BBLayerParams *const p = &scene->params.layer[i];
+        BBLayer *const layer         = &scene->layer[i];
+
+        layer->picture = frame->picture[i];
+        layer->size    = p->tile ? tile_size(scene, p, &layer->picture)
+                                 : (BBSize){ layer->picture.width,
+                                             layer->picture.height };
+        if (!p->tile)
+            continue;
+        if (layer->size.width > BB_MAX_SIZE &&
+            i < ff_bb_drawn_layers(&scene->params)) {
+            ff_bb_say(bb, BB_MESSAGE_REFUSAL,
+                      "Invalid tile '%d': a picture of %dx%d would be over %d wide",
+                      p->tile, layer->picture.width, layer->picture.height,
+                      BB_MAX_SIZE);
+            return BB_REFUSED;
+        }
+        if (p->pattern && draw_pattern(&bb->tile[i], p, layer->size) < 0)
+            return BB_NO_MEMORY;
+        if (p->pattern)
+            layer->picture = bb->tile[i].image;
+    }
+    ret = frame->wanted ? index_tiles(bb, frame) : 0;
+    ff_bb_tiles_lay_grid(scene);
+    return ret;
+}
+
+void ff_bb_tiles_free(BB *bb)
+{
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        free(bb->recolored[i].memory.data);
+        free(bb->tile[i].memory.data);
+        free(bb->tile[i].shares.data);
+        free(bb->levels[i].memory.data);
+    }
+    free(bb->tile_scratch.data);
 }

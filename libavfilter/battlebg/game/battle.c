@@ -10,15 +10,6 @@
 #define CHANNEL_MAX  ((1 << CHANNEL_BITS) - 1)
 #define CHANNEL_LSBS 0x0421
 
-static const struct {
-    int top, bottom;
-} bar_lines[] = {
-    [BB_LETTERBOX_NONE]   = { 0, 0 },
-    [BB_LETTERBOX_SMALL]  = { 47, 48 },
-    [BB_LETTERBOX_MEDIUM] = { 57, 58 },
-    [BB_LETTERBOX_LARGE]  = { 67, 68 },
-};
-
 int ff_bb_battle_read(BBBattle *battle, const BBRom *rom,
                       const int number[BB_MAX_LAYERS], BBError *error)
 {
@@ -79,20 +70,14 @@ static void blend_palettes(uint32_t palette[BB_MAX_COLORS],
     }
 }
 
-void ff_bb_battle_screen(BBScreen *screen, const BBBattle *battle,
-                         enum BBLetterbox letterbox, int64_t tick)
+void ff_bb_battle_screen(BBScreen *screen, const BBBattle *battle, int64_t tick)
 {
     for (int layer = 0; layer < battle->nb_layers; layer++) {
         /* At tick 0 there is no earlier table to hold. */
         const bool held = tick && ff_bb_battle_holds_table(battle, layer, tick);
-        BBRow *plan     = screen->plan[layer];
 
-        ff_bb_motion_plan(plan, &battle->sine, &battle->layer[layer].motion,
-                          tick, tick - held);
-        for (int r = 0; r < bar_lines[letterbox].top; r++)
-            plan[r].y = BB_OUTSIDE;
-        for (int r = 0; r < bar_lines[letterbox].bottom; r++)
-            plan[BB_SCREEN_LINES - 1 - r].y = BB_OUTSIDE;
+        ff_bb_motion_plan(screen->plan[layer], &battle->sine,
+                          &battle->layer[layer].motion, tick, tick - held);
     }
     blend_palettes(screen->palette, battle, tick);
 }

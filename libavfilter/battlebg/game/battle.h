@@ -19,7 +19,7 @@ typedef struct BBBattle {
     BBSine sine;
 } BBBattle;
 
-/** Lines behind the bars are BB_OUTSIDE in every plan. */
+/** What a battle shows at one tick: each layer's rows, and the blended colours. */
 typedef struct BBScreen {
     BBRow plan[BB_MAX_LAYERS][BB_SCREEN_LINES];
     uint32_t palette[BB_MAX_COLORS]; ///< 0xFFRRGGBB; colour 0 is black
@@ -47,7 +47,7 @@ static inline bool ff_bb_battle_holds_table(const BBBattle *battle, int layer,
     return ff_bb_battle_takes_turns(battle) && (tick + layer) % 2;
 }
 
-void ff_bb_battle_screen(BBScreen *screen, const BBBattle *battle,
-                         enum BBLetterbox letterbox, int64_t tick);
+/** Work out the screen at a tick, which may be negative. */
+void ff_bb_battle_screen(BBScreen *screen, const BBBattle *battle, int64_t tick);
 
 #endif /* AVFILTER_BATTLEBG_GAME_BATTLE_H */

@@ -1,0 +1,36 @@
+/*
+ * What the options ask of a pixel format
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "instance.h"
+
+BBNeeds ff_bb_needs_of(const BBParams *params)
+{
+    /* Any look of a shuffle may have two layers. */
+    BBNeeds needs = { .mixes = ff_bb_drawn_layers(params) > 1 ||
+                               params->shuffle > 0 ||
+                               params->interp == BB_INTERP_LINEAR,
+                      .repaints   = true,
+                      .is_indexed = params->interp != BB_INTERP_LINEAR };
+
+    for (int i = 0; i < ff_bb_drawn_layers(params); i++) {
+        const BBLayerParams *const p = &params->layer[i];
+
+        needs.paints |= p->pattern || p->cycle_colors ||
+                        ff_bb_layer_palette(p, false);
+        needs.repaints &= p->pattern || ff_bb_layer_palette(p, false);
+        needs.is_indexed &= p->pattern || (p->tile && p->palette);
+        needs.tiles |= p->tile && !p->pattern;
+    }
+    return needs;
+}
+
+BBNeeds ff_bb_needs(const BB *bb)
+{
+    BBParams params;
+
+    ff_bb_settings_resolve(&bb->settings, &params);
+    return ff_bb_needs_of(&params);
+}

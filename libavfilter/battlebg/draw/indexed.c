@@ -1,0 +1,181 @@
+/*
+ * Tiles whose colours change while their pixels stay
+ *
+ * What depends on the pixels is worked out once for a picture, so that a frame
+ * only has to look its colours up.
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "channel.h"
+#include "indexed.h"
+
+/** Three colours times their alpha, and then that alpha. */
+typedef float Color __attribute__((vector_size(16)));
+
+/** A pixel of the tile has a list of these, one for each index under it. */
+typedef struct Share {
+    float part; ///< of the pixel's area
+    uint8_t index;
+    bool is_last;
+} Share;
+
+bool ff_bb_indexed_takes(const BBFormat *format)
+{
+    return (format->model == BB_MODEL_RGB || format->model == BB_MODEL_YUV) &&
+           format->plane[0].sample == BB_SAMPLE_U8 && !format->limited_range &&
+           format->transfer == BB_TRANSFER_SDR;
+}
+
+bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
+                          const BBFormat *format)
+{
+    const bool is_rgb = format->model == BB_MODEL_RGB;
+    int alpha         = UINT8_MAX;
+
+    for (int y = 0; y < tile->height; y++) {
+        uint8_t *const dst = ff_bb_image_row(levels, 0, y);
+        const int step     = format->comp[0].step;
+        const uint8_t *src[4];
+
+        /* Luma is the brightness of a gray that has it in every component. */
+        for (int c = 0; c < 3; c++) {
+            const BBComponent *const comp = &format->comp[is_rgb ? c : 0];
+
+            src[c] = ff_bb_image_row(tile, comp->plane, y) + comp->offset;
+        }
+        for (ptrdiff_t x = 0; x < tile->width; x++)
+            dst[x] = (uint8_t)ff_bb_brightness(
+                (uint32_t)(src[0][x * step] << 16 | src[1][x * step] << 8 |
+                           src[2][x * step]));
+        if (!format->has_alpha)
+            continue;
+        src[3] = ff_bb_image_row(tile, format->comp[3].plane, y) +
+                 format->comp[3].offset;
+        for (ptrdiff_t x = 0; x < tile->width; x++)
+            alpha &= src[3][x * format->comp[3].step];
+    }
+    return alpha == UINT8_MAX;
+}
+
+size_t ff_bb_indexed_shares_size(const BBImage *tile, const BBImage *picture)
+{
+    /* Each border between the tile's pixels cuts a row or a column in two. */
+    const size_t pieces = (size_t)(picture->width + tile->width) *
+                          (size_t)(picture->height + tile->height);
+    const size_t pixels = (size_t)tile->width * (size_t)tile->height;
+
+    return sizeof(Share) * BB_MIN(pieces, pixels * BB_MAX_COLORS);
+}
+
+/** One of the equal parts of a row or a column, in 1 / parts of a pixel. */
+typedef struct Span {
+    int64_t from, to, parts;
+} Span;
+
+static Span span_of(int64_t part, int parts, int length)
+{
+    return (Span){ part * length, (part + 1) * length, parts };
+}
+
+static int64_t overlap(Span span, int64_t pixel)
+{
+    return BB_MIN(span.to, (pixel + 1) * span.parts) -
+           BB_MAX(span.from, pixel * span.parts);
+}
+
+/** @param area for each index; all are 0 before and after */
+static Share *list_shares(Share *share, const BBImage *picture, Span across,
+                          Span down, int64_t area[BB_MAX_COLORS])
+{
+    const double whole = (double)picture->width * picture->height;
+    const int64_t left = across.from / across.parts;
+    uint8_t found[BB_MAX_COLORS + 1];
+    int count = 0;
+
+    for (int64_t y = down.from / down.parts; y * down.parts < down.to; y++) {
+        const uint8_t *const row = ff_bb_image_row(picture, 0, (int)y);
+        const int64_t height     = overlap(down, y);
+
+        for (int64_t x = left; x * across.parts < across.to; x++) {
+            found[count] = row[x];
+            count += !area[row[x]];
+            area[row[x]] += height * overlap(across, x);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        *share++ = (Share){ (float)((double)area[found[i]] / whole), found[i],
+                            i == count - 1 };
+        area[found[i]] = 0;
+    }
+    return share;
+}
+
+void ff_bb_indexed_find_shares(void *shares, const BBImage *tile,
+                               const BBImage *picture)
+{
+    int64_t area[BB_MAX_COLORS] = { 0 };
+
+    for (int y = 0; y < tile->height; y++)
+        for (int x = 0; x < tile->width; x++)
+            shares = list_shares(shares, picture,
+                                 span_of(x, tile->width, picture->width),
+                                 span_of(y, tile->height, picture->height),
+                                 area);
+}
+
+static BB_ALWAYS_INLINE void mix_shares(enum BBSample sample,
+                                        const BBImage *tile, const Share *share,
+                                        const Color *colors,
+                                        const BBFormat *format)
+{
+    const int count = format->nb_components;
+    Color black = { 0 }, most = { 0 };
+    BBChannel channel[4];
+
+    for (int c = 0; c < count; c++) {
+        black[c] = (float)ff_bb_component_black(format, c);
+        most[c]  = (float)ff_bb_component_max(format, c);
+    }
+    for (int y = 0; y < tile->height; y++) {
+        for (int c = 0; c < count; c++)
+            channel[c] = ff_bb_channel(format, c,
+                                       ff_bb_image_row(tile,
+                                                       format->comp[c].plane, y));
+        for (int x = 0; x < tile->width; x++) {
+            Color sum = { 0 }, mean;
+
+            do
+                sum += colors[share->index] * share->part;
+            while (!share++->is_last);
+            mean    = format->premultiplied ? sum
+                      : sum[3] > 0          ? sum / sum[3]
+                                            : black;
+            mean[3] = sum[3] * most[3];
+            for (int c = 0; c < count; c++)
+                ff_bb_channel_put(channel[c], sample, x,
+                                  BB_MIN(mean[c], most[c]));
+        }
+    }
+}
+
+void ff_bb_indexed_reduce(const BBImage *tile, const void *shares,
+                          const BBLayer *layer, const BBFormat *format)
+{
+    Color colors[BB_MAX_COLORS];
+
+    for (int i = 0; i < BB_MAX_COLORS; i++) {
+        const float alpha = (float)(layer->colors[i] >> 24) / UINT8_MAX;
+
+        colors[i][3] = alpha;
+        for (int c = 0; c < 3; c++) {
+            const BBComponent *const comp = &format->comp[c];
+
+            colors[i][c] = (format->premultiplied ? 1 : alpha) *
+                           (float)ff_bb_component_get(format, c,
+                                                      layer->expanded[comp->plane] +
+                                                          i * comp->step);
+        }
+    }
+    BB_FOR_SAMPLE(format->plane, mix_shares, tile, shares, colors, format);
+}
