@@ -77,6 +77,8 @@ export interface Project<S extends Source = Media> {
   readonly settings: Settings;
   /** One for each layer. With none, the look is a background. */
   readonly pictures: readonly S[];
+  /** The size of the frame, where it is not the look's own. A picture is fitted into it. */
+  readonly shape?: Size;
   readonly top?: Top<S>;
   readonly song?: S extends Media ? Song : Omit<Song, "element" | "close">;
 }

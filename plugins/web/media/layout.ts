@@ -55,11 +55,16 @@ export function ownSize(project: Project<Source>, omitsMargin = false): Size | u
   return first && withMargin(first.size, omitsMargin ? 0 : first.margin);
 }
 
-export function sizeOnScreen(project: Project<Source>, screen: Size): Size {
+/** The size at which the look is seen if no other is chosen. */
+function sizeOfLook(project: Project<Source>, screen: Size): Size {
   const own = ownSize(project);
   if (!own) return sizeIn(project.settings.size) ?? screen;
   const multiple = project.pictures[0]?.isPixelArt ? Math.ceil(CONSOLE_LINES / Math.max(own.width, own.height)) : 1;
   return sizeIn(project.settings.size) ?? withinArea(scaled(own, multiple), SCREEN_PIXELS);
+}
+
+export function sizeOnScreen(project: Project<Source>, screen: Size): Size {
+  return project.shape ?? sizeOfLook(project, screen);
 }
 
 /** The factor by which a picture goes into a frame. */
@@ -92,8 +97,7 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
   const isFitted = first && own && !first.isWindowed && !repeats(options);
 
   // The look's lengths count in the pixels of this size.
-  const natural = own ? withinArea(own, SCREEN_PIXELS) : screen;
-  const reference = isFitted ? natural : sizeOnScreen(project, screen);
+  const reference = isFitted ? withinArea(own, SCREEN_PIXELS) : sizeOfLook(project, screen);
   const factor = isFitted ? factorInto(frame, own, first.isPixelArt, crops) : 1;
   const margin = isFitted && !omitsMargin ? Math.round(first.margin * factor) : 0;
   const drawn = isFitted ? withMargin(scaled(first.size, factor), margin) : frame;
@@ -101,12 +105,12 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
   refuseIfHuge(drawn);
 
   // A line keeps its share of the shorter side, so a look is as fine in portrait as in landscape.
-  const upright = isFitted ? 1 : Math.max(frame.height / frame.width, 1);
+  const tallness = ({ width, height }: Size): number => Math.max(height / width, 1);
+  const upright = isFitted ? 1 : tallness(frame) / tallness(reference);
   const lines = valueIn(options, "lines");
-  const linesAcross = lines || (isFitted ? reference.height : Math.min(reference.width, reference.height));
-  const wantedLines = Math.min(Math.round(linesAcross * upright), 16384);
+  const wantedLines = Math.min(Math.max(Math.round((lines || reference.height) * upright), 1), 16384);
   const additions: Record<string, string> = { size: textOf(drawn) };
-  if (wantedLines !== (lines || drawn.height) && !first?.isWindowed) additions.lines = String(wantedLines);
+  if (wantedLines !== (lines || drawn.height)) additions.lines = String(wantedLines);
   if (isFitted && first.isPixelArt && valueIn(options, "interp") && !project.settings.interp)
     additions.interp = "nearest";
   if (loop) additions.loop = loop;

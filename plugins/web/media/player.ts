@@ -89,7 +89,7 @@ export class Player {
     this.canvas.style.imageRendering = first?.isPixelArt ? "pixelated" : "";
     // A page that shows the picture alone covers its window, unless that would cut a logo or a sprite.
     const isFigure = first && !first.isWindowed && (first.hasAlpha || first.isPixelArt);
-    this.canvas.dataset.fit = project.settings.size ? "sized" : isFigure ? "whole" : "cover";
+    this.canvas.dataset.fit = project.shape || project.settings.size ? "sized" : isFigure ? "whole" : "cover";
 
     const animations = sourcesOf(project).filter(({ kind }) => kind === "animation");
     for (const [media, reel] of this.reels) if (!animations.includes(media)) void reel.then((old) => old?.close());

@@ -86,15 +86,18 @@ function defaultSize(format: Format, project: Project, screen: Size): Size {
   const { side } = FORMATS[format];
   const [first] = project.pictures;
   const shown = sizeOnScreen(project, screen);
-  const own = sizeIn(project.settings.size) ?? ownSize(project) ?? shown;
+  const given = project.shape ?? sizeIn(project.settings.size);
+  const own = given ?? ownSize(project) ?? shown;
   if (side) {
     // With one row for each line, a background loses nothing.
-    const lines = first ? 0 : examined(project).options.get("lines")?.value;
-    return withinSide(lines ? scaled(own, Math.min(lines / Math.min(own.width, own.height), 1)) : own, side);
+    const lines = Number(
+      layOut(project, { frame: shown, screen }).additions.lines ?? examined(project).options.get("lines")?.value,
+    );
+    return withinSide(!first && lines ? scaled(own, Math.min(lines / own.height, 1)) : own, side);
   }
   if (first?.isPixelArt) return shown;
   if (first?.kind === "video" || format === "png") return withinArea(own, 0.999 * MAX_PIXELS);
-  return sizeIn(project.settings.size) ?? withinArea(own, SCREEN_PIXELS);
+  return given ?? withinArea(own, SCREEN_PIXELS);
 }
 
 function defaultSeconds(format: Format, project: Project): number {

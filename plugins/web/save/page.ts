@@ -5,7 +5,7 @@ import { files } from "../core";
 import { examined } from "../media/layout";
 import { openFile } from "../media/open";
 import type { Player } from "../media/player";
-import { type Media, type Project, sourcesOf, type Top } from "../project";
+import { type Media, type Project, type Size, sourcesOf, type Top } from "../project";
 
 interface Packed {
   name: string;
@@ -17,6 +17,7 @@ export interface Saved {
   /** Format 1 has no number, and its pictures are shown as they are. */
   format?: 2;
   look: string;
+  shape?: Size;
   pictures: Packed[];
   top?: Omit<Top, "picture"> & { picture: Packed };
   files: Packed[];
@@ -62,6 +63,7 @@ export async function pageOf(project: Project): Promise<Blob> {
   const saved: Saved = {
     format: 2,
     look: examined(project).look,
+    shape: project.shape,
     pictures: await Promise.all(pictures.map(fileOf).map(pack)),
     top: top && { ...top, picture: await pack(fileOf(top.picture)) },
     files: await Promise.all(namedBy(project).map(pack)),
@@ -92,6 +94,7 @@ export async function embed(player: Player, saved?: Saved): Promise<Project> {
   for (const file of saved?.files ?? []) files.set(file.name, unpack(file));
   return {
     settings: {},
+    shape: saved?.shape,
     pictures: await Promise.all((saved?.pictures ?? []).map(open)),
     top: saved?.top && { ...saved.top, picture: await open(saved.top.picture) },
   };

@@ -28,6 +28,7 @@ let lastFileFormat: Format = "mp4";
 const keyOf = (chosen: Format): Format => (chosen === "command" ? "mp4" : chosen);
 const basisOf = (project: Project): unknown[] => [
   project.settings.size,
+  project.shape && textOf(project.shape),
   project.song,
   ...sourcesOf({ ...project, top: undefined }),
 ];
