@@ -58,6 +58,13 @@ EXPORT(lookRoll) const char *look_roll(const BB *bb, int number, unsigned kept)
     return reply;
 }
 
+EXPORT(lookNumberAt) int look_number_at(const BB *bb, double time)
+{
+    const double first = BB_MAX(ff_bb_get(bb, BB_OPT_RANDOM).number, 1);
+
+    return (int)(first + time / ff_bb_get(bb, BB_OPT_SHUFFLE).number);
+}
+
 EXPORT(optionText) const char *option_text(const BB *bb, int id)
 {
     ff_bb_get_text(bb, id, reply, sizeof(reply));

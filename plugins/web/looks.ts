@@ -32,6 +32,12 @@ export interface Option extends OptionRow {
   applies: boolean;
 }
 
+export interface Examined {
+  /** The options that are set, as one line. */
+  look: string;
+  options: ReadonlyMap<string, Option>;
+}
+
 /** What a look works on. */
 export interface Inputs {
   isSource: boolean;
@@ -44,11 +50,12 @@ export const PARTS = ["picture", "motion", "colours"] as const;
 export type Part = (typeof PARTS)[number];
 
 type Call = (...values: number[]) => number;
-type Exports = Record<`look${"Create" | "Destroy" | "Set" | "Read" | "Check" | "Write" | "Roll"}`, Call> &
+type Exports = Record<`look${"Create" | "Destroy" | "Set" | "Read" | "Check" | "Write" | "Roll" | "NumberAt"}`, Call> &
   Record<`option${"Text" | "State" | "Table"}` | `palette${"BuiltIn" | "InFile"}`, Call>;
 
 const core = (): Exports => c as unknown as Exports;
 let table: ReadonlyMap<string, OptionRow> | undefined;
+let latest: { settings: Settings; question: string; answer: Examined } | undefined;
 
 export function optionTable(): ReadonlyMap<string, OptionRow> {
   table ??= new Map((JSON.parse(readText(core().optionTable())) as OptionRow[]).map((row) => [row.name, row]));
@@ -84,12 +91,17 @@ function optionsOf(bb: number): Option[] {
   }));
 }
 
-/** The look as one line, and how each option stands in it. It throws what the core refuses. */
-export function examine(settings: Settings, inputs: Inputs): { look: string; options: ReadonlyMap<string, Option> } {
-  return withLook(settings, inputs, (bb) => ({
+/** It throws what the core refuses. */
+export function examine(settings: Settings, inputs: Inputs): Examined {
+  // One change asks the same several times: for the history, the player and the controls.
+  const question = JSON.stringify(inputs);
+  if (latest?.settings === settings && latest.question === question) return latest.answer;
+  const answer = withLook(settings, inputs, (bb) => ({
     look: readText(core().lookWrite(bb)),
     options: new Map(optionsOf(bb).map((option) => [option.name, option])),
   }));
+  latest = { settings, question, answer };
+  return answer;
 }
 
 /** Reads a look in the filter's syntax. It throws what the core refuses. */
@@ -105,6 +117,11 @@ export function rolled(settings: Settings, inputs: Inputs, number: number, kept:
   const bits = kept.reduce((sum, part) => sum | (1 << PARTS.indexOf(part)), 0);
   const look = withLook(settings, inputs, (bb) => readText(core().lookRoll(bb, number, bits)));
   return parseLook(look, inputs.isSource);
+}
+
+/** The number of the random look that `shuffle` has come to at a time. */
+export function lookNumberAt(settings: Settings, inputs: Inputs, seconds: number): number {
+  return withLook(settings, inputs, (bb) => core().lookNumberAt(bb, seconds));
 }
 
 /** The colours, each as #rrggbb, in the text that the core gives for a palette or a theme. */

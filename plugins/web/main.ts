@@ -1,31 +1,51 @@
 // Starts the studio, or the picture alone.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { lookIn, lookInHash } from "./command";
-import { loadCore, memoryInUse, withEffect } from "./core";
-import { attempt, byId } from "./dom";
-import { embed, savedInPage } from "./embed";
-import { Player } from "./player";
-import { FIRST_LOOK, Studio } from "./studio";
+import { loadCore, memoryInUse } from "./core";
+import { FIRST_LOOK, lookIn, lookInAddress } from "./link";
+import { parseLook } from "./looks";
+import { Player } from "./media/player";
+import { embed, savedInPage } from "./save/page";
+import { describe } from "./studio/messages";
+
+/** With no studio to show it, a failure is one line of text over the picture. */
+function showFailure(error?: unknown): void {
+  document.getElementById("message")?.remove();
+  if (error)
+    document.body.append(Object.assign(document.createElement("p"), { id: "message", textContent: describe(error) }));
+}
+
+async function playAlone(player: Player): Promise<void> {
+  const saved = savedInPage();
+  const project = await embed(player, saved);
+  const showAddress = (): void => {
+    try {
+      const look = lookInAddress(location) || saved?.look;
+      player.show({
+        ...project,
+        settings: look === undefined ? FIRST_LOOK : parseLook(lookIn(look), !project.pictures.length),
+      });
+      showFailure();
+    } catch (error) {
+      showFailure(error);
+    }
+  };
+  player.onError = showFailure;
+  addEventListener("hashchange", showAddress);
+  showAddress();
+  player.play(true);
+}
 
 async function start(): Promise<void> {
   await loadCore();
-  const player = new Player(byId("screen", HTMLCanvasElement));
-  const saved = savedInPage();
-  const isEmbedded = saved !== undefined || new URLSearchParams(location.search).has("embed");
-  const useLook = (look: string): void =>
-    player.apply(withEffect(player.effect.isSource, (effect) => effect.parse(look)));
-  const useAddress = (): void => useLook(lookIn(lookInHash(location.hash)));
-
-  // The benchmark times the core through this.
+  const isAlone = savedInPage() !== undefined || new URLSearchParams(location.search).has("embed");
+  // The studio's state needs the core from its first line, so it is imported only now.
+  const player = isAlone
+    ? new Player(document.getElementById("screen") as HTMLCanvasElement)
+    : (await import("./studio/app")).startStudio();
+  // The tests and the benchmark reach the player through this.
   Object.assign(window, { battlebg: { player, memoryInUse } });
-  if (isEmbedded) await embed(player, saved);
-  else new Studio(player);
-  player.apply(FIRST_LOOK);
-  player.play(isEmbedded || !matchMedia("(prefers-reduced-motion: reduce)").matches);
-  addEventListener("hashchange", () => attempt(useAddress));
-  if (location.hash.length > 1) useAddress();
-  else if (saved) useLook(saved.look);
+  if (isAlone) await playAlone(player);
 }
 
-void attempt(start);
+start().catch(showFailure);

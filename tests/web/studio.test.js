@@ -1,333 +1,368 @@
-// Drives the studio in Chromium as a user would, and compares its pixels with the filter's.
+// Drives the studio in Chromium as a user would: finding a look, and making it one's own.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { address, ffmpeg, folder, launch, made, twoFrames } from "./browser.js";
+import { made } from "./browser.js";
+import {
+  button,
+  byFilter,
+  bySource,
+  enter,
+  give,
+  go,
+  lookOf,
+  messageOf,
+  moves,
+  onPage,
+  onScreen,
+  paste,
+  picture,
+  rom,
+  says,
+  shelf,
+  written,
+} from "./page.js";
 
-const RAW = ["-f", "rawvideo", "-pix_fmt", "rgba", "-"];
-const ONE = ["-frames:v", "1"];
-const picture = made("picture.png", "testsrc2=320x180,format=rgb24", ...ONE);
-const tile = made("tile.png", "testsrc=64x64", ...ONE);
-const awkward = join(folder, "-it's <img src=x> $(id) `a`; b.png");
-const clip = made("clip.mp4", "testsrc2=160x90:r=25:d=1", "-pix_fmt", "yuv420p", "-crf", "10");
-const rom = join(folder, "it's: mine.sfc");
-copyFileSync(picture, awkward);
-copyFileSync(process.env.ROM, rom);
+const OLD_LINK = "#random=7:amp=9:palette=#102870|#f0e0a0|#ffffff:cycle_speed=2:size=360x640:strength=0.8";
+const tiles = (page, name) => shelf(page, name).locator(".tiles button");
 
-const sum = (bytes) => createHash("sha256").update(bytes).digest("hex");
-const browser = await launch("--use-fake-device-for-media-stream");
-
-/** One test on a page of its own, which starts paused unless told otherwise. */
-function onPage(name, suffix, run, options = {}) {
-  return test(name, { timeout: 90_000 }, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-    const page = await context.newPage();
-    const faults = [];
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
-    await open(page, address + suffix);
-    await run(page);
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
+/** Waits until a thumbnail holds more than one colour. */
+async function assertDrawn(tile) {
+  await tile.scrollIntoViewIfNeeded();
+  await tile
+    .page()
+    .waitForFunction(
+      (canvas) =>
+        new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))
+          .size > 1,
+      await tile.locator("canvas").elementHandle(),
+    );
 }
 
-async function open(page, url) {
-  await page.goto(url);
-  await page.waitForFunction(() => document.querySelector("#screen").width !== 300);
-  await page.evaluate(() => {
-    for (const group of document.querySelectorAll("details")) group.open = true;
-  });
-}
+test("the page is one file under 1.5 MB", () => assert.ok(statSync(process.env.PAGE).size < 1.5e6));
 
-async function onScreen(page) {
-  await twoFrames(page);
-  const url = await page.evaluate(() => document.querySelector("#screen").toDataURL());
-  writeFileSync(join(folder, "screen.png"), Buffer.from(url.split(",")[1], "base64"));
-  return sum(ffmpeg("-i", "screen.png", ...RAW));
-}
-
-/** The first frame of the page's own command, run by a shell, as RGBA. */
-async function byCommand(page) {
-  const command = (await page.inputValue("#command"))
-    .replace(",format=yuv420p", ",format=rgba")
-    .replace(/battlebg-out.mp4$/, `-v error ${[...ONE, ...RAW].join(" ")}`);
-  const env = { PATH: `${dirname(process.env.REFERENCE)}:${process.env.PATH}` };
-  return sum(execFileSync("sh", ["-c", command], { cwd: folder, env, maxBuffer: 1 << 30 }));
-}
-
-async function assertCommandAgrees(page) {
-  assert.equal(await page.textContent("#message"), "");
-  assert.equal(await onScreen(page), await byCommand(page), await page.inputValue("#command"));
-}
-
-async function enter(page, id, text) {
-  await page.fill(id, text);
-  await page.press(id, "Enter");
-}
-
-async function give(page, role, file) {
-  await page.setInputFiles(`#file-${role}`, file);
-  await page.waitForFunction((id) => !document.querySelector(id).value, `#file-${role}`);
-}
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  const path = join(folder, download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-function meanDifference(a, b) {
-  assert.equal(a.length, b.length);
-  return a.reduce((total, value, i) => total + Math.abs(value - b[i]), 0) / a.length;
-}
-
-const fromSource = (look, ...args) => ffmpeg("-f", "lavfi", "-i", `battlebgsrc=${look}`, ...args, ...RAW);
-const moves = async (page) => {
-  const before = await onScreen(page);
-  await page.waitForTimeout(300);
-  return before !== (await onScreen(page));
-};
-
-await test("the page is one small file", () => assert.ok(statSync(process.env.PAGE).size < 1e6));
-
-await onPage(
-  "it opens moving, and pauses",
-  "",
-  async (page) => {
-    assert.ok(await moves(page));
-    await page.click("#play");
-    assert.ok(!(await moves(page)));
-  },
-  { reducedMotion: "no-preference" },
-);
-
-await onPage("it rests for people who ask for reduced motion, and scrubs", "", async (page) => {
+onPage("it rests for people who ask for reduced motion, and scrubs to the filter's frames", "", async (page) => {
   assert.ok(!(await moves(page)));
-  await assertCommandAgrees(page);
   await page.fill("#scrub", "2.5");
-  assert.equal(await onScreen(page), sum(fromSource("preset=encounter:size=1280x720:start=2.5", ...ONE)));
+  assert.equal(await onScreen(page), bySource("preset=encounter:start=2.5"));
 });
 
-await onPage("every preset gives the filter's pixels", "", async (page) => {
+onPage("every preset gives the filter's pixels", "", async (page) => {
   await give(page, "picture", picture);
-  await page.click("#reset");
-  const buttons = await page.locator("#shelf-preset button").all();
-  assert.ok(buttons.length > 20);
-  for (const button of buttons) {
-    await button.click();
+  await shelf(page, "Presets").getByRole("button", { expanded: false }).click();
+  const presets = await tiles(page, "Presets").allTextContents();
+  assert.ok(presets.length > 20);
+  await go(page, "Files");
+  for (const preset of presets) {
     // The canvas multiplies colours by their alpha, so only opaque pixels come back whole.
-    await page.selectOption("#option-edge", "mirror");
-    await assertCommandAgrees(page);
+    const look = `preset=${preset}:edge=mirror`;
+    await paste(page, look);
+    assert.equal(await onScreen(page), byFilter(picture, `format=rgba,battlebg=${look}`), preset);
   }
 });
 
-await onPage("dice, thumbnails and sliders make a look that undoes and resets", "", async (page) => {
+onPage("the dice roll any style or the chosen one, and keep the theme, tempo and size", "", async (page) => {
+  await paste(page, "preset=reef:amp=3:theme=navy|orange:tempo=0.5:size=320x180");
   await page.click("#dice");
-  const rolled = await page.inputValue("#look");
-  assert.match(rolled, /^random=\d+$/);
-  assert.equal(await page.inputValue("#option-lines"), "224");
-  await page.click("#shelf-pattern >> text=maze");
-  await page.click("#shelf-palette >> text=jade");
-  await page.getByLabel("Strength slider").press("ArrowLeft");
-  assert.equal(await page.inputValue("#look"), `${rolled}:palette=jade:pattern=maze:strength=0.99`);
-  await assertCommandAgrees(page);
-  await page.waitForURL(/#random=\d+:palette=jade:pattern=maze:strength=0.99$/);
-  for (let i = 0; i < 3; i++) await page.click("#undo");
-  assert.equal(await page.inputValue("#look"), rolled);
-  await page.click("#reset");
-  assert.equal(await page.inputValue("#look"), "preset=encounter");
+  const look = await lookOf(page);
+  assert.match(look, /^random=\d+:size=320x180:style=any:theme=#000080\|#ffa500:tempo=0.5$/);
+  assert.equal(await onScreen(page), bySource(look));
+  await page.selectOption("#style", "neon");
+  await page.click("#dice");
+  assert.match(await lookOf(page), /^random=\d+:size=320x180:style=neon:theme=/);
+  await button(page, "furnace").click();
+  assert.equal(await lookOf(page), "preset=furnace:size=320x180:theme=#000080|#ffa500:tempo=0.5");
 });
 
-await onPage("a new speed does not make the picture jump", "#speed=3:start=50:size=64x224", async (page) => {
-  const [before, after] = await page.evaluate(() => {
+onPage("locks and variations keep the other parts of a look", "#preset=reef:amp=7:size=320x180", async (page) => {
+  const parts = async () => {
+    await go(page, "Tune");
+    return Promise.all(["pattern", "amp", "palette"].map((name) => page.inputValue(`#option-${name}`)));
+  };
+  await go(page, "Tune", "Picture", "Colour", "Looks");
+  const variation = button(page, "new colours").first();
+  await assertDrawn(variation);
+  await variation.click();
+  const [pattern, amp, palette] = await parts();
+  assert.deepEqual([pattern, amp], ["scales", "7"]);
+  assert.notEqual(palette, "teal");
+  assert.equal(await onScreen(page), bySource(await lookOf(page)));
+
+  await button(page, "Lock the colours").click();
+  await button(page, "Lock the picture").click();
+  await page.click("#dice");
+  const rolled = await parts();
+  assert.deepEqual([rolled[0], rolled[2]], [pattern, palette]);
+  await go(page, "Looks");
+  assert.equal(await button(page, "new motion").count(), 6);
+});
+
+onPage("the endless mode shuffles, and stops at the look on screen", "#random=5:size=320x180", async (page) => {
+  await button(page, "Endless").click();
+  assert.equal(await lookOf(page), "random=5:size=320x180:shuffle=8");
+  await page.fill("#scrub", "9");
+  const second = await onScreen(page);
+  await button(page, "Endless").click();
+  assert.equal(await lookOf(page), "random=6:size=320x180");
+  assert.equal(await onScreen(page), second);
+});
+
+onPage("favourites and recent looks survive a reload", "#random=5:tempo=2", async (page) => {
+  await page.click("#favourite");
+  await button(page, "reef").click();
+  await page.click("#dice");
+  await page.reload();
+  await assertDrawn(tiles(page, "Favourites"));
+  await tiles(page, "Recent").getByText("reef").click();
+  assert.equal(await lookOf(page), "preset=reef:tempo=2");
+  await tiles(page, "Favourites").click();
+  assert.equal(await lookOf(page), "random=5:tempo=2");
+  await page.click("#favourite");
+  assert.equal(await tiles(page, "Favourites").count(), 0);
+});
+
+onPage(
+  "it works where the browser gives it no storage, and says what that costs",
+  "",
+  async (page) => {
+    await page.click("#dice");
+    await page.click("#favourite");
+    await says(page, "only until the page closes");
+    assert.equal(await tiles(page, "Favourites").count(), 1);
+  },
+  {
+    before: () =>
+      Object.defineProperty(window, "localStorage", {
+        get: () => {
+          throw new DOMException("denied", "SecurityError");
+        },
+      }),
+  },
+);
+
+onPage(
+  "a shelf shows its chosen item, and opens into a grid that the wheel scrolls",
+  "#pattern=marble",
+  async (page) => {
+    assert.equal(await shelf(page, "Patterns").getByRole("button", { pressed: true }).textContent(), "marble");
+    await shelf(page, "Presets").getByRole("button", { expanded: false }).click();
+    const last = tiles(page, "Presets").last();
+    assert.ok((await last.boundingBox()).y > 720);
+    await tiles(page, "Presets").first().hover();
+    await page.mouse.wheel(0, 600);
+    await page.waitForFunction((tile) => tile.getBoundingClientRect().bottom < 720, await last.elementHandle());
+    await tiles(page, "Presets").first().focus();
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Enter");
+    assert.equal(await lookOf(page), "preset=reef");
+  },
+);
+
+onPage("a link of the game's backgrounds waits for the ROM, which brings a shelf", "", async (page) => {
+  await paste(page, "https://example.com/backgrounds/?layer1=5&layer2=3&fullscreen=true");
+  await says(page, "needs your EarthBound ROM");
+  await give(page, "rom", rom);
+  const look = await lookOf(page);
+  assert.match(look, /^rom=.*mine.sfc':layer1=5:layer2=3$/);
+  assert.equal(await onScreen(page), bySource(look));
+
+  await go(page, "Looks");
+  await assertDrawn(button(page, "2"));
+  await button(page, "2").click();
+  assert.match(await lookOf(page), /:layer1=2$/);
+  await page.click("#dice");
+  assert.match(await lookOf(page), /^random=\d+:rom=[^=]*$/);
+  await page.selectOption("#style", "pastel");
+  assert.match(await lookOf(page), /^random=\d+:style=pastel$/);
+});
+
+onPage("a palette or a swatch recolours both layers", "#preset=encounter:palette=ember", async (page) => {
+  await go(page, "Colours");
+  await button(page, "lime").click();
+  assert.equal(await lookOf(page), "preset=encounter:theme=lime");
+  assert.equal(await onScreen(page), bySource("preset=encounter:theme=lime"));
+  await page.getByLabel("theme colour 1").fill("#102870");
+  await button(page, "Add a colour to the theme").click();
+  assert.match(await lookOf(page), /:theme=#102870(\|#\w{6}){3}$/);
+  await button(page, "Take a colour from the theme").click();
+  assert.doesNotMatch(await lookOf(page), /#102870/);
+
+  await go(page, "Tune", "Layer 2", "Colour");
+  await page.getByLabel("palette colour 2", { exact: true }).fill("#ff0000");
+  assert.match(await lookOf(page), /:palette2=#\w{6}\|#ff0000\|/);
+});
+
+onPage("a picture that is dropped on the colours gives them, and one dropped elsewhere is shown", "", async (page) => {
+  const flag = made("flag.png", "color=0x1b1464:64x64,format=rgb24,pad=96:64:color=0xff5a36", "-frames:v", "1");
+  const drop = (target) =>
+    page.locator(target).evaluate(
+      (element, bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "<b>flag.png", { type: "image/png" }));
+        element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [...readFileSync(flag)],
+    );
+  await go(page, "Colours");
+  await drop(".deck .swatches");
+  await tiles(page, "Your palettes").getByText("<b>flag.png").waitFor();
+  assert.equal(await lookOf(page), "preset=encounter:theme=#1b1464|#ff5a36");
+  await drop("#screen");
+  await go(page, "Files");
+  await button(page, "Remove <b>flag.png").waitFor();
+  assert.match(await lookOf(page), /^preset=ripple:/);
+});
+
+onPage("a drag over an indexed picture's colours chooses those that cycle", "#amp=0", async (page) => {
+  const graph = "testsrc2=320x240,split[a][b];[a]palettegen=16:reserve_transparent=0[p];[b][p]paletteuse";
+  const indexed = made("indexed.png", graph.replace("320x240", "320x240:d=0.04"), "-frames:v", "1");
+  await give(page, "picture", indexed);
+  await go(page, "Tune", "Wave", "Colour");
+  await page.locator('[data-place="9"]').dragTo(page.locator('[data-place="3"]'));
+  assert.equal(await lookOf(page), "amp=0:cycle=rotate:cycle_range=3-9");
+  await page.fill("#scrub", "0.5");
+  assert.equal(await onScreen(page), byFilter(indexed, "battlebg=amp=0:cycle=rotate:cycle_range=3-9:start=0.5"));
+  await page.click("#undo");
+  assert.equal(await lookOf(page), "amp=0");
+});
+
+onPage("a long palette file gives a theme, and all its colours to a layer", "#preset=reef", async (page) => {
+  const colors = Array.from({ length: 12 }, (_, i) => `#${(0x101010 + i * 0x140a03).toString(16)}`);
+  await give(page, "colours", written("long.hex", colors.join("\n")));
+  await says(page, "of the 12 colours of long.hex");
+  await go(page, "Tune", "Colour");
+  await page.getByLabel("Named palette").selectOption({ label: "long.hex" });
+  await page.click("#dice");
+  assert.ok((await lookOf(page)).includes(`:palette=${colors.join("|")}`));
+});
+
+onPage("with a video open, the thumbnails show it", "", async (page) => {
+  await give(page, "picture", made("clip.mp4", "testsrc2=160x90:r=25:d=1", "-pix_fmt", "yuv420p"));
+  for (const name of ["Variations", "Presets", "Patterns"])
+    for (const tile of await tiles(page, name).all()) await assertDrawn(tile);
+});
+
+onPage(
+  "a picture on top is placed by sliders, and Undo brings a removed file back",
+  "#amp=0:size=320x180",
+  async (page) => {
+    const plain = await onScreen(page);
+    await give(page, "top", picture);
+    const centred = await onScreen(page);
+    await go(page, "Files");
+    await page.getByLabel("Across slider").fill("0");
+    const moved = await onScreen(page);
+    assert.equal(new Set([plain, centred, moved]).size, 3);
+    await button(page, "Remove picture.png").click();
+    assert.equal(await onScreen(page), plain);
+    await page.click("#undo");
+    assert.equal(await onScreen(page), moved);
+  },
+);
+
+onPage("the letterbox and the loop go into the look, and the shape into the address", "", async (page) => {
+  await go(page, "Tune", "Whole look");
+  await page.selectOption("#shape", "1:1");
+  await page.selectOption("#option-letterbox", "small");
+  await button(page, "Loop with no seam").click();
+  const look = await lookOf(page);
+  assert.equal(look, "preset=encounter:letterbox=small:loop=10");
+  await page.reload();
+  await page.waitForSelector("#dice");
+  assert.equal(await onScreen(page), bySource(`${look}:size=720x720`));
+});
+
+onPage("a link of release 0.2.0 opens unchanged, with an upright size too", OLD_LINK, async (page) => {
+  assert.equal(await onScreen(page), bySource(OLD_LINK.slice(1)));
+  assert.equal(`#${await lookOf(page)}`, OLD_LINK);
+});
+
+onPage("a new tempo does not make the picture jump", "#start=50:size=64x224", async (page) => {
+  const frames = await page.getByLabel("Tempo slider").evaluate((slider) => {
     const { player } = window.battlebg;
-    const frame = () => [...player.effect.draw(1, 1, 1).data];
+    const size = { width: 64, height: 224 };
+    const frame = () => player.snapshot({ frame: size, screen: size }).data.join();
     player.play(true);
     const first = frame();
-    player.apply({ ...player.settings, speed: "-7" });
-    return [first, frame()];
+    slider.value = "2.5";
+    slider.dispatchEvent(new Event("input"));
+    const second = frame();
+    player.seek(0);
+    return [first === second, first === frame()];
   });
-  assert.equal(meanDifference(before, after), 0);
+  assert.deepEqual(frames, [true, false]);
 });
 
-await onPage("files of awkward names stay text, in the page and the command", "", async (page) => {
-  await give(page, "picture", awkward);
-  assert.equal(await page.locator("aside img").count(), 0);
-  assert.match(await page.textContent("#picture-name"), /<img src=x>/);
-  await give(page, "second", tile);
-  await assertCommandAgrees(page);
-  await give(page, "rom", rom);
-  await assertCommandAgrees(page);
-
-  const look = await page.inputValue("#look");
-  for (const shell of ["posix", "powershell"]) {
-    await page.selectOption("#shell", shell);
-    const command = await page.inputValue("#command");
-    await page.click("#reset");
-    await enter(page, "#command", command);
-    assert.equal(await page.inputValue("#look"), look, command);
-  }
-  assert.match(await page.inputValue("#command"), /-i '\.\/-it''s </);
-});
-
-await onPage("a ROM gives the game's backgrounds, and a palette file its colours", "", async (page) => {
-  await give(page, "rom", rom);
-  assert.notEqual(await page.inputValue("#option-layer1"), "0");
-  await assertCommandAgrees(page);
-  await page.click("#shelf-preset >> text=reef");
-  writeFileSync(join(folder, "sea.GPL"), "GIMP Palette\r\n16 40 112 a\r\n240 224 160\r\n");
-  await give(page, "palette", join(folder, "sea.GPL"));
-  assert.equal(await page.inputValue("#option-palette"), "#102870|#f0e0a0");
-  await assertCommandAgrees(page);
-});
-
-await onPage("a dropped picture and a pasted look are taken", "", async (page) => {
-  await page.evaluate(
-    (bytes) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "picture.png"));
-      document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    },
-    [...readFileSync(picture)],
-  );
-  await page.waitForSelector("#pictures");
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", 'ffmpeg -i in.mp4 -vf "hflip,battlebg=type=1:amp=9:d=3,scale=9:9" out.mp4');
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
-  assert.equal(await page.inputValue("#look"), "type=interlaced:amp=9");
-  await assertCommandAgrees(page);
-});
-
-await onPage("a PNG, a GIF and a video hold the filter's frames", "#random=7:size=256x112:lines=112", async (page) => {
-  const look = "random=7:size=256x112:lines=112";
-  assert.equal(sum(ffmpeg("-i", await saved(page, "#save-png"), ...RAW)), sum(fromSource(look, ...ONE)));
-  await page.fill("#length", "1");
-  await page.selectOption("#height", "224");
-  const loop = `${look}:size=512x224:loop=1:duration=1`;
-  assert.equal(
-    sum(ffmpeg("-i", await saved(page, "#save-gif"), "-fps_mode", "passthrough", ...RAW)),
-    sum(fromSource(`${loop}:rate=25`)),
-  );
-
-  const video = ffmpeg("-i", await saved(page, "#save-mp4"), "-fps_mode", "passthrough", ...RAW);
-  const exact = meanDifference(video, fromSource(loop));
-  assert.ok(exact < 4 && exact < meanDifference(video, fromSource(`${loop}:start=1/60`)), `off by ${exact}`);
-});
-
-await onPage("a video plays, and is saved frame for frame", "", async (page) => {
-  await give(page, "picture", clip);
-  await enter(page, "#look", "amp=0");
-  await page.fill("#length", "1");
-  const gif = ffmpeg("-i", await saved(page, "#save-gif"), "-fps_mode", "passthrough", ...RAW);
-  const frames = ffmpeg("-i", clip, ...RAW);
-  const size = 160 * 90 * 4;
-  assert.equal(gif.length, frames.length);
-  assert.ok(
-    meanDifference(gif.subarray(size), frames.subarray(size)) <
-      meanDifference(gif.subarray(size), frames.subarray(0, -size)),
-  );
-  await page.click("#play");
-  assert.ok(await moves(page));
-});
-
-await onPage("saving can be cancelled, and what is too large is refused", "", async (page) => {
-  page.on("download", () => assert.fail("it saved"));
-  await page.click("#save-gif");
-  await page.waitForFunction(() => document.querySelector("#progress").value > 0);
-  await page.click("#saving button");
-  await page.waitForSelector("#message >> text=Cancelled");
-  await page.selectOption("#height", "2160");
-  await page.click("#save-gif");
-  await page.waitForSelector("#message >> text=too large");
-});
-
-await onPage(
-  "embedded, it fills the window with the picture alone",
-  "?embed#pattern=rings:amp=0",
+onPage(
+  "the camera is used once it is allowed, and goes off when it is removed",
+  "#amp=0",
   async (page) => {
-    await page.screenshot({ path: join(folder, "window.png") });
-    assert.equal(sum(ffmpeg("-i", "window.png", ...RAW)), sum(fromSource("pattern=rings:amp=0:size=400x300", ...ONE)));
-  },
-  { viewport: { width: 400, height: 300 } },
-);
-
-await onPage("a saved page holds its picture and look, with alpha", "", async (page) => {
-  await give(page, "picture", awkward);
-  await enter(page, "#look", "speed=0:edge=blank:size=400x300");
-  await open(page, pathToFileURL(await saved(page, "#save-page")).href);
-  await page.setViewportSize({ width: 400, height: 300 });
-  await twoFrames(page);
-  await page.screenshot({ path: join(folder, "window.png"), omitBackground: true });
-  assert.equal(
-    sum(ffmpeg("-i", "window.png", ...RAW)),
-    sum(ffmpeg("-i", picture, "-vf", "format=rgba,battlebg=speed=0:edge=blank:size=400x300", ...RAW)),
-  );
-});
-
-await onPage(
-  "the camera is used once it is allowed",
-  "",
-  async (page) => {
-    await page.click("#camera");
-    await page.waitForSelector("#picture-name >> text=The camera");
-    await enter(page, "#look", "amp=0");
+    await go(page, "Files");
+    await button(page, "Camera").click();
+    await button(page, "Remove The camera").waitFor();
     await page.click("#play");
     assert.ok(await moves(page));
+    await button(page, "Remove The camera").click();
+    assert.equal(await page.evaluate(() => window.stream.active), false);
   },
-  { permissions: ["camera"] },
+  {
+    permissions: ["camera"],
+    before: () => {
+      const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+      navigator.mediaDevices.getUserMedia = async (wishes) =>
+        Object.assign(window, { stream: await open(wishes) }).stream;
+    },
+  },
 );
 
-await onPage("bad input gets a message, and the last good look stays", "#random=3", async (page) => {
-  const good = await onScreen(page);
-  writeFileSync(join(folder, "words.png"), "no picture\n");
-  writeFileSync(join(folder, "huge.png"), Buffer.alloc((50 << 20) + 1));
+onPage("looks are read as people paste them", "", async (page) => {
+  await go(page, "Share");
   const cases = [
-    [() => give(page, "picture", join(folder, "words.png")), "words.png is no picture"],
-    [() => give(page, "picture", join(folder, "huge.png")), "over 50 MiB"],
-    [() => give(page, "picture", made("long.png", "color=red:16386x2", ...ONE)), "over 16384 pixels"],
-    [() => give(page, "rom", picture), "Cannot use 'picture.png'"],
-    [() => give(page, "palette", join(folder, "words.png")), "line 1"],
-    [() => page.click("#camera"), "camera cannot be used"],
-    [() => enter(page, "#option-amp", "8*sin(t)"), "no expressions here"],
-    [() => enter(page, "#look", "size=9000x9000"), "too large"],
-    [() => page.goto(`${address}#type=<b>wavy`), "type=<b>wavy"],
-    [() => page.goto(`${address}#amp=%`), "has a %"],
+    ["Preset=reef", "preset=reef"],
+    ['"preset=furnace:amp=3"', "preset=furnace:amp=3"],
+    ["`preset=cosmos`", "preset=cosmos"],
+    ['$ ffmpeg -i in.mp4 \\\n -vf "hflip,battlebg=type=1:amp=9:d=3,scale=9:9" out.mp4', "type=interlaced:amp=9"],
+    ["PS C:\\> .\\ffmpeg.exe -f lavfi -i 'battlebgsrc=random=7:size=1280x720:duration=10' a.mp4", "random=7"],
+    ["mpv --vf=lavfi=[battlebg=preset=water] a.mp4", "preset=water"],
+    ["battlebgsrc=preset=reef:size=640x360", "preset=reef:size=640x360"],
+    ["file:///C:/My%20files/battlebg.html?embed#palette=%23102870%7C#f0e0a0", "palette=#102870|#f0e0a0"],
+  ];
+  for (const [pasted, look] of cases) {
+    await paste(page, pasted);
+    assert.deepEqual([await page.inputValue("#look"), await messageOf(page)], [look, ""], pasted);
+  }
+});
+
+onPage("a message names the cause in the page's words, and can be closed", "#random=3:size=320x180", async (page) => {
+  const good = await onScreen(page);
+  await go(page, "Tune");
+  const cases = [
+    [() => enter(page, "#option-amp", "five"), /^Amplitude \(amp\) cannot be “five”: use a plain number/],
+    [() => paste(page, "type2=<b>wavy"), /^Type of layer 2 \(type2\) cannot be “<b>wavy”: use horizontal/],
+    [() => paste(page, "hello there"), /^That is no look/],
+    [() => paste(page, "ffmpeg -i a.mp4 b.mp4"), /^That command has no battlebg filter/],
+    [
+      () => paste(page, "motion=5"),
+      /^That comes from the game, so it needs your EarthBound ROM. Open it under Files.$/,
+    ],
+    [
+      () => paste(page, "palette=red|blue:cycle=rotate:cycle_range=0-7"),
+      /^Cycle range 0-7 does not fit: .* from 0 to 1\.$/,
+    ],
+    [() => paste(page, "palette_file=sea.gpl"), /open the file under Colours/],
+    [() => paste(page, "inputs=2"), /^The page has no option “inputs”/],
+    [() => paste(page, "size=9000x9000"), /too large/],
+    [() => paste(page, "#amp=%"), /has a %/],
+    [() => give(page, "rom", picture), /^Cannot use 'picture.png'/],
+    [() => give(page, "colours", written("words.txt", "no palette\n")), /^words.txt is no palette.*line 1/],
   ];
   for (const [act, words] of cases) {
     await act();
-    await page.waitForFunction((w) => document.querySelector("#message").textContent.includes(w), words);
-    assert.equal(await onScreen(page), good, words);
+    assert.match(await messageOf(page), words);
+    await button(page, "Close the message").click();
+    assert.equal(await messageOf(page), "");
   }
+  assert.equal(await onScreen(page), good);
 });
-
-await onPage(
-  "it fits a phone, and every control has a name",
-  "",
-  async (page) => {
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    const nameless = await page.evaluate(() =>
-      [...document.querySelectorAll("button, input:not([hidden]), select, textarea")]
-        .filter((c) => !(c.ariaLabel || c.labels?.length || (c.tagName === "BUTTON" && c.textContent)))
-        .map((c) => c.outerHTML),
-    );
-    assert.deepEqual(nameless, []);
-    await page.focus("#shelf-preset button");
-    await page.keyboard.press("ArrowRight");
-    await page.keyboard.press("Enter");
-    assert.equal(await page.inputValue("#look"), "preset=reef");
-  },
-  { viewport: { width: 360, height: 740 } },
-);
-
-await browser.close();

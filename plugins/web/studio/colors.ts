@@ -1,0 +1,68 @@
+// The few colours that stand for a palette or a picture.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { Picture } from "../project";
+
+type Rgb = [red: number, green: number, blue: number];
+
+interface Share {
+  rgb: Rgb;
+  weight: number;
+}
+
+/** Colours that are nearer than this, of about 255, count as one. */
+const ALIKE = 24;
+const PICTURE_COLORS = 5;
+
+const rgbOf = (word: number): Rgb => [(word >> 16) & 255, (word >> 8) & 255, word & 255];
+const brightness = ([r, g, b]: Rgb): number => 0.3 * r + 0.59 * g + 0.11 * b;
+const distance = (a: Rgb, b: Rgb): number =>
+  Math.hypot(0.55 * (a[0] - b[0]), 0.75 * (a[1] - b[1]), 0.4 * (a[2] - b[2]));
+const hexOf = (rgb: Rgb): string => `#${rgb.map((part) => Math.round(part).toString(16).padStart(2, "0")).join("")}`;
+
+export const hexOfWord = (word: number): string => hexOf(rgbOf(word));
+
+/** Takes the weightiest colour, and then each time the one that is weighty and far from those taken. */
+function mostTelling(shares: Share[], count: number): string[] {
+  const taken: Rgb[] = [];
+  while (taken.length < count) {
+    const scores = shares.map(({ rgb, weight }) => {
+      const gap = Math.min(255, ...taken.map((other) => distance(rgb, other)));
+      return gap < ALIKE ? 0 : weight * gap * gap;
+    });
+    const best = Math.max(0, ...scores);
+    if (!best) break;
+    taken.push((shares[scores.indexOf(best)] as Share).rgb);
+  }
+  return taken.sort((a, b) => brightness(a) - brightness(b)).map(hexOf);
+}
+
+/** The colours themselves, or that many of them from dark to light if there are more. */
+export function fewOf(colors: readonly string[], count: number): string[] {
+  if (colors.length <= count) return [...colors];
+  return mostTelling(
+    colors.map((hex) => ({ rgb: rgbOf(Number.parseInt(hex.slice(1), 16)), weight: 1 })),
+    count,
+  );
+}
+
+/** A picture's main colours. A vivid one counts for more than its area, and a transparent one for nothing. */
+export function colorsOfPicture({ data, palette, width, height }: Picture): string[] {
+  const bins = new Map<number, Share>();
+  for (let i = 0; i < width * height; i++) {
+    const entry = palette?.[data[i] ?? 0];
+    const [r = 0, g = 0, b = 0, alpha = 0] =
+      entry === undefined ? data.subarray(4 * i, 4 * i + 4) : [...rgbOf(entry), entry >>> 24];
+    if (alpha < 128) continue;
+    const key = ((r >> 4) << 8) | ((g >> 4) << 4) | (b >> 4);
+    const bin = bins.get(key) ?? { rgb: [r, g, b], weight: 0 };
+    bin.weight++;
+    bin.rgb = bin.rgb.map((mean, c) => mean + (([r, g, b][c] ?? 0) - mean) / bin.weight) as Rgb;
+    bins.set(key, bin);
+  }
+  const vividness = (rgb: Rgb): number => 64 + Math.max(...rgb) - Math.min(...rgb);
+  return mostTelling(
+    [...bins.values()].map(({ rgb, weight }) => ({ rgb, weight: Math.sqrt(weight) * vividness(rgb) })),
+    PICTURE_COLORS,
+  );
+}

@@ -1,0 +1,57 @@
+// Palettes that recolour the whole look: the built-in ones, and those from the user's files.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { JSX } from "preact";
+import { colorsIn } from "../looks";
+import { MAX_THEME_COLORS, setTheme } from "./actions";
+import { fewOf } from "./colors";
+import { pick, themeFrom, themeFromPicture } from "./files";
+import { Row } from "./option";
+import { type Item, Shelf } from "./shelf";
+import { option, pictures, showsGame } from "./state";
+import { ownPalettes, paletteOf } from "./stored";
+import { Button, Field } from "./widgets";
+
+function Bands({ colors }: { colors: readonly string[] }): JSX.Element {
+  const stops = colors.map((color, i) => `${color} 0 ${(100 * (i + 1)) / colors.length}%`);
+  return <div class="bands" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />;
+}
+
+export function ColoursTab(): JSX.Element {
+  const theme = option("theme");
+  const [picture] = pictures.value;
+  const own = ownPalettes.items.value.map((key): Item => {
+    const { name, list } = paletteOf(key);
+    const colors = colorsIn(list);
+    const isChosen = theme.text === fewOf(colors, MAX_THEME_COLORS).join("|");
+    const choose = (): void => (isChosen ? setTheme("") : themeFrom(name, colors));
+    return { key, name, help: name, face: <Bands colors={colors} />, isChosen, pick: choose };
+  });
+  const builtIn = theme.choices.slice(1).map(([name, help]): Item => {
+    const isChosen = theme.text === name;
+    const choose = (): void => setTheme(isChosen ? "" : name);
+    return { key: name, name, help, face: <Bands colors={colorsIn(name)} />, isChosen, pick: choose };
+  });
+  const chosenOwn = own.find((item) => item.isChosen);
+  return (
+    <div data-drop="colours">
+      {showsGame.value && (
+        <p class="note">The game's backgrounds keep their own colours. A theme waits for the next look.</p>
+      )}
+      <Shelf title="Palettes" items={builtIn} rows={8} />
+      <Shelf title="Your palettes" items={own} />
+      <Row label="Take colours from" hint="a picture or a palette file">
+        <div class="line">
+          <Button act={() => pick("colours")}>A file</Button>
+          {picture && <Button act={() => themeFromPicture(picture)}>My picture</Button>}
+          {chosenOwn && <Button act={() => ownPalettes.remove(chosenOwn.key)}>Forget this one</Button>}
+        </div>
+      </Row>
+      <Row label="Theme" hint="1 to 8 colours, such as navy|#ff5a36" control="option-theme">
+        <div class="line">
+          <Field id="option-theme" text={theme.value ? theme.text : ""} enter={(text) => setTheme(text.trim())} />
+        </div>
+      </Row>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+// The user's files: what is open, and the buttons that open more.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { ComponentChildren, JSX } from "preact";
+import { ACCEPT } from "../media/open";
+import type { Top } from "../project";
+import { pick, ROLES, type Role, showPictures, useCamera, useFile } from "./files";
+import { attempt } from "./messages";
+import { Row } from "./option";
+import { commit, project, rom } from "./state";
+import { Button, Slider } from "./widgets";
+
+const PLACING = { scale: "Size", x: "Across", y: "Down" } as const;
+
+interface SlotProps {
+  label: string;
+  hint: string;
+  opens: Role;
+  name?: string;
+  remove?: () => void;
+  children?: ComponentChildren;
+}
+
+function Slot({ label, hint, opens, name, remove, children }: SlotProps): JSX.Element {
+  return (
+    <section aria-label={label} data-drop={opens}>
+      <Row label={label} hint={hint}>
+        <div class="line">
+          <Button class={name ? "file" : undefined} title={name && `Replace ${name}`} act={() => pick(opens)}>
+            {name ?? "Open…"}
+          </Button>
+          {children}
+          {name && remove && <Button icon="close" label={`Remove ${name}`} act={remove} />}
+        </div>
+      </Row>
+    </section>
+  );
+}
+
+function Placing({ top }: { top: Top }): JSX.Element {
+  return (
+    <>
+      {(["scale", "x", "y"] as const).map((key) => (
+        <div key={key} class="line placing">
+          <small>{PLACING[key]}</small>
+          <Slider
+            label={PLACING[key]}
+            value={top[key]}
+            low={key === "scale" ? 0.05 : 0}
+            high={1}
+            step={0.01}
+            slide={(text) => commit({ top: { ...top, [key]: Number(text) } }, `top ${key}`)}
+          />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function FilesTab(): JSX.Element {
+  const { pictures, top, song } = project.value;
+  const [first, second] = pictures;
+  return (
+    <>
+      <Slot
+        label="Picture or video"
+        hint="the look bends it"
+        opens="picture"
+        name={first?.name}
+        remove={() => showPictures(pictures.slice(1))}
+      >
+        {first?.kind !== "camera" && <Button act={useCamera}>Camera</Button>}
+      </Slot>
+      {first && (
+        <Slot
+          label="Second picture"
+          hint="for layer 2"
+          opens="second"
+          name={second?.name}
+          remove={() => showPictures([first])}
+        />
+      )}
+      <Slot
+        label="On top"
+        hint="a logo or an enemy that stays still"
+        opens="top"
+        name={top?.picture.name}
+        remove={() => commit({ top: undefined })}
+      />
+      {top && <Placing top={top} />}
+      <Slot
+        label="Song"
+        hint="the strength follows its level"
+        opens="picture"
+        name={song?.name}
+        remove={() => commit({ song: undefined })}
+      />
+      <Slot label="Your EarthBound ROM" hint="for its backgrounds" opens="rom" name={rom.value} />
+      <p class="note">You can also drop or paste a file anywhere. Files never leave your machine.</p>
+    </>
+  );
+}
+
+/** The browser's file dialogs, which the buttons open. */
+export function FileInputs(): JSX.Element {
+  const take = async (input: HTMLInputElement, role: Role): Promise<void> => {
+    try {
+      if (input.files?.[0]) await useFile(input.files[0], role);
+    } finally {
+      input.value = "";
+    }
+  };
+  return (
+    <>
+      {ROLES.map((role) => (
+        <input
+          key={role}
+          id={`file-${role}`}
+          type="file"
+          hidden
+          accept={role === "rom" || role === "colours" ? undefined : ACCEPT}
+          onChange={({ currentTarget }) => attempt(() => take(currentTarget, role))}
+        />
+      ))}
+    </>
+  );
+}

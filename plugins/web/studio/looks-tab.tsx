@@ -1,0 +1,171 @@
+// Where looks are found: variations of the one on screen, and the shelves.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import { computed, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Settings } from "../core";
+import { optionTable, PARTS, type Part, parseLook, rolled } from "../looks";
+import {
+  freshLook,
+  heldLook,
+  heldSettings,
+  locks,
+  pickPattern,
+  pickPreset,
+  replaceLook,
+  startOver,
+  throwOfDice,
+} from "./actions";
+import { attempt } from "./messages";
+import { type Item, Shelf } from "./shelf";
+import { inputs, option, pictures, rom, settings, showsGame, without } from "./state";
+import { favourites, recents } from "./stored";
+import { Thumbnail } from "./thumbnail";
+import { Button } from "./widgets";
+
+const VARIATIONS = 6;
+const NO_PICTURES: [] = [];
+
+/** The numbers of the variations stay while sliders move, so that each goes on being itself. */
+const firstNumber = signal(throwOfDice());
+const presetInForce = computed(() => settings.value.preset);
+const patternInForce = computed(() => settings.value.pattern);
+const backgroundInForce = computed(() => option("layer1").value);
+/** What a preset would keep of this look, as a text that changes only when that does. */
+const lasting = computed(() => JSON.stringify(without(freshLook({}), "tempo", "size", "loop")));
+
+function renew(): void {
+  firstNumber.value = throwOfDice();
+}
+
+/** The look on screen with one part rolled again. A theme would hide new colours, so it goes with the old. */
+function variation(part: Part, number: number): Settings {
+  const from = part === "colours" ? without(heldSettings.value, "theme") : heldSettings.value;
+  const next = rolled(
+    from,
+    inputs.value,
+    number,
+    PARTS.filter((other) => other !== part),
+  );
+  return pictures.value.length > 1 ? { ...next, layers: "2" } : next;
+}
+
+function Variations(): JSX.Element {
+  const free = PARTS.filter((part) => !locks.value.includes(part));
+  return (
+    <section class="shelf" aria-label="Variations">
+      <header>
+        <h2>Variations</h2>
+        <Button class="quiet" icon="dice" act={renew}>
+          More
+        </Button>
+      </header>
+      <div class="tiles variations">
+        {Array.from({ length: VARIATIONS }, (_, place) => {
+          const part = free[place % free.length] as Part;
+          const number = firstNumber.value + place;
+          let made: Settings | undefined;
+          const get = (): Settings => (made ??= variation(part, number));
+          const adopt = (): void => {
+            replaceLook(get());
+            renew();
+          };
+          return (
+            <button key={place} type="button" onClick={() => attempt(adopt)}>
+              <Thumbnail
+                moves
+                settings={get}
+                pictures={pictures.value}
+                version={`${part} ${number} ${heldLook.value}`}
+              />
+              <span>{showsGame.value ? "new blend" : `new ${part}`}</span>
+            </button>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+/** A stored look goes by its preset, or else its number or first option. */
+function nameOf(text: string): string {
+  const [, name = "", value = "plain"] = /^(\w+)=([^:]*)/.exec(text) ?? [];
+  return name === "preset" || !name ? value : name === "random" ? `No. ${value}` : `${name} ${value}`;
+}
+
+function StoredLooks({ title, texts }: { title: string; texts: readonly string[] }): JSX.Element {
+  const items = texts.map((text): Item => {
+    const get = (): Settings => parseLook(text, inputs.value.isSource);
+    return {
+      key: text,
+      name: nameOf(text),
+      help: text,
+      face: <Thumbnail settings={get} pictures={pictures.value} version={rom.value ?? ""} />,
+      isChosen: text === heldLook.value,
+      pick: () => replaceLook(get()),
+    };
+  });
+  return <Shelf title={title} items={items} />;
+}
+
+const choicesOf = (name: string): [string, string][] => optionTable().get(name)?.choices.slice(1) ?? [];
+
+function Presets(): JSX.Element {
+  const presets = choicesOf("preset");
+  // Those from encounter on make a background of their own, so with no picture they come first.
+  const first = inputs.value.isSource ? presets.findIndex(([name]) => name === "encounter") : 0;
+  const items = [...presets.slice(first), ...presets.slice(0, first)].map(
+    ([preset, help]): Item => ({
+      key: preset,
+      name: preset,
+      help,
+      face: <Thumbnail settings={() => freshLook({ preset })} pictures={pictures.value} version={lasting.value} />,
+      isChosen: presetInForce.value === preset,
+      pick: () => pickPreset(preset),
+    }),
+  );
+  return <Shelf title="Presets" items={items} rows={2} />;
+}
+
+function Patterns(): JSX.Element {
+  const plain = { amp: "0", lines: "112", tile: "112", anchor: "center", palette: "azure" };
+  const items = choicesOf("pattern").map(
+    ([pattern, help]): Item => ({
+      key: pattern,
+      name: pattern,
+      help,
+      face: <Thumbnail settings={() => ({ ...plain, pattern })} pictures={NO_PICTURES} version="" height={112} />,
+      isChosen: patternInForce.value === pattern,
+      pick: () => pickPattern(pattern),
+    }),
+  );
+  return <Shelf title="Patterns" items={items} />;
+}
+
+function Backgrounds({ file }: { file: string }): JSX.Element {
+  const items = Array.from({ length: option("layer1").high }, (_, place): Item => {
+    const layer1 = String(place + 1);
+    return {
+      key: layer1,
+      name: layer1,
+      face: <Thumbnail settings={() => ({ layer1 })} pictures={NO_PICTURES} version={file} height={112} />,
+      isChosen: backgroundInForce.value === place + 1,
+      pick: () => startOver({ layer1 }),
+    };
+  });
+  return <Shelf title="From the game" items={items} rows={2} />;
+}
+
+export function LooksTab(): JSX.Element {
+  return (
+    <>
+      <Variations />
+      {rom.value && inputs.value.isSource && <Backgrounds file={rom.value} />}
+      <Presets />
+      <Patterns />
+      <StoredLooks title="Favourites" texts={favourites.items.value} />
+      <StoredLooks title="Recent" texts={recents.items.value} />
+      {!favourites.items.value.length && <p class="note">The star under the picture keeps a look here.</p>}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+// The control of one option, made from its row in the core's table.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import type { ComponentChildren, JSX } from "preact";
+import { change } from "./actions";
+import { hintOf } from "./hints";
+import { labelOf } from "./messages";
+import { option } from "./state";
+import { Button, Field, Select, Slider } from "./widgets";
+
+/** A slider cannot hit one of more whole numbers than this. */
+const LONGEST_SLIDER = 20000;
+/** These sliders cover less than the core's span, so that the usual values are easy to hit. */
+const SPANS: Record<string, { low: number; high: number }> = {
+  tempo: { low: 0, high: 3 },
+  shuffle: { low: 0, high: 60 },
+  lines: { low: 0, high: 1080 },
+  tile: { low: 0, high: 448 },
+  tile2: { low: 0, high: 448 },
+};
+
+interface RowProps {
+  label: string;
+  hint: string;
+  /** The id of the control that the label names. */
+  control?: string;
+  children: ComponentChildren;
+}
+
+export function Row({ label, hint, control, children }: RowProps): JSX.Element {
+  return (
+    <div class="row">
+      <p>
+        <label for={control}>{label}</label> <small>{hint}</small>
+      </p>
+      {children}
+    </div>
+  );
+}
+
+/** It shows the value in force. Anything given to it goes above the field. */
+export function OptionControl({ name, children }: { name: string; children?: ComponentChildren }): JSX.Element {
+  const row = option(name);
+  const { kind, text, value, unit } = row;
+  const { low, high } = SPANS[name] ?? row;
+  const id = `option-${name}`;
+  const label = labelOf(name);
+  const slides = kind === "number" && high - low <= LONGEST_SLIDER;
+  const slide = (typed: string): void =>
+    // The core takes no time between 0 and 2 s for a look of the endless mode.
+    change(name, name === "shuffle" && Number(typed) < 2 ? "0" : typed, name);
+  return (
+    <Row label={row.label} hint={unit ? `${hintOf(row)} (${unit})` : hintOf(row)} control={id}>
+      {children}
+      <div class="line">
+        {slides && <Slider key={unit} {...{ value, low, high, label, slide }} step={10 ** -row.decimals} />}
+        {kind === "choice" ? (
+          <Select
+            id={id}
+            value={text}
+            choices={row.choices.map(([choice, help]) => [choice, `${choice} – ${help}`])}
+            choose={(choice) => change(name, choice)}
+          />
+        ) : (
+          <Field id={id} text={text} enter={(typed) => change(name, typed)} />
+        )}
+        <Button
+          class="quiet reset"
+          icon="close"
+          label={`Reset ${label}`}
+          disabled={!row.isGiven}
+          act={() => change(name, "")}
+        />
+      </div>
+    </Row>
+  );
+}
