@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "battlebg/game/compose.h"
 #include "battlebg/game/describe.h"
-#include "battlebg/game/draw.h"
 #include "battlebg/game/unpack.h"
 #include "game/fixture/gamefile.h"
 
@@ -89,7 +89,6 @@ static void play(BBBytes file, BBBytes settings)
 {
     static BBBattle battle;
     static BBScreen screen;
-    static BBCanvas canvas;
     int number[BB_MAX_LAYERS];
     BBError error = { "" };
     BBRom rom;
@@ -106,17 +105,18 @@ static void play(BBBytes file, BBBytes settings)
 
     const int64_t tick    = (int64_t)next(&settings, 7) - ((int64_t)1 << 55);
     const int width       = 1 + (int)next(&settings, 1) % 32;
-    const int height      = 1 + (int)next(&settings, 1);
+    const int height      = 1 + (int)next(&settings, 1) % (BB_SCREEN_LINES - 1);
     const unsigned flags  = (unsigned)next(&settings, 1);
-    const int stride      = 4 * width;
-    uint8_t *const pixels = malloc((size_t)stride * (size_t)height);
+    const BBImage picture = { .data[0]   = malloc((size_t)width * (size_t)height),
+                              .stride[0] = width,
+                              .width     = width,
+                              .height    = height };
 
-    if (!pixels)
+    if (!picture.data[0])
         abort();
-    ff_bb_battle_screen(&screen, &battle, flags & 3, tick);
-    ff_bb_canvas_init(&canvas, &ff_bb_dsp_portable, width, height);
-    ff_bb_canvas_draw(&canvas, pixels, stride, &battle, &screen);
-    free(pixels);
+    ff_bb_battle_screen(&screen, &battle, tick);
+    ff_bb_screen_compose(&picture, &ff_bb_dsp_portable, &battle, &screen);
+    free(picture.data[0]);
     if (flags >> 2 == 3) /* rarely: it costs more than all the rest */
         ff_bb_battle_describe(&battle, expect_text, NULL);
 }
