@@ -121,6 +121,9 @@ size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size);
  */
 size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
 
+/** The number of the random look at a frame's time, or 0 for none. Only `shuffle` changes it. */
+int ff_bb_look_at(const BB *bb, double time);
+
 /** The parts of a look that the dice can keep. */
 enum BBPart {
     BB_PART_PICTURE = 1 << 0,

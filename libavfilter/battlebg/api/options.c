@@ -100,7 +100,6 @@ int ff_bb_check(BB *bb, const BBLinks *links)
     int ret;
 
     bb->links = *links;
-    choose_random_look(&bb->settings);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         BBValue *const ranges =
             &bb->settings.value[i * BB_TWIN + BB_OPT_CYCLE_RANGE];

@@ -68,3 +68,14 @@ int ff_bb_shuffle_update(BB *bb, double t)
     bb->melted = now.melted;
     return ret;
 }
+
+int ff_bb_look_at(const BB *bb, double time)
+{
+    BBSettings then = bb->settings;
+    BBParams params;
+
+    ff_bb_settings_resolve(&then, &params);
+    time             = ff_bb_effect_time(time, params.start, params.loop);
+    then.nb_shuffled = ff_bb_shuffle_at(&params, time).look;
+    return ff_bb_settings_look_number(&then);
+}
