@@ -95,12 +95,11 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
                       .is_bypassed = ff_bb_pace_is_disabled(ctx, time),
                       .max_slices  = ff_filter_get_nb_threads(ctx),
     };
-    int ret;
+    int ret = s->nb_frames++ ? 0 : ff_bb_colors_guide_converter(ctx);
 
-    if (!s->nb_frames++)
-        ff_bb_colors_guide_converter(ctx);
-    ret = in->format == outlink->format ? draw_alike(ctx, &frame, in, &out)
-                                        : draw_across(ctx, &frame, in, &out);
+    if (ret >= 0)
+        ret = in->format == outlink->format ? draw_alike(ctx, &frame, in, &out)
+                                            : draw_across(ctx, &frame, in, &out);
     if (out != in)
         av_frame_free(&in);
     if (ret >= 0)

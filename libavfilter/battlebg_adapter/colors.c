@@ -115,20 +115,23 @@ static bool shows_footage(const AVFilterContext *ctx)
     return false;
 }
 
-void ff_bb_colors_guide_converter(const AVFilterContext *ctx)
+int ff_bb_colors_guide_converter(const AVFilterContext *ctx)
 {
     const BattleBGContext *const s = ctx->priv;
     AVFilterLink *link = ctx->outputs[0], *last = NULL;
 
     if (!s->paints || ff_bb_is_yuv(link->format) || shows_footage(ctx))
-        return;
+        return 0;
     /* Up to where another stream joins, all that is converted is ours. */
     for (unsigned n = ctx->graph->nb_filters; link && n;
          n--, link = link->dst->nb_inputs == 1 ? ff_bb_link_after(link) : NULL)
         if (is_converted(link))
             last = link;
-    if (last && ff_bb_is_yuv(last->format) &&
-        ff_bb_link_matrix(last) == AVCOL_SPC_UNSPECIFIED &&
-        fate_of(last).matrix == AVCOL_SPC_BT709)
-        ff_bb_set_link_matrix(last, AVCOL_SPC_BT709);
+    if (!last || !ff_bb_is_yuv(last->format) ||
+        ff_bb_link_matrix(last) != AVCOL_SPC_UNSPECIFIED ||
+        fate_of(last).matrix != AVCOL_SPC_BT709)
+        return 0;
+    ff_bb_set_link_matrix(last, AVCOL_SPC_BT709);
+    /* Before FFmpeg 8.0, a converter reads its link only when it is configured. */
+    return last->srcpad->config_props(last);
 }

@@ -117,7 +117,7 @@ static inline int ff_bb_offer_bt709(AVFilterContext *ctx)
 
 #else
 
-#define ff_bb_may_be_bt709(end)             false
+#define ff_bb_may_be_bt709(end)             ((void)(end), false)
 #define ff_bb_must_be_full_range(end)       false
 #define ff_bb_offer_bt709(ctx)              0
 #define ff_bb_link_matrix(link)             AVCOL_SPC_UNSPECIFIED

@@ -143,7 +143,7 @@ enum AVColorSpace ff_bb_colors_tag(const AVFilterContext *ctx, AVFrame *frame);
  * Have the converter that follows our painted RGB make BT.709, where footage kept
  * us from offering it and the result is HD. All links must have their sizes.
  */
-void ff_bb_colors_guide_converter(const AVFilterContext *ctx);
+int ff_bb_colors_guide_converter(const AVFilterContext *ctx);
 
 /* convert.c, which exists with CONFIG_SCALE_FILTER */
 
