@@ -141,7 +141,7 @@ onPage("the page's own command is read back as the same look", "", async (page) 
     await paste(page, look);
     await go(page, "Share");
     await button(page, "Show the command").click();
-    const command = await page.inputValue("#command");
+    const command = await page.inputValue("#save-command");
     await page.keyboard.press("Escape");
     await page.click("#dice");
     await enter(page, "#look", command);

@@ -7,7 +7,7 @@ import { lookIn } from "../link";
 import { examine, lookNumberAt, optionTable, type Part, parseLook, rolled } from "../looks";
 import type { Project } from "../project";
 import { clock, seek } from "./clock";
-import { commit, inputs, inputsOf, look, option, pictures, refused, rom, settings, without } from "./state";
+import { commit, inputs, isOpening, look, option, pictures, refused, rom, settings, without } from "./state";
 import { ownPalettes, paletteOf, recents } from "./stored";
 
 export const MAX_THEME_COLORS = 8;
@@ -38,7 +38,9 @@ export const throwOfDice = (): number => 1 + Math.floor(Math.random() * DICE_SID
 
 /** An empty text hands the option back to the preset or its default. */
 export function change(name: string, text: string, gesture?: string): void {
-  commit({ settings: text.trim() ? { ...settings.value, [name]: text } : without(settings.value, name) }, gesture);
+  // A ROM that was there for the motion must not stay on, and turn a random look into one of the game's.
+  const rest = without(settings.value, name, name.startsWith("motion") ? "rom" : name);
+  commit({ settings: text.trim() ? { ...rest, [name]: text } : rest }, gesture);
 }
 
 /** A layer's own palette would win over the theme, so it goes. */
@@ -51,7 +53,7 @@ export function setTheme(text: string, gesture?: string): void {
 export function replaceLook(next: Settings, files: Partial<Project> = {}): void {
   const [old, seen] = [look.value, heldLook.value];
   commit({ ...files, settings: next });
-  if (look.value === old) return;
+  if (look.value === old || isOpening) return;
   recents.add(seen);
   // A clip or a song plays on, so that looks can be compared on it.
   if (!clock.length.value) seek(0);
@@ -127,14 +129,5 @@ export function useText(text: string, isAddress = false): void {
     refused.value = { text, isAddress };
     tab.value = "Share";
     throw error;
-  }
-}
-
-/** Whether the settings would hide these pictures, or cannot be used on them. */
-export function hides(shown: Project["pictures"], candidate: Settings): boolean {
-  try {
-    return !!examine(candidate, inputsOf(shown)).options.get("pattern")?.value;
-  } catch {
-    return true;
   }
 }

@@ -14,7 +14,7 @@ import { LooksTab } from "./looks-tab";
 import { attempt } from "./messages";
 import { ShareTab } from "./share-tab";
 import { Stage } from "./stage";
-import { canRedo, canUndo, forgetPast, player, project, redo, undo } from "./state";
+import { canRedo, canUndo, endOpening, player, project, redo, undo } from "./state";
 import { TuneTab } from "./tune-tab";
 import { Button, Tabs } from "./widgets";
 import { connectWindow, readAddress } from "./window";
@@ -62,7 +62,7 @@ function Saving(): JSX.Element {
 export function startStudio(): Player {
   player.show(project.value);
   attempt(readAddress);
-  forgetPast();
+  endOpening();
   play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
   connectWindow();
   render(

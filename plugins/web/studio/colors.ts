@@ -11,8 +11,8 @@ interface Share {
 }
 
 /** Colours that are nearer than this, of about 255, count as one. */
-const ALIKE = 24;
-const PICTURE_COLORS = 5;
+const ALIKE = 32;
+const PICTURE_COLORS = 4;
 
 const rgbOf = (word: number): Rgb => [(word >> 16) & 255, (word >> 8) & 255, word & 255];
 const brightness = ([r, g, b]: Rgb): number => 0.3 * r + 0.59 * g + 0.11 * b;

@@ -1,14 +1,15 @@
 // Files that are picked, dropped or pasted, and what each becomes in the project.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { files } from "../core";
+import { files, type Settings } from "../core";
+import { FIRST_LOOK } from "../link";
 import { colorsInFile, examine } from "../looks";
 import { openCamera, openFile } from "../media/open";
 import type { Media, Song } from "../project";
-import { freshLook, GAME_STYLE, hides, MAX_THEME_COLORS, replaceLook, rollStyle, setTheme, useText } from "./actions";
+import { freshLook, GAME_STYLE, MAX_THEME_COLORS, replaceLook, rollStyle, setTheme, useText } from "./actions";
 import { colorsOfPicture, fewOf } from "./colors";
 import { tell } from "./messages";
-import { commit, pictures, player, project, refused, rom, settings } from "./state";
+import { commit, inputsOf, pictures, player, project, refused, rom, settings } from "./state";
 import { ownPalettes } from "./stored";
 
 /** A song is told from a picture by what it holds, so it has no role of its own. */
@@ -28,10 +29,22 @@ export function pick(role: Role): void {
   document.getElementById(`file-${role}`)?.click();
 }
 
+/** Whether a look can be used with these pictures, and lets a new one be seen. */
+function suits(look: Settings, shown: readonly Media[]): boolean {
+  const isFirstFootage = !pictures.value.length && (shown[0]?.kind === "video" || shown[0]?.kind === "camera");
+  try {
+    const { options } = examine(look, inputsOf(shown));
+    // A pattern hides a picture, and a random look makes a small motif of it, which footage is rarely meant for.
+    return !shown.length || !(options.get("pattern")?.value || (isFirstFootage && look.random));
+  } catch {
+    return false;
+  }
+}
+
 export function showPictures(shown: readonly Media[]): void {
   const next = shown.length > 1 ? { ...settings.value, layers: "2", pattern2: "none" } : settings.value;
-  if (shown.length && hides(shown, next)) replaceLook(freshLook({ preset: "ripple" }, shown), { pictures: shown });
-  else commit({ pictures: shown, settings: next });
+  if (suits(next, shown)) commit({ pictures: shown, settings: next });
+  else replaceLook(freshLook(shown.length ? { preset: "ripple" } : FIRST_LOOK, shown), { pictures: shown });
 }
 
 /** Hands an opened file to the project, or closes it if the project refuses. */

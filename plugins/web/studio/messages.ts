@@ -7,6 +7,7 @@ import { optionTable } from "../looks";
 export const message = signal<{ text: string; isError: boolean } | undefined>(undefined);
 
 export function labelOf(name: string): string {
+  if (name === "random") return "Look number";
   const row = optionTable().get(name);
   return row?.layer === 2 ? `${row.label} of layer 2` : (row?.label ?? name);
 }

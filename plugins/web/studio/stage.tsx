@@ -127,7 +127,9 @@ export function Stage(): JSX.Element {
           act={() => play(!isPlaying)}
         />
         <TimeBar />
-        {clock.hasSound.value && <Button icon="mute" label="Mute" pressed={isMuted.value} act={toggleSound} />}
+        {clock.hasSound.value && (
+          <Button icon={isMuted.value ? "mute" : "sound"} label="Mute" pressed={isMuted.value} act={toggleSound} />
+        )}
         <Shape />
         <Button
           id="loop"

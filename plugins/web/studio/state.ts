@@ -30,6 +30,8 @@ export const canvas = document.getElementById("screen") as HTMLCanvasElement;
 export const player = new Player(canvas);
 
 const timeline = signal<Timeline>({ past: [], now: { settings: FIRST_LOOK, pictures: [] }, future: [] });
+/** While the page opens, the look in its address is the first step and no change. */
+export let isOpening = true;
 let lastGesture: string | undefined;
 
 export const project = computed(() => timeline.value.now);
@@ -110,7 +112,7 @@ export function commit(change: Partial<Project>, gesture?: string): void {
   const isSame =
     examine(next.settings, inputsOf(next.pictures)).look === look.value &&
     (["pictures", "top", "song", "shape"] as const).every((part) => next[part] === now[part]);
-  const goesOn = gesture !== undefined && gesture === lastGesture;
+  const goesOn = isOpening || (gesture !== undefined && gesture === lastGesture);
 
   enter(isSame ? { past, now, future } : { past: goesOn ? past : [...past, now], now: next, future: [] });
   if (!isSame) lastGesture = gesture;
@@ -131,7 +133,6 @@ export function redo(): void {
   if (future[0]) enter({ past: [...past, now], now: future[0], future: future.slice(1) });
 }
 
-/** Makes the present the first step, as when the page has opened a link. */
-export function forgetPast(): void {
-  timeline.value = { ...timeline.value, past: [] };
+export function endOpening(): void {
+  isOpening = false;
 }

@@ -4,12 +4,12 @@
 import { effect } from "@preact/signals";
 import { lookInAddress } from "../link";
 import { saveNow } from "../save/dialog";
-import { useText } from "./actions";
+import { heldLook, useText } from "./actions";
 import { play } from "./clock";
 import { type Role, roleOf, useFile } from "./files";
 import { attempt, message } from "./messages";
 import { isFull, setFull } from "./stage";
-import { commit, endGesture, link, look, player, redo, refused, SHAPES, undo } from "./state";
+import { commit, endGesture, link, player, redo, refused, SHAPES, undo } from "./state";
 import { recents } from "./stored";
 
 /** Browsers limit how often the address may change. */
@@ -85,7 +85,7 @@ function receive(event: Event, data: DataTransfer | null): void {
 export function connectWindow(): void {
   effect(writeAddress);
   addEventListener("hashchange", () => attempt(readAddress));
-  addEventListener("pagehide", () => recents.add(look.value));
+  addEventListener("pagehide", () => recents.add(heldLook.value));
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", () => {
     isPointing = true;
