@@ -4,14 +4,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "battlebg/battlebg.h"
-
-/* The page is the only caller, so no header declares these. */
-#pragma GCC diagnostic ignored "-Wmissing-prototypes"
-#define EXPORT(name) __attribute__((export_name(#name)))
-
-__attribute__((import_module("page"), import_name("say"))) void page_say(
-    void *opaque, enum BBMessage kind, const char *line);
+#include "bridge.h"
 
 /** Text for the page, which copies it at once. */
 static char reply[1 << 16];
@@ -60,9 +53,7 @@ EXPORT(lookRoll) const char *look_roll(const BB *bb, int number, unsigned kept)
 
 EXPORT(lookNumberAt) int look_number_at(const BB *bb, double time)
 {
-    const double first = BB_MAX(ff_bb_get(bb, BB_OPT_RANDOM).number, 1);
-
-    return (int)(first + time / ff_bb_get(bb, BB_OPT_SHUFFLE).number);
+    return ff_bb_look_at(bb, time);
 }
 
 EXPORT(optionText) const char *option_text(const BB *bb, int id)

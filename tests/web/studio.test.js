@@ -226,6 +226,10 @@ onPage("a drag over an indexed picture's colours chooses those that cycle", "#am
   assert.equal(await onScreen(page), byFilter(indexed, "battlebg=amp=0:cycle=rotate:cycle_range=3-9:start=0.5"));
   await page.click("#undo");
   assert.equal(await lookOf(page), "amp=0");
+  await paste(page, "cycle=rotate:cycle_range=0-200");
+  await go(page, "Files");
+  await button(page, "Remove indexed.png").click();
+  assert.equal(await lookOf(page), "preset=encounter");
 });
 
 onPage("a long palette file gives a theme, and all its colours to a layer", "#preset=reef", async (page) => {
