@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "helpers.h"
+#include "source.h"
 #include "support/options.h"
 
 static const enum AVPixelFormat enlarged[] = {
@@ -22,7 +22,8 @@ static bool suits_enlarging(const char *options)
     return !strstr(options, "lines") && !strstr(options, "linear") &&
            !strstr(options, "tile") && !strstr(options, "angle") &&
            !strstr(options, "horizon") && !strstr(options, "cycle_colors") &&
-           !strstr(options, "w/") && !strstr(options, "h-");
+           !strstr(options, "letterbox") && !strstr(options, "w/") &&
+           !strstr(options, "h-");
 }
 
 START_TEST(enlarging_and_filtering_commute)
@@ -89,7 +90,7 @@ END_TEST
     "type2=0:amp2=5:freq2=0.1:speed2=3:compression2=1:phase2=0:edge2=wrap:"   \
     "shape2=0:x2=0:y2=0:scroll_x2=0:scroll_y2=0:shear2=0:palette2=none:"      \
     "cycle2=none:tile=0:pattern=none:tile2=0:pattern2=none:"                  \
-    "horizon=1:angle=0:angle2=0:ramp_start=0:ramp_end=0"
+    "horizon=1:angle=0:angle2=0:ramp_start=0:ramp_end=0:anchor=corner"
 
 START_TEST(explicit_options_win_over_a_preset_in_any_order)
 {
@@ -106,6 +107,21 @@ START_TEST(explicit_options_win_over_a_preset_in_any_order)
         assert_differ(moved, battlebg(preset, in, 700));
         assert_differ(moved, battlebg("x=9", in, 700));
     }
+}
+END_TEST
+
+static const char *const unframed[] = { "flag", "wobble", "title" };
+
+START_TEST(a_blank_edge_is_for_pictures_and_a_pattern_fills_the_screen)
+{
+    const char *const preset = text("preset=%s", unframed[_i]);
+    const AVFrame *const in  = noise(AV_PIX_FMT_RGBA, 64, 56);
+
+    assert_same(source_frame(preset), source_frame(text("%s:edge=wrap", preset)));
+    assert_differ(source_frame(preset),
+                  source_frame(text("%s:edge=blank", preset)));
+    assert_same(battlebg(preset, in, 700),
+                battlebg(text("%s:edge=blank", preset), in, 700));
 }
 END_TEST
 
@@ -146,6 +162,9 @@ TEST_GROUP(looks)
     tcase_add_test(tc, a_small_tile_fills_a_1080p_frame);
     tcase_add_test(tc, the_presets_differ_and_move);
     tcase_add_test(tc, explicit_options_win_over_a_preset_in_any_order);
+    add_table_test(tc,
+                   a_blank_edge_is_for_pictures_and_a_pattern_fills_the_screen,
+                   unframed);
     add_table_test(tc, the_reflection_is_upside_down_on_any_screen, screens);
     tcase_add_loop_test(tc, interlacing_survives_on_few_rows, 0, 2);
 }

@@ -7,20 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "helpers.h"
+#include "source.h"
 
 static Graph open_source(const char *options)
 {
     return open_setup(&(GraphSetup){ 0 }, text("battlebgsrc=%s", options));
-}
-
-static AVFrame *first_frame(const char *options)
-{
-    Graph g            = open_source(options);
-    AVFrame *const out = pull(&g);
-
-    graph_close(&g);
-    return out;
 }
 
 /* The mean and the standard deviation of a frame's brightness. */
@@ -80,8 +71,8 @@ START_TEST(each_look_loops_with_no_seam)
         const char *const look = text("random=%d:loop=%d:size=64x224", number,
                                       2 + number % 9);
 
-        ck_assert_msg(frames_equal(first_frame(look),
-                                   first_frame(text("%s:start=-1us", look))),
+        ck_assert_msg(frames_equal(source_frame(look),
+                                   source_frame(text("%s:start=-1us", look))),
                       "%s", look);
     }
 }
@@ -99,7 +90,7 @@ START_TEST(the_looks_are_frozen)
         const char *const look = text("random=%d:start=1.7:size=96x224",
                                       n > 200 ? n * 3333331 : n);
 
-        of_source = of_source * 31 + frame_crc(first_frame(look));
+        of_source = of_source * 31 + frame_crc(source_frame(look));
         of_filter = of_filter * 31 + frame_crc(battlebg(look, picture, 0));
     }
     ck_assert_msg(of_source == 0x8dd51f8b && of_filter == 0xae475e9b,
@@ -114,8 +105,8 @@ START_TEST(explicit_options_win_over_random)
         "pattern=rings:tile=40:palette=jade:cycle=none:start=1";
 
     for (int number = 1; number < 20; number++)
-        assert_same(first_frame(text("random=%d:%s", number, rest)),
-                    first_frame(rest));
+        assert_same(source_frame(text("random=%d:%s", number, rest)),
+                    source_frame(rest));
 }
 END_TEST
 

@@ -7,6 +7,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "../options/adapt.h"
+#include "../options/flicker.h"
 #include "../options/look.h"
 #include "../options/random.h"
 #include "../options/validate.h"
@@ -15,7 +17,9 @@
 #define ALL_PARTS (BB_PART_PICTURE | BB_PART_MOTION | BB_PART_COLORS)
 /** The most numbers that a variation tries, to find one that suits what it keeps. */
 #define TRIES 200
-/** Those numbers stay below this, so that they are easy to pass on. */
+/** The faults of taste that one turn a second too many outweighs. */
+#define FLASH_FAULTS 4
+/** The numbers that it tries stay below this, so that they are easy to pass on. */
 #define SHORT_NUMBERS 99999
 
 bool ff_bb_outlasts_look(int id)
@@ -88,6 +92,7 @@ static void start_look(BBSettings *next, const BBSettings *old, int number)
     give(next, BB_OPT_RANDOM, number);
     give(next, BB_OPT_STYLE, style->given ? style->number : BB_LOOK_ANY);
     ff_bb_random_choose(next);
+    ff_bb_settings_adapt(next);
 }
 
 static bool are_alike(const BBSettings *a, const BBSettings *b, int id)
@@ -145,33 +150,60 @@ static void keep_parts(BBSettings *next, const BBSettings *old,
 
 static bool has_black_ground(const BBLayerParams *p)
 {
-    return p->palette && !p->palette->color[0];
+    return p->palette && !p->palette->color[0] &&
+           (p->cycle_range || !p->palette->color[1]);
+}
+
+/** The enum BBPatternKind of the last layer, or -1 if that shows a picture. */
+static int kind_on_top(const BBParams *params)
+{
+    const enum BBPattern pattern = params->layer[params->layers - 1].pattern;
+
+    return pattern ? (int)ff_bb_pattern_traits(pattern).kind : -1;
 }
 
 /**
  * How badly the parts of one look would go with those of another, from 0. A
- * centred figure must not scroll, and lines on black need their large tiles.
+ * figure must not scroll, an outline's ground must not cycle, and lines on black
+ * need their large tiles.
  */
 static int mismatch(const BBParams *a, const BBParams *b)
 {
     return (a->layers != b->layers) +
            2 * (has_black_ground(a->layer) != has_black_ground(b->layer)) +
-           2 * (a->layer->anchor != b->layer->anchor);
+           2 * (kind_on_top(a) != kind_on_top(b));
+}
+
+static double flicker_of(const BBParams *params)
+{
+    double most = 0;
+
+    for (int i = 0; i < params->layers; i++)
+        most = fmax(most, ff_bb_flicker(&params->layer[i]));
+    return most;
 }
 
 /** Make next the variation of a number. @return how badly it suits, from 0 */
 static double vary(BBSettings *next, const BBSettings *old, int number,
                    unsigned kept)
 {
+    /* New motion can always be calm enough to leave the estimate a margin. */
+    const int calm = BB_CALM_FLICKER - !(kept & BB_PART_MOTION);
     BBParams was, params;
+    int faults;
 
     ff_bb_settings_resolve(old, &was);
     start_look(next, old, number);
     ff_bb_settings_resolve(next, &params);
-    const int misfit = mismatch(&was, &params);
+    faults = mismatch(&was, &params);
+    /* What is not kept should be seen to change. */
+    if (!(kept & BB_PART_PICTURE) && was.layer->pattern == params.layer->pattern)
+        faults += was.layer->pattern || was.layer->tile == params.layer->tile;
 
     keep_parts(next, old, &was, kept);
-    return misfit;
+    ff_bb_settings_adapt(next);
+    ff_bb_settings_resolve(next, &params);
+    return faults + FLASH_FAULTS * fmax(flicker_of(&params) - calm, 0);
 }
 
 static void vary_at_best(BBSettings *next, const BBSettings *old, int number,

@@ -1,69 +1,18 @@
 /*
- * Patterns: seamless squares of 16 levels
+ * Patterns: squares of 16 levels
  *
- * Each is a function of a point in a square of side SIDE, in integers alone, so
- * that it is the same everywhere. Its value wraps at SIDE, as a palette that cycles
- * does. Saved looks show these shapes, so none may ever change.
+ * A relief is a function of a point in a square of side SIDE, in integers alone,
+ * so that it is the same everywhere. Its value wraps at SIDE, as a palette that
+ * cycles does. Saved looks show these shapes, so none may ever change.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdlib.h>
-
-#include "../base/maths.h"
 #include "pattern.h"
+#include "square.h"
 
-enum { SIDE = 1024, HALF = SIDE / 2, QUARTER = SIDE / 4 };
-
-typedef struct Point {
-    int u, v; ///< from 0 up to SIDE
-    int seed;
-} Point;
-
-static int wrap(int a)
-{
-    return a & (SIDE - 1);
-}
-
-/** The distance from the middle of a side, which repeats: 0 to HALF. */
-static int fold(int a)
-{
-    return abs(wrap(a) - HALF);
-}
-
-/** Bhaskara's sine of a turn of SIDE, from -QUARTER to QUARTER. */
-static int sine(int angle)
-{
-    const int arch = (angle & (HALF - 1)) * (HALF - (angle & (HALF - 1)));
-    const int size = QUARTER * 16 * arch / (5 * HALF * HALF - 4 * arch);
-
-    return angle & HALF ? -size : size;
-}
-
-/** The root is of a whole number below 2^26, where it rounds down exactly. */
-static int length(int x, int y)
-{
-    return (int)sqrt(x * x + y * y);
-}
-
-/** The direction of a vector, in a turn of SIDE, to within a few degrees. */
-static int bearing(int x, int y)
-{
-    const int slope = QUARTER * abs(y) / BB_MAX(abs(x) + abs(y), 1);
-    const int angle = x < 0 ? HALF - slope : slope;
-
-    return y < 0 ? SIDE - angle : angle;
-}
-
-/** A number from 0 up to SIDE for each cell of a lattice that repeats. */
-static int chance(Point p, int column, int row, int cells, int which)
-{
-    const int cell = ff_bb_mod(row, cells) * cells + ff_bb_mod(column, cells);
-
-    return (int)(ff_bb_scramble((uint32_t)p.seed << 12 |
-                                (uint32_t)(which << 8 | cell)) %
-                 SIDE);
-}
+/** A value divided by this fits in a byte. */
+#define ROUGH (SIDE / 256)
 
 /** Random heights on a lattice, joined smoothly. */
 static int hills(Point p, int cells, int which)
@@ -77,33 +26,6 @@ static int hills(Point p, int cells, int which)
         sum += chance(p, column + i % 2, row + i / 2, cells, which) *
                (i % 2 ? right : HALF - right) * (i / 2 ? down : HALF - down);
     return sum / (HALF * HALF);
-}
-
-/** The distances to the nearest two of nine scattered points, in cells of SIDE. */
-static void scatter(Point p, int nearest[2])
-{
-    nearest[0] = nearest[1] = 4 * SIDE;
-    for (int i = 0; i < 9; i++) {
-        const int column = p.u * 3 / SIDE + i % 3 - 1,
-                  row    = p.v * 3 / SIDE + i / 3 - 1;
-        const int x      = column * SIDE + SIDE / 8 +
-                      chance(p, column, row, 3, 0) * 3 / 4;
-        const int y = row * SIDE + SIDE / 8 +
-                      chance(p, column, row, 3, 1) * 3 / 4;
-        const int far = length(x - 3 * p.u, y - 3 * p.v);
-
-        nearest[1] = BB_MIN(nearest[1], BB_MAX(nearest[0], far));
-        nearest[0] = BB_MIN(nearest[0], far);
-    }
-}
-
-/** A point within its cell of a 4 by 4 lattice, in which chance mirrors cells. */
-static Point turned_cell(Point p)
-{
-    const bool flips = chance(p, p.u / QUARTER, p.v / QUARTER, 4, 0) & 1;
-
-    return (Point){ flips ? SIDE - wrap(4 * p.u) : wrap(4 * p.u), wrap(4 * p.v),
-                    p.seed };
 }
 
 static int scales(Point p)
@@ -205,31 +127,59 @@ static int value_at(enum BBPattern pattern, Point p)
     case BB_PATTERN_BUBBLES:
         scatter(p, nearest);
         return BB_MIN(nearest[0], SIDE - 1);
+    default:
+        return 0;
     }
-    return 0;
 }
 
-static int value_of_pixel(enum BBPattern pattern, int seed, int size, int i)
+static int value_of_pixel(enum BBPattern pattern, const Luck *luck, int size,
+                          int i)
 {
-    return wrap(
-        value_at(pattern, (Point){ (2 * (i % size) + 1) * HALF / size,
-                                   (2 * (i / size) + 1) * HALF / size, seed }));
+    return wrap(value_at(pattern, point_of_pixel(i, size, luck)));
 }
 
 /* Levels go by rank, so that the screen's brightness holds still as they cycle. */
-void ff_bb_pattern_draw(uint8_t *levels, int size, enum BBPattern pattern,
+static void draw_relief(uint8_t *levels, int size, enum BBPattern pattern,
                         int seed)
 {
     const int pixels = size * size;
     int count[SIDE]  = { 0 };
     uint8_t level[SIDE];
+    Luck luck;
 
-    for (int i = 0; i < pixels; i++)
-        count[value_of_pixel(pattern, seed, size, i)]++;
+    draw_lots(&luck, seed);
+    for (int i = 0; i < pixels; i++) {
+        const int value = value_of_pixel(pattern, &luck, size, i);
+
+        count[value]++;
+        levels[i] = (uint8_t)(value / ROUGH);
+    }
     for (int value = 0, below = 0; value < SIDE; below += count[value++])
         level[value] = (uint8_t)BB_MIN((below + count[value] / 2) *
                                            BB_PATTERN_LEVELS / pixels,
                                        BB_PATTERN_LEVELS - 1);
-    for (int i = 0; i < pixels; i++)
-        levels[i] = level[value_of_pixel(pattern, seed, size, i)];
+    /* A value is worked out again only if its rough one lies between two levels. */
+    for (int i = 0; i < pixels; i++) {
+        const int least = levels[i] * ROUGH;
+
+        levels[i] = level[level[least] == level[least + ROUGH - 1]
+                              ? least
+                              : value_of_pixel(pattern, &luck, size, i)];
+    }
+}
+
+void ff_bb_pattern_draw(uint8_t *levels, int size, enum BBPattern pattern,
+                        int seed)
+{
+    switch (ff_bb_pattern_traits(pattern).kind) {
+    case BB_RELIEF:
+        draw_relief(levels, size, pattern, seed);
+        break;
+    case BB_OUTLINE:
+        ff_bb_outline_draw(levels, size, pattern, seed);
+        break;
+    case BB_FIGURE:
+        ff_bb_figure_draw(levels, size, pattern, seed);
+        break;
+    }
 }

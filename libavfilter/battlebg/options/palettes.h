@@ -77,7 +77,21 @@
     X(_, LILAC, lilac, "calm: pale purples",                                   \
       BB_RING(0x483080, 0x7060B8, 0xB8A0F0, 0x9060C0))                         \
     X(_, PLUM, plum, "calm: dark purples",                                     \
-      BB_RING(0x200838, 0x481470, 0x9038B0, 0x601868))
+      BB_RING(0x200838, 0x481470, 0x9038B0, 0x601868))                         \
+    X(_, CLASH, clash, "flat violet, pink and orange",                         \
+      0x894FE9, 0x894FE9, 0x894FE9, 0x894FE9, 0x894FE9, 0x894FE9,              \
+      0xF04398, 0xF04398, 0xEF770D, 0xEF770D, 0xEF770D, 0xEF770D,              \
+      0xEF770D, 0xEF770D, 0xF04398, 0xF04398)                                  \
+    X(_, LASER, laser, "a pink and a cyan line on black",                      \
+      0x000000, 0x000000, 0x641065, 0xFF2DAA, 0x000000, 0x000000,              \
+      0x000000, 0x000000, 0x000000, 0x000000, 0x0E5585, 0x5CEBFF,              \
+      0x000000, 0x000000, 0x000000, 0x000000)                                  \
+    X(_, CANDY, candy, "a light rainbow",                                      \
+      0xC7B3FF, 0xDAB2EE, 0xECB1DE, 0xFFB0CE, 0xFEBCBC, 0xFEC9AA,              \
+      0xFED5A2, 0xFEE29A, 0xFFEF92, 0xD3F2A7, 0xA8F5BC, 0x7DF8D1,              \
+      0x8BE7E7, 0x9AD6FE, 0xA9CAFE, 0xB8BEFE)                                  \
+    X(_, SLATE, slate, "blues that hardly differ",                             \
+      BB_RING(0x182448, 0x24305C, 0x28446C, 0x1C3858))
 
 /** Colours that rise from dark to light through one tint, and fall through another. */
 #define BB_RING(dark, rising, light, falling)                                  \

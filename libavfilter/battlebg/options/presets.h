@@ -127,7 +127,27 @@
       BB_SET(SPEED, 1.8), BB_SET(FREQ2, 0.05), BB_SET(SPEED2, 1.4))            \
     X(_, WOBBLE, wobble, "a gentle jelly, for a logo with alpha",              \
       BB_UNFRAMED, BB_BOTH_AXES, BB_SET(AMP, 3), BB_SET(FREQ, 0.03),           \
-      BB_SET(SPEED, 4), BB_SET(FREQ2, 0.025), BB_SET(SPEED2, 3))
+      BB_SET(SPEED, 4), BB_SET(FREQ2, 0.025), BB_SET(SPEED2, 3))               \
+    X(_, TITLE, title, "a bold wave, for text with alpha",                     \
+      BB_UNFRAMED, BB_SET(ANGLE, 90), BB_SET(AMP, 22), BB_SET(FREQ, 0.015),    \
+      BB_SET(SPEED, -3))                                                       \
+    X(_, CARNIVAL, carnival, "duotone: orange and violet flowers",             \
+      BB_PATTERNED(, FLOWERS, 112, CLASH, 6), BB_SET(LINES, 224),              \
+      BB_WAVING(, HORIZONTAL, 12, 0.037, 1.6, 14, -14))                        \
+    X(_, ARCADE, arcade, "neon: glowing hexagons",                             \
+      BB_PATTERNED(, HONEYCOMB, 144, LASER, 5), BB_SET(LINES, 224),            \
+      BB_WAVING(, HORIZONTAL, 9, 0.037, 1.3, 0, 0) )                           \
+    X(_, DAYDREAM, daydream, "pastel: rolling rainbows",                       \
+      BB_PATTERNED(, WAVES, 160, CANDY, 6), BB_SET(LINES, 224),                \
+      BB_WAVING(, VERTICAL, 14, 0.037, 1.4, 20, 0))                            \
+    X(_, HUSH, hush, "quiet: dim blue rings",                                  \
+      BB_PATTERNED(, RINGS, 112, SLATE, 3), BB_SET(LINES, 224),                \
+      BB_WAVING(, HORIZONTAL, 10, 0.037, 0.9, -12, 12),                        \
+      BB_SET(CYCLE_FADE, BB_SWITCH_ON))                                        \
+    X(_, WORMHOLE, wormhole, "portal: a whirl of fire",                        \
+      BB_PATTERNED(, VORTEX, BB_FIGURE_TILE, EMBER, 10), BB_SET(LINES, 224),   \
+      BB_WAVING(, HORIZONTAL, 6, 0.049, 1.6, 0, 0),                            \
+      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 5))
 
 #define BB_SET(id, value)         { BB_OPT_##id, value, BB_ROLE_PLAIN }
 #define BB_SET_WAVE_CENTER(value) { BB_OPT_X, value, BB_ROLE_WAVE_CENTER }
@@ -136,7 +156,7 @@
 #define BB_CONSOLE BB_SET(LINES, 224), BB_SET(EDGE, BB_EDGE_MIRROR)
 #define BB_SMOOTH  BB_CONSOLE, BB_SET(INTERP, BB_INTERP_LINEAR)
 #define BB_UNFRAMED                                                            \
-    BB_SET(LINES, 224), BB_SET(EDGE, BB_EDGE_BLANK),                           \
+    BB_SET(LINES, 224), { BB_OPT_EDGE, BB_EDGE_BLANK, BB_ROLE_PICTURE_EDGE },  \
     BB_SET(INTERP, BB_INTERP_LINEAR)
 #define BB_BOTH_AXES BB_SET(MIX, BB_MIX_SUM), BB_SET(ANGLE2, 90)
 #define BB_CYCLING(palette, cycle, speed)                                      \
@@ -165,6 +185,7 @@ enum BBRole {
     BB_ROLE_PLAIN,
     BB_ROLE_WAVE_CENTER, ///< an x that is part of the wave, and fades with it
     BB_ROLE_ONE_PICTURE_DOWN, ///< a y of the picture's height, whatever that is
+    BB_ROLE_PICTURE_EDGE, ///< an edge for a picture alone: a pattern repeats
 };
 
 typedef struct BBPresetEntry {

@@ -1,156 +1,101 @@
 /*
- * The look that a number of the option `random` stands for
+ * The look that a style and a number of the option `random` stand for
  *
- * Users save and share these numbers, so nothing here may change: not a list, a
- * range, nor the order of the throws. tests/filter/random.c pins the looks.
+ * It is frozen, as chooser.h says.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
 #include <string.h>
 
-#include "../base/maths.h"
-#include "presets.h"
+#include "chooser.h"
+#include "flicker.h"
 #include "random.h"
 
-/* Only the patterns and palettes from the first to the last of these are drawn. */
-#define FIRST_PATTERN BB_PATTERN_DIAMONDS
-#define LAST_PATTERN  BB_PATTERN_BUBBLES
-#define FIRST_PALETTE BB_PALETTE_ORCHID
-#define LAST_PALETTE  BB_PALETTE_PLUM
+/** A wave is made no smaller and no slower than this, in pixels and radians. */
+#define LEAST_AMP   3
+#define LEAST_SPEED 0.8
+/** The seconds from which a loop need not rock to and fro. */
+#define SHORT_LOOP 5
 
-typedef struct Dice {
-    BBSettings *s;
-    uint32_t state;
-} Dice;
-
-/** A number from low to high, both included. Throw once in each statement. */
-static int roll(Dice *d, int low, int high)
+static double flicker_of(const BBValue *layer)
 {
-    d->state += 0x9E3779B9;
-    return low + (int)(ff_bb_scramble(d->state) % (uint32_t)(high - low + 1));
+    return ff_bb_flicker(&(BBLayerParams){
+        .pattern     = (enum BBPattern)layer[BB_OPT_PATTERN].number,
+        .tile        = (int)layer[BB_OPT_TILE].number,
+        .type        = (enum BBType)layer[BB_OPT_TYPE].number,
+        .amp         = layer[BB_OPT_AMP].number,
+        .speed       = layer[BB_OPT_SPEED].number,
+        .scroll_x    = layer[BB_OPT_SCROLL_X].number,
+        .scroll_y    = layer[BB_OPT_SCROLL_Y].number,
+        .palette     = layer[BB_OPT_PALETTE].list,
+        .cycle       = (enum BBCycle)layer[BB_OPT_CYCLE].number,
+        .cycle_range = layer[BB_OPT_CYCLE_RANGE].list,
+        .cycle_speed = layer[BB_OPT_CYCLE_SPEED].number,
+    });
 }
 
-#define PICK(d, ...) \
-    ((const int[]){  \
-        __VA_ARGS__ })[roll(d, 0, BB_COUNT(((const int[]){ __VA_ARGS__ })) - 1)]
-
-static int either_way(Dice *d, int size)
+/** Take a fifth off a number, in tenths, but keep it from falling below least. */
+static void lessen(double *number, double least)
 {
-    return roll(d, 0, 1) ? size : -size;
+    const double size = fabs(*number);
+
+    *number = copysign(BB_MIN(size, BB_MAX(floor(size * 8) / 10, least)),
+                       *number);
 }
 
-static void choose(const Dice *d, int id, double number)
+/** Stop any scrolling that could not make half a cycle in a short loop. */
+static void stop_crawling(BBValue *layer)
 {
-    d->s->chosen.value[id] = (BBValue){ .given = true, .number = number };
+    const bool is_picture = !layer[BB_OPT_PATTERN].given;
+    const double down     = layer[BB_OPT_TILE].number * (is_picture ? 2 : 1);
+    const double across   = is_picture ? down * 16 / 9 : down;
+
+    if (fabs(layer[BB_OPT_SCROLL_X].number) * 2 * SHORT_LOOP < across)
+        layer[BB_OPT_SCROLL_X].number = 0;
+    if (fabs(layer[BB_OPT_SCROLL_Y].number) * 2 * SHORT_LOOP < down)
+        layer[BB_OPT_SCROLL_Y].number = 0;
 }
 
-/** Patterns with many small shapes need a larger tile. */
-static bool is_detailed(int pattern)
+/** Slow a layer until it does not flash. Its scrolling cannot be slowed, only stopped. */
+static void calm(BBValue *layer)
 {
-    return ff_bb_pattern_has_chance((enum BBPattern)pattern) ||
-           pattern == BB_PATTERN_TRIANGLES || pattern == BB_PATTERN_SPIRAL ||
-           pattern == BB_PATTERN_SUNBURST;
-}
-
-static int choose_pattern(Dice *d, int twin, int other)
-{
-    int pattern;
-
-    do
-        pattern = roll(d, FIRST_PATTERN, LAST_PATTERN);
-    while (pattern == other);
-    choose(d, twin + BB_OPT_PATTERN, pattern);
-    if (ff_bb_pattern_has_chance((enum BBPattern)pattern))
-        choose(d, twin + BB_OPT_SEED, roll(d, 1, 9999));
-    return pattern;
-}
-
-static int choose_tile(Dice *d, int twin, int pattern)
-{
-    const int tile = !pattern               ? (twin ? PICK(d, 112, 140, 168)
-                                                    : PICK(d, 40, 48, 56, 64, 72))
-                     : is_detailed(pattern) ? PICK(d, 96, 112, 128)
-                     : twin                 ? PICK(d, 64, 96, 112)
-                                            : PICK(d, 40, 48, 56, 64, 64);
-
-    choose(d, twin + BB_OPT_TILE, tile);
-    if (!pattern)
-        choose(d, twin + BB_OPT_EDGE, BB_EDGE_MIRROR);
-    return tile;
-}
-
-/**
- * A few of a palette's colours give flat areas as in the game, and going round
- * it again gives more contours.
- */
-static void choose_colors(Dice *d, int twin, int hue, int pattern)
-{
-    const BBPalette *const ring = ff_bb_builtin_palette(FIRST_PALETTE + hue);
-    BBPalette *const palette    = &d->s->chosen.palette[twin / BB_TWIN];
-    const int steps = pattern ? PICK(d, 4, 4, 8, 8, 8, 16) : PICK(d, 10, 12, 16);
-    const int laps  = pattern && steps < 16 && !is_detailed(pattern)
-                          ? roll(d, 1, 2)
-                          : 1;
-
-    for (palette->count = 0; palette->count < steps * laps; palette->count++)
-        palette->color[palette->count] =
-            ring->color[palette->count % steps * ring->count / steps];
-    choose(d, twin + BB_OPT_PALETTE, BB_PALETTE_CUSTOM);
-    d->s->chosen.value[twin + BB_OPT_PALETTE].list = palette;
-
-    /* A picture's bands are not equally common, so it would throb if it cycled in front. */
-    if (pattern || twin) {
-        choose(d, twin + BB_OPT_CYCLE, BB_CYCLE_ROTATE);
-        choose(d, twin + BB_OPT_CYCLE_SPEED,
-               either_way(d, roll(d, 3, 6)) * (steps + 8) / 16.0);
+    for (int step = 0; step < 12 && flicker_of(layer) > BB_CALM_FLICKER; step++) {
+        if (step == 2 && layer[BB_OPT_SCROLL_X].number != 0)
+            layer[BB_OPT_SCROLL_Y].number = 0;
+        else if (step == 4)
+            layer[BB_OPT_SCROLL_X].number = layer[BB_OPT_SCROLL_Y].number = 0;
+        else if (step % 2)
+            lessen(&layer[BB_OPT_AMP].number, LEAST_AMP);
+        else
+            lessen(&layer[BB_OPT_SPEED].number, LEAST_SPEED);
     }
-}
-
-/* As in the game, a wave is one to four times across the screen. */
-static void choose_motion(Dice *d, int twin, int tile, bool may_interlace)
-{
-    const int kind = roll(d, 0, may_interlace ? 10 : 6);
-    const int type = kind < 3   ? BB_TYPE_HORIZONTAL
-                     : kind < 7 ? BB_TYPE_VERTICAL
-                                : BB_TYPE_INTERLACED;
-    const int freq = PICK(d, 25, 37, 49, 49, 74, 98);
-    /* The steepest slope of the wave, in thousandths, keeps the shapes whole. */
-    const int slope = type == BB_TYPE_INTERLACED ? roll(d, 300, 700)
-                                                 : roll(d, 400, 800);
-    const int amp   = BB_MIN(slope / freq,
-                           type == BB_TYPE_INTERLACED ? tile / 4 : 32);
-
-    choose(d, twin + BB_OPT_TYPE, type);
-    choose(d, twin + BB_OPT_FREQ, freq / 1000.0);
-    choose(d, twin + BB_OPT_AMP, BB_MAX(amp, 3));
-    choose(d, twin + BB_OPT_SPEED, either_way(d, roll(d, 10, 26)) / 10.0);
-    choose(d, twin + BB_OPT_SCROLL_X, either_way(d, PICK(d, 0, 8, 12, 16, 24)));
-    choose(d, twin + BB_OPT_SCROLL_Y, either_way(d, PICK(d, 0, 8, 12, 16, 24)));
-    choose(d, twin + BB_OPT_SHEAR,
-           either_way(d, PICK(d, 0, 0, 0, 0, 0, 1, 2)) / 4.0);
 }
 
 void ff_bb_random_choose(BBSettings *s)
 {
-    Dice d = { s, ff_bb_scramble((uint32_t)ff_bb_settings_look_number(s)) };
-    const int layers  = PICK(&d, 1, 1, 1, 2, 2),
-              nb_hues = LAST_PALETTE - FIRST_PALETTE + 1;
-    int hue = roll(&d, 0, nb_hues - 1), pattern = BB_PATTERN_NONE;
+    const int number             = ff_bb_settings_look_number(s);
+    const enum BBLookStyle asked = (enum BBLookStyle)s->value[BB_OPT_STYLE].number;
+    BBChooser d = { s, number, asked, ff_bb_scramble((uint32_t)number) };
 
     memset(s->chosen.value, 0, sizeof(s->chosen.value));
-    if (!ff_bb_settings_look_number(s))
+    if (!number)
         return;
+    if (asked == BB_LOOK_ANY)
+        d.style = DEAL(&d, BB_LOOK_WALLPAPER, BB_LOOK_DUOTONE, BB_LOOK_NEON,
+                       BB_LOOK_PASTEL, BB_LOOK_QUIET, BB_LOOK_PORTAL);
 
     choose(&d, BB_OPT_LINES, 224);
-    for (int twin = 0; twin < layers * BB_TWIN; twin += BB_TWIN) {
-        if (s->is_source)
-            pattern = choose_pattern(&d, twin, pattern);
-        choose_motion(&d, twin, choose_tile(&d, twin, pattern), layers == 1);
-        choose_colors(&d, twin, hue, pattern);
-        /* The palettes go round the colour wheel, so neighbours never mix to mud. */
-        hue = ff_bb_mod(hue + either_way(&d, roll(&d, 1, 2)), nb_hues);
-    }
-    if (layers > 1)
-        choose(&d, BB_OPT_OPACITY, (pattern ? PICK(&d, 30, 35, 40) : 25) / 100.0);
+    if (d.style == BB_LOOK_WALLPAPER)
+        ff_bb_choose_wallpaper(&d);
+    else
+        ff_bb_choose_styled(&d);
+
+    if (asked == BB_LOOK_WALLPAPER)
+        return;
+    for (int twin = 0; twin <= BB_TWIN; twin += BB_TWIN)
+        if (s->chosen.value[twin + BB_OPT_TILE].given) {
+            stop_crawling(s->chosen.value + twin);
+            calm(s->chosen.value + twin);
+        }
 }

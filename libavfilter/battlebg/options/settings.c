@@ -11,7 +11,6 @@
 #include "settings.h"
 
 #define CONSOLE_LINES 224
-#define PATTERN_TILE  64
 
 /** What the preset gives an option that the user did not, or NULL. */
 static const BBPresetEntry *preset_entry(const BBSettings *s, int id)
@@ -105,11 +104,17 @@ bool ff_bb_settings_has_motion(const BBSettings *s)
            0;
 }
 
+/** The pattern that the layer of an option states, or else none. */
+static enum BBPattern stated_pattern(const BBSettings *s, int id)
+{
+    return (enum BBPattern)stated_or_zero(s, id - ff_bb_option_base(id) +
+                                                 BB_OPT_PATTERN);
+}
+
 /** Whether the layer of an option shows a pattern, as those of a source must. */
 static bool has_pattern(const BBSettings *s, int id)
 {
-    return s->is_source ||
-           stated_or_zero(s, id - ff_bb_option_base(id) + BB_OPT_PATTERN) > 0;
+    return s->is_source || stated_pattern(s, id);
 }
 
 static double default_of(const BBSettings *s, int id)
@@ -120,6 +125,9 @@ static double default_of(const BBSettings *s, int id)
         return CONSOLE_LINES;
     if (ff_bb_option_base(id) == BB_OPT_PALETTE && has_pattern(s, id))
         return BB_PALETTE_ORCHID;
+    if (ff_bb_option_base(id) == BB_OPT_ANCHOR &&
+        ff_bb_pattern_traits(stated_pattern(s, id)).kind == BB_FIGURE)
+        return BB_ANCHOR_CENTER;
     if (ff_bb_option_base(id) == BB_OPT_CYCLE &&
         ff_bb_settings_origin(s, id - BB_OPT_CYCLE + BB_OPT_CYCLE_COLORS)->list)
         return BB_CYCLE_ROTATE;
@@ -147,7 +155,10 @@ double ff_bb_settings_number(const BBSettings *s, int id)
     /* A pattern cannot do without a shape and a size. */
     if (number == 0 && (base == BB_OPT_PATTERN || base == BB_OPT_TILE) &&
         has_pattern(s, id))
-        return base == BB_OPT_TILE ? PATTERN_TILE : BB_PATTERN_DIAMONDS;
+        return base == BB_OPT_TILE ? ff_bb_pattern_tile(stated_pattern(s, id))
+                                   : BB_PATTERN_DIAMONDS;
+    if (role_of(s, id) == BB_ROLE_PICTURE_EDGE && has_pattern(s, id))
+        return BB_EDGE_WRAP;
     return id == BB_OPT_SPEED2 && from != id ? -number : number;
 }
 
