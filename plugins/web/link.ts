@@ -4,7 +4,8 @@
 /** What an address with no look opens. */
 export const FIRST_LOOK = { preset: "encounter" };
 
-const LINK = /^(?:(?:https?|file):|[?#]|[^\s=]+\.html[?#])/i;
+/** The end of a link, or a whole one amid other words and the marks that a chat puts around it. */
+const LINK = /^(?:[?#]|[^\s=:]+\.html[?#]).*|\b(?:https?|file):\/\/[^\s<>"]*[^\s<>".,)]/is;
 const COMMAND = /(?:^|[\s/\\])ff(?:mpeg|play)\S*\s/;
 const FILTER = /(?:^|[[\],;=\s])battlebg(?:src)?(@\w+)?=(.*)/s;
 /** A filter graph's text up to the end of its first filter. */
@@ -50,10 +51,10 @@ function lookInFilter([, instance, rest = ""]: RegExpExecArray): string {
 /** The look in a pasted command, filter or link. A plain look stays as it is. */
 export function lookIn(pasted: string): string {
   const text = pasted.trim().replace(/^`+(?:\w+\n)?\s*(.*?)\s*`+$/s, "$1");
-  if (LINK.test(text)) return lookInLink(text);
   const words = text.startsWith("battlebg") ? [text] : (text.match(SHELL_WORD) ?? []).map(unquote);
   const filter = words.map((word) => FILTER.exec(word)).find(Boolean);
   if (filter) return lookInFilter(filter);
   if (COMMAND.test(text)) throw new Error("That command has no battlebg filter with options.");
-  return text;
+  const link = LINK.exec(text);
+  return link ? lookInLink(link[0]) : text;
 }

@@ -189,6 +189,9 @@ onPage("a palette or a swatch recolours both layers", "#preset=encounter:palette
   await button(page, "Take a colour from the theme").click();
   assert.doesNotMatch(await lookOf(page), /#102870/);
 
+  await paste(page, "pattern=maze:palette2=jade");
+  await button(page, "lime").click();
+  assert.equal(await lookOf(page), "pattern=maze:layers=2:theme=lime");
   await go(page, "Tune", "Layer 2", "Colour");
   await page.getByLabel("palette colour 2", { exact: true }).fill("#ff0000");
   assert.match(await lookOf(page), /:palette2=#\w{6}\|#ff0000\|/);
@@ -326,6 +329,8 @@ onPage("looks are read as people paste them", "", async (page) => {
   const cases = [
     ["Preset=reef", "preset=reef"],
     ['"preset=furnace:amp=3"', "preset=furnace:amp=3"],
+    ["try this (<https://example.com/battlebg.html#random=12:tempo=0.5>).", "random=12:tempo=0.5"],
+    ["“preset=bazaar”", "preset=bazaar"],
     ["`preset=cosmos`", "preset=cosmos"],
     ['$ ffmpeg -i in.mp4 \\\n -vf "hflip,battlebg=type=1:amp=9:d=3,scale=9:9" out.mp4', "type=interlaced:amp=9"],
     ["PS C:\\> .\\ffmpeg.exe -f lavfi -i 'battlebgsrc=random=7:size=1280x720:duration=10' a.mp4", "random=7"],

@@ -43,10 +43,14 @@ export function change(name: string, text: string, gesture?: string): void {
   commit({ settings: text.trim() ? { ...rest, [name]: text } : rest }, gesture);
 }
 
-/** A layer's own palette would win over the theme, so it goes. */
-export function setTheme(text: string, gesture?: string): void {
-  const rest = without(settings.value, "theme", "palette", "palette2");
-  commit({ settings: text ? { ...rest, theme: text } : rest }, gesture);
+/** A layer's own palette would win over the theme, so it goes. An empty text takes the theme off. */
+export function setTheme(theme: string, gesture?: string): void {
+  const next: Settings = theme
+    ? { ...without(settings.value, "palette", "palette2"), theme }
+    : without(settings.value, "theme");
+  // The second palette may have been all that asked for a second layer.
+  const losesLayer = (examine(next, inputs.value).options.get("layers")?.value ?? 1) < option("layers").value;
+  commit({ settings: losesLayer ? { ...next, layers: "2" } : next }, gesture);
 }
 
 /** Shows another look from its start. The one that it replaces joins the recent ones. */

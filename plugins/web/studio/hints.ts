@@ -6,7 +6,7 @@ import type { OptionRow } from "../looks";
 const HINTS: Record<string, string> = {
   tempo: "how fast it all moves",
   strength: "how much it bends",
-  shuffle: "seconds for each look in the endless mode",
+  shuffle: "how long each look stays",
   amp: "how far the lines swing",
   freq: "how tight the wave is",
   speed: "how fast the wave travels",

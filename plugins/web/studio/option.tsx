@@ -13,7 +13,7 @@ const LONGEST_SLIDER = 20000;
 /** These sliders cover less than the core's span, so that the usual values are easy to hit. */
 const SPANS: Record<string, { low: number; high: number }> = {
   tempo: { low: 0, high: 3 },
-  shuffle: { low: 0, high: 60 },
+  shuffle: { low: 2, high: 60 },
   lines: { low: 0, high: 1080 },
   tile: { low: 0, high: 448 },
   tile2: { low: 0, high: 448 },
@@ -46,9 +46,7 @@ export function OptionControl({ name, children }: { name: string; children?: Com
   const id = `option-${name}`;
   const label = labelOf(name);
   const slides = kind === "number" && high - low <= LONGEST_SLIDER;
-  const slide = (typed: string): void =>
-    // The core takes no time between 0 and 2 s for a look of the endless mode.
-    change(name, name === "shuffle" && Number(typed) < 2 ? "0" : typed, name);
+  const slide = (typed: string): void => change(name, typed, name);
   return (
     <Row label={row.label} hint={unit ? `${hintOf(row)} (${unit})` : hintOf(row)} control={id}>
       {children}

@@ -114,7 +114,8 @@ function isShown({ name, kind, group, layer, applies, isGiven }: Option): boolea
   const twin = layer === 2 ? "2" : "";
   if (kind === "file" || ELSEWHERE.includes(name) || (group === "game" && !rom.value)) return false;
   if (name.startsWith("cycle_range") && option(`cycle${twin}`).applies && cycledColors(twin).length) return true;
-  return applies || isGiven;
+  // Endless is switched on by its button, which makes sure that no preset hides the looks.
+  return isGiven || (applies && name !== "shuffle");
 }
 
 function Groups({ layer }: { layer: number }): JSX.Element {

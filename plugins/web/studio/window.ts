@@ -2,9 +2,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { effect } from "@preact/signals";
-import { lookInAddress } from "../link";
+import { FIRST_LOOK, lookInAddress } from "../link";
 import { saveNow } from "../save/dialog";
-import { heldLook, useText } from "./actions";
+import { heldLook, replaceLook, useText } from "./actions";
 import { play } from "./clock";
 import { type Role, roleOf, useFile } from "./files";
 import { attempt, message } from "./messages";
@@ -35,6 +35,7 @@ export function readAddress(): void {
     throw error;
   }
   if (text) useText(text, true);
+  else replaceLook(FIRST_LOOK);
   commit({ shape: SHAPES.get(new URLSearchParams(location.search).get("shape") ?? "") });
 }
 
