@@ -6,6 +6,8 @@ export const FIRST_LOOK = { preset: "encounter" };
 
 /** The end of a link, or a whole one amid other words and the marks that a chat puts around it. */
 const LINK = /^(?:[?#]|[^\s=:]+\.html[?#]).*|\b(?:https?|file):\/\/[^\s<>"]*[^\s<>".,)]/is;
+/** A chat's marks for code, and curly quotes. The core itself takes straight ones off. */
+const CHAT_QUOTES = /^(?:`+(?:\w+\n)?|[“‘])(.*?)(?:`+|[”’])$/s;
 const COMMAND = /(?:^|[\s/\\])ff(?:mpeg|play)\S*\s/;
 const FILTER = /(?:^|[[\],;=\s])battlebg(?:src)?(@\w+)?=(.*)/s;
 /** A filter graph's text up to the end of its first filter. */
@@ -50,7 +52,7 @@ function lookInFilter([, instance, rest = ""]: RegExpExecArray): string {
 
 /** The look in a pasted command, filter or link. A plain look stays as it is. */
 export function lookIn(pasted: string): string {
-  const text = pasted.trim().replace(/^`+(?:\w+\n)?\s*(.*?)\s*`+$/s, "$1");
+  const text = pasted.trim().replace(CHAT_QUOTES, "$1").trim();
   const words = text.startsWith("battlebg") ? [text] : (text.match(SHELL_WORD) ?? []).map(unquote);
   const filter = words.map((word) => FILTER.exec(word)).find(Boolean);
   if (filter) return lookInFilter(filter);

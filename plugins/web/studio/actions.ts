@@ -120,7 +120,7 @@ function read(text: string): Settings {
     return parseLook(found, inputs.value.isSource);
   } catch (error) {
     // The core takes a word with no name for the type of wave, which is rarely what was meant.
-    if (/^\W*\w+\s*=/.test(found) || !String(error).includes("use type=")) throw error;
+    if (/type\s*=/i.test(found) || !String(error).includes("use type=")) throw error;
     throw new Error("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
   }
 }
