@@ -213,6 +213,26 @@ START_TEST(the_input_stays_the_motif_and_moves)
 }
 END_TEST
 
+START_TEST(a_second_input_is_not_replaced_by_a_pattern)
+{
+    const AVFrame *const first = noise(AV_PIX_FMT_RGB24, 32, 24);
+    const AVFrame *out[2];
+
+    for (int i = 0; i < 2; i++) {
+        Graph g = open_setup(&(GraphSetup){ .in = { { .like = first },
+                                                    { .like = first } } },
+                             text("battlebg=inputs=2:style=%s", styles[_i]));
+
+        ck_assert_int_ge(graph_push(&g, 0, first), 0);
+        ck_assert_int_ge(graph_push(&g, 1, noise(AV_PIX_FMT_RGB24, 32, 24)), 0);
+        ck_assert_int_ge(graph_push(&g, 1, NULL), 0);
+        out[i] = pull(&g);
+        graph_close(&g);
+    }
+    assert_differ(out[0], out[1]);
+}
+END_TEST
+
 /* The log marks a rate that rocks to and fro. The picture is of 16:9. */
 START_TEST(a_loop_of_five_seconds_goes_round_with_no_seam)
 {
@@ -269,6 +289,7 @@ TEST_GROUP(styles)
     tcase_add_test(tc, a_portal_stays_in_the_middle_and_does_not_repeat);
     tcase_add_test(tc, any_draws_a_look_of_one_of_the_styles);
     add_table_test(tc, the_input_stays_the_motif_and_moves, styles);
+    add_table_test(tc, a_second_input_is_not_replaced_by_a_pattern, styles);
     add_table_test(tc, a_loop_of_five_seconds_goes_round_with_no_seam, styles);
     add_table_test(tc, the_styles_are_frozen, styles);
 }

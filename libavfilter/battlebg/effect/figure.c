@@ -14,8 +14,10 @@
 #include "../base/maths.h"
 #include "pattern.h"
 
-/** A whole circle, a run through all levels, half the tile's side, and 1. */
-enum { LAP = 1 << 14, ONE = LAP };
+enum {
+    LAP = 1 << 14, ///< a whole circle, and one run through all levels
+    ONE = LAP,     ///< 1 in fixed point, and half the tile's side
+};
 
 /** What `seed` decides. */
 typedef struct Figure {
@@ -46,7 +48,7 @@ static int swell(int angle)
     return z * z / ONE * (3 * ONE - 2 * z) / ONE;
 }
 
-/** The same with a round top and a sharp foot. */
+/** It rises from a sharp foot to a round top of ONE, and falls again, in a LAP. */
 static int arch(int angle)
 {
     const int z = ONE - zigzag(angle);
@@ -64,7 +66,7 @@ static int direction(int x, int y)
     return x < y ? angle : LAP / 4 - angle;
 }
 
-/** The cosine of an angle of up to a quarter of a LAP. */
+/** The cosine of up to a quarter of a LAP, by a polynomial that fits it. */
 static int cosine(int angle)
 {
     const int square = 16 * angle * angle / ONE;
@@ -89,11 +91,22 @@ static int star_radius(const Figure *f, int radius, int angle)
            3 / 2;
 }
 
+/** Nested polygons, or circles in place of heptagons. Every other wall is a shade on. */
+static int shaft(const Figure *f, int radius, int angle)
+{
+    const int half_wall  = LAP / (2 * f->points);
+    const int off_corner = (ONE - zigzag(f->points * angle)) / (2 * f->points);
+    const int wall       = f->points * angle / LAP;
+
+    if (f->points == 7)
+        return outwards(f, radius);
+    return outwards(f, radius * cosine(half_wall - off_corner) / ONE) +
+           (f->points % 2 ? 0 : wall % 2 * LAP / 8);
+}
+
 static int value_at(const Figure *f, int radius, int angle)
 {
     const int turned = angle + f->twist * radius / 6;
-    /* From a point of the figure to the middle between two. */
-    const int off_point = (ONE - zigzag(f->points * turned)) / (2 * f->points);
     int out;
 
     switch (f->pattern) {
@@ -107,11 +120,7 @@ static int value_at(const Figure *f, int radius, int angle)
                (f->twist < 0 ? -angle : angle) * (f->points - 2) +
                (f->twist ? 0 : swell(4 * f->depth * angle) * radius / ONE / 2);
     case BB_PATTERN_SHAFT:
-        if (f->points == 7)
-            return outwards(f, radius);
-        return outwards(f, radius * cosine(LAP / (2 * f->points) - off_point) /
-                               ONE) +
-               (f->points % 2 ? 0 : f->points * turned / LAP % 2 * LAP / 8);
+        return shaft(f, radius, turned);
     case BB_PATTERN_CORONA:
         return (f->points + 3) * turned +
                swell(outwards(f, radius)) * (f->depth - 1) / 5;

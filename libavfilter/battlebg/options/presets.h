@@ -131,9 +131,9 @@
     X(_, TITLE, title, "a bold wave, for text with alpha",                     \
       BB_UNFRAMED, BB_SET(ANGLE, 90), BB_SET(AMP, 22), BB_SET(FREQ, 0.015),    \
       BB_SET(SPEED, -3))                                                       \
-    X(_, CARNIVAL, carnival, "duotone: orange and violet flowers",             \
-      BB_PATTERNED(, FLOWERS, 112, CLASH, 6), BB_SET(LINES, 224),              \
-      BB_WAVING(, HORIZONTAL, 12, 0.037, 1.6, 14, -14))                        \
+    X(_, CARNIVAL, carnival, "duotone: orange and violet scales",              \
+      BB_PATTERNED(, SCALES, 88, CLASH, 6), BB_SET(LINES, 224),                \
+      BB_WAVING(, HORIZONTAL, 10, 0.037, 1.6, 11, -11))                        \
     X(_, ARCADE, arcade, "neon: glowing hexagons",                             \
       BB_PATTERNED(, HONEYCOMB, 144, LASER, 5), BB_SET(LINES, 224),            \
       BB_WAVING(, HORIZONTAL, 9, 0.037, 1.3, 0, 0) )                           \

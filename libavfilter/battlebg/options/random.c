@@ -57,7 +57,10 @@ static void stop_crawling(BBValue *layer)
         layer[BB_OPT_SCROLL_Y].number = 0;
 }
 
-/** Slow a layer until it does not flash. Its scrolling cannot be slowed, only stopped. */
+/**
+ * Calm a layer until it does not flash. Its wave gets slower and smaller by
+ * turns. Slower scrolling would crawl, so that loses one axis and then both.
+ */
 static void calm(BBValue *layer)
 {
     for (int step = 0; step < 12 && flicker_of(layer) > BB_CALM_FLICKER; step++) {

@@ -34,8 +34,9 @@ static void show_pattern(Look *l, int pattern, int scale)
                                                              : 48 + traits.detail * 5 / 4;
 
     l->pattern = (enum BBPattern)pattern;
-    l->tile    = traits.kind == BB_FIGURE ? BB_FIGURE_TILE
-                                          : BB_MIN(fitting * scale / 800 * 8, 200);
+    /* A tile of over 200 could take too long to draw when `shuffle` brings it. */
+    l->tile = traits.kind == BB_FIGURE ? BB_FIGURE_TILE
+                                       : BB_MIN(fitting * scale / 800 * 8, 200);
     choose_pattern(l->d, l->twin, pattern);
     set(l, BB_OPT_TILE, l->tile);
     set(l, BB_OPT_ANCHOR,
@@ -69,8 +70,10 @@ static void cycle(const Look *l, int least_speed, int most_speed)
  * @param slope the steepest that it may be, in thousandths
  * @param speed the fastest, in tenths of a radian a second
  */
-static void sway(const Look *l, enum BBType type, int slope, int speed)
+static void sway(const Look *l, int slope, int speed)
 {
+    const int type = roll(l->d, 0, 4) < 3 ? BB_TYPE_HORIZONTAL
+                                          : BB_TYPE_VERTICAL;
     const int freq = PICK(l->d, 25, 37, 37, 49, 49, 74);
     /* A picture is easier to make out under a gentler wave. */
     const int amp = roll(l->d, slope / 2, slope) / freq * (l->pattern ? 3 : 2) /
@@ -79,18 +82,14 @@ static void sway(const Look *l, enum BBType type, int slope, int speed)
     speed = roll(l->d, speed / 2 + 2, speed);
     set(l, BB_OPT_TYPE, type);
     set(l, BB_OPT_FREQ, freq / 1000.0);
-    set(l, BB_OPT_AMP, ff_bb_clip(amp, 3, type == BB_TYPE_INTERLACED ? 8 : 20));
+    set(l, BB_OPT_AMP, ff_bb_clip(amp, 3, 20));
     set(l, BB_OPT_SPEED, either_way(l->d, speed) / 10.0);
-}
-
-static enum BBType plain_type(const Look *l)
-{
-    return roll(l->d, 0, 4) < 3 ? BB_TYPE_HORIZONTAL : BB_TYPE_VERTICAL;
 }
 
 /**
  * Scroll along one axis, both or none, by a cycle in at most nine seconds. A
- * mirrored picture's cycle is twice its size, which across may be any.
+ * tile too large to do that slowly stays put. A picture only scrolls up or down,
+ * since its width is not known, and its mirror image doubles its cycle.
  */
 static void drift(const Look *l)
 {
@@ -114,11 +113,15 @@ static void slant(const Look *l)
     set(l, BB_OPT_SHEAR, either_way(l->d, quarters) / 4.0);
 }
 
-static void begin_second_layer(Look *l, int percent)
+/** @return false if that layer is taken, by a second input */
+static bool begin_second_layer(Look *l, int percent)
 {
+    if (l->d->s->value[BB_OPT_INPUTS].number > 1)
+        return false;
     l->twin = BB_TWIN;
     choose(l->d, BB_OPT_OPACITY, percent / 100.0);
     set(l, BB_OPT_EDGE, BB_EDGE_WRAP);
+    return true;
 }
 
 /** One of the reliefs whose shapes are bold enough for flat colours. */
@@ -146,7 +149,7 @@ static void duotone(Look *l)
         paint(l, PICK_TEXT(d, "AAAaaaacccbbbbbb", "AAAaaaabbbbccccc",
                            "AAAaaabbbcccbbbb", "AAAcccaaabbbbbbb"));
     }
-    sway(l, plain_type(l), 800, 22);
+    sway(l, 800, 22);
     drift(l);
     slant(l);
 }
@@ -154,6 +157,7 @@ static void duotone(Look *l)
 /** Light runs along the marks of an outline, while its ground stays black. */
 static void neon_outline(Look *l, int pattern, int scale)
 {
+    /* It is only ever read. */
     static BBRanges marks = { 1, { { 1, 15, 1 } } };
 
     show_pattern(l, pattern, scale);
@@ -193,7 +197,7 @@ static void neon(Look *l)
         if (!drifts)
             cycle(l, 4, 6);
     }
-    sway(l, plain_type(l), 600, 18);
+    sway(l, 600, 18);
     if (drifts)
         drift(l);
     slant(l);
@@ -215,7 +219,7 @@ static void pastel(Look *l)
         cycle(l, 3, 4);
         set(l, BB_OPT_CYCLE_FADE, BB_SWITCH_ON);
     }
-    sway(l, plain_type(l), 800, 20);
+    sway(l, 800, 20);
     drift(l);
     slant(l);
 }
@@ -228,16 +232,17 @@ static void quiet(Look *l)
     if (!d->s->is_source) {
         show_picture(l, PICK(d, 72, 96, 112, 168, 224));
         paint(l, "A---a--b---ccccc");
-        sway(l, plain_type(l), 600, 13);
+        sway(l, 600, 13);
         drift(l);
-        begin_second_layer(l, PICK(d, 20, 25, 30));
+        if (!begin_second_layer(l, PICK(d, 20, 25, 30)))
+            return;
     }
     show_pattern(l, bold_relief(l), roll(d, 100, 160));
     paint(l, PICK_TEXT(d, "a---b---c---b---", "aaaabbbbccccbbbb",
                        "a-------b------c", "aaa-bbbb-ccc-bb-"));
     cycle(l, 2, 4);
     set(l, BB_OPT_CYCLE_FADE, BB_SWITCH_ON);
-    sway(l, plain_type(l), 600, 13);
+    sway(l, 600, 13);
     drift(l);
     slant(l);
 }
@@ -250,8 +255,9 @@ static void portal(Look *l)
     if (!d->s->is_source) {
         show_picture(l, 224);
         paint(l, "aa---b---c---ddd");
-        sway(l, plain_type(l), 330, 18);
-        begin_second_layer(l, PICK(d, 35, 40, 45));
+        sway(l, 330, 18);
+        if (!begin_second_layer(l, PICK(d, 35, 40, 45)))
+            return;
     }
     show_pattern(l,
                  DEAL(d, P(BLOOM), P(NOVA), P(DARTBOARD), P(SHAFT), P(CORONA),
@@ -261,7 +267,7 @@ static void portal(Look *l)
                        "aaabbbccddccbbba", "a-b-c-d-a-b-c-b-",
                        "aaaabbbbccccdddd"));
     cycle(l, 6, 11);
-    sway(l, plain_type(l), 330, 20);
+    sway(l, 330, 20);
 }
 
 void ff_bb_choose_styled(BBChooser *d)
