@@ -67,10 +67,12 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
 
 static int keep_list(BBValue *value, const void *list, size_t size, double number)
 {
-    *value = (BBValue){ .given = true, .number = number, .list = malloc(size) };
-    if (!value->list)
+    void *const copy = malloc(size);
+
+    if (!copy)
         return BB_NO_MEMORY;
-    memcpy(value->list, list, size);
+    *value = (BBValue){ .given = true, .number = number, .list = copy };
+    memcpy(copy, list, size);
     return 0;
 }
 
