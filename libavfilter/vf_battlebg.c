@@ -33,15 +33,15 @@ static AVFrame *new_frame(AVFilterContext *ctx, const AVFrame *in)
 }
 
 /** Draw a frame that keeps its format, in place if that can be done. */
-static int draw_alike(AVFilterContext *ctx, BBFrame *frame, AVFrame *in,
+static int draw_alike(AVFilterContext *ctx, BBFrame frame, AVFrame *in,
                       AVFrame **out)
 {
     const BattleBGContext *const s = ctx->priv;
     const BBScene *const scene     = ff_bb_scene(s->bb);
     int ret;
 
-    ff_bb_describe(&frame->format, in, ff_bb_colors_tag(ctx, in));
-    if ((ret = ff_bb_prepare(s->bb, frame)) < 0)
+    ff_bb_describe(&frame.format, in, ff_bb_colors_tag(ctx, in));
+    if ((ret = ff_bb_prepare(s->bb, &frame)) < 0)
         return ff_bb_averror(ret);
     *out = in;
     if (ret > 0 && in->width == scene->width && in->height == scene->height)
@@ -54,7 +54,7 @@ static int draw_alike(AVFilterContext *ctx, BBFrame *frame, AVFrame *in,
 }
 
 /** Draw a frame in another format than the input has. */
-static int draw_across(AVFilterContext *ctx, BBFrame *frame, const AVFrame *in,
+static int draw_across(AVFilterContext *ctx, BBFrame frame, const AVFrame *in,
                        AVFrame **out)
 {
     const BattleBGContext *const s = ctx->priv;
@@ -67,14 +67,14 @@ static int draw_across(AVFilterContext *ctx, BBFrame *frame, const AVFrame *in,
     matrix = ff_bb_colors_tag(ctx, *out);
     ff_bb_describe(&output, *out, matrix);
     if (in->format == AV_PIX_FMT_PAL8) {
-        frame->format = output;
+        frame.format = output;
     } else {
-        ff_bb_describe(&frame->format, in, in->colorspace);
-        frame->wanted = &output;
+        ff_bb_describe(&frame.format, in, in->colorspace);
+        frame.wanted = &output;
     }
-    if ((ret = ff_bb_prepare(s->bb, frame)) < 0)
+    if ((ret = ff_bb_prepare(s->bb, &frame)) < 0)
         return ff_bb_averror(ret);
-    if (CONFIG_SCALE_FILTER && frame->wanted && !ff_bb_draws_wanted(s->bb))
+    if (CONFIG_SCALE_FILTER && frame.wanted && !ff_bb_draws_wanted(s->bb))
         return ff_bb_convert_draw(ctx, in, *out, matrix);
     ff_bb_filter_draw(ctx, *out, false);
     return 0;
@@ -87,19 +87,19 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
     const BBHeld *const second  = &s->held[s->held[1].frame != NULL];
     AVFilterLink *const outlink = ctx->outputs[0];
     AVFrame *out                = NULL;
-    BBFrame frame               = {
-                      .picture     = { ff_bb_image_of(in),
-                                       ff_bb_image_of(second->frame ? second->frame : in) },
-                      .picture_id  = { s->held[0].id, second->id },
-                      .time        = time,
-                      .is_bypassed = ff_bb_pace_is_disabled(ctx, time),
-                      .max_slices  = ff_filter_get_nb_threads(ctx),
+    const BBFrame frame         = {
+                .picture     = { ff_bb_image_of(in),
+                                 ff_bb_image_of(second->frame ? second->frame : in) },
+                .picture_id  = { s->held[0].id, second->id },
+                .time        = time,
+                .is_bypassed = ff_bb_pace_is_disabled(ctx, time),
+                .max_slices  = ff_filter_get_nb_threads(ctx),
     };
     int ret = s->nb_frames++ ? 0 : ff_bb_colors_guide_converter(ctx);
 
     if (ret >= 0)
-        ret = in->format == outlink->format ? draw_alike(ctx, &frame, in, &out)
-                                            : draw_across(ctx, &frame, in, &out);
+        ret = in->format == outlink->format ? draw_alike(ctx, frame, in, &out)
+                                            : draw_across(ctx, frame, in, &out);
     if (out != in)
         av_frame_free(&in);
     if (ret >= 0)

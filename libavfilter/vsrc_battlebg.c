@@ -36,9 +36,12 @@ static int query_formats(AVFilterContext *ctx)
         AV_PIX_FMT_YUV420P10, AV_PIX_FMT_YUV422P10, AV_PIX_FMT_P010,
         AV_PIX_FMT_YUVA420P,  AV_PIX_FMT_YUVA444P,  AV_PIX_FMT_NONE,
     };
-    const int ret = ff_set_common_formats(ctx, ff_make_format_list(formats));
+    const int ret = ff_bb_formats_must_wait(ctx)
+                        ? AVERROR(EAGAIN)
+                        : ff_set_common_formats(ctx,
+                                                ff_make_format_list(formats));
 
-    return ret < 0 ? ret : ff_bb_offer_bt709(ctx);
+    return ret < 0 ? ret : ff_bb_colors_query(ctx);
 }
 
 static int config_output(AVFilterLink *link)
@@ -73,13 +76,12 @@ static int activate(AVFilterContext *ctx)
     }
     if (!(out = ff_get_video_buffer(link, link->w, link->h)))
         return AVERROR(ENOMEM);
-    /* Negotiation has said the same, where there is any. */
-    if (ff_bb_is_yuv(link->format)) {
-        out->colorspace  = AVCOL_SPC_BT709;
-        out->color_range = ff_bb_link_range(link) == AVCOL_RANGE_JPEG
-                               ? AVCOL_RANGE_JPEG
-                               : AVCOL_RANGE_MPEG;
-    }
+    out->colorspace  = ff_bb_link_matrix(link);
+    out->color_range = ff_bb_link_range(link);
+    if (ff_bb_is_yuv(link->format) && out->colorspace == AVCOL_SPC_UNSPECIFIED)
+        out->colorspace = AVCOL_SPC_BT709;
+    if (ff_bb_is_yuv(link->format) && out->color_range == AVCOL_RANGE_UNSPECIFIED)
+        out->color_range = AVCOL_RANGE_MPEG;
     out->pts                 = s->nb_frames++;
     out->sample_aspect_ratio = link->sample_aspect_ratio;
     ff_bb_set_duration(out, 1);

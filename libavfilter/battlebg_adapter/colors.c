@@ -35,17 +35,27 @@ int ff_bb_colors_query(AVFilterContext *ctx)
 {
     const BattleBGContext *const s          = ctx->priv;
     const AVFilterFormatsConfig *const next = &ctx->outputs[0]->outcfg;
+    /* Full range is a sign of JPEG, which is BT.601 whatever it is told. */
+    const enum AVColorSpace matrix = ff_bb_must_be_full_range(next)
+                                         ? AVCOL_SPC_BT470BG
+                                         : AVCOL_SPC_BT709;
 
+    if (!ctx->nb_inputs)
+        return ff_bb_offer_matrix(ctx, matrix);
     /* A converter would carry our matrix over to footage that joins us. */
     if (!ff_bb_needs(s->bb).paints || has_footage(ctx->graph))
         return 0;
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
-        if (!ff_bb_may_be_bt709(&ctx->inputs[i]->incfg))
+        if (!ff_bb_takes_matrix(&ctx->inputs[i]->incfg, matrix))
             return 0;
-    /* Full range is a sign of JPEG, which cannot name a matrix. */
-    return ff_bb_may_be_bt709(next) && !ff_bb_must_be_full_range(next)
-               ? ff_bb_offer_bt709(ctx)
-               : 0;
+    return ff_bb_takes_matrix(next, matrix) ? ff_bb_offer_matrix(ctx, matrix)
+                                            : 0;
+}
+
+static bool is_full_range(const AVFilterLink *link)
+{
+    return ff_bb_link_range(link) == AVCOL_RANGE_JPEG ||
+           ff_bb_is_yuvj(link->format);
 }
 
 static bool is_converted(const AVFilterLink *link)
@@ -61,7 +71,8 @@ typedef struct Fate {
 
 static Fate fate_of(const AVFilterLink *link)
 {
-    bool may_be_tagged = true;
+    const bool was_full_range = is_full_range(link) && !is_converted(link);
+    bool may_be_tagged        = true;
 
     for (unsigned n = link->dst->graph->nb_filters; n && ff_bb_link_after(link);
          n--) {
@@ -75,8 +86,8 @@ static Fate fate_of(const AVFilterLink *link)
                                               : ff_bb_link_matrix(link),
                            false };
     }
-    /* A converter makes these formats for JPEG, which is BT.601 at any size. */
-    if (ff_bb_is_yuvj(link->format) && (is_converted(link) || !may_be_tagged))
+    /* What is converted to full range is most likely bound for JPEG. */
+    if (is_full_range(link) && !was_full_range)
         return (Fate){ AVCOL_SPC_SMPTE170M, false };
     return (Fate){ link->w >= 1280 || link->h > 576 ? AVCOL_SPC_BT709
                                                     : AVCOL_SPC_SMPTE170M,

@@ -86,13 +86,14 @@ static inline void ff_bb_copy_alpha_mode(av_unused AVFrame *frame,
 /* Before FFmpeg 7.0 only frames had colour tags, and nothing negotiated them. */
 #if BB_HAVE_LINK_COLORS
 
-/** Whether one end of a link would take BT.709. */
-static inline bool ff_bb_may_be_bt709(const AVFilterFormatsConfig *end)
+/** Whether one end of a link would take a matrix. */
+static inline bool ff_bb_takes_matrix(const AVFilterFormatsConfig *end,
+                                      enum AVColorSpace matrix)
 {
     const AVFilterFormats *const list = end->color_spaces;
 
     for (unsigned i = 0; list && i < list->nb_formats; i++)
-        if (list->formats[i] == AVCOL_SPC_BT709)
+        if (list->formats[i] == (int)matrix)
             return true;
     return !list;
 }
@@ -105,10 +106,11 @@ static inline bool ff_bb_must_be_full_range(const AVFilterFormatsConfig *end)
 }
 
 /** On a link that ends up as RGB, this passes to the next converter's output. */
-static inline int ff_bb_offer_bt709(AVFilterContext *ctx)
+static inline int ff_bb_offer_matrix(AVFilterContext *ctx,
+                                     enum AVColorSpace matrix)
 {
-    return ff_set_common_color_spaces(ctx, ff_make_formats_list_singleton(
-                                               AVCOL_SPC_BT709));
+    return ff_set_common_color_spaces(ctx,
+                                      ff_make_formats_list_singleton(matrix));
 }
 
 #define ff_bb_link_matrix(link)             ((link)->colorspace)
@@ -117,9 +119,9 @@ static inline int ff_bb_offer_bt709(AVFilterContext *ctx)
 
 #else
 
-#define ff_bb_may_be_bt709(end)             ((void)(end), false)
-#define ff_bb_must_be_full_range(end)       false
-#define ff_bb_offer_bt709(ctx)              0
+#define ff_bb_takes_matrix(end, matrix)     false
+#define ff_bb_must_be_full_range(end)       ((void)(end), false)
+#define ff_bb_offer_matrix(ctx, matrix)     ((void)(matrix), 0)
 #define ff_bb_link_matrix(link)             AVCOL_SPC_UNSPECIFIED
 #define ff_bb_link_range(link)              AVCOL_RANGE_UNSPECIFIED
 #define ff_bb_set_link_matrix(link, matrix) ((void)0)

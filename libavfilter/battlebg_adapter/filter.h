@@ -121,6 +121,12 @@ static inline int ff_bb_averror(int failure)
 
 /* formats.c */
 
+/**
+ * Whether to sit this round of negotiation out. The first is left to the other
+ * filters, so that we can see what they take.
+ */
+bool ff_bb_formats_must_wait(AVFilterContext *ctx);
+
 int ff_bb_formats_query(AVFilterContext *ctx);
 
 /** What is known so far of the formats on a filter's links. */
@@ -128,7 +134,7 @@ BBLinks ff_bb_formats_links(const AVFilterContext *ctx);
 
 /* colors.c */
 
-/** Offer BT.709 on a filter's links, if it paints and no footage is in the graph. */
+/** Offer BT.709 on the links of a source, or of a filter that paints amid no footage. */
 int ff_bb_colors_query(AVFilterContext *ctx);
 
 /**

@@ -278,19 +278,21 @@ static int query_pixel_formats(AVFilterContext *ctx)
                                      output_for_indexed(ctx, &needs, asked)));
 }
 
-int ff_bb_formats_query(AVFilterContext *ctx)
+bool ff_bb_formats_must_wait(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
-    int ret;
+    bool waits               = !s->has_waited;
 
-    /* The first round is left to the others, so that we can see what they take. */
-    if (!s->has_waited) {
-        s->has_waited = true;
-        return AVERROR(EAGAIN);
-    }
+    s->has_waited = true;
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
-        if (!is_offered(ctx->inputs[i]))
-            return AVERROR(EAGAIN);
-    ret = query_pixel_formats(ctx);
+        waits |= !is_offered(ctx->inputs[i]);
+    return waits;
+}
+
+int ff_bb_formats_query(AVFilterContext *ctx)
+{
+    const int ret = ff_bb_formats_must_wait(ctx) ? AVERROR(EAGAIN)
+                                                 : query_pixel_formats(ctx);
+
     return ret < 0 ? ret : ff_bb_colors_query(ctx);
 }

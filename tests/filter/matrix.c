@@ -15,12 +15,20 @@ static const double green[] = { 0x20, 0xc0, 0x40 };
 #define PAINT  "battlebg=palette=" GREEN "|" GREEN
 #define SOURCE "battlebgsrc=palette=" GREEN "|" GREEN
 
+/* What ffmpeg puts before its JPEG encoder. */
+#define TO_JPEG ",format=yuv444p:color_ranges=pc"
+
 /* The inputs are all of that green. Untagged video is so to a player. */
 enum Input { NONE, PICTURE, SD_VIDEO, HD_VIDEO, TAGGED_VIDEO };
 
 static AVFrame *green_input(enum Input kind)
 {
-    static const uint8_t bt601[] = { 123, 95, 66 }, bt709[] = { 144, 88, 63 };
+    static const uint8_t samples[][4] = {
+        [PICTURE]      = { 0x20, 0xc0, 0x40 },
+        [SD_VIDEO]     = { 123, 95, 66 },
+        [HD_VIDEO]     = { 144, 88, 63 },
+        [TAGGED_VIDEO] = { 144, 88, 63 },
+    };
     AVFrame *const frame = keep(
         frame_new(kind == PICTURE ? AV_PIX_FMT_RGB24 : AV_PIX_FMT_YUV420P,
                   kind == HD_VIDEO ? 1280 : 64, 16));
@@ -28,24 +36,22 @@ static AVFrame *green_input(enum Input kind)
     for (int p = 0; p < frame_planes(frame); p++)
         for (int y = 0; y < frame_rows(frame, p); y++)
             for (int i = 0; i < frame_row_size(frame, p); i++)
-                frame_row(frame, p, y)[i] = kind == PICTURE
-                                                ? (uint8_t)green[i % 3]
-                                            : kind == SD_VIDEO ? bt601[p]
-                                                               : bt709[p];
+                frame_row(frame, p,
+                          y)[i] = samples[kind][kind == PICTURE ? i % 3 : p];
     if (kind == TAGGED_VIDEO)
         frame->colorspace = AVCOL_SPC_BT709;
     return frame;
 }
 
-/* The frame is rgb24, or planar YUV of 8 bits. JPEG's formats are always BT.601. */
+/* The frame is rgb24, or planar YUV of 8 bits. Full range stands for JPEG, and so BT.601. */
 static void play(double rgb[3], const AVFrame *frame, int x)
 {
     const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(frame->format);
-    const bool is_jpeg                   = frame->format == AV_PIX_FMT_YUVJ420P;
-    const bool is_full = is_jpeg || frame->color_range == AVCOL_RANGE_JPEG;
-    const bool is_709  = !is_jpeg && (frame->colorspace == AVCOL_SPC_UNSPECIFIED
-                                          ? frame->width >= 1280
-                                          : frame->colorspace == AVCOL_SPC_BT709);
+    const bool is_full = frame->format == AV_PIX_FMT_YUVJ420P ||
+                         frame->color_range == AVCOL_RANGE_JPEG;
+    const bool is_709 = !is_full && (frame->colorspace == AVCOL_SPC_UNSPECIFIED
+                                         ? frame->width >= 1280
+                                         : frame->colorspace == AVCOL_SPC_BT709);
     const double kr = is_709 ? 0.2126 : 0.299, kb = is_709 ? 0.0722 : 0.114;
     double luma, chroma[2];
 
@@ -94,6 +100,11 @@ static const struct {
     { { PICTURE, PICTURE },
       true,
       PAINT ":s=1280x16:tile=4[bg];[bg][in]overlay,format=yuv420p" },
+
+    { { NONE }, true, SOURCE ":s=1280x16" TO_JPEG },
+    { { PICTURE }, true, PAINT ":s=1280x16" TO_JPEG },
+    { { PICTURE }, true, PAINT ":s=1280x16:tile=4" TO_JPEG },
+    { { HD_VIDEO }, true, PAINT TO_JPEG },
 
     /* Footage keeps its colours. */
     { { HD_VIDEO },

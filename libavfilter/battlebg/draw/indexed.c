@@ -90,7 +90,7 @@ static Share *list_shares(Share *share, const BBImage *picture, Span across,
 {
     const double whole = (double)picture->width * picture->height;
     const int64_t left = across.from / across.parts;
-    uint8_t found[BB_MAX_COLORS + 1];
+    uint8_t found[BB_MAX_COLORS];
     int count = 0;
 
     for (int64_t y = down.from / down.parts; y * down.parts < down.to; y++) {
@@ -98,8 +98,8 @@ static Share *list_shares(Share *share, const BBImage *picture, Span across,
         const int64_t height     = overlap(down, y);
 
         for (int64_t x = left; x * across.parts < across.to; x++) {
-            found[count] = row[x];
-            count += !area[row[x]];
+            if (!area[row[x]])
+                found[count++] = row[x];
             area[row[x]] += height * overlap(across, x);
         }
     }
