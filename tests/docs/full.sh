@@ -63,6 +63,16 @@ block web-logo | sh -e >web-logo.log 2>&1
 check "a logo as WebM" is_cut_out -c:v libvpx-vp9 -i logo.webm
 check "a logo as WebP" is_cut_out -i logo.webp
 
+# has_no_fringe FILE: the soft edges of its letters are as bright a red as their middles.
+has_no_fringe() {
+    ffmpeg -i "$1" -frames:v 1 -vf format=rgba -f rawvideo - | od -An -v -tu1 -w4 |
+        awk '$4 > 32 && $4 < 224 { edges++; dark += $1 < 240 } END { exit !(edges > 1000 && !dark) }'
+}
+
+block title | sh -e >title.log 2>&1
+check "a title has no fringe" has_no_fringe title.mov
+check "a title moves" [ "$(distinct_frames -i title.mov)" -gt 30 ]
+
 # A player with no window, which keeps what it would show.
 mkdir bin
 cat >bin/ffplay <<EOF

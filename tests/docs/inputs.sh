@@ -9,18 +9,29 @@ render() {
     "$ffmpeg" -nostdin -v error -y -f lavfi -i "$@"
 }
 
-render testsrc2=640x480 -frames:v 1 photo.jpg
+# The middle of each picture is one green, which the matrices disagree on.
+green=format=rgb24,drawbox=iw/4:ih/4:iw/2:ih/2:#20c040:fill
+bt709=scale=out_color_matrix=bt709:out_range=tv,format=yuv420p
+
+# still SIZE FRAMES: any motion in a result is then the filter's work.
+still() {
+    echo "testsrc2=$1:r=30,trim=end_frame=1,$green,loop=$(($2 - 1)):1,setpts=N/30/TB"
+}
+
+render "$(still 640x480 1)" -frames:v 1 photo.jpg
 render testsrc=384x224 -frames:v 1 picture.png
 render testsrc2=64x64,format=rgb24 -frames:v 1 tile.png
-render 'testsrc2=256x224,trim=end_frame=1,split[a][b];[a]palettegen=16[p];
-        [b][p]paletteuse' -frames:v 1 indexed.png
-render "testsrc2=160x160,format=gbrap,
+render "testsrc2=160x160,$green,format=gbrap,
         geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':a='255*lt(hypot(X-80,Y-80),70)'" \
-    -frames:v 1 subject.png
-# The picture stands still, so any motion in a result is the filter's work.
-render testsrc2=320x180:r=30,trim=end_frame=1,loop=59:1,setpts=N/30/TB \
-    -f lavfi -i sine=d=2 -r 30 -q:v 2 -pix_fmt yuv420p in.mp4
-render smptebars=320x180:r=30:d=2 -q:v 2 -pix_fmt yuv420p next.mp4
+    -frames:v 1 logo.png
+render smptebars=32x1,format=rgb24 -frames:v 1 palette.png
+# These are tagged, so an untagged result must have been made from RGB.
+render "$(still 320x180 60),$bt709" -f lavfi -i sine=d=2 -r 30 -q:v 2 in.mp4
+render "smptebars=240x320:r=25:d=2,$bt709" -f lavfi -i sine=880:d=2 -q:v 2 next.mp4
+render "$(still 360x640 15),format=gbrp16,setparams=color_primaries=bt709:color_trc=bt709,
+        scale=out_color_matrix=bt2020:out_primaries=bt2020:out_transfer=arib-std-b67,
+        format=yuv422p10" -r 30 -c:v prores_ks phone.mov
+render "$(still 1280x720 15),$bt709,setparams=colorspace=unknown" -r 30 -q:v 2 untagged.mp4
 render testsrc=333x201 -frames:v 1 odd.png
 # Three blues of water under a sky, so that they are entries 0 to 2.
 render "nullsrc=s=256x224,format=gbrp,trim=end_frame=1,geq=i=n

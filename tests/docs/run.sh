@@ -50,15 +50,27 @@ check_media() {
     fi
     psnr=$(least_psnr "$1" "$against") || fail "${1##*/} does not decode"
     [ "$psnr" -lt $same_picture_db ] || fail "${1##*/} $fault"
+    # FFmpeg makes untagged YUV as BT.601, and players take HD for BT.709.
+    case $(probe v:0 pix_fmt,color_space "$1" | paste -s -) in
+    yuv*unknown) fail "${1##*/} is YUV that names no matrix" ;;
+    esac
 }
 
-# FILE SIZE [FRAMES] [audio]
+# Prints "green" if the first frame's middle is the inputs' green, else its colour.
+middle_colour() {
+    "$bin/ffmpeg" -nostdin -v error -i "$1" -frames:v 1 -vf crop=2:2,format=rgb24 \
+        -f rawvideo - | od -An -tu1 -N3 |
+        awk '{ print (($1 - 32) ^ 2 + ($2 - 192) ^ 2 + ($3 - 64) ^ 2 < 200 ? "green" : $0) }'
+}
+
+# FILE SIZE [FRAMES] [audio] [green]
 check_expectation() {
     file=$work/$1
     grep -q -x -F "$file" "$scratch/written" || fail "$1 was not written"
     for want in $2; do
         case $want in
         audio) got=$(probe a:0 codec_type "$file") ;;
+        green) got=$(middle_colour "$file") ;;
         *x*) got=$(probe v:0 width,height "$file" | paste -s -d x -) ;;
         *) got=$(probe v:0 nb_read_packets "$file") ;;
         esac
