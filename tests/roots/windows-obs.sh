@@ -67,6 +67,6 @@ mkdir -p data runs
 cp -R obs/libobs/data data/libobs
 
 cd "$root"
-export BUILD REFERENCE WINDOWS_OBS="$scratch" TMPDIR="$scratch/runs"
-tests/hosts/obs/pixels.sh
-tests/hosts/obs/panel.sh
+export BUILD REFERENCE WINDOWS_OBS="$scratch"
+TMPDIR=$scratch/runs tests/hosts/obs/pixels.sh
+TMPDIR=$scratch/runs tests/hosts/obs/panel.sh
