@@ -258,7 +258,7 @@ END_TEST
 START_TEST(the_styles_are_frozen)
 {
     static const uint32_t sums[COUNT(styles)][2] = {
-        { 0xf43e1d76, 0x4fa55b1b }, { 0x6b5805dd, 0xdf9337eb },
+        { 0xf43e1d76, 0x4fa55b1b }, { 0x61ac4dc7, 0xdf9337eb },
         { 0x03d36ec0, 0x041f140b }, { 0x53270a5f, 0x3a9c7b10 },
         { 0xa7c9d0b6, 0x6e9a1b8f }, { 0x9e993377, 0xbd02016e },
     };

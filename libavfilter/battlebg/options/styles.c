@@ -187,6 +187,8 @@ static void neon(Look *l)
                            "......-a--A-.....-B-b--c--..--cc"));
     } else if (ff_bb_pattern_traits((enum BBPattern)pattern).kind == BB_OUTLINE) {
         neon_outline(l, pattern, roll(d, 115, 165));
+        /* A streak that scrolled along itself would only shiver. */
+        drifts = pattern != P(RAIN);
     } else {
         show_pattern(l, pattern, roll(d, 130, 190));
         paint(l, PICK_TEXT(d, "...a.......c....", "..Aa......Cc....",
