@@ -110,12 +110,13 @@ START_TEST(explicit_options_win_over_random)
 }
 END_TEST
 
+/* At this width an untagged picture is taken for BT.709, which the source draws in. */
 START_TEST(the_source_is_the_filter_with_a_pattern_on_224_lines)
 {
-    Graph g = open_source("size=200x100:type=1,format=yuv420p");
+    Graph g = open_source("size=1280x100:type=1,format=yuv420p");
 
     assert_same(pull(&g), battlebg("type=1:lines=224:pattern=diamonds",
-                                   noise(AV_PIX_FMT_YUV420P, 200, 100), 0));
+                                   noise(AV_PIX_FMT_YUV420P, 1280, 100), 0));
     ck_assert_int_ge(graph_command(&g, "random", "7"), 0);
     ck_assert_int_eq(pull(&g)->pts, 1);
     graph_close(&g);
