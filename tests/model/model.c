@@ -32,7 +32,7 @@ static double linear_error(int channel, double alpha)
 typedef struct Model {
     Look look;
     Space space;
-    bool indexed_output;
+    bool indexed_output, interlaced;
     Span (*drawn[2])[CHANNELS]; /* each layer, before chroma is subsampled */
 } Model;
 
@@ -78,21 +78,32 @@ static int locate_row(const Look *look, const Picture *picture, int edge, int y,
     return row == OUTSIDE ? row : 2 * row + y % 2;
 }
 
-/* Returns the share of the sample that lies beyond a blank edge. */
-static double sample(const Model *m, const Picture *picture, int edge, int x,
-                     int y, Shift shift, Span pixel[CHANNELS])
+/* The luma pixels that one sample covers. */
+typedef struct Block {
+    int x, y, w, h;
+    int pitch; /* from one of its rows to the next */
+} Block;
+
+/*
+ * Samples the picture's pixels that lie a block apart. Returns the share of the
+ * sample that lies beyond a blank edge.
+ */
+static double sample(const Model *m, const Picture *picture, int edge, Block at,
+                     Shift shift, Span pixel[CHANNELS])
 {
-    const double left = floor(shift.x), top = floor(shift.y);
+    const double across = shift.x / at.w, down = shift.y / at.h;
+    const double left = floor(across), top = floor(down);
     Mean mean[CHANNELS] = { { 0 } };
     double outside = 0, doubt[CHANNELS] = { 0 };
 
     for (int tap = 0; tap < (m->look.linear ? 4 : 1); tap++) {
         const int right = tap % 2, below = tap / 2;
-        const double weight = (right ? shift.x - left : 1 - (shift.x - left)) *
-                              (below ? shift.y - top : 1 - (shift.y - top));
-        const int sx     = locate(edge, x + right, left, picture->w);
-        const int sy     = locate_row(&m->look, picture, edge, y, below, top);
-        const bool blank = sx == OUTSIDE || sy == OUTSIDE;
+        const double weight = (right ? across - left : 1 - (across - left)) *
+                              (below ? down - top : 1 - (down - top));
+        const int sx = locate(edge, at.x + right * at.w, left * at.w, picture->w);
+        const int sy = locate_row(&m->look, picture, edge, at.y, below * at.h,
+                                  top * at.h);
+        const bool blank           = sx == OUTSIDE || sy == OUTSIDE;
         const double *const source = blank ? m->space.blank
                                            : picture_at(picture, sx, sy);
 
@@ -158,6 +169,41 @@ static int tile_height(const Look *look, const Layer *layer)
                  1);
 }
 
+static bool is_smooth(const Layer *layer)
+{
+    return layer->type == HORIZONTAL || layer->type == VERTICAL;
+}
+
+static bool samples_chroma_at_its_size(const Model *m, const Layer *layer,
+                                       const Picture *picture)
+{
+    const int w       = 1 << m->space.desc->log2_chroma_w;
+    const int h       = 1 << m->space.desc->log2_chroma_h;
+    const int repeats = layer->edge == WRAP ? 1 : layer->edge == MIRROR ? 2 : 0;
+
+    return m->look.linear && is_turned(&m->look, layer) && w * h > 1 &&
+           m->space.component[ALPHA] < 0 && !layer->colours && !layer->tile &&
+           !m->interlaced && !picture->interlaced && is_smooth(layer) &&
+           (!m->look.sum || is_smooth(layer + 1)) &&
+           repeats * picture->w % w == 0 && repeats * picture->h % h == 0;
+}
+
+/* All pixels of a block get the chroma that its first one finds. */
+static void sample_small_chroma(const Model *m, const Layer *layer,
+                                const Picture *picture, int x, int y,
+                                Span pixel[CHANNELS])
+{
+    const int w       = 1 << m->space.desc->log2_chroma_w;
+    const int h       = 1 << m->space.desc->log2_chroma_h;
+    const Block block = { x - x % w, y - y % h, w, h, 1 };
+    Span found[CHANNELS];
+
+    sample(m, picture, layer->edge, block,
+           shift_of(&m->look, layer, picture, block.x, block.y), found);
+    pixel[1] = found[1];
+    pixel[2] = found[2];
+}
+
 static bool is_under_bar(const Look *look, int y)
 {
     const int line = y * 224 / look->out_h, bar = 37 + 10 * look->letterbox;
@@ -208,6 +254,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
         swap_colours(look, layer, &m->space, &picture);
     if (layer->tile)
         picture_resize(&picture, &m->space, tile_height(look, layer));
+    const bool has_small_chroma = samples_chroma_at_its_size(m, layer, &picture);
     m->drawn[index] = av_calloc((size_t)look->out_w * (size_t)look->out_h,
                                 sizeof(*m->drawn[index]));
     av_assert0(m->drawn[index]);
@@ -220,11 +267,13 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
                 shift = shift_of(&screen, &screen.layer[index], &picture,
                                  x * screen.out_h / look->out_h, row);
 
-            Span *const pixel    = m->drawn[index][y * look->out_w + x];
-            const double outside = sample(m, &picture, layer->edge,
-                                          x * screen.out_h / look->out_h, row,
-                                          shift, pixel);
+            Span *const pixel = m->drawn[index][y * look->out_w + x];
+            const Block own = { x * screen.out_h / look->out_h, row, 1, 1, 1 };
+            const double outside = sample(m, &picture, layer->edge, own, shift,
+                                          pixel);
 
+            if (has_small_chroma)
+                sample_small_chroma(m, layer, &picture, x, y, pixel);
             if (layer->colours && !indexed)
                 paint_inside(m, palette, layer->colours, outside, pixel);
             /* Blank shares a transparent entry, which may then hide any colour. */
@@ -237,12 +286,6 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     av_free(picture.pixel);
     av_free(picture.doubt);
 }
-
-/* The luma pixels that one sample covers. */
-typedef struct Block {
-    int x, y, w, h;
-    int pitch; /* from one of its rows to the next */
-} Block;
 
 enum { OWN_LINE = -1 };
 
@@ -292,15 +335,23 @@ static Span block_mean(const Model *m, int layer, int channel, Block block)
                    block_limit(m, layer, channel, block, true) };
 }
 
+/* A mean that alpha weighs may be a level off. */
+static double alpha_error(const Model *m, int channel)
+{
+    return channel != ALPHA && m->space.component[ALPHA] >= 0 &&
+           !m->space.is_float;
+}
+
 static Span block_sample(const Model *m, int layer, int channel, Block block)
 {
-    const Span mean = block_mean(m, layer, channel, block);
+    const Span mean    = block_mean(m, layer, channel, block);
+    const double error = block.w * block.h > 1 ? alpha_error(m, channel) : 0;
 
     if (m->space.is_float)
         return m->look.layer[0].swapped || m->look.layer[1].swapped
                    ? span_stored(&m->space, channel, mean.low, mean.high)
                    : mean;
-    return span_stored(&m->space, channel, mean.low, mean.high);
+    return span_stored(&m->space, channel, mean.low - error, mean.high + error);
 }
 
 static double weighted(double a, double weight_a, double b, double weight_b)
@@ -332,9 +383,13 @@ static Span blend(const Model *m, int channel, Block block)
                            (Span){ weighted(a.low, weight_a, b.low, weight_b),
                                    weighted(a.high, weight_a, b.high, weight_b) });
     }
-    /* Products of 32-bit samples, or of sums of alphas, are not kept exactly. */
-    const bool sums  = pixels > 1 && m->space.component[ALPHA] >= 0;
-    const double tie = sums || m->space.max[channel] > UINT16_MAX ? 1e-4 : 0;
+    /* Floats cannot tell a deep alpha's tie from what is next to it. */
+    const double tie = fmax(alpha_error(m, channel),
+                            m->space.max[channel] > 1023 &&
+                                    m->space.component[ALPHA] >= 0
+                                ? 0.01
+                            : m->space.max[channel] > UINT16_MAX ? 1e-4
+                                                                 : 0);
     return span_stored(&m->space, channel, result.low - tie, result.high + tie);
 }
 
@@ -412,7 +467,8 @@ const char *model_objection(const char *options, const AVFrame *first,
                             const AVFrame *second, double seconds,
                             const AVFrame *out)
 {
-    Model m = { .space = space_of(first) };
+    Model m = { .space      = space_of(first),
+                .interlaced = frame_is_interlaced(first) };
 
     look_read(&m.look, options, first->width, first->height, seconds);
     m.indexed_output = first->format == AV_PIX_FMT_PAL8 && !second &&

@@ -142,33 +142,114 @@ static void spreads(Call *c)
         EXPECT(c->dst[0][i], get(c->src[0], 1, first[i / 16] + c->src[1][i]));
 }
 
-/* Both waves read two pixels on and half a row down, in a ring of 64 pixels. */
+static void traces(Call *c)
+{
+    const int advance = random_int(c->r, -4 << 14, 4 << 14) >>
+                        random_int(c->r, 0, 3);
+    const int position = 4 * c->count * 16384 + random_int(c->r, 0, 16383);
+    BBTrace t          = { 5, 1, 1U << 31, .nb_waves = random_int(c->r, 0, 2) };
+
+    give_rows(c, 4 * (8 * c->count + BB_DSP_MIN), 4 * c->count);
+    for (int n = 0; n < 2; n++) {
+        t.wave[n].table    = (const uint32_t *)c->src[n];
+        t.wave[n].position = position;
+        t.wave[n].advance  = n ? -advance : advance;
+    }
+    c->dsp->trace((uint32_t *)c->dst[0], &t, c->count);
+    for (int i = 0; i < c->count; i++) {
+        uint32_t sum = 5 + (uint32_t)i;
+
+        for (int n = 0; n < t.nb_waves; n++)
+            sum += t.wave[n].table[(position + i * t.wave[n].advance) >> 14];
+        EXPECT(AV_RN32(c->dst[0] + 4 * i), sum % t.size);
+    }
+}
+
 static void gathers(Call *c)
 {
-    static const BBReach reach[] = { { 2, 8192 << 16 },
-                                     { 2, 8192 | 8192 << 16 } };
-    const int size = 1 << random_int(c->r, 0, 1), count = c->count / 8;
-    BBGather g = { .mask        = 63,
-                   .start       = 50,
-                   .down        = 7,
-                   .step        = 4 * size,
-                   .nb_waves    = 2,
-                   .sample_size = size,
-                   .alpha       = -1,
-                   .wave        = { { reach, 0, 0 }, { reach, 16384, 1 } } };
+    const bool has_runs = random_one_in(c->r, 2);
+    uint32_t place[MAX_COUNT], start[MAX_COUNT];
+    BBGather g = { .step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 16 })),
+                   .place = place,
+                   .start = has_runs ? start : NULL,
+                   .first = has_runs ? 70 : 0,
+                   .size  = 100 };
+    const int length = has_runs ? random_int(c->r, 1, 4) : 1;
 
-    give_rows(c, 65 * g.step + BB_MAX_STEP, count * g.step);
-    g.ring = c->src[0];
-    c->dsp->gather(c->dst[0], &g, count);
-    c->dsp->gather_between(c->dst[1], &g, count);
-    for (int i = 0; i < 4 * count; i++) {
-        const int below = (i + 4 * 61) % 256;
+    g.nb_taps     = random_int(c->r, 1, 4);
+    g.takes_pairs = !has_runs && g.step <= 2 && random_one_in(c->r, 2);
+    g.count       = c->count / length;
 
-        EXPECT(get(c->dst[0], size, i), get(g.ring, size, (i + 4 * 54) % 256));
-        EXPECT(get(c->dst[1], size, i),
-               floor((get(g.ring, size, below) + get(g.ring, size, below + 4)) /
-                         2 +
-                     0.5));
+    const int size = g.step << g.takes_pairs;
+    give_rows(c, 100 * g.step + BB_RUN_BYTES,
+              g.count * length * size + has_runs * BB_RUN_BYTES);
+    for (int n = 0; n < 4; n++) {
+        g.src[n] = c->src[n];
+        g.dst[n] = c->dst[n];
+    }
+    for (int i = 0; i < g.count; i++) {
+        start[i]        = (uint32_t)(i * length);
+        place[start[i]] = (uint32_t)random_int(c->r, 0, 99);
+    }
+    c->dsp->gather(&g);
+    for (int i = 0; i < g.count * length * size; i++) {
+        const int run  = i / size / length;
+        const int from = (int)((place[start[run]] + g.first) % 100) * g.step;
+
+        for (int n = 0; n < g.nb_taps; n++)
+            EXPECT(c->dst[n][i], get(c->src[n], 1, from + i % (size * length)));
+    }
+}
+
+static double weight_of(uint32_t *const weights[2], int tap, int i)
+{
+    return (weights[tap / 2][i] >> tap % 2 * 16 & 0xffff) / 16384.0;
+}
+
+static void interpolates(Call *c)
+{
+    const enum BBSample sample = random_int(c->r, 0, 2);
+    const int size             = 1 << sample,
+              n                = size == 4 ? 1 : 1 << random_int(c->r, 0, 2);
+    const BBPlane plane        = { n * size, .sample = sample,
+                                   .low_mask = size == 2 && random_one_in(c->r, 2)
+                                                   ? 63
+                                                   : 0 };
+    const uint32_t more        = (uint32_t)random_bits(c->r) & 0x3fff3fff;
+    const int pixels           = c->count;
+    uint32_t fractions[MAX_COUNT], place[MAX_COUNT], upper[MAX_COUNT],
+        lower[MAX_COUNT];
+    uint32_t *const weights[] = { upper, lower };
+
+    for (int i = 0; i < pixels; i++)
+        fractions[i] = (uint32_t)random_bits(c->r) & 0x3fff3fff;
+    c->dsp->weigh_taps(place, weights, fractions, fractions, more, 100, pixels);
+    for (int i = 0; i < pixels; i++) {
+        const double x     = ((fractions[i] + more) & 0xffff) / 16384.0;
+        const double y     = ((fractions[i] + more) >> 16) / 16384.0;
+        const double right = x - floor(x), below = y - floor(y);
+
+        EXPECT(place[i] - fractions[i], floor(x) + 100 * floor(y));
+        EXPECT(weight_of(weights, 3, i), ceil(right * below * 16384) / 16384);
+        EXPECT(weight_of(weights, 1, i) + weight_of(weights, 3, i), right);
+        EXPECT(weight_of(weights, 2, i) + weight_of(weights, 3, i), below);
+        EXPECT(weight_of(weights, 0, i) + weight_of(weights, 1, i), 1 - below);
+    }
+
+    c->count *= n;
+    give_rows(c, c->count * size, c->count * size);
+    make_samples(c, size, plane.low_mask);
+    c->dsp->interpolate(c->dst[0], SOURCES(c), weights, pixels, &plane);
+    for (int i = 0; i < c->count; i++) {
+        const double level = plane.low_mask + 1;
+        double sum         = 0;
+
+        for (int tap = 0; tap < 4; tap++)
+            sum += get(c->src[tap], size, i) * weight_of(weights, tap, i / n);
+        if (size == 4)
+            EXPECT(fabs(get(c->dst[0], size, i) - sum) < 1e-6, true);
+        else
+            EXPECT(get(c->dst[0], size, i), floor(sum / level + 0.5) * level);
     }
 }
 
@@ -200,14 +281,15 @@ static void splits(Call *c)
 static void compares(Call *c)
 {
     const int size = 4 * c->count, i = random_int(c->r, 0, size - 1);
-    const uint32_t mask = 0xffU << ff_bb_byte_shift(3);
+    const uint64_t mask = 0x100000001U * (0xffU << ff_bb_byte_shift(3));
 
     give_rows(c, size, 1);
     for (int x = 3; x < size; x += 4)
         c->src[0][x] = 0x80;
-    ck_assert(c->dsp->all_equal(c->src[0], size, 0x80808080, mask));
+    ck_assert(c->dsp->all_equal(c->src[0], size, 0x8080808080808080, mask));
     c->src[0][i] ^= 1;
-    EXPECT(c->dsp->all_equal(c->src[0], size, 0x80808080, mask), i % 4 != 3);
+    EXPECT(c->dsp->all_equal(c->src[0], size, 0x8080808080808080, mask),
+           i % 4 != 3);
 }
 
 static void averages(Call *c)
@@ -249,72 +331,77 @@ static void averages(Call *c)
     }
 }
 
-/* The exact mean of two terms of 3:1, from colours a, b and alphas p, q. */
-static double by_alpha(double a, double p, double b, double q)
+/* Part 0 of a pixel is its alpha. A term has four rows, or one if it is packed. */
+static double get_part(const BBAlphaMean *mean, uint8_t *const *rows, int part,
+                       int i)
 {
-    return p + q > 0 ? (3 * p * a + q * b) / (3 * p + q) : (3 * a + b) / 4;
+    const int size = 1 << mean->sample;
+
+    return mean->is_packed
+               ? get(rows[0], size,
+                     4 * i + (mean->alpha_is_first ? part : (part + 3) % 4))
+               : get(rows[part], size, i);
 }
 
-static void weighs_planes_by_alpha(Call *c)
+static double exact_mean(const Call *c, const BBAlphaMean *mean, int part, int i)
 {
-    const int sample = random_int(c->r, 0, 2), size = 1 << sample;
-    BBTerm term[2]         = { { .weight = 0.75F }, { .weight = 0.25F } };
-    const BBAlphaMean mean = { .term      = term,
-                               .count     = 2,
-                               .alpha     = 3,
-                               .exact     = true,
-                               .nb_colors = random_int(c->r, 1, 3) };
+    double plain = 0, sum = 0, alphas = 0;
 
+    for (int n = 0; n < mean->terms->count; n++) {
+        const double weight = mean->terms->weights
+                                  ? weight_of(mean->terms->weights, n, i)
+                                  : mean->terms->term[n].weight;
+        const double alpha  = fmax(get_part(mean, c->src + 4 * n, 0, i), 0);
+        const double value  = get_part(mean, c->src + 4 * n, part, i);
+
+        plain += weight * value;
+        sum += weight * alpha * value;
+        alphas += weight * alpha;
+    }
+    return !part ? alphas : alphas > 0 ? sum / alphas : plain;
+}
+
+static void weighs_by_alpha(Call *c)
+{
+    uint32_t weights[2][MAX_COUNT];
+    uint32_t *const each[] = { weights[0], weights[1] };
+    BBTerm term[ROWS / 4];
+    BBTerms terms    = { random_int(c->r, 2, ROWS / 4), .term = term };
+    BBAlphaMean mean = { &terms, random_int(c->r, 0, 2),
+                         .plane = { 0, 1, 2, 3 } };
+    const int size = 1 << mean.sample, pixels = c->count;
+
+    mean.is_packed      = size < 4 && random_one_in(c->r, 2);
+    mean.alpha_is_first = random_one_in(c->r, 2);
+    mean.nb_colors      = mean.is_packed ? 3 : random_int(c->r, 1, 3);
+    terms.weights = terms.count == 4 && random_one_in(c->r, 2) ? each : NULL;
+    c->count *= mean.is_packed ? 4 : 1;
     give_rows(c, c->count * size, c->count * size);
     make_samples(c, size, 0);
-    for (int n = 0; n < 8; n++)
-        term[n / 4].row[n % 4] = c->src[n];
-    memset(c->src[3], 0, (size_t)size * 9);
-    memset(c->src[7] + 4 * size, 0, (size_t)size * 9);
-    c->dsp->alpha_mean[sample](c->dst, &mean, c->count * size);
-
-    for (int i = 0; i < c->count; i++) {
-        const double p = fmax(get(c->src[3], size, i), 0);
-        const double q = fmax(get(c->src[7], size, i), 0);
-
-        for (int n = 0; n < 4; n++) {
-            const double want = n == 3
-                                    ? by_alpha(p, 1, q, 1)
-                                    : by_alpha(get(c->src[n], size, i), p,
-                                               get(c->src[4 + n], size, i), q);
-
-            if (n == 3 ? mean.nb_colors == 2 : n >= mean.nb_colors)
-                continue;
-            if (size == 4)
-                EXPECT(fabs(get(c->dst[n], size, i) - want) < 1e-7, true);
-            else
-                EXPECT(get(c->dst[n], size, i), floor(want + 0.5));
-        }
+    memcpy(mean.dst, c->dst, sizeof(mean.dst));
+    for (int i = 0; i < pixels; i++) {
+        weights[0][i] = (uint32_t)i | (8192 - (uint32_t)i) << 16;
+        weights[1][i] = 1000 | 7192 << 16;
     }
-}
-
-static void weighs_pixels_by_alpha(Call *c)
-{
-    BBTerm term[2]         = { { .weight = 0.75F }, { .weight = 0.25F } };
-    const BBAlphaMean mean = { .term  = term,
-                               .count = 2,
-                               .exact = true,
-                               .alpha = 3 * random_int(c->r, 0, 1) };
-
-    give_rows(c, 4 * c->count, 4 * c->count);
-    for (int i = 0; i < 9; i++)
-        c->src[0][4 * i + mean.alpha] = c->src[1][4 * i + 16 + mean.alpha] = 0;
-    term[0].row[0] = c->src[0];
-    term[1].row[0] = c->src[1];
-    c->dsp->alpha_mean32(c->dst, &mean, 4 * c->count);
-    for (int i = 0; i < 4 * c->count; i++) {
-        const int at   = i / 4 * 4 + mean.alpha;
-        const double p = at == i ? 1 : c->src[0][at],
-                     q = at == i ? 1 : c->src[1][at];
-
-        EXPECT(c->dst[0][i],
-               floor(by_alpha(c->src[0][i], p, c->src[1][i], q) + 0.5));
+    for (int n = 0; n < terms.count; n++) {
+        term[n].weight = n ? 0.125F : 1 - (float)(terms.count - 1) / 8;
+        memcpy(term[n].row, c->src + 4 * n, sizeof(term[n].row));
+        /* The first pixels have no alpha in any term, or in some. */
+        for (int i = 0; i < 5 + n; i++)
+            memset(c->src[4 * n] +
+                       size * (mean.is_packed ? 4 * i + 3 * !mean.alpha_is_first
+                                              : i),
+                   0, (size_t)size);
     }
+
+    c->dsp->mean_by_alpha(&mean, pixels);
+    for (int i = 0; i < pixels; i++)
+        for (int part = 0; part <= mean.nb_colors; part++)
+            EXPECT(fabs(get_part(&mean, c->dst, part, i) -
+                        exact_mean(c, &mean, part, i)) <= (size == 4   ? 1e-6
+                                                           : size == 2 ? 0.55
+                                                                       : 0.501),
+                   true);
 }
 
 static void finds_float_bands(Call *c)
@@ -419,10 +506,11 @@ static void (*const checks[])(Call *) = {
     compares,
     adds_rows,
     spreads,
+    traces,
     gathers,
+    interpolates,
     averages,
-    weighs_planes_by_alpha,
-    weighs_pixels_by_alpha,
+    weighs_by_alpha,
     finds_bands,
     finds_float_bands,
     looks_up,
@@ -430,7 +518,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 28 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 27 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -36,6 +36,7 @@ typedef struct BBRow {
 typedef struct BBTurn {
     int sin, cos;     ///< in 1 / (1 << BB_FRAC_BITS)
     int first, count; ///< the least position, and the number of entries
+    bool is_smooth;   ///< whether neighbouring lines are meant to move alike
     BBRow *entry;
 } BBTurn;
 

@@ -92,6 +92,22 @@ static void gather_drawn(const Gatherer *g, BBTerms *terms, const BBLayerRow *ro
     }
 }
 
+/** The rows of a strip share chroma that was drawn at its own size. */
+static void gather_small(const Gatherer *g, BBTerms *terms, const BBLayerRow *row)
+{
+    const BBPlane *const plane = &g->strip->format.plane[1];
+    const ptrdiff_t skip       = (g->x >> plane->log2_w) * plane->step;
+    BBTerm *const last         = &terms->term[BB_MAX(terms->count - 1, 0)];
+
+    if (terms->count && last->row[1] == row->drawn[1] + skip)
+        last->weight += (float)g->cover;
+    else
+        terms->term[terms->count++] = (BBTerm){
+            { NULL, row->drawn[1] + skip, row->drawn[g->planes.nb_planes] + skip },
+            (float)g->cover
+        };
+}
+
 /** Read row y of chroma for the luma positions from low to high. */
 static inline void read_stretch(Gatherer *g, const BBSource *source, int y,
                                 int low, int high)
@@ -189,6 +205,8 @@ static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
 
         if (row->bands) {
             gather_painted(g, terms, row);
+        } else if (row->has_small_chroma) {
+            gather_small(g, terms, row);
         } else if (row->drawn[0]) {
             gather_drawn(g, terms, row);
         } else {
@@ -203,7 +221,7 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
                          BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
 {
     const int layers = 1 + ff_bb_scene_blends(g->strip->scene);
-    BBTerm room[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
+    BBTerm term[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
 
     g->stretch = (Stretch){ 0 };
@@ -213,8 +231,9 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
             g->opaque &= rows[i][r].pixels.opaque;
 
     for (int i = 0; i < layers; i++) {
-        terms[i] = (BBTerms){ 0, (float)(nb_rows * g->cover), g->opaque,
-                              room[i] };
+        terms[i] = (BBTerms){ .total  = (float)(nb_rows * g->cover),
+                              .opaque = g->opaque,
+                              .term   = term[i] };
         gather(g, &terms[i], rows[i], nb_rows);
     }
     if (layers == 1)

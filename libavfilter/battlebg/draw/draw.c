@@ -14,21 +14,47 @@
 #define PAINTING_COST 4
 #define TURNING_COST  16
 
-/* The shortcut needs less than the pipeline. */
-static size_t own_size(const BBScene *scene)
+/**
+ * A scene with tiled layers goes through the pipeline twice. The inner pass draws
+ * lines of the virtual screen, and the outer one takes them, enlarged, for rows.
+ */
+typedef struct Passes {
+    BBScene inner, outer;
+} Passes;
+
+/** If both layers are tiled they meet on the virtual screen, which is cheaper. */
+static void part_scene(Passes *passes, const BBScene *scene)
 {
-    return ff_bb_align(ff_bb_pipeline_scratch_size(&scene->format, scene->width));
+    const bool meet = scene->params.layers == 1 ||
+                      (scene->layer[0].is_on_grid && scene->layer[1].is_on_grid);
+    BBScene *const inner = &passes->inner, *const outer = &passes->outer;
+    const int tiled = !scene->layer[0].is_on_grid;
+
+    *inner = *outer         = *scene;
+    inner->format           = ff_bb_format_unsubsampled(&scene->format);
+    inner->width            = scene->grid.width;
+    inner->height           = scene->grid.height;
+    inner->is_interlaced    = false;
+    inner->params.letterbox = BB_LETTERBOX_NONE;
+    if (tiled)
+        inner->layer[0] = scene->layer[1];
+    inner->layer[0].is_on_grid = inner->layer[1].is_on_grid = false;
+
+    (meet ? outer : inner)->params.layers = 1;
+    outer->layer[tiled].bands             = 0;
 }
 
+/* The shortcut needs less than the pipeline. */
 size_t ff_bb_draw_scratch_size(const BBScene *scene)
 {
-    size_t size = ff_bb_align(1) + own_size(scene);
+    const size_t size = ff_bb_align(1) + ff_bb_strip_scratch_size(scene);
+    Passes passes;
 
-    for (int i = 0; i < scene->params.layers; i++)
-        size += ff_bb_turn_scratch_size(scene, i);
-    return size + (ff_bb_scene_has_grid(scene)
-                       ? ff_bb_grid_scratch_size(&scene->format, scene->width)
-                       : 0);
+    if (!ff_bb_scene_has_grid(scene))
+        return size;
+    part_scene(&passes, scene);
+    return size + ff_bb_strip_scratch_size(&passes.inner) +
+           ff_bb_grid_scratch_size(scene) + ff_bb_align(sizeof(Passes));
 }
 
 bool ff_bb_draw_fits_in_place(const BBScene *scene)
@@ -66,27 +92,55 @@ int ff_bb_draw_useful_slices(const BBScene *scene, bool in_place)
     return (int)BB_MAX((cost >> in_place) / MIN_SLICE_BYTES, 1);
 }
 
+static void draw_on_grid(const BBScene *scene, const BBDSP *dsp,
+                         const BBImage *out, int first, int end,
+                         uint8_t *scratch)
+{
+    const int log2_h     = scene->format.log2_chroma_h,
+              pitch      = 1 + scene->is_interlaced;
+    const BBRows shown   = ff_bb_scene_between_bars(scene);
+    Passes *const passes = (Passes *)scratch;
+    BBStrip inner, outer;
+    BBGrid grid;
+
+    part_scene(passes, scene);
+    scratch += ff_bb_align(sizeof(*passes));
+    ff_bb_grid_init(&grid, scene, scratch);
+    scratch += ff_bb_grid_scratch_size(scene);
+    ff_bb_strip_init(&outer, &passes->outer, dsp, scratch);
+    scratch += ff_bb_strip_scratch_size(scene);
+    ff_bb_strip_init(&inner, &passes->inner, dsp, scratch);
+    outer.grid = &grid;
+
+    for (int index = first; index < end; index++) {
+        const int top = ff_bb_first_luma_row(scene->is_interlaced, index, log2_h);
+
+        for (int y = top; y < top + (pitch << log2_h) && y < shown.bottom;
+             y += pitch) {
+            const int line = ff_bb_line_of_row(y, scene->grid.height,
+                                               scene->height);
+
+            if (y >= shown.top && grid.kept[line % BB_KEPT_LINES] != line) {
+                ff_bb_strip_draw(&inner, &grid.line, line);
+                ff_bb_grid_keep(&grid, dsp, line);
+            }
+        }
+        ff_bb_strip_draw(&outer, out, index);
+    }
+}
+
 static void draw_strips(const BBScene *scene, const BBDSP *dsp,
                         const BBImage *out, int first, int end, uint8_t *scratch)
 {
-    uint8_t *room     = scratch + own_size(scene);
-    BBHelpers helpers = { 0 };
     BBStrip strip;
 
-    if (first == end)
-        return;
-    for (int i = 0; i < scene->params.layers; i++) {
-        if (scene->layer[i].nb_turns)
-            helpers.turner[i] = ff_bb_turn_init(scene, dsp, i, room);
-        room += ff_bb_turn_scratch_size(scene, i);
+    if (first < end && ff_bb_scene_has_grid(scene)) {
+        draw_on_grid(scene, dsp, out, first, end, scratch);
+    } else if (first < end) {
+        ff_bb_strip_init(&strip, scene, dsp, scratch);
+        for (int index = first; index < end; index++)
+            ff_bb_strip_draw(&strip, out, index);
     }
-    if (ff_bb_scene_has_grid(scene))
-        helpers.grid = ff_bb_grid_init(scene, dsp, helpers, room);
-    ff_bb_strip_init(&strip,
-                     helpers.grid ? ff_bb_grid_outer_scene(helpers.grid) : scene,
-                     dsp, helpers);
-    for (int index = first; index < end; index++)
-        ff_bb_strip_draw(&strip, out, index, scratch);
 }
 
 void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out,

@@ -17,16 +17,23 @@ bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
                      const uint8_t *row, int count)
 {
     const BBComponent *const alpha = ff_bb_alpha_of(format);
-    uint32_t full                  = format->is_float ? 0x3F800000 : UINT32_MAX;
+    uint8_t full[sizeof(uint64_t)] = { 0 };
+    uint64_t value;
 
     if (!has_alpha_kernel(format) || count < BB_DSP_MIN)
         return false;
-    if (ff_bb_is_packed32(format))
-        full = 0xFFU << ff_bb_byte_shift(alpha->offset);
-    else if (format->plane[0].sample == BB_SAMPLE_U16)
-        full = 0x10001 * ((1U << alpha->depth) - 1);
-    return dsp->all_equal(row, (ptrdiff_t)count * alpha->step, full,
-                          format->is_float ? UINT32_MAX : full);
+    for (int i = alpha->offset; i < (int)sizeof(full); i += alpha->step) {
+        if (format->is_float)
+            memcpy(full + i, &(float){ 1 }, 4);
+        else if (alpha->depth > 8)
+            memcpy(full + i, &(uint16_t){ (uint16_t)((1 << alpha->depth) - 1) },
+                   2);
+        else
+            full[i] = UINT8_MAX;
+    }
+    memcpy(&value, full, sizeof(value));
+    return dsp->all_equal(row, (ptrdiff_t)count * alpha->step, value,
+                          format->is_float ? UINT64_MAX : value);
 }
 
 static double component_at(const BBFormat *format, const BBTerm *term, int c,
@@ -42,85 +49,83 @@ static double mean_of_component(const BBFormat *format, const BBTerms *terms,
                                 int c, ptrdiff_t x)
 {
     const int alpha = format->nb_components - 1;
-    double plain = 0, total = 0, weighted = 0, weights = 0;
-    bool alphas_differ = false;
+    double sum = 0, total = 0;
 
-    for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
-        const double value = component_at(format, t, c, x);
+    for (int n = 0; n < terms->count; n++) {
+        const BBTerm *const t = &terms->term[n];
+        double weight         = t->weight;
 
-        plain += t->weight * value;
-        total += t->weight;
-        if (!terms->opaque && c != alpha) {
-            const double coverage = component_at(format, t, alpha, x);
-
-            alphas_differ |= coverage !=
-                             component_at(format, terms->term, alpha, x);
-            weighted += t->weight * fmax(coverage, 0) * value;
-            weights += t->weight * fmax(coverage, 0);
-        }
+        if (terms->weights)
+            weight = terms->weights[n / 2][x] >> n % 2 * 16 & 0xFFFF;
+        if (!terms->opaque && c != alpha)
+            weight *= fmax(component_at(format, t, alpha, x), BB_TRACE_OF_ALPHA);
+        sum += weight * component_at(format, t, c, x);
+        total += weight;
     }
-    return alphas_differ && weights > 0 ? weighted / weights : plain / total;
+    return sum / total;
 }
 
-BB_NOINLINE void ff_bb_mean_slowly(const BBFormat *format, uint8_t *const *dst,
-                                   const BBPlanes *planes, const BBTerms *terms)
+/** The way for what no kernel takes: one component of one pixel at a time. */
+static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
+                                    const BBPlanes *planes, const BBTerms *terms)
 {
-    /* Bits that belong to no component follow the first term. */
     for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
+        const int p = planes->plane[i], step = format->plane[p].step;
 
-        memcpy(dst[p], terms->term->row[p],
-               (size_t)planes->count * (size_t)format->plane[p].step);
-    }
-
-    for (int c = 0; c < format->nb_components; c++) {
-        const BBComponent *const comp = &format->comp[c];
-
-        if (ff_bb_plane_is_subsampled(&format->plane[comp->plane]) !=
-            planes->subsampled)
-            continue;
-        for (ptrdiff_t x = 0; x < planes->count; x++)
-            ff_bb_component_put(format, c, dst[comp->plane] + x * comp->step,
-                                mean_of_component(format, terms, c, x));
+        /* Bits that belong to no component follow the first term. */
+        memcpy(dst[p], terms->term->row[p], (size_t)planes->count * (size_t)step);
+        for (int c = 0; c < format->nb_components; c++)
+            for (ptrdiff_t x = 0;
+                 format->comp[c].plane == p && x < planes->count; x++)
+                ff_bb_component_put(format, c, dst[p] + x * step,
+                                    mean_of_component(format, terms, c, x));
     }
 }
 
 static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
                                       const BBPlanes *planes,
-                                      const BBTerms *terms, int second_layer)
+                                      const BBTerms *terms)
 {
-    const BBFormat *const format   = &strip->format;
-    const BBComponent *const alpha = ff_bb_alpha_of(format);
-    const BBPlane *const plane     = &format->plane[planes->plane[0]];
-    const ptrdiff_t size           = (ptrdiff_t)planes->count * plane->step;
-    const bool packed              = ff_bb_is_packed32(format);
-
-    const BBAlphaMean mean = {
-        .term         = terms->term,
-        .count        = terms->count,
-        .second_layer = second_layer,
-        .opacity      = ff_bb_scene_opacity(strip->scene),
-        .first_color  = planes->plane[planes->plane[0] == alpha->plane],
-        .nb_colors    = planes->nb_planes - !planes->subsampled,
-        .alpha        = packed ? alpha->offset : alpha->plane,
-        .exact        = strip->scene->params.interp == BB_INTERP_NEAREST,
+    const BBComponent *const alpha = ff_bb_alpha_of(&strip->format);
+    BBAlphaMean mean               = {
+                      .terms          = terms,
+                      .sample         = strip->format.plane->sample,
+                      .is_packed      = ff_bb_is_packed_four(&strip->format),
+                      .alpha_is_first = !alpha->offset,
+                      .plane          = { alpha->plane },
     };
 
-    if (!has_alpha_kernel(format))
-        ff_bb_mean_slowly(format, dst, planes, terms);
-    else if (packed)
-        strip->dsp->alpha_mean32(dst, &mean, size);
-    else
-        strip->dsp->alpha_mean[plane->sample](dst, &mean, size);
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p    = planes->plane[i];
+        const int part = p == alpha->plane ? 0 : ++mean.nb_colors;
+
+        mean.plane[part] = p;
+        mean.dst[part]   = dst[p];
+    }
+    for (int part = 0; part <= mean.nb_colors; part++)
+        mean.next[part] = strip->next[mean.plane[part]];
+    strip->dsp->mean_by_alpha(&mean, planes->count);
+}
+
+static void interpolate(const BBStrip *strip, uint8_t *const *dst,
+                        const BBPlanes *planes, const BBTerms *terms)
+{
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p = planes->plane[i];
+        const uint8_t *taps[4];
+
+        for (int n = 0; n < 4; n++)
+            taps[n] = terms->term[n].row[p];
+        strip->dsp->interpolate(dst[p], taps, terms->weights, planes->count,
+                                &strip->format.plane[p]);
+    }
 }
 
 void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
                      const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows)
+                     const uint16_t *weight, int rows, const uint8_t *next)
 {
-    /* If the last row lies in the picture, the next to be read may follow it. */
-    const uint8_t *const next = src[rows - 1] + size;
-    const bool averages       = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
+    const bool averages = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
                           weight[0] == weight[1];
 
     src[rows] = src[0];
@@ -163,7 +168,8 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
         const BBPlane *const plane = &strip->format.plane[planes->plane[i]];
 
         ff_bb_mean_rows(strip->dsp, plane, dst[planes->plane[i]], src[i],
-                        (ptrdiff_t)planes->count * plane->step, weight, rows);
+                        (ptrdiff_t)planes->count * plane->step, weight, rows,
+                        strip->next[planes->plane[i]]);
     }
 }
 
@@ -172,15 +178,19 @@ void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
 {
     const int total = (int)terms->total;
     /* The kernels cannot divide by 3, as the edge of 4:1:0 may need. */
-    const bool has_kernel = strip->format.plane[0].sample != BB_SAMPLE_OTHER &&
-                            !(total & (total - 1));
+    const bool has_kernel = terms->opaque ? strip->format.plane->sample !=
+                                                    BB_SAMPLE_OTHER &&
+                                                !(total & (total - 1))
+                                          : has_alpha_kernel(&strip->format);
 
-    if (terms->count == 1 || (terms->opaque && has_kernel))
-        mean_plainly(strip, dst, planes, terms);
-    else if (terms->opaque)
-        ff_bb_mean_slowly(&strip->format, dst, planes, terms);
+    if (terms->count > 1 && !has_kernel)
+        mean_slowly(&strip->format, dst, planes, terms);
+    else if (terms->count > 1 && !terms->opaque)
+        mean_by_alpha(strip, dst, planes, terms);
+    else if (terms->weights)
+        interpolate(strip, dst, planes, terms);
     else
-        mean_by_alpha(strip, dst, planes, terms, 0);
+        mean_plainly(strip, dst, planes, terms);
 }
 
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms)
@@ -209,22 +219,15 @@ void ff_bb_blend(BBStrip *strip, uint8_t *const *dst, const BBPlanes *planes,
                  BBTerms *first, BBTerms *second)
 {
     const float opacity = ff_bb_scene_opacity(strip->scene);
-    BBTerm room[BB_MAX_TERMS];
-    BBTerms all = { .opaque = first->opaque && second->opaque, .term = room };
+    BBTerm term[BB_MAX_TERMS];
+    BBTerms all = { .opaque = first->opaque && second->opaque, .term = term };
 
-    /* Each layer is rounded, then the blend. With alpha, one kernel does all
-     * that; it spares the first rounding where interp=linear allows. */
+    /* Each layer is rounded before they meet, unless alpha weighs them. */
     if (all.opaque) {
         ff_bb_resolve(strip, planes, first);
         ff_bb_resolve(strip, planes, second);
     }
-    if (!all.opaque && planes->subsampled && opacity > 0 && opacity < 1) {
-        append_scaled(&all, first, 1);
-        append_scaled(&all, second, 1);
-        mean_by_alpha(strip, dst, planes, &all, first->count);
-    } else {
-        append_scaled(&all, first, 1 - opacity);
-        append_scaled(&all, second, opacity);
-        ff_bb_mean(strip, dst, planes, &all);
-    }
+    append_scaled(&all, first, 1 - opacity);
+    append_scaled(&all, second, opacity);
+    ff_bb_mean(strip, dst, planes, &all);
 }

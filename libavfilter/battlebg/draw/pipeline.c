@@ -13,16 +13,27 @@
  */
 #define SCRATCH_ROWS 12
 
-size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width)
+static bool is_turned(const BBScene *scene, int layer)
 {
+    return layer < scene->params.layers && scene->layer[layer].nb_turns &&
+           !scene->layer[layer].is_on_grid;
+}
+
+size_t ff_bb_strip_scratch_size(const BBScene *scene)
+{
+    const BBFormat *const format = &scene->format;
     /* The pixels to spare cover one more sample, and each row's alignment. */
-    const size_t pixels = (size_t)ff_bb_drawn_width(format, width) +
+    const size_t pixels = (size_t)ff_bb_drawn_width(format, scene->width) +
                           2 * BB_DSP_MIN;
-    size_t row = 0;
+    size_t size = 0;
 
     for (int p = 0; p < format->nb_planes; p++)
-        row += pixels * (size_t)format->plane[p].step;
-    return row * SCRATCH_ROWS * BB_MAX_LAYERS << format->log2_chroma_h;
+        size += pixels * (size_t)format->plane[p].step;
+    size = ff_bb_align(size * SCRATCH_ROWS * BB_MAX_LAYERS
+                       << format->log2_chroma_h);
+    for (int i = 0; i < scene->params.layers; i++)
+        size += is_turned(scene, i) ? ff_bb_turn_scratch_size(scene, i) : 0;
+    return size;
 }
 
 static bool weighs_alpha(const BBScene *scene)
@@ -41,12 +52,17 @@ static bool needs_planes(const BBScene *scene)
     const bool paints            = scene->layer[0].bands ||
                         (scene->params.layers > 1 && scene->layer[1].bands);
 
-    if (format->nb_planes > 1 || format->plane[0].sample == BB_SAMPLE_OTHER)
+    const bool interpolates = scene->params.interp == BB_INTERP_LINEAR &&
+                              (is_turned(scene, 0) || is_turned(scene, 1));
+
+    if (format->nb_planes > 1 || format->plane->sample == BB_SAMPLE_OTHER ||
+        format->nb_components == 1)
         return false;
-    if (ff_bb_is_packed32(format))
-        return paints && (format->model != BB_MODEL_RGB ||
-                          format->transfer != BB_TRANSFER_SDR);
-    return paints || weighs_alpha(scene);
+    if (!ff_bb_is_packed_four(format))
+        return paints || interpolates || weighs_alpha(scene);
+    return paints &&
+           (!ff_bb_is_packed32(format) || format->model != BB_MODEL_RGB ||
+            format->transfer != BB_TRANSFER_SDR);
 }
 
 /** Give each sample of a packed pixel a plane, unused samples too. */
@@ -83,20 +99,21 @@ static void find_black(BBStrip *strip, const BBScene *scene)
 }
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
-                      BBHelpers helpers)
+                      uint8_t *scratch)
 {
     BBFormat *const format = &strip->format;
 
-    strip->scene        = scene;
-    strip->dsp          = dsp;
-    strip->helpers      = helpers;
+    strip->scene = scene;
+    strip->dsp   = dsp;
+    strip->free  = scratch;
+    for (int p = 0; p < BB_MAX_PLANES; p++)
+        strip->next[p] = scratch;
     strip->format       = scene->format;
     strip->is_split     = needs_planes(scene);
     strip->weighs_alpha = weighs_alpha(scene);
     strip->width        = ff_bb_drawn_width(format, scene->width);
     strip->full         = (BBPlanes){ .count = strip->width };
-    strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w,
-                                .subsampled = true };
+    strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w };
     strip->between_bars = ff_bb_scene_between_bars(scene);
     find_black(strip, scene);
     if (strip->is_split)
@@ -114,6 +131,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
             strip->source[i][p] = ff_bb_source(scene, dsp, i, p);
         if (scene->layer[i].bands)
             ff_bb_paint_init(strip, i);
+        if (is_turned(scene, i))
+            strip->turner[i] = ff_bb_turn_init(strip, i);
     }
 }
 
@@ -126,23 +145,23 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
     const int count    = strip->width + (next > 0);
     const int x        = row->plan->x;
-    BBTerm *const term = &row->room[row->pixels.count];
+    BBTerm *const term = &row->term[row->pixels.count];
+    /* Turned rows are drawn in the working format. */
+    const bool splits = strip->is_split && !row->drawn[1];
 
     term[0] = (BBTerm){ .weight = weight * (1 - next) };
-    for (int i = 0; i < (strip->is_split ? 1 : strip->full.nb_planes); i++) {
+    for (int i = 0; i < (splits ? 1 : strip->full.nb_planes); i++) {
         const int p = strip->full.plane[i];
 
         term->row[p] = row->drawn[0]
                            ? row->drawn[p]
                            : ff_bb_strip_read(strip, &source[p], count, y, x);
     }
-    if (strip->is_split)
+    if (splits)
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
                           count, format->plane[0].step);
-    if (strip->weighs_alpha && row->pixels.opaque)
-        row->pixels.opaque =
-            ff_bb_is_opaque(format, strip->dsp,
-                            term->row[ff_bb_alpha_of(format)->plane], count);
+    row->pixels.opaque = row->pixels.opaque &&
+                         ff_bb_term_is_opaque(strip, term, count);
 
     row->pixels.count += 1 + (next > 0);
     if (next > 0) {
@@ -152,6 +171,17 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
 
             term[1].row[p] = term->row[p] + format->plane[p].step;
         }
+    }
+}
+
+/** Means take long enough to fetch the row that this entry of a plan will read. */
+static void look_ahead(BBStrip *strip, int layer, const BBRow *plan)
+{
+    for (int p = 0; p < strip->scene->format.nb_planes; p++) {
+        const BBSource *const source = &strip->source[layer][p];
+
+        strip->next[p] = ff_bb_source_row(source, BB_MAX(plan->y, 0) >>
+                                                      source->plane.log2_h);
     }
 }
 
@@ -181,20 +211,24 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
                                   : &from->plan[y];
     const float below       = (float)plan->frac_y / (1 << BB_FRAC_BITS);
 
-    row->layer    = layer;
-    row->plan     = plan;
-    row->drawn[0] = NULL;
-    row->is_blank = NULL;
-    row->pixels   = (BBTerms){ .total = 1, .opaque = true, .term = row->room };
-    row->bands    = NULL;
+    row->layer            = layer;
+    row->plan             = plan;
+    row->has_small_chroma = false;
+    row->is_blank = row->bands = NULL;
+    row->pixels = (BBTerms){ .total = 1, .opaque = true, .term = row->term };
+    memset(row->drawn, 0, sizeof(row->drawn));
     if (is_bar)
         draw_bar(strip, row);
     else if (from->is_on_grid)
-        memcpy(row->drawn, ff_bb_grid_row(strip->helpers.grid, y),
+        memcpy(row->drawn,
+               strip->grid->enlarged[ff_bb_line_of_row(y, strip->scene->grid.height,
+                                                       strip->scene->height) %
+                                     BB_KEPT_LINES],
                sizeof(row->drawn));
     else if (from->nb_turns)
-        ff_bb_turn_row(strip, row, y,
-                       dst && !from->bands && !strip->is_split ? dst[0] : NULL);
+        ff_bb_turn_row(strip, row, y, from->bands ? NULL : dst);
+    else if (y + 2 < strip->scene->height)
+        look_ahead(strip, layer, plan + 2);
     read_row(strip, row, plan->y, 1 - below);
     if (below > 0)
         read_row(strip, row, plan->y_next, below);
@@ -245,8 +279,7 @@ static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
     }
 }
 
-void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
-                      uint8_t *scratch)
+void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index)
 {
     const int log2_h = strip->format.log2_chroma_h;
     /* In an interlaced frame the strips are of each field in turn. */
@@ -255,9 +288,9 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
     const bool blends = ff_bb_scene_blends(strip->scene);
     BBLayerRow rows[BB_MAX_LAYERS][BB_MAX_SUBSAMPLING];
     uint8_t *dst[BB_MAX_PLANES] = { 0 };
+    uint8_t *const free         = strip->free;
     int r                       = 0;
 
-    strip->free = scratch;
     for (int y = top; r < 1 << log2_h && y < out->height; y += pitch, r++) {
         aim(strip, dst, &strip->full, out, y);
         if (blends) {
@@ -278,4 +311,5 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
         ff_bb_chroma_draw(strip, dst, rows, r);
         store(strip, dst, &strip->chroma, out, index);
     }
+    strip->free = free;
 }

@@ -236,7 +236,7 @@ static void blend_strip(const Slice *s, const BBImage *out, const BBImage *layer
             ff_bb_mean_rows(s->dsp, plane,
                             ff_bb_image_row(out, p, (y >> plane->log2_h) + r),
                             src + !weight[0], s->size[p], weight,
-                            1 + (weight[0] && weight[1]));
+                            1 + (weight[0] && weight[1]), src[1]);
         }
     }
 }

@@ -26,6 +26,20 @@ typedef struct BBSource {
     BBPlane plane; ///< as it is written
 } BBSource;
 
+/** Whole chroma samples, and no fewer of them than the kernels take. */
+static inline int ff_bb_drawn_width(const BBFormat *format, int width)
+{
+    const int log2 = format->log2_chroma_w;
+
+    return BB_MAX(ff_bb_subsampled(width, log2), BB_DSP_MIN) << log2;
+}
+
+/** Rows in scratch memory start on cache lines. */
+static inline size_t ff_bb_align(size_t size)
+{
+    return (size + 63) & ~(size_t)63;
+}
+
 BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p);
 
 static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)

@@ -13,18 +13,28 @@
 
 /**
  * Whether every pixel of a row of the alpha's plane is opaque. That plane must
- * hold alpha alone, or pixels of four bytes.
+ * hold alpha alone, or pixels of four samples.
  */
 bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
                      const uint8_t *row, int count);
 
+/** Whether alpha can be left out of a term's weight. */
+static inline bool ff_bb_term_is_opaque(const BBStrip *strip,
+                                        const BBTerm *term, int count)
+{
+    return !strip->weighs_alpha ||
+           ff_bb_is_opaque(&strip->format, strip->dsp,
+                           term->row[ff_bb_alpha_of(&strip->format)->plane],
+                           count);
+}
+
 /**
  * Average rows of a plane, with weights as the weigh kernels take them. Both
- * arrays need room for one more, whose weight must be 0 if the number is odd.
+ * arrays must hold one more, whose weight must be 0 if the number is odd.
  */
 void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
                      const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows);
+                     const uint16_t *weight, int rows, const uint8_t *next);
 
 /**
  * Write the mean of the terms to the rows in dst, rounded once. Unless they are
@@ -33,10 +43,6 @@ void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
  */
 void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
                 const BBPlanes *planes, const BBTerms *terms);
-
-/** The same for what no kernel takes: one component of one pixel at a time. */
-void ff_bb_mean_slowly(const BBFormat *format, uint8_t *const *dst,
-                       const BBPlanes *planes, const BBTerms *terms);
 
 /** Replace the terms by one: their mean, in scratch memory. */
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms);
@@ -78,52 +84,32 @@ void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
 void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
                        BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows);
 
-/* grid.c */
-
-/** Bytes of scratch memory that a grid needs, on top of the pipeline's. */
-size_t ff_bb_grid_scratch_size(const BBFormat *format, int width);
-
-/** Lay out in scratch what it takes to draw the layers that are on the grid. */
-BBGrid *ff_bb_grid_init(const BBScene *scene, const BBDSP *dsp,
-                        BBHelpers helpers, uint8_t *scratch);
-
-/** What remains of the scene to be done at the size of the output. */
-const BBScene *ff_bb_grid_outer_scene(const BBGrid *grid);
-
-/** Each plane of an output row, with full chroma. It lasts for the strip. */
-uint8_t *const *ff_bb_grid_row(BBGrid *grid, int y);
-
 /* turn.c */
 
 /** Bytes of scratch memory that a layer's turns need; 0 if it has none. */
 size_t ff_bb_turn_scratch_size(const BBScene *scene, int layer);
 
-/** Lay out in scratch what it takes to read a layer by its turns. */
-BBTurner *ff_bb_turn_init(const BBScene *scene, const BBDSP *dsp, int layer,
-                          uint8_t *scratch);
+/** Take from the strip's scratch what it needs to read a layer by its turns. */
+BBTurner *ff_bb_turn_init(BBStrip *strip, int layer);
 
 /**
  * Give a row of a turned layer what is drawn, and which of it is blank.
  *
- * @param dst where a format of one plane may go straight away, or NULL
+ * @param dst where the planes that are not subsampled may go straight away, or NULL
  */
-void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *dst);
+void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *const *dst);
 
 /* pipeline.c */
 
-/** Bytes of scratch memory for one thread, whatever the options. */
-size_t ff_bb_pipeline_scratch_size(const BBFormat *format, int width);
+/** Bytes of scratch memory that one thread needs for a scene. */
+size_t ff_bb_strip_scratch_size(const BBScene *scene);
 
+/** @param scratch starts on a cache line */
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
-                      BBHelpers helpers);
-
-/**
- * Draw the strip whose row of chroma this is, or would be.
- *
- * @param scratch starts on a cache line
- */
-void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index,
                       uint8_t *scratch);
+
+/** Draw the strip whose row of chroma this is, or would be. */
+void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index);
 
 /* shortcut.c */
 

@@ -9,20 +9,11 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_STRIP_H
 #define AVFILTER_BATTLEBG_DRAW_STRIP_H
 
-#include "source.h"
+#include "grid.h"
 
-/** The weights of a mean add up to its total. */
-typedef struct BBTerms {
-    int count;
-    float total;
-    bool opaque; ///< whether alpha can be left out of the weights
-    BBTerm *term;
-} BBTerms;
-
-/** The planes of the working format that are subsampled, or all the others. */
+/** Some planes of the working format, which are drawn at one size. */
 typedef struct BBPlanes {
     int nb_planes, plane[BB_MAX_PLANES];
-    bool subsampled;
     int count; ///< samples in a row of each
 } BBPlanes;
 
@@ -39,21 +30,15 @@ typedef struct BBLayerRow {
     int layer;
     const BBRow *plan;
     BBTerms pixels; ///< their mean is the planes that are not subsampled
-    BBTerm room[4];
-    /** Each plane with full chroma, if a helper has drawn the row; else NULL. */
+    BBTerm term[4];
+    /** Each plane, if the row is not read by its plan; else NULL. */
     uint8_t *drawn[BB_MAX_PLANES];
+    bool has_small_chroma; ///< whether that is subsampled already
     const uint8_t *is_blank; ///< of each pixel of a turned row, if painting needs it
     const uint8_t *bands; ///< of each pixel, if the row is painted
 } BBLayerRow;
 
-typedef struct BBGrid BBGrid;
 typedef struct BBTurner BBTurner;
-
-/** What draws a layer's rows where they cannot be read by a plan; else NULL. */
-typedef struct BBHelpers {
-    BBGrid *grid;
-    BBTurner *turner[BB_MAX_LAYERS];
-} BBHelpers;
 
 typedef struct BBStrip {
     const BBScene *scene;
@@ -67,28 +52,16 @@ typedef struct BBStrip {
     bool weighs_alpha; ///< whether means are taken of pixels that have alpha
     /** The pixels drawn in each row: no fewer than the kernels need. */
     int width;
-    BBPlanes full, chroma;
+    BBPlanes full, chroma; ///< the planes that are not subsampled, and the others
     BBRows between_bars;
     uint8_t black[BB_MAX_PLANES][BB_MAX_STEP]; ///< a pixel of the bars
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
-    BBHelpers helpers;
+    BBTurner *turner[BB_MAX_LAYERS]; ///< of each layer whose lines are turned
+    const BBGrid *grid; ///< it keeps the lines that this strip shows, if any
+    const uint8_t *next[BB_MAX_PLANES]; ///< rows of a picture that are worth prefetching
     uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
-
-/** Whole chroma samples, and no fewer of them than the kernels take. */
-static inline int ff_bb_drawn_width(const BBFormat *format, int width)
-{
-    const int log2 = format->log2_chroma_w;
-
-    return BB_MAX(ff_bb_subsampled(width, log2), BB_DSP_MIN) << log2;
-}
-
-/** Rows in scratch memory start on cache lines. */
-static inline size_t ff_bb_align(size_t size)
-{
-    return (size + 63) & ~(size_t)63;
-}
 
 /** Scratch memory that lasts until the end of the strip. */
 static inline uint8_t *ff_bb_strip_take(BBStrip *strip, int count, int step)
@@ -155,6 +128,13 @@ static inline void ff_bb_strip_split(BBStrip *strip, const uint8_t **rows, int n
 static inline const BBComponent *ff_bb_alpha_of(const BBFormat *format)
 {
     return &format->comp[format->nb_components - 1];
+}
+
+/** Whether the format is one plane of four whole-numbered samples to a pixel. */
+static inline bool ff_bb_is_packed_four(const BBFormat *format)
+{
+    return format->plane->sample <= BB_SAMPLE_U16 &&
+           format->plane->step == 4 << format->plane->sample;
 }
 
 /** Whether the format is one plane of pixels of four bytes. */

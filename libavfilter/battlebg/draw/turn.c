@@ -2,8 +2,8 @@
  * Reading a layer whose lines are turned
  *
  * Each pixel reads from a place of its own. So the part of the picture that the
- * next rows can reach is kept in a ring: under the edge rule already, and with all
- * the samples of a pixel side by side.
+ * next rows can reach is kept in a ring for each plane, under the edge rule already.
+ * At a right angle every row reads the same runs of columns.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -12,388 +12,574 @@
 
 /** Strips of an interlaced frame go back by no more rows than this. */
 #define LOOK_BACK (2 * BB_MAX_SUBSAMPLING)
+/** A window may hold this many screens, however small the picture. */
+#define MAX_SCREENS 3
+/** A row is drawn wider than a narrow screen, and so reads past a turn's entries. */
+#define SPARE_ENTRIES (BB_DSP_MIN * (BB_MAX_SUBSAMPLING + 1))
+/** The fractions of both axes share a word, with these bits each. */
+#define FRACTION_X 0x00003FFFU
+#define FRACTION_Y 0x3FFF0000U
 
-/** The part of the endless picture that the output reads, relative to each pixel. */
+/** The part of the endless picture that an output row reads. */
 typedef struct Window {
-    int left, top, bottom; ///< the least and greatest shifts, with the next row
-    int width;
-    uint64_t ring; ///< its size in pixels, a power of two
+    int left, top; ///< from the row's first sample
+    int width, height;
+    /** The wave reaches so far that all rows share one window: a whole period. */
+    bool is_fixed;
 } Window;
 
-struct BBTurner {
-    const BBScene *scene;
+/** Draws the planes that have one size: that of the screen, or of its chroma. */
+typedef struct Sampler {
     const BBLayer *layer;
-    BBFormat format; ///< of the layer's picture
-    BBFormat packed; ///< of the ring
-    BBSource source[BB_MAX_PLANES];
-    int fields, width;
+    int log2_w, log2_h;
+    int fields; ///< 2 if a row reads only rows of its own field, else 1
+    int width;  ///< the samples in a row of the screen
+    BBPlanes planes;
     Window window;
+    int pitch, rows; ///< of a ring, in samples
+    uint8_t *ring[BB_MAX_PLANES];
+    int next_row; ///< the first that is not yet in the rings
+    /** What the samples at each position of each wave add to their place. */
+    uint32_t *reach[BB_MAX_LAYERS], *reach_fractions[BB_MAX_LAYERS];
+    /** The bits of any fraction that varies along a row, and of any at all. */
+    uint32_t varying, fractional;
+    int longest_run;
+    bool has_runs; ///< all rows have the same reaches, but for a row's own
+
+    /* Of each sample of the row that was drawn last. */
+    uint32_t *whole, *fractions; ///< the sum of the reaches that vary along it
+    uint32_t *place, *weights[2], *start;
+    uint32_t row_fractions; ///< those of its own reach
     BBGather gather;
-    uint8_t *ring;
-    int next_row;  ///< the first that is not yet in the ring
-    uint8_t *work; ///< WORK_ROWS rows of work_size bytes
-    size_t work_size;
+} Sampler;
+
+struct BBTurner {
+    Sampler full,
+        chroma;     ///< the second has planes if it draws them at their size
+    int chroma_row; ///< the one that was drawn last, to these rows:
+    uint8_t *drawn_chroma[BB_MAX_PLANES];
 };
 
-/** A packed row, one for each of its samples, and two for chroma on its way. */
-enum { WORK_ROWS = 7 };
-
-/** Bytes in the first sample of a format that has several planes. */
-static int sample_size(const BBFormat *format)
+/** An entry of a plan in the units of the sampler's planes. */
+static BBRow scaled(const Sampler *s, const BBRow *entry)
 {
-    return format->plane[0].step;
+    const int64_t one = 1 << BB_FRAC_BITS;
+    const int64_t x   = (entry->x * one + entry->frac_x) >> s->log2_w;
+    const int64_t y   = (entry->y * one + entry->frac_y) >> s->log2_h;
+
+    return (BBRow){ .x      = (int32_t)(x >> BB_FRAC_BITS),
+                    .y      = (int32_t)(y >> BB_FRAC_BITS),
+                    .frac_x = (uint16_t)(x & (one - 1)),
+                    .frac_y = (uint16_t)(y & (one - 1)) };
 }
 
-/** All planes' samples in one pixel, with room for four. */
-static BBFormat pack_format(const BBFormat *format)
+/** The least and the greatest whole shifts of a wave. */
+static void find_extremes(BBRow *low, BBRow *high, const Sampler *s,
+                          const BBTurn *turn)
 {
-    BBFormat packed               = ff_bb_format_unsubsampled(format);
-    int offset[BB_MAX_PLANES + 1] = { 0 };
-
-    if (format->nb_planes == 1)
-        return packed;
-    packed.nb_planes     = 1;
-    packed.plane[0].step = 4 * sample_size(format);
-    for (int p = 0; p < format->nb_planes; p++) {
-        memcpy(packed.plane[0].blank + offset[p], format->plane[p].blank,
-               (size_t)format->plane[p].step);
-        offset[p + 1] = offset[p] + format->plane[p].step;
+    *low = *high = *turn->entry;
+    for (const BBRow *r = turn->entry; r < turn->entry + turn->count; r++) {
+        *low = (BBRow){ .x = BB_MIN(low->x, r->x), .y = BB_MIN(low->y, r->y) };
+        *high = (BBRow){ .x = BB_MAX(high->x, r->x), .y = BB_MAX(high->y, r->y) };
     }
-    for (BBComponent *c = packed.comp; c < packed.comp + format->nb_components;
-         c++)
-        *c = (BBComponent){ 0, packed.plane[0].step,
-                            offset[c->plane] + c->offset, c->shift, c->depth };
-    return packed;
+    *low  = scaled(s, low);
+    *high = scaled(s, high);
 }
 
-static Window find_window(const BBScene *scene, int index)
+/** Where a fixed window starts, along an axis on which the picture does not repeat. */
+#define MARGIN 2
+
+/** The samples of a fixed window along one axis, with the next after the last. */
+static int fixed_length(enum BBEdge edge, int size, int log2)
 {
-    const BBLayer *const layer = &scene->layer[index];
-    const int fields           = 1 + ff_bb_layer_has_fields(scene, index);
-    Window window = { .width = ff_bb_layer_screen(scene, index).width,
-                      .ring  = 1 };
+    return ff_bb_subsampled(BB_MAX(ff_bb_edge_period(edge, size), size), log2) +
+           2 * MARGIN;
+}
 
-    for (const BBTurn *turn = layer->turn; turn < layer->turn + layer->nb_turns;
-         turn++) {
-        BBRow low = *turn->entry, high = low;
+/** The place in a fixed window that shows the same as a position, and its next too. */
+static int fold(enum BBEdge edge, int position, int size, int log2)
+{
+    const int period = ff_bb_edge_period(edge, size) >> log2;
 
-        for (const BBRow *r = turn->entry; r < turn->entry + turn->count; r++) {
-            low = (BBRow){ .x = BB_MIN(low.x, r->x), .y = BB_MIN(low.y, r->y) };
-            high = (BBRow){ .x = BB_MAX(high.x, r->x),
-                            .y = BB_MAX(high.y, r->y) };
-        }
-        window.left += low.x;
-        window.width += high.x - low.x + 1;
-        window.top += low.y * fields;
-        window.bottom += (high.y + 1) * fields;
+    return MARGIN + (period ? ff_bb_mod(position, period)
+                            : ff_bb_clip(position, -MARGIN,
+                                         ff_bb_subsampled(size, log2)));
+}
+
+static Window find_window(const Sampler *s, int screen_height)
+{
+    const BBLayer *const layer = s->layer;
+    Window moving              = { .width = s->width, .height = 1 };
+    const Window fixed         = {
+                .left   = -MARGIN,
+                .top    = -MARGIN * s->fields,
+                .width  = fixed_length(layer->edge, layer->size.width, s->log2_w),
+                .height = s->fields *
+                          fixed_length(layer->edge,
+                                       (layer->size.height + s->fields - 1) / s->fields,
+                                       s->log2_h),
+                .is_fixed = true,
+    };
+
+    for (int i = 0; i < layer->nb_turns; i++) {
+        BBRow low, high;
+
+        find_extremes(&low, &high, s, &layer->turn[i]);
+        moving.left += low.x;
+        moving.top += low.y * s->fields;
+        moving.width += high.x - low.x + 1;
+        moving.height += (high.y - low.y + 1) * s->fields;
     }
-    while (window.ring <
-           (uint64_t)window.width *
-               (uint64_t)(window.bottom - window.top + 1 + LOOK_BACK))
-        window.ring *= 2;
-    return window;
+    return (int64_t)moving.width * moving.height >
+                   BB_MAX((int64_t)fixed.width * fixed.height,
+                          (int64_t)MAX_SCREENS * s->width * screen_height >>
+                              s->log2_h)
+               ? fixed
+               : moving;
 }
 
-static size_t work_size(const BBScene *scene, int layer)
+static Sampler measure(const BBScene *scene, int layer, bool is_chroma)
 {
-    const int width = BB_MAX(scene->layer[layer].size.width,
-                             ff_bb_drawn_width(&scene->format, scene->width));
+    const BBSize screen = ff_bb_layer_screen(scene, layer);
+    Sampler s           = {
+                  .layer  = &scene->layer[layer],
+                  .log2_w = is_chroma ? scene->format.log2_chroma_w : 0,
+                  .log2_h = is_chroma ? scene->format.log2_chroma_h : 0,
+                  .fields = 1 + ff_bb_layer_has_fields(scene, layer),
+    };
 
-    return ff_bb_align(((size_t)width + BB_MAX_SUBSAMPLING) * BB_MAX_STEP);
+    s.width        = ff_bb_subsampled(screen.width, s.log2_w);
+    s.planes.count = ff_bb_drawn_width(&scene->format, screen.width) >> s.log2_w;
+    s.window       = find_window(&s, screen.height);
+    s.window.width = ff_bb_drawn_width(&scene->format, s.window.width);
+    /* Rows that are a power of two apart would crowd each other out of the cache. */
+    s.pitch = (s.window.width + 31) / 32 * 32 + 16;
+    s.rows  = s.window.height + LOOK_BACK;
+    return s;
+}
+
+/** Smooth waves may sample chroma at its own size, where no alpha weighs it. */
+static bool keeps_chroma_small(const BBScene *scene, int index)
+{
+    const BBFormat *const format = &scene->format;
+    const BBLayer *const layer   = &scene->layer[index];
+    const int across = ff_bb_edge_period(layer->edge, layer->size.width);
+    const int down   = ff_bb_edge_period(layer->edge, layer->size.height);
+
+    return scene->params.interp == BB_INTERP_LINEAR && !layer->bands &&
+           ff_bb_plane_is_subsampled(&format->plane[1]) && !format->has_alpha &&
+           !scene->is_interlaced && !layer->picture.is_interlaced &&
+           !(across % (1 << format->log2_chroma_w)) &&
+           !(down % (1 << format->log2_chroma_h)) && layer->turn->is_smooth &&
+           layer->turn[layer->nb_turns - 1].is_smooth;
+}
+
+/** A ring is followed by its first rows again, and by what a run reads too much. */
+static size_t ring_size(const Sampler *s, int step)
+{
+    return ff_bb_align((size_t)s->pitch * (size_t)(s->rows + 2 * s->fields) *
+                           (size_t)step +
+                       BB_RUN_BYTES);
 }
 
 size_t ff_bb_turn_scratch_size(const BBScene *scene, int layer)
 {
-    const BBTurn *const turn = scene->layer[layer].turn;
-    const int nb_turns       = scene->layer[layer].nb_turns;
-    uint64_t size;
-    Window window;
+    const BBFormat *const format = &scene->format;
+    size_t size                  = ff_bb_align(sizeof(BBTurner));
+    Sampler s;
 
-    if (!nb_turns)
+    if (!scene->layer[layer].nb_turns)
         return 0;
-    window = find_window(scene, layer);
-    size = ff_bb_align(sizeof(BBTurner)) + WORK_ROWS * work_size(scene, layer) +
-           ff_bb_align(sizeof(BBReach) *
-                       (size_t)(turn[0].count + turn[nb_turns - 1].count)) +
-           (window.ring + (uint64_t)window.width) *
-               (uint64_t)pack_format(&scene->format).plane[0].step +
-           BB_MAX_STEP;
-    /* A ring that cannot be addressed asks for more memory than there is. */
-    return window.ring > UINT32_MAX || size > SIZE_MAX / 4
-               ? SIZE_MAX / 4
-               : ff_bb_align((size_t)size);
+    for (int i = 0; i <= keeps_chroma_small(scene, layer); i++) {
+        s = measure(scene, layer, i);
+        size += 6 * ff_bb_align(sizeof(uint32_t) * (size_t)s.planes.count);
+        for (int n = 0; n < s.layer->nb_turns; n++)
+            size += 2 * ff_bb_align(sizeof(uint32_t) *
+                                    (size_t)(s.layer->turn[n].count +
+                                             2 * SPARE_ENTRIES));
+        /* Samples that get planes of their own take no more than this. */
+        for (int p = 0; p < format->nb_planes; p++)
+            size += (size_t)format->plane[p].step * ring_size(&s, 1);
+    }
+    return size;
 }
 
-BBTurner *ff_bb_turn_init(const BBScene *scene, const BBDSP *dsp, int layer,
-                          uint8_t *scratch)
+static uint32_t *take_table(BBStrip *strip, const BBTurn *turn)
 {
-    const BBFormat *const format = &scene->format;
-    BBTurner *const t            = (BBTurner *)scratch;
-    BBReach *reach;
+    const int count       = turn->count + 2 * SPARE_ENTRIES;
+    uint32_t *const table = (uint32_t *)ff_bb_strip_take(strip, count,
+                                                         sizeof(*table));
 
-    *t = (BBTurner){
-        .scene     = scene,
-        .layer     = &scene->layer[layer],
-        .format    = scene->layer[layer].is_on_grid
-                         ? ff_bb_format_unsubsampled(format)
-                         : *format,
-        .packed    = pack_format(format),
-        .fields    = 1 + ff_bb_layer_has_fields(scene, layer),
-        .width     = ff_bb_layer_screen(scene, layer).width,
-        .window    = find_window(scene, layer),
-        .next_row  = INT32_MIN,
-        .work      = scratch + ff_bb_align(sizeof(*t)),
-        .work_size = work_size(scene, layer),
-    };
-    for (int p = 0; p < format->nb_planes; p++) {
-        t->source[p]       = ff_bb_source(scene, dsp, layer, p);
-        t->source[p].plane = t->format.plane[p];
-    }
+    memset(table, 0, sizeof(*table) * (size_t)count);
+    return table + SPARE_ENTRIES;
+}
 
-    reach = (BBReach *)(t->work + WORK_ROWS * t->work_size);
-    for (int i = 0; i < t->layer->nb_turns; i++) {
-        t->gather.wave[i].reach   = reach;
-        t->gather.wave[i].advance = t->layer->turn[i].sin;
-        for (const BBRow *r = t->layer->turn[i].entry;
-             r < t->layer->turn[i].entry + t->layer->turn[i].count; r++)
-            *reach++ = (BBReach){ (uint32_t)(r->y * t->fields) *
-                                          (uint32_t)t->window.width +
-                                      (uint32_t)r->x,
-                                  r->frac_x | (uint32_t)r->frac_y << 16 };
+static void plan_reaches(Sampler *s, BBStrip *strip, int wave)
+{
+    const BBTurn *const turn = &s->layer->turn[wave];
+    uint32_t *const reach = s->reach[wave] = take_table(strip, turn);
+    uint32_t *const fractions = s->reach_fractions[wave] = take_table(strip,
+                                                                      turn);
+    uint32_t any                                         = 0;
+    BBRow low, high;
+
+    find_extremes(&low, &high, s, turn);
+    for (int i = 0; i < turn->count; i++) {
+        const BBRow r = scaled(s, &turn->entry[i]);
+
+        reach[i] = (uint32_t)((r.y - low.y) * s->fields) * (uint32_t)s->pitch +
+                   (uint32_t)(r.x - low.x);
+        any |= fractions[i] = r.frac_x | (uint32_t)r.frac_y << 16;
     }
-    t->gather.ring = t->ring = (uint8_t *)reach;
-    t->gather.mask           = (uint32_t)(t->window.ring - 1);
-    t->gather.down           = (uint32_t)(t->fields * t->window.width);
-    t->gather.step           = t->packed.plane[0].step;
-    t->gather.nb_waves       = t->layer->nb_turns;
-    t->gather.sample_size    = 1 << format->plane[0].sample;
-    t->gather.low_mask       = format->plane[0].low_mask;
-    t->gather.opaque         = (int)fmin(ff_bb_component_max(format,
-                                                             format->nb_components - 1),
-                                         UINT16_MAX);
-    t->gather.alpha          = format->has_alpha && !format->premultiplied
-                                   ? ff_bb_alpha_of(&t->packed)->offset /
-                                t->gather.sample_size
-                                   : -1;
+    any = (any & FRACTION_X ? FRACTION_X : 0) |
+          (any & FRACTION_Y ? FRACTION_Y : 0);
+    s->fractional |= any;
+    s->varying |= turn->sin ? any : 0;
+    s->has_runs &= !turn->sin || !turn->cos;
+}
+
+static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
+{
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p = planes->plane[i], step = strip->format.plane[p].step;
+
+        s->planes.plane[s->planes.nb_planes++] = p;
+        s->ring[p]                             = strip->free;
+        strip->free += ring_size(s, step);
+        s->longest_run = BB_MIN(s->longest_run, BB_RUN_BYTES / step);
+    }
+}
+
+static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
+{
+    uint32_t **const rows[] = { &s->whole,      &s->fractions,  &s->place,
+                                &s->weights[0], &s->weights[1], &s->start };
+    BBGather *const g       = &s->gather;
+
+    *s          = measure(strip->scene, layer, is_chroma);
+    s->next_row = INT32_MIN;
+    s->has_runs = !s->window.is_fixed;
+    for (int i = 0; i < BB_COUNT(rows); i++)
+        *rows[i] = (uint32_t *)ff_bb_strip_take(strip, s->planes.count,
+                                                sizeof(uint32_t));
+    for (int i = 0; i < s->layer->nb_turns; i++)
+        plan_reaches(s, strip, i);
+    s->longest_run = BB_LONGEST_RUN;
+    g->size        = (uint32_t)s->pitch * (uint32_t)s->rows;
+    g->count       = s->planes.count;
+    g->place       = s->fractional ? s->place : s->whole;
+    add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
+}
+
+BBTurner *ff_bb_turn_init(BBStrip *strip, int layer)
+{
+    BBTurner *const t = (BBTurner *)ff_bb_strip_take(strip, 1, sizeof(*t));
+
+    *t = (BBTurner){ .chroma_row = -1 };
+    start_sampler(&t->full, strip, layer, false);
+    if (keeps_chroma_small(strip->scene, layer))
+        start_sampler(&t->chroma, strip, layer, true);
+    else if (!strip->scene->layer[layer].bands)
+        add_planes(&t->full, strip, &strip->chroma);
     return t;
 }
 
-static uint8_t *work_row(const BBTurner *t, int n)
-{
-    return t->work + (size_t)n * t->work_size;
-}
-
 /** The picture's row at a position below the output's top, or BB_OUTSIDE. */
-static int picture_row(const BBTurner *t, int y)
+static int picture_row(const BBStrip *strip, const Sampler *s, int y)
 {
-    const int height     = t->layer->size.height;
-    const double horizon = t->scene->params.horizon;
+    const BBLayer *const layer = s->layer;
+    const double horizon       = strip->scene->params.horizon;
 
-    return t->fields > 1 ? ff_bb_edge_field_row(t->layer->edge, y >> 1, y & 1,
-                                                height, horizon)
-                         : ff_bb_edge_row(t->layer->edge, y, height, horizon);
+    return s->fields > 1 ? ff_bb_edge_field_row(layer->edge, y >> 1, y & 1,
+                                                layer->size.height, horizon)
+                         : ff_bb_edge_row(layer->edge, y * (1 << s->log2_h),
+                                          layer->size.height, horizon);
 }
 
-/** Pack row y of a picture that has several planes. It writes 64 pixels or more. */
-static void pack_row(const BBTurner *t, uint8_t *dst, int y)
+/** Write row y of a plane as the window shows it, enlarged to the sampler's size. */
+static void read_window(BBStrip *strip, const Sampler *s, uint8_t *dst,
+                        const BBSource *source, int y)
 {
-    const BBDSP *const dsp = t->source->dsp;
-    const int size = sample_size(&t->format), width = t->layer->size.width;
-    const uint8_t *samples[4] = { 0 };
-    int n                     = 0;
+    const int log2  = source->plane.log2_w - s->log2_w;
+    const int count = s->window.width >> log2;
+    const int left  = s->window.left * (1 << s->log2_w);
+    const uint8_t *column[BB_MAX_SUBSAMPLING];
 
-    for (int p = 0; p < t->format.nb_planes; p++) {
-        const BBSource *const source = &t->source[p];
-        const int log2 = source->plane.log2_w, parts = source->plane.step / size;
-        const int length       = ff_bb_subsampled(width, log2),
-                  count        = BB_MAX(length, BB_DSP_MIN);
-        const int row          = source->pixels ? y
-                                                : ff_bb_chroma_row(&t->layer->picture, y,
-                                                                   source->plane.log2_h);
-        uint8_t *const own[]   = { work_row(t, 1 + n), work_row(t, 2 + n) };
-        uint8_t *const aside[] = { work_row(t, 5),
-                                   work_row(t, 5) + t->work_size / 2 };
-        const uint8_t *src     = ff_bb_source_row(source, row);
-
-        /* Indices are expanded, and a row that is too short for a kernel is padded. */
-        if (source->pixels || length < count) {
-            uint8_t *const copy = log2 || parts > 1 ? work_row(t, 6) : own[0];
-
-            ff_bb_source_read_runs(source, copy, count, row, 0);
-            src = copy;
-        }
-        if (parts > 1)
-            dsp->split(log2 ? aside : own, parts, src, count, size);
-        for (int i = 0; i <= (parts > 1); i++, n++) {
-            const uint8_t *const part = parts == 1 ? src
-                                        : log2     ? aside[i]
-                                                   : own[i];
-
-            samples[n] = log2 ? own[i] : part;
-            if (log2)
-                dsp->join(own[i],
-                          (const uint8_t *const[]){ part, part, part, part },
-                          1 << log2, count, size);
-        }
-    }
-    for (; n < 4; n++)
-        samples[n] = samples[0];
-    dsp->join(dst, samples, 4, BB_MAX(width, BB_DSP_MIN), size);
-}
-
-/** Write row y of a picture that has several planes, as the window shows it. */
-static void read_packed(const BBTurner *t, uint8_t *dst, int y)
-{
-    const int width = t->layer->size.width, step = t->gather.step;
-    const int before = -t->window.left, after = t->window.width - before - width;
-    const BBSource packed = {
-        t->source->dsp, work_row(t, 0),    0, NULL, width, width,
-        t->layer->edge, t->packed.plane[0]
-    };
-
-    /* A row that only needs margins is packed in its place. */
-    if (y != BB_OUTSIDE && width >= BB_DSP_MIN && BB_MIN(before, after) >= 0 &&
-        BB_MAX(before, after) <= width) {
-        uint8_t *const row = dst + before * step;
-
-        pack_row(t, row, y);
-        ff_bb_source_read_beyond(&packed, dst, row, before * step, false);
-        ff_bb_source_read_beyond(&packed, row + width * step, row, after * step,
-                                 true);
+    if (y != BB_OUTSIDE && !source->pixels)
+        y = ff_bb_chroma_row(&s->layer->picture, y, source->plane.log2_h);
+    if (!log2) {
+        ff_bb_source_read(source, dst, count, y, left);
         return;
     }
-    if (y != BB_OUTSIDE)
-        pack_row(t, work_row(t, 0), y);
-    ff_bb_source_read(&packed, dst, t->window.width, y, t->window.left);
+    for (int i = 0; i < 1 << log2; i++)
+        column[i] = ff_bb_strip_read(strip, source, count, y, left + i);
+    strip->dsp->join(dst, column, 1 << log2, count, source->plane.step);
 }
 
-static void add_to_ring(const BBTurner *t, int y)
+static void add_to_rings(BBStrip *strip, const Sampler *s, int layer, int y)
 {
-    const size_t step  = (size_t)t->gather.step;
-    const size_t start = (uint32_t)y * (uint32_t)t->window.width &
-                         t->gather.mask;
-    const size_t end   = start + (size_t)t->window.width,
-                 ring  = (size_t)t->window.ring;
-    uint8_t *const row = t->ring + start * step;
+    const BBPlane *const plane   = strip->format.plane;
+    const BBSource *const source = strip->source[layer];
+    const ptrdiff_t slot         = ff_bb_mod(y - s->window.top, s->rows),
+                    row          = picture_row(strip, s, y);
+    uint8_t *const free          = strip->free;
+    uint8_t *dst[BB_MAX_PLANES];
 
-    if (t->format.nb_planes > 1)
-        read_packed(t, row, picture_row(t, y));
-    else
-        ff_bb_source_read(t->source, row, t->window.width, picture_row(t, y),
-                          t->window.left);
-    if (end > ring)
-        memcpy(t->ring, t->ring + ring * step, (end - ring) * step);
-}
+    for (int i = 0; i < s->planes.nb_planes; i++) {
+        const int p = s->planes.plane[i];
 
-/** Where a pixel reads the endless picture. */
-static BBRow place_of(const BBTurner *t, int x, int y)
-{
-    const int mask = (1 << BB_FRAC_BITS) - 1;
-    BBRow place    = { .x = x, .y = y };
-
-    for (const BBTurn *turn = t->layer->turn;
-         turn < t->layer->turn + t->layer->nb_turns; turn++) {
-        const BBRow *const r =
-            &turn->entry[((x * turn->sin + y * turn->cos) >> BB_FRAC_BITS) -
-                         turn->first];
-        const int frac_x = place.frac_x + r->frac_x,
-                  frac_y = place.frac_y + r->frac_y;
-
-        place.x += r->x + (frac_x >> BB_FRAC_BITS);
-        place.y += (r->y + (frac_y >> BB_FRAC_BITS)) * t->fields;
-        place.frac_x = (uint16_t)(frac_x & mask);
-        place.frac_y = (uint16_t)(frac_y & mask);
+        dst[i] = s->ring[p] + slot * s->pitch * plane[p].step;
+        if (!strip->is_split)
+            read_window(strip, s, dst[i], &source[p], (int)row);
     }
-    place.y_next = place.y + t->fields;
+    if (strip->is_split)
+        strip->dsp->split(dst, s->planes.nb_planes,
+                          ff_bb_strip_read(strip, source, s->window.width,
+                                           (int)row, s->window.left),
+                          s->window.width, plane->step);
+    for (int i = 0; slot < 2 * s->fields && i < s->planes.nb_planes; i++) {
+        const size_t step = (size_t)plane[s->planes.plane[i]].step;
+
+        memcpy(dst[i] + s->gather.size * step, dst[i],
+               (size_t)s->window.width * step);
+    }
+    strip->free = free;
+}
+
+/** Where a sample lies among a turn's entries, in 1 / (1 << BB_FRAC_BITS). */
+static int position_of(const Sampler *s, const BBTurn *turn, int x, int y)
+{
+    return (x << s->log2_w) * turn->sin + (y << s->log2_h) * turn->cos -
+           turn->first * (1 << BB_FRAC_BITS);
+}
+
+/** Where a sample reads the endless picture. */
+static BBRow place_of(const Sampler *s, int x, int y)
+{
+    BBRow place = { .x = x, .y = y };
+
+    for (int i = 0; i < s->layer->nb_turns; i++) {
+        const BBTurn *const turn = &s->layer->turn[i];
+        const BBRow r =
+            scaled(s, &turn->entry[position_of(s, turn, x, y) >> BB_FRAC_BITS]);
+        const int frac_x = place.frac_x + r.frac_x,
+                  frac_y = place.frac_y + r.frac_y;
+
+        place.x += r.x + (frac_x >> BB_FRAC_BITS);
+        place.y += (r.y + (frac_y >> BB_FRAC_BITS)) * s->fields;
+        place.frac_x = frac_x & FRACTION_X;
+        place.frac_y = frac_y & FRACTION_X;
+    }
     return place;
 }
 
-/** The way for formats that have no kernel: the four pixels are the terms of a mean. */
-static void interpolate_slowly(const BBTurner *t, uint8_t *dst, int y)
+static void trace_in_fixed_window(const Sampler *s, int y)
 {
-    const BBGather *const g = &t->gather;
-    const BBPlanes one      = { .nb_planes = 1, .count = 1 };
+    const BBLayer *const layer = s->layer;
+    const int field            = y % s->fields;
+    const int height = (layer->size.height + s->fields - 1 - field) / s->fields;
 
-    for (int x = 0; x < t->width; x++, dst += g->step) {
-        const BBRow place = place_of(t, x, y);
-        const float right = ldexpf(place.frac_x, -BB_FRAC_BITS),
-                    down  = ldexpf(place.frac_y, -BB_FRAC_BITS);
-        BBTerm term[4];
+    for (int x = 0; x < s->planes.count; x++) {
+        const BBRow place = place_of(s, BB_MIN(x, s->width - 1), y);
+        const int row = fold(layer->edge, (place.y - field) / s->fields, height,
+                             s->log2_h);
 
-        for (int i = 0; i < 4; i++) {
-            const uint32_t pixel = (uint32_t)(i / 2 ? place.y_next : place.y) *
-                                       (uint32_t)t->window.width +
-                                   (uint32_t)(place.x - t->window.left + i % 2);
-
-            term[i] = (BBTerm){
-                { g->ring + (size_t)(pixel & g->mask) * (size_t)g->step },
-                (i % 2 ? right : 1 - right) * (i / 2 ? down : 1 - down)
-            };
-        }
-        ff_bb_mean_slowly(&t->packed, &dst, &one,
-                          &(BBTerms){ 4, 1, g->alpha < 0, term });
+        s->whole[x]     = (uint32_t)((row * s->fields + field) * s->pitch +
+                                 fold(layer->edge, place.x, layer->size.width,
+                                          s->log2_w));
+        s->fractions[x] = place.frac_x | (uint32_t)place.frac_y << 16;
     }
+}
+
+static void cut_into_runs(Sampler *s)
+{
+    const uint32_t *const place = s->gather.place;
+    int count                   = 1;
+
+    s->start[0] = 0;
+    for (int x = 1, start = 0; x < s->planes.count; x++) {
+        const bool cuts = (place[x] != place[x - 1] + 1) |
+                          (x - start == s->longest_run);
+
+        s->start[count] = (uint32_t)x;
+        count += cuts;
+        start = cuts ? x : start;
+    }
+    s->gather.start = s->start;
+    s->gather.count = count;
+}
+
+/** Find where row y's samples read, as far as that differs from the last row. */
+static void locate(Sampler *s, const BBDSP *dsp, int y, uint32_t first,
+                   bool is_new)
+{
+    BBTrace whole = { .slope = 1 }, fractions = { 0 };
+    uint32_t own = 0;
+
+    for (int i = 0; i < s->layer->nb_turns && !s->window.is_fixed; i++) {
+        const BBTurn *const turn = &s->layer->turn[i];
+        const int position = position_of(s, turn, 0, y), n = whole.nb_waves;
+
+        if (!turn->sin) {
+            first += s->reach[i][position >> BB_FRAC_BITS];
+            own += s->reach_fractions[i][position >> BB_FRAC_BITS];
+            continue;
+        }
+        whole.wave[n].position  = position;
+        whole.wave[n].advance   = turn->sin * (1 << s->log2_w);
+        fractions.wave[n]       = whole.wave[n];
+        whole.wave[n].table     = s->reach[i];
+        fractions.wave[n].table = s->reach_fractions[i];
+        fractions.nb_waves      = ++whole.nb_waves;
+    }
+    s->gather.first = first;
+    if (!s->has_runs) {
+        whole.first = first;
+        whole.size  = s->gather.size;
+        is_new      = true;
+    }
+    if (s->window.is_fixed) {
+        trace_in_fixed_window(s, y);
+    } else if (is_new) {
+        dsp->trace(s->whole, &whole, s->planes.count);
+        if (s->fractional)
+            dsp->trace(s->fractions, &fractions, s->planes.count);
+    }
+
+    /* Fractions that add up to a whole sample move a place, and may cut a run. */
+    is_new |= (own ^ s->row_fractions) &
+              (s->varying | ~(FRACTION_X | FRACTION_Y));
+    if (s->fractional && (is_new || own != s->row_fractions))
+        dsp->weigh_taps(is_new ? s->place : NULL, s->weights, s->whole,
+                        s->fractions, own, (uint32_t)(s->fields * s->pitch),
+                        s->planes.count);
+    s->row_fractions = own;
+    if (s->has_runs && is_new)
+        cut_into_runs(s);
+}
+
+/** Gather each plane's whole pixels. Planes of one kind share a loop. */
+static void gather_whole(BBStrip *strip, Sampler *s, uint8_t **dst)
+{
+    BBGather *const g = &s->gather;
+
+    g->nb_taps = 0;
+    for (int i = 0; i < s->planes.nb_planes; i++) {
+        const int p = s->planes.plane[i], step = strip->format.plane[p].step;
+
+        if (i && step != g->step) {
+            strip->dsp->gather(g);
+            g->nb_taps = 0;
+        }
+        if (!dst[p] || s->has_runs)
+            dst[p] = ff_bb_strip_take(strip, s->planes.count + BB_RUN_BYTES,
+                                      step);
+        g->step              = step;
+        g->dst[g->nb_taps]   = dst[p];
+        g->src[g->nb_taps++] = s->ring[p];
+    }
+    strip->dsp->gather(g);
+}
+
+/** Give four terms the samples of plane p that lie around each place. */
+static void gather_taps(BBStrip *strip, Sampler *s, BBTerm term[4], int p)
+{
+    BBGather *const g = &s->gather;
+    /* Along an axis that has no fractions, the next sample has no weight. */
+    const int rows = s->fractional & FRACTION_Y ? 2 : 1;
+    int columns    = s->fractional & FRACTION_X ? 2 : 1;
+
+    g->step        = strip->format.plane[p].step;
+    g->takes_pairs = columns == 2 && !s->has_runs && g->step <= 2;
+    columns -= g->takes_pairs;
+    g->nb_taps = rows * columns;
+    for (int n = 0; n < g->nb_taps; n++) {
+        g->src[n] = s->ring[p] + (ptrdiff_t)(n / columns * s->fields * s->pitch +
+                                             n % columns) *
+                                     g->step;
+        g->dst[n] = ff_bb_strip_take(strip, s->planes.count + BB_RUN_BYTES,
+                                     g->step << g->takes_pairs);
+    }
+    strip->dsp->gather(g);
+
+    for (int r = 0; r < 2; r++) {
+        uint8_t *const *const tap = &g->dst[r % rows * columns];
+        const uint8_t *column[]   = { tap[0], tap[columns - 1] };
+
+        if (g->takes_pairs)
+            ff_bb_strip_split(strip, column, 2, tap[0], s->planes.count, g->step);
+        term[2 * r].row[p]     = column[0];
+        term[2 * r + 1].row[p] = column[1];
+    }
+}
+
+/** Draw row y of the sampler's planes: to those in dst, or else to scratch. */
+static void draw_row(BBStrip *strip, Sampler *s, int layer, int y, uint8_t **dst)
+{
+    const int top       = s->window.top + (s->window.is_fixed ? 0 : y);
+    const bool is_first = s->next_row == INT32_MIN;
+    BBTerm term[4];
+    BBTerms terms = { 4, 1, true, term, s->weights };
+    uint8_t *free;
+
+    for (s->next_row = BB_MAX(s->next_row, top - LOOK_BACK);
+         s->next_row < top + s->window.height; s->next_row++)
+        add_to_rings(strip, s, layer, s->next_row);
+    locate(s, strip->dsp, y,
+           (uint32_t)ff_bb_mod(top - s->window.top, s->rows) * (uint32_t)s->pitch,
+           is_first);
+
+    if (!s->fractional) {
+        gather_whole(strip, s, dst);
+        return;
+    }
+    for (int i = 0; i < s->planes.nb_planes; i++)
+        if (!dst[s->planes.plane[i]])
+            dst[s->planes.plane[i]] =
+                ff_bb_strip_take(strip, s->planes.count,
+                                 strip->format.plane[s->planes.plane[i]].step);
+    free = strip->free;
+    for (int i = 0; i < s->planes.nb_planes; i++)
+        gather_taps(strip, s, term, s->planes.plane[i]);
+    for (int n = 0; n < 4; n++)
+        terms.opaque = terms.opaque &&
+                       ff_bb_term_is_opaque(strip, &term[n], s->planes.count);
+    ff_bb_mean(strip, dst, &s->planes, &terms);
+    strip->free = free;
 }
 
 /** Whether all that a pixel reads lies beyond the edge. */
-static bool is_blank(const BBTurner *t, BBRow place)
+static bool is_blank(const BBStrip *strip, const Sampler *s, BBRow place)
 {
-    return place.x + (place.frac_x > 0) < 0 || place.x >= t->layer->size.width ||
-           (picture_row(t, place.y) == BB_OUTSIDE &&
-            (!place.frac_y || picture_row(t, place.y_next) == BB_OUTSIDE));
+    return place.x + (place.frac_x > 0) < 0 || place.x >= s->layer->size.width ||
+           (picture_row(strip, s, place.y) == BB_OUTSIDE &&
+            (!place.frac_y ||
+             picture_row(strip, s, place.y + s->fields) == BB_OUTSIDE));
 }
 
-/** Deal a packed row out to the planes of the strip's format. */
-static void unpack_row(BBStrip *strip, const BBTurner *t, uint8_t **rows)
+void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *const *dst)
 {
-    const int size = sample_size(&t->format);
-    const uint8_t *samples[4];
+    BBTurner *const t = strip->turner[row->layer];
+    Sampler *const s  = &t->full;
 
-    ff_bb_strip_split(strip, samples, 4, work_row(t, 0), strip->width, size);
-    for (int p = 0; p < t->format.nb_planes; p++)
-        rows[p] = (uint8_t *)samples[p];
-    if (t->format.plane[1].step > size) {
-        rows[1] = ff_bb_strip_take(strip, strip->width, 2 * size);
-        strip->dsp->join(rows[1], samples + 1, 2, strip->width, size);
+    for (int i = 0; dst && i < strip->full.nb_planes; i++)
+        row->drawn[strip->full.plane[i]] = dst[strip->full.plane[i]];
+    draw_row(strip, s, row->layer, y, row->drawn);
+
+    row->has_small_chroma = t->chroma.planes.nb_planes;
+    if (row->has_small_chroma && t->chroma_row != y >> t->chroma.log2_h) {
+        t->chroma_row = y >> t->chroma.log2_h;
+        memset(t->drawn_chroma, 0, sizeof(t->drawn_chroma));
+        draw_row(strip, &t->chroma, row->layer, t->chroma_row, t->drawn_chroma);
     }
-}
+    for (int p = 1; p <= t->chroma.planes.nb_planes; p++)
+        row->drawn[p] = t->drawn_chroma[p];
 
-void ff_bb_turn_row(BBStrip *strip, BBLayerRow *row, int y, uint8_t *dst)
-{
-    BBTurner *const t    = strip->helpers.turner[row->layer];
-    BBGather *const g    = &t->gather;
-    const bool is_linear = t->scene->params.interp == BB_INTERP_LINEAR;
-    uint8_t *packed      = dst;
-
-    for (t->next_row = BB_MAX(t->next_row, y + t->window.top - LOOK_BACK);
-         t->next_row <= y + t->window.bottom; t->next_row++)
-        add_to_ring(t, t->next_row);
-    g->start = (uint32_t)y * (uint32_t)t->window.width - (uint32_t)t->window.left;
-    for (int i = 0; i < g->nb_waves; i++)
-        g->wave[i].position = y * t->layer->turn[i].cos -
-                              t->layer->turn[i].first * (1 << BB_FRAC_BITS);
-
-    if (t->format.nb_planes > 1)
-        packed = work_row(t, 0);
-    else if (!dst || (is_linear && g->step != 4 * g->sample_size))
-        packed = ff_bb_strip_take(strip, strip->width + 4, g->step);
-    if (!is_linear)
-        strip->dsp->gather(packed, g, t->width);
-    else if (t->format.plane[0].sample != BB_SAMPLE_OTHER)
-        strip->dsp->gather_between(packed, g, t->width);
-    else
-        interpolate_slowly(t, packed, y);
-    ff_bb_fill(packed + (ptrdiff_t)t->width * g->step, packed, g->step,
-               (ptrdiff_t)(strip->width - t->width) * g->step);
-
-    row->drawn[0] = packed;
-    if (t->format.nb_planes > 1)
-        unpack_row(strip, t, row->drawn);
-    if (t->layer->bands && t->layer->edge == BB_EDGE_BLANK) {
+    if (s->layer->bands && s->layer->edge == BB_EDGE_BLANK) {
         uint8_t *const blank = ff_bb_strip_take(strip, strip->width, 1);
 
         for (int x = 0; x < strip->width; x++)
-            blank[x] = x < t->width && is_blank(t, place_of(t, x, y));
+            blank[x] = x < s->width && is_blank(strip, s, place_of(s, x, y));
         row->is_blank = blank;
     }
 }

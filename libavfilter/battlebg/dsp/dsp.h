@@ -41,22 +41,30 @@ typedef struct BBTerm {
     float weight;
 } BBTerm;
 
+/** The addends of a mean, whose weights add up to its total. */
+typedef struct BBTerms {
+    int count;
+    float total;
+    bool opaque; ///< whether alpha can be left out of the weights
+    BBTerm *term;
+    /** If not NULL, four terms have these weights instead, from weigh_taps. */
+    uint32_t *const *weights;
+} BBTerms;
+
+/** With this much more of it, pixels that have no alpha get their plain mean. */
+#define BB_TRACE_OF_ALPHA 0x1p-60F
+
 /** A mean in which each pixel counts by its term's weight times its alpha. */
 typedef struct BBAlphaMean {
-    const BBTerm *term; ///< their weights add up to 1, unless they are chroma
-    int count;
-    /**
-     * If this is not 0, the terms before it and the terms from it on are two
-     * layers. The colours of each are rounded before they meet, and the second
-     * has the weight opacity.
-     */
-    int second_layer;
-    float opacity;
-    int first_color, nb_colors; ///< the planes that hold colour, in a run
-    /** The plane that holds alpha or, in four-byte pixels, its byte. */
-    int alpha;
-    /** Whether results must be exact, and not just within a level. */
-    bool exact;
+    const BBTerms *terms;
+    enum BBSample sample;
+    /** Whether plane 0 has pixels of four whole-numbered samples, and in what order. */
+    bool is_packed, alpha_is_first;
+    int nb_colors;
+    int plane[BB_MAX_PLANES]; ///< of alpha, and then of each colour
+    /** In the same order. Alpha's may be NULL, and must be unless the total is 1. */
+    uint8_t *dst[BB_MAX_PLANES];
+    const uint8_t *next[BB_MAX_PLANES];
 } BBAlphaMean;
 
 /** A weighted sum of rows of bytes, 16-bit samples or floats. */
@@ -69,29 +77,37 @@ typedef struct BBRowSum {
     int alpha;
 } BBRowSum;
 
-/** Where the pixels at one position of a turned wave read, from their own place. */
-typedef struct BBReach {
-    uint32_t pixels;    ///< in the ring, modulo its size
-    uint32_t fractions; ///< frac_x of a BBRow, and frac_y from bit 16 on
-} BBReach;
-
-/** A row whose pixels each come from another place in a ring of pixels. */
-typedef struct BBGather {
-    const uint8_t *ring; ///< a pixel and BB_MAX_STEP bytes follow its end
-    uint32_t mask;       ///< its pixels, less one
-    uint32_t start;      ///< the own place of the row's first pixel
-    uint32_t down;       ///< pixels to the row below
-    int step;            ///< bytes in a pixel
+/** A row of sums, each of an entry from each wave's table, and of first + x * slope. */
+typedef struct BBTrace {
+    uint32_t first, slope;
+    uint32_t size; ///< it is taken off a sum that reaches it
     int nb_waves;
     struct {
-        const BBReach *reach;  ///< by position >> BB_WEIGHT_BITS_DEEP
+        const uint32_t *table; ///< by position >> BB_WEIGHT_BITS_DEEP
         int position, advance; ///< of the first pixel, and to each next one
     } wave[2];
+} BBTrace;
 
-    /* Only interpolation needs these. A pixel has up to four samples. */
-    int sample_size, low_mask;
-    int alpha;  ///< the sample that the others count by, or -1
-    int opaque; ///< the greatest alpha, in whole samples
+/** The most pixels, and the most bytes, in a run that is gathered as one. */
+#define BB_LONGEST_RUN 16
+#define BB_RUN_BYTES   64
+
+/** Up to four rows, whose pixels each come from a place of their own in a ring. */
+typedef struct BBGather {
+    int step; ///< bytes in a pixel
+    int nb_taps;
+    /** Whether each pixel, of 1 or 2 bytes and in no run, brings its right neighbour. */
+    bool takes_pairs;
+    uint8_t *dst[4];
+    const uint8_t *src[4]; ///< place 0
+    const uint32_t *place; ///< of each pixel
+    int count;             ///< of pixels, or of runs
+    /**
+     * If not NULL, the first pixel of each run, whose places follow one another.
+     * They then count from first, in a ring of size pixels.
+     */
+    const uint32_t *start;
+    uint32_t first, size;
 } BBGather;
 
 /**
@@ -147,24 +163,33 @@ typedef struct BBDSP {
     /** Write the sums of count samples. */
     void (*add_rows)(float *sums, const BBRowSum *rows, ptrdiff_t count);
 
-    /** Write count whole pixels, where no fraction is used. It takes any count. */
-    void (*gather)(uint8_t *dst, const BBGather *gather, int count);
-    /** The same, bilinearly. It may write four samples for the last pixel. */
-    void (*gather_between)(uint8_t *dst, const BBGather *gather, int count);
-
-    /** Whether the bits of mask equal those of value in all 32-bit words. */
-    bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint32_t value,
-                      uint32_t mask);
+    /** It may read BB_DSP_MIN entries past those that it needs. */
+    void (*trace)(uint32_t *dst, const BBTrace *trace, ptrdiff_t count);
+    /** It takes any count, and may copy BB_RUN_BYTES from the start of a run. */
+    void (*gather)(const BBGather *gather);
     /**
-     * Write the colour planes of a mean, and the plain mean of the alphas
-     * unless the colours are two planes of subsampled chroma. Where all alphas
-     * are 0, the colours get their plain mean.
+     * Give each pixel the weights of the four taps around it: the upper two and
+     * the lower two share a word, whose low half is the left one. A word of
+     * fractions has that across in its low half and that down in its high one,
+     * with BB_WEIGHT_BITS_DEEP bits each, and more is added to all. Unless place
+     * is NULL, it gets whole plus the pixel, or the row of down, that they carry.
      */
-    void (*alpha_mean[3])(uint8_t *const *dst, const BBAlphaMean *mean,
-                          ptrdiff_t size);
-    /** The same for pixels of four bytes, in plane 0. */
-    void (*alpha_mean32)(uint8_t *const *dst, const BBAlphaMean *mean,
-                         ptrdiff_t size);
+    void (*weigh_taps)(uint32_t *place, uint32_t *const weights[2],
+                       const uint32_t *whole, const uint32_t *fractions,
+                       uint32_t more, uint32_t down, ptrdiff_t count);
+    /** The mean of four taps, for pixels of one float or of 1, 2 or 4 other samples. */
+    void (*interpolate)(uint8_t *dst, const uint8_t *const *taps,
+                        uint32_t *const weights[2], ptrdiff_t count,
+                        const BBPlane *plane);
+
+    /** Whether the bits of mask equal those of value in all 64-bit words. */
+    bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint64_t value,
+                      uint64_t mask);
+    /**
+     * Write the colours, within a level, and the plain mean of the alphas. Where
+     * all alphas are 0, the colours get their plain mean too.
+     */
+    void (*mean_by_alpha)(const BBAlphaMean *mean, ptrdiff_t count);
 
     /** Write a byte for each sample of brightness: its band. */
     void (*find_bands[2])(uint8_t *dst, const uint8_t *src, ptrdiff_t count,

@@ -1,277 +1,237 @@
 /*
- * Kernels that fetch each pixel of a row from a place of its own
+ * Kernels for rows whose pixels each come from a place of their own
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-HELPER void gather_whole(uint8_t *restrict dst, BBGather g, int count,
-                         int nb_waves, size_t step)
+#define WHOLE (1 << BB_WEIGHT_BITS_DEEP)
+
+/** The entries at positions that run from one end of a vector to the other. */
+HELPER Words look_up_words(const uint32_t *table, Ints positions, int least,
+                           int span)
 {
-    uint32_t own = g.start;
+    const Ints index = positions >> BB_WEIGHT_BITS_DEEP;
+    Words found      = { 0 };
 
-    _Pragma("GCC unroll 4") for (int x = 0; x < count; x++, dst += step)
-    {
-        uint32_t place = own++;
+#if VECTOR_BYTES > LANE_BYTES
+    for (int first = least; first < least + span; first += PIXELS)
+        found |= shuffle_words(load_words(table + first), index - first) &
+                 (Words)((Words)(index - first) < PIXELS);
+#else
+    UNROLL
+    for (int i = 0; i < PIXELS; i++)
+        found[i] = table[index[i]];
+#endif
+    return found;
+}
 
+#define ITSELF(i, unused) (i)
+
+HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
+{
+    const Ints lane = { EACH_WORD(ITSELF, 0) };
+
+    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
+        const int x = (int)block_at(due, count, PIXELS);
+        Words sum   = (Words)(lane + x) * t.slope + t.first;
+
+        UNROLL
         for (int i = 0; i < nb_waves; i++) {
-            place +=
-                g.wave[i].reach[g.wave[i].position >> BB_WEIGHT_BITS_DEEP].pixels;
-            g.wave[i].position += g.wave[i].advance;
+            const int position = t.wave[i].position + x * t.wave[i].advance;
+            const int across   = (PIXELS - 1) * t.wave[i].advance;
+
+            sum += look_up_words(t.wave[i].table,
+                                 position + lane * t.wave[i].advance,
+                                 (position + BB_MIN(across, 0)) >>
+                                     BB_WEIGHT_BITS_DEEP,
+                                 (abs(across) + 2 * WHOLE - 1) / WHOLE);
         }
-        memcpy(dst, g.ring + (place & g.mask) * step, step);
+        store((uint8_t *)(dst + x),
+              (Bytes)(sum - ((Words)(sum >= t.size) & t.size)));
     }
 }
 
-HELPER void gather_pixels_of(size_t step, uint8_t *dst, const BBGather *g,
-                             int count)
+KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count)
 {
-    if (g->nb_waves == 1)
-        gather_whole(dst, *g, count, 1, step);
+    if (t->nb_waves == 1)
+        trace_waves(dst, *t, count, 1);
     else
-        gather_whole(dst, *g, count, 2, step);
+        trace_waves(dst, *t, count, t->nb_waves);
 }
 
-KERNEL void gather(uint8_t *dst, const BBGather *g, int count)
+/** Copy size bytes for each run, or for each pixel to a place of that size. */
+HELPER void gather_pieces(const BBGather *g, size_t step, size_t size,
+                          bool has_runs, int nb_taps)
 {
-    switch (g->step) {
-    case 1:
-        gather_pixels_of(1, dst, g, count);
-        break;
-    case 3:
-        gather_pixels_of(3, dst, g, count);
-        break;
-    case 4:
-        gather_pixels_of(4, dst, g, count);
-        break;
-    case 8:
-        gather_pixels_of(8, dst, g, count);
-        break;
-    default:
-        gather_pixels_of((size_t)g->step, dst, g, count);
+    const BBGather own = *g;
+
+    UNROLL_BY_FOUR
+    for (size_t i = 0; i < (size_t)own.count; i++) {
+        const size_t x = has_runs ? own.start[i] : i;
+        uint32_t place = own.place[x];
+
+        if (has_runs)
+            place = BB_MIN(place + own.first, place + own.first - own.size);
+        UNROLL
+        for (int n = 0; n < nb_taps; n++)
+            memcpy(own.dst[n] + x * (has_runs ? step : size),
+                   own.src[n] + place * step, size);
     }
 }
 
-HELPER LaneFloats load_pixel(const uint8_t *src, int size)
+HELPER void gather_taps(const BBGather *g, size_t step, size_t size,
+                        bool has_runs)
 {
-    return size == 4 ? (LaneFloats)load_lane(src)
-                     : __builtin_convertvector(load_four(src, size), LaneFloats);
-}
-
-/** The four pixels around a place, in reading order, and their weights. */
-typedef struct Taps {
-    const uint8_t *pixel[4];
-    uint32_t weights[2]; ///< of each row, the left one in the low half
-} Taps;
-
-/** @param alpha the sample that the others count by, or -1 */
-HELPER LaneFloats weigh_in_floats(Taps taps, int size, int alpha)
-{
-    LaneFloats sum = { 0 };
-
     UNROLL
-    for (int i = 0; i < 4; i++) {
-        const int weight = (int)(taps.weights[i / 2] >> i % 2 * 16 & 0xFFFF);
-        LaneFloats pixel = load_pixel(taps.pixel[i], size);
+    for (int n = 1; n <= 4; n++)
+        if (n == g->nb_taps)
+            gather_pieces(g, step, size, has_runs, n);
+}
 
-        if (alpha >= 0) {
-            const LaneInts is_alpha = (LaneInts){ 0, 1, 2, 3 } == alpha;
-            const LaneInts coverage = (LaneInts)
-                shuffle_lane((Lane)pixel,
-                             (Lane)((LaneInts){ 0 } + 0x04040404 * alpha) +
-                                 (Lane){ 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0,
-                                         1, 2, 3 });
+KERNEL void gather(const BBGather *g)
+{
+    const size_t step = (size_t)g->step;
 
-            pixel = (LaneFloats)(((LaneInts)pixel & ~is_alpha) |
-                                 ((LaneInts)((LaneFloats){ 0 } + 1) & is_alpha)) *
-                    (LaneFloats)(coverage & (coverage > 0));
-        }
-        /* A weight of 0 must leave even an infinite float out. */
-        if (size < 4 || weight)
-            sum += pixel * ((float)weight / (1 << BB_WEIGHT_BITS_DEEP));
+    if (g->start && step == 1)
+        gather_taps(g, 1, BB_LONGEST_RUN, true);
+    else if (g->start && step == 2)
+        gather_taps(g, 2, 2 * BB_LONGEST_RUN, true);
+    else if (g->start)
+        gather_taps(g, step, BB_RUN_BYTES, true);
+    else if (g->takes_pairs && step == 1)
+        gather_taps(g, 1, 2, false);
+    else if (g->takes_pairs)
+        gather_taps(g, 2, 4, false);
+    else if (step == 1)
+        gather_taps(g, 1, 1, false);
+    else if (step == 2)
+        gather_taps(g, 2, 2, false);
+    else if (step == 4)
+        gather_taps(g, 4, 4, false);
+    else if (step == 8)
+        gather_taps(g, 8, 8, false);
+    else if (step == 3)
+        gather_taps(g, 3, 3, false);
+    else
+        gather_pieces(g, step, step, false, g->nb_taps);
+}
+
+KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
+                       const uint32_t *whole, const uint32_t *fractions,
+                       uint32_t more, uint32_t down, ptrdiff_t count)
+{
+    uint32_t *const upper = weights[0], *const lower = weights[1];
+
+    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
+        const ptrdiff_t i = block_at(due, count, PIXELS);
+        const Words sums  = load_words(fractions + i) + more;
+        const Words x = sums & (WHOLE - 1), y = sums >> 16 & (WHOLE - 1);
+        /* Rounding this one up keeps the other weights from falling below 0. */
+        const Words both = ((Words)dot16((Shorts)x, (Shorts)y) + WHOLE - 1) >>
+                           BB_WEIGHT_BITS_DEEP;
+
+        store((uint8_t *)(upper + i),
+              (Bytes)((WHOLE - y - (x - both)) | (x - both) << 16));
+        store((uint8_t *)(lower + i), (Bytes)((y - both) | both << 16));
+        if (place)
+            store((uint8_t *)(place + i),
+                  (Bytes)(load_words(whole + i) +
+                          (sums >> BB_WEIGHT_BITS_DEEP & 1) +
+                          ((Words)((Ints)(sums << 1) >> 31) & down)));
     }
-    return sum;
 }
 
-/** Colours count by alpha only where that differs, and where there is a mean at all. */
-HELPER bool weigh_by_alpha(LaneFloats *mean, Taps taps, int size, int alpha)
+/** The weight of tap n at some pixels, as a share of 1. */
+HELPER Floats load_weight(uint32_t *const weights[2], int n, ptrdiff_t x)
 {
-    uint32_t value[4] = { 0 };
-    LaneFloats divisor;
-
-    UNROLL
-    for (int i = 0; i < 4; i++)
-        memcpy(&value[i], taps.pixel[i] + alpha * size, (size_t)size);
-    if (!((value[0] ^ value[1]) | (value[0] ^ value[2]) | (value[0] ^ value[3])) ||
-        taps.weights[0] == 1 << BB_WEIGHT_BITS_DEEP)
-        return false;
-    *mean   = weigh_in_floats(taps, size, alpha);
-    divisor = (LaneFloats){ 0 } + (*mean)[alpha];
-    *mean /= (LaneFloats)(((LaneInts)divisor &
-                           ((LaneInts){ 0, 1, 2, 3 } != alpha)) |
-                          ((LaneInts)((LaneFloats){ 0 } + 1) &
-                           ((LaneInts){ 0, 1, 2, 3 } == alpha)));
-    return divisor[0] > 0;
+    return as_floats(load_words(weights[n / 2] + x) >> n % 2 * 16 & 0xFFFF) *
+           (1.0F / WHOLE);
 }
 
-/** Picks each sample of a pixel and then that of the next one, as 16 bits each. */
-HELPER Lane plan_pairs(int step, int size)
+/** The mean of four samples, which lie in twos in each word, as their weights do. */
+HELPER Words weigh_four(Shorts upper, Shorts lower, const Shorts weight[2],
+                        int size, int low_mask)
 {
-    Lane index;
+    /* The dot product takes signed samples, so those of 16 bits are centred on 0. */
+    const uint16_t centre = size == 2 ? 0x8000 : 0;
+    const Ints sum        = dot16(upper ^ centre, weight[0]) +
+                     dot16(lower ^ centre, weight[1]) +
+                     (2 * centre + low_mask + 1) * (WHOLE / 2);
 
-    for (int i = 0; i < LANE_BYTES; i++) {
-        const bool is_padding = size == 1 && i % 2 == !ff_bb_byte_shift(0);
-
-        index[i] = (uint8_t)(is_padding
-                                 ? 0x80
-                                 : i / 4 * size + i / 2 % 2 * step + i % size);
-    }
-    return index;
+    return (Words)sum >> BB_WEIGHT_BITS_DEEP & ~(uint32_t)low_mask;
 }
 
-/* The dot product takes signed samples, so those of 16 bits are centred on zero. */
-HELPER LaneInts weigh_in_integers(Taps taps, Lane pairs, int size, int low_mask)
+/** The mean of the samples in the low or the high halves of four taps' words. */
+HELPER Words weigh_half(Words tap[4][2], int word, bool high,
+                        const Shorts weight[2], int step, int size, int low_mask)
 {
-    const int centre = size == 2 ? 0x8000 : 0;
-    const Lane signs = (Lane)((LaneInts){ 0 } +
-                              (int32_t)(0x10001U * (uint32_t)centre));
-    LaneInts sum     = (LaneInts){ 0 } +
-                   ((2 * centre + low_mask + 1) << (BB_WEIGHT_BITS_DEEP - 1));
+    Shorts pair[2];
 
     UNROLL
     for (int i = 0; i < 2; i++) {
-        const uint32_t two = taps.weights[i];
+        const Words left = tap[2 * i][word], right = tap[2 * i + 1][word];
 
-        sum += dot16_lane(shuffle_lane(load_lane(taps.pixel[2 * i]), pairs) ^
-                              signs,
-                          (Lane)((LaneInts){ 0 } +
-                                 (int32_t)(ff_bb_byte_shift(0)
-                                               ? two << 16 | two >> 16
-                                               : two)));
+        pair[i] = (Shorts)(high       ? left >> 16 | (right & 0xFFFF0000)
+                           : step > 2 ? (left & 0xFFFF) | right << 16
+                                      : left | right << 16);
     }
-    return sum >> BB_WEIGHT_BITS_DEEP;
+    if (size == 2 || step == 1)
+        return weigh_four(pair[0], pair[1], weight, size, low_mask);
+    return weigh_four(pair[0] & 0xFF, pair[1] & 0xFF, weight, 1, 0) |
+           weigh_four(pair[0] >> 8, pair[1] >> 8, weight, 1, 0) << 8;
 }
 
-/** Where a run of pixels reads, and with what weights. */
-enum { RUN = 256 };
-
-typedef struct Run {
-    uint32_t above[RUN], below[RUN], weights[2][RUN];
-} Run;
-
-/** The fractions wait in the room of the weights. */
-HELPER void add_reaches(Run *run, BBGather g, int first, int count, int nb_waves)
+HELPER void interpolate_pixels(uint8_t *dst, const uint8_t *const *taps,
+                               uint32_t *const weights[2], ptrdiff_t count,
+                               int step, int size, int low_mask)
 {
-    for (int i = 0; i < nb_waves; i++)
-        g.wave[i].position += first * g.wave[i].advance;
-    _Pragma("GCC unroll 4") for (int x = 0; x < count; x++)
-    {
-        BBReach sum = { g.start + (uint32_t)(first + x), 0 };
+    const uint8_t *const src[] = { taps[0], taps[1], taps[2], taps[3] };
+    const int halves           = size < 4 ? (step + 1) / 2 : 0;
+    uint32_t *const of_row[]   = { weights[0], weights[1] };
 
-        for (int i = 0; i < nb_waves; i++) {
-            const BBReach *const reach =
-                &g.wave[i].reach[g.wave[i].position >> BB_WEIGHT_BITS_DEEP];
+    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
+        const ptrdiff_t x     = block_at(due, count, PIXELS);
+        const Shorts weight[] = { (Shorts)load_words(of_row[0] + x),
+                                  (Shorts)load_words(of_row[1] + x) };
+        Words tap[4][2], mean[2] = { { 0 } };
 
-            sum = (BBReach){ sum.pixels + reach->pixels,
-                             sum.fractions + reach->fractions };
-            g.wave[i].position += g.wave[i].advance;
+        prefetch(dst, x * step + AHEAD);
+        UNROLL
+        for (int n = 0; n < 4; n++) {
+            load_pixels(tap[n], src[n], x, step);
+            /* A weight of 0 must leave even an infinite float out. */
+            if (size == 4) {
+                const Floats share = load_weight(of_row, n, x);
+
+                mean[0] = (Words)((Floats)mean[0] +
+                                  (Floats)(tap[n][0] & (Words)(share > 0)) *
+                                      share);
+            }
         }
-        run->above[x]      = sum.pixels;
-        run->weights[0][x] = sum.fractions;
+        UNROLL
+        for (int half = 0; half < halves; half++)
+            mean[half / 2] |=
+                weigh_half(tap, half / 2, half % 2, weight, step, size, low_mask)
+                << half % 2 * 16;
+        store_pixels(dst, mean, x, step);
     }
 }
 
-static TARGET void plan_run(Run *run, const BBGather *g, int first, int count)
+KERNEL void interpolate(uint8_t *dst, const uint8_t *const *taps,
+                        uint32_t *const weights[2], ptrdiff_t count,
+                        const BBPlane *plane)
 {
-    const uint32_t one = 1 << BB_WEIGHT_BITS_DEEP, mask = g->mask,
-                   down = g->down;
+    const int size = 1 << plane->sample;
 
-    if (g->nb_waves == 1)
-        add_reaches(run, *g, first, count, 1);
-    else
-        add_reaches(run, *g, first, count, 2);
-
-    for (int i = 0; i < count; i += VECTOR_BYTES / 4) {
-        const Words sums = (Words)load((uint8_t *)&run->weights[0][i]);
-        const Words x = sums & (one - 1), y = sums >> 16 & (one - 1);
-        /* Rounding this one up keeps the other weights from falling below 0. */
-        const Words both = ((Words)dot16((Shorts)x, (Shorts)y) + one - 1) >>
-                           BB_WEIGHT_BITS_DEEP;
-        const Words place = (Words)load((uint8_t *)&run->above[i]) +
-                            ((sums & one) >> BB_WEIGHT_BITS_DEEP) +
-                            ((Words)((sums & one << 16) != 0) & down);
-
-        store((uint8_t *)&run->above[i], (Bytes)(place & mask));
-        store((uint8_t *)&run->below[i], (Bytes)((place + down) & mask));
-        store((uint8_t *)&run->weights[0][i],
-              (Bytes)((one - x - y + both) | (x - both) << 16));
-        store((uint8_t *)&run->weights[1][i], (Bytes)((y - both) | both << 16));
-    }
-}
-
-HELPER void interpolate(uint8_t *restrict dst, BBGather g, const Run *run,
-                        int count, int size, size_t step, bool weighs)
-{
-    const int low_mask = size == 2 ? g.low_mask : 0;
-    const Lane pairs   = plan_pairs((int)step, size);
-
-    for (int x = 0; x < count; x++, dst += step) {
-        const uint8_t *const above        = g.ring + run->above[x] * step,
-                             *const below = g.ring + run->below[x] * step;
-        const Taps taps = { { above, above + step, below, below + step },
-                            { run->weights[0][x], run->weights[1][x] } };
-        uint16_t alpha;
-        LaneFloats mean;
-
-        if (size == 4) {
-            if (!weighs || !weigh_by_alpha(&mean, taps, size, g.alpha))
-                mean = weigh_in_floats(taps, size, -1);
-            memcpy(dst, &mean, sizeof(mean));
-            continue;
-        }
-        store_four(dst,
-                   weigh_in_integers(taps, pairs, size, low_mask) & ~low_mask,
-                   size);
-        if (!weighs)
-            continue;
-        /* Where the plain mean is opaque, weighing would change less than a level. */
-        if (size == 1)
-            alpha = dst[g.alpha];
-        else
-            memcpy(&alpha, dst + 2 * g.alpha, sizeof(alpha));
-        if (alpha != g.opaque && weigh_by_alpha(&mean, taps, size, g.alpha))
-            store_four(dst,
-                       __builtin_convertvector(mean + (float)(low_mask + 1) / 2,
-                                               LaneInts) &
-                           ~low_mask,
-                       size);
-    }
-}
-
-HELPER void interpolate_samples_of(int size, uint8_t *dst, const BBGather *g,
-                                   const Run *run, int count)
-{
-    if (g->step != 4 * size || size == 4)
-        interpolate(dst, *g, run, count, size, (size_t)g->step, g->alpha >= 0);
-    else if (g->alpha >= 0)
-        interpolate(dst, *g, run, count, size, 4 * (size_t)size, true);
-    else
-        interpolate(dst, *g, run, count, size, 4 * (size_t)size, false);
-}
-
-KERNEL void gather_between(uint8_t *dst, const BBGather *g, int count)
-{
-    Run run = { 0 };
-
-    for (int first = 0; first < count; first += RUN) {
-        uint8_t *const start = dst + (ptrdiff_t)first * g->step;
-        const int length     = BB_MIN(count - first, RUN);
-
-        plan_run(&run, g, first, length);
-        if (g->sample_size == 1)
-            interpolate_samples_of(1, start, g, &run, length);
-        else if (g->sample_size == 2)
-            interpolate_samples_of(2, start, g, &run, length);
-        else
-            interpolate_samples_of(4, start, g, &run, length);
-    }
+#define INTERPOLATE_IF(pixel_size, sample_size)                            \
+    if (plane->step == (pixel_size) && size == (sample_size))              \
+    interpolate_pixels(dst, taps, weights, count, pixel_size, sample_size, \
+                       (sample_size) == 2 ? plane->low_mask : 0)
+    INTERPOLATE_IF(1, 1);
+    INTERPOLATE_IF(2, 1);
+    INTERPOLATE_IF(4, 1);
+    INTERPOLATE_IF(2, 2);
+    INTERPOLATE_IF(4, 2);
+    INTERPOLATE_IF(8, 2);
+    INTERPOLATE_IF(4, 4);
 }

@@ -14,49 +14,7 @@
 #include "move_template.h"
 #include "paint_template.h"
 
-#define IS_DOUBLE  0
-#define Real       float
-#define NAME(name) name##_in_floats
 #include "alpha_template.h"
-
-#define IS_DOUBLE  1
-#define Real       double
-#define NAME(name) name##_in_doubles
-#include "alpha_template.h"
-
-/* Sums over bytes are below 2^24, so floats hold them exactly. */
-KERNEL void alpha_mean_8(uint8_t *const *dst, const BBAlphaMean *mean,
-                         ptrdiff_t size)
-{
-    mean_of_planes_in_floats(dst, mean, size, 8);
-}
-
-KERNEL void alpha_mean32(uint8_t *const *dst, const BBAlphaMean *mean,
-                         ptrdiff_t size)
-{
-    /* Alpha is the first byte of a pixel or the last. */
-    if (!ff_bb_byte_shift(mean->alpha))
-        mean_of_row_in_floats(dst, *mean, size,
-                              (Layout){ 8, 1, 3, { 0 }, { 0, 8, 16, 24 } });
-    else
-        mean_of_row_in_floats(dst, *mean, size,
-                              (Layout){ 8, 1, 3, { 0 }, { 24, 0, 8, 16 } });
-}
-
-KERNEL void alpha_mean_16(uint8_t *const *dst, const BBAlphaMean *mean,
-                          ptrdiff_t size)
-{
-    if (mean->exact)
-        mean_of_planes_in_doubles(dst, mean, size, 16);
-    else
-        mean_of_planes_in_floats(dst, mean, size, 16);
-}
-
-KERNEL void alpha_mean_float(uint8_t *const *dst, const BBAlphaMean *mean,
-                             ptrdiff_t size)
-{
-    mean_of_planes_in_doubles(dst, mean, size, 32);
-}
 
 const BBDSP KERNELS = {
     .copy             = copy,
@@ -71,11 +29,12 @@ const BBDSP KERNELS = {
     .weigh            = { weigh_8, weigh_16, weigh_float },
     .add_rows         = add_rows,
     .spread           = spread,
+    .trace            = trace,
     .gather           = gather,
-    .gather_between   = gather_between,
+    .weigh_taps       = weigh_taps,
+    .interpolate      = interpolate,
     .all_equal        = all_equal,
-    .alpha_mean       = { alpha_mean_8, alpha_mean_16, alpha_mean_float },
-    .alpha_mean32     = alpha_mean32,
+    .mean_by_alpha    = mean_by_alpha,
     .find_bands       = { find_bands_8, find_bands_16 },
     .find_float_bands = find_float_bands,
     .look_up          = look_up,

@@ -4,9 +4,6 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/** Bytes ahead of dst to prefetch: about a row. */
-#define AHEAD 2048
-
 /** Store an expression of x for each vector of dst. */
 #define WRITE_EACH_VECTOR(vector)                                           \
     for (ptrdiff_t due = 0; due < size; due += CACHE_LINE) {                \
@@ -216,15 +213,6 @@ KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
             memcpy(dst + x + i * VECTOR_BYTES / 2, &mean, sizeof(mean));
         }
     }
-}
-
-/** Samples of 1 or 2 bytes, or floats. */
-HELPER Floats load_as_floats(const uint8_t *src, int size)
-{
-    return size == 4
-               ? (Floats)load(src)
-               : __builtin_convertvector(load_widened(src, size == 1 ? 1 : 2),
-                                         Floats);
 }
 
 /** Samples times their pixel's alpha, in whose own place that alpha stays. */

@@ -144,164 +144,141 @@ KERNEL void reverse(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step)
 }
 
 /**
- * Splitting and joining both turn n lanes into n others. Lane "to" is made of
- * lanes "from", each shuffled by index[to][from].
+ * Splitting and joining both turn n lanes into n others. Of three, lane "to" is
+ * made of lanes "from", each shuffled by index[to][from]. Two or four need only
+ * index[0][0], which sorts a lane's samples by row, and a transposition.
  */
 typedef struct Regrouping {
-    Bytes index[4][4];
+    Bytes index[3][3];
 } Regrouping;
 
 HELPER void plan_regrouping(Regrouping *plan, int n, int sample_size, bool joins)
 {
-    uint8_t index[4][4][LANE_BYTES];
+    const int lanes = n == 3 ? 3 : 1, share = LANE_BYTES * lanes / n;
+    uint8_t index[3][3][LANE_BYTES];
 
     memset(index, 0x80, sizeof(index));
-    for (int row = 0; row < n; row++) {
-        for (int place = 0; place < LANE_BYTES; place++) {
-            const int within = place & (sample_size - 1);
-            const int packed = (place - within) * n + row * sample_size + within;
+    _Pragma("GCC unroll 48") for (int sorted = 0; sorted < LANE_BYTES * lanes;
+                                  sorted++)
+    {
+        const int place = sorted % share, within = place % sample_size;
+        const int packed = (place - within) * n + sorted / share * sample_size +
+                           within;
+        const int to = joins ? packed : sorted, from = joins ? sorted : packed;
 
-            if (joins)
-                index[packed / 16][row][packed % 16] = (uint8_t)place;
-            else
-                index[row][packed / 16][place] = (uint8_t)(packed % 16);
-        }
+        index[to / 16][from / 16][to % 16] = (uint8_t)(from % 16);
     }
-    for (int to = 0; to < n; to++)
-        for (int from = 0; from < n; from++)
-            plan->index[to][from] = load_lanes(index[to][from], 0);
+    UNROLL
+    for (int i = 0; i < lanes * lanes; i++)
+        plan->index[i / lanes][i % lanes] =
+            load_lanes(index[i / lanes][i % lanes], 0);
 }
 
-HELPER Bytes regroup(const Bytes *from, const Bytes *index, int n)
+/** Exchange the rows and columns of the halves of two lanes, or the words of four. */
+HELPER void transpose(Bytes v[4], int n)
 {
-    Bytes to = { 0 };
+    UNROLL
+    for (int round = 1; round < n; round *= 2) {
+        const Bytes old[] = { v[0], v[1], v[2], v[3] };
 
+        UNROLL
+        for (int i = 0; i < n; i++)
+            v[i] = zip(old[i / 2], old[(n + i) / 2], LANE_BYTES / n, i % 2);
+    }
+}
+
+HELPER void regroup(Bytes v[4], const Regrouping *plan, int n, bool joins)
+{
+    const Bytes from[] = { v[0], v[1], v[2] };
+
+    if (n != 3 && joins)
+        transpose(v, n);
     UNROLL
     for (int i = 0; i < n; i++)
-        to |= shuffle(from[i], index[i]);
-    return to;
+        v[i] = n != 3 ? shuffle(v[i], plan->index[0][0])
+                      : shuffle(from[0], plan->index[i][0]) |
+                            shuffle(from[1], plan->index[i][1]) |
+                            shuffle(from[2], plan->index[i][2]);
+    if (n != 3 && !joins)
+        transpose(v, n);
 }
 
-/** Exchange the rows and columns of the 32-bit words in four lanes. */
-HELPER void transpose(Bytes v[4])
+/** Copy samples from the packed row to n rows or, if it joins them, the other way. */
+HELPER void regroup_rows(uint8_t *packed, uint8_t *const *rows, int n,
+                         ptrdiff_t count, int sample_size, bool joins)
 {
-    UNROLL
-    for (int round = 0; round < 2; round++) {
-        const Bytes a = v[0], b = v[1], c = v[2], d = v[3];
-
-        v[0] = zip32(a, c, false);
-        v[1] = zip32(a, c, true);
-        v[2] = zip32(b, d, false);
-        v[3] = zip32(b, d, true);
-    }
-}
-
-/** Four rows need only one shuffle each, between pixels and a word for each row. */
-HELPER Bytes plan_sorting(int sample_size, bool joins)
-{
-    uint8_t index[LANE_BYTES];
-
-    for (int sorted = 0; sorted < LANE_BYTES; sorted++) {
-        const int within = sorted & (sample_size - 1);
-        const int packed = (sorted % 4 - within) * 4 +
-                           sorted / 4 * sample_size + within;
-
-        index[joins ? packed : sorted] = (uint8_t)(joins ? sorted : packed);
-    }
-    return load_lanes(index, 0);
-}
-
-HELPER void split_rows(uint8_t *const *dst, int n, const uint8_t *src,
-                       ptrdiff_t size, int sample_size)
-{
-    const Bytes sorting   = plan_sorting(sample_size, false);
-    uint8_t *const rows[] = { dst[0], dst[1], dst[2 % n], dst[3 % n] };
+    uint8_t *const row[] = { rows[0], rows[1], rows[2 % n], rows[3 % n] };
+    const ptrdiff_t size = count * sample_size;
     Regrouping plan;
 
-    if (n < 4)
-        plan_regrouping(&plan, n, sample_size, false);
+    if (sample_size == 1)
+        plan_regrouping(&plan, n, 1, joins);
+    else if (sample_size == 2)
+        plan_regrouping(&plan, n, 2, joins);
+    else
+        plan_regrouping(&plan, n, 4, joins);
     for (ptrdiff_t due = 0; due < size; due += VECTOR_BYTES) {
         const ptrdiff_t x = block_at(due, size, VECTOR_BYTES);
-        Bytes packed[4];
+        Bytes v[4]        = { { 0 } };
 
         UNROLL
         for (int i = 0; i < n; i++)
-            packed[i] = load_lanes(src + n * x + LANE_BYTES * i, LANE_BYTES * n);
+            v[i] = joins ? load(row[i] + x)
+                         : load_lanes(packed + n * x + LANE_BYTES * i,
+                                      LANE_BYTES * n);
+        regroup(v, &plan, n, joins);
         UNROLL
-        for (int i = 0; n == 4 && i < 4; i++)
-            packed[i] = shuffle(packed[i], sorting);
-        if (n == 4)
-            transpose(packed);
-        UNROLL
-        for (int i = 0; i < n; i++)
-            store(rows[i] + x,
-                  n == 4 ? packed[i] : regroup(packed, plan.index[i], n));
+        for (int i = 0; i < n; i++) {
+            if (joins) {
+                prefetch(packed, n * x + VECTOR_BYTES * i + AHEAD);
+                store_lanes(packed + n * x + LANE_BYTES * i, LANE_BYTES * n,
+                            v[i]);
+            } else {
+                store(row[i] + x, v[i]);
+            }
+        }
     }
 }
 
 KERNEL void split(uint8_t *const *dst, int rows, const uint8_t *src,
                   ptrdiff_t count, int sample_size)
 {
-    if (rows == 2)
-        split_rows(dst, 2, src, count * sample_size, sample_size);
-    else if (rows == 3)
-        split_rows(dst, 3, src, count * sample_size, sample_size);
-    else
-        split_rows(dst, 4, src, count * sample_size, sample_size);
-}
-
-HELPER void join_rows(uint8_t *dst, const uint8_t *const *src, int n,
-                      ptrdiff_t size, int sample_size)
-{
-    const Bytes sorting         = plan_sorting(sample_size, true);
-    const uint8_t *const rows[] = { src[0], src[1], src[2 % n], src[3 % n] };
-    Regrouping plan;
-
-    if (n < 4)
-        plan_regrouping(&plan, n, sample_size, true);
-    for (ptrdiff_t due = 0; due < size; due += VECTOR_BYTES) {
-        const ptrdiff_t x = block_at(due, size, VECTOR_BYTES);
-        Bytes planar[4];
-
-        UNROLL
-        for (int i = 0; i < n; i++)
-            planar[i] = load(rows[i] + x);
-        if (n == 4)
-            transpose(planar);
-        UNROLL
-        for (int i = 0; i < n; i++)
-            store_lanes(dst + n * x + LANE_BYTES * i, LANE_BYTES * n,
-                        n == 4 ? shuffle(planar[i], sorting)
-                               : regroup(planar, plan.index[i], n));
-    }
+    UNROLL
+    for (int n = 2; n <= 4; n++)
+        if (n == rows)
+            regroup_rows((uint8_t *)src, dst, n, count, sample_size, false);
 }
 
 KERNEL void join(uint8_t *dst, const uint8_t *const *src, int rows,
                  ptrdiff_t count, int sample_size)
 {
-    if (rows == 2)
-        join_rows(dst, src, 2, count * sample_size, sample_size);
-    else if (rows == 3)
-        join_rows(dst, src, 3, count * sample_size, sample_size);
-    else
-        join_rows(dst, src, 4, count * sample_size, sample_size);
+    UNROLL
+    for (int n = 2; n <= 4; n++)
+        if (n == rows)
+            regroup_rows(dst, (uint8_t *const *)src, n, count, sample_size, true);
 }
 
-KERNEL bool all_equal(const uint8_t *src, ptrdiff_t size, uint32_t value,
-                      uint32_t mask)
+KERNEL bool all_equal(const uint8_t *src, ptrdiff_t size, uint64_t value,
+                      uint64_t mask)
 {
-    Words differs = { 0 };
-    uint32_t any  = 0;
+    /* Looking at the result costs as much as reading this many bytes. */
+    enum { STRETCH = 16 * CACHE_LINE };
+    uint64_t any = 0;
 
-    for (ptrdiff_t due = 0; due < size; due += CACHE_LINE) {
-        const uint8_t *const line = src + block_at(due, size, CACHE_LINE);
+    for (ptrdiff_t due = 0; due < size && !(any & mask);) {
+        Longs differs = { 0 };
 
-        UNROLL
-        for (int x = 0; x < CACHE_LINE; x += VECTOR_BYTES)
-            differs |= (Words)load(line + x) ^ value;
+        do {
+            const uint8_t *const line = src + block_at(due, size, CACHE_LINE);
+
+            UNROLL
+            for (int x = 0; x < CACHE_LINE; x += VECTOR_BYTES)
+                differs |= (Longs)load(line + x) ^ value;
+            due += CACHE_LINE;
+        } while (due < size && due % STRETCH);
+        for (int i = 0; i < VECTOR_BYTES / 8; i++)
+            any |= differs[i];
     }
-    for (int i = 0; i < VECTOR_BYTES / 4; i++)
-        any |= differs[i];
     return !(any & mask);
 }
 

@@ -15,14 +15,6 @@
 
 typedef int16_t SignedShorts VECTOR;
 
-/** A vector of the elements of a and then b that the indices name. */
-#ifdef __clang__
-#define PICK(Vector, a, b, ...) \
-    __builtin_shufflevector((Vector)(a), (Vector)(b), __VA_ARGS__)
-#else
-#define PICK(Vector, a, b, ...) \
-    __builtin_shuffle((Vector)(a), (Vector)(b), (Vector){ __VA_ARGS__ })
-#endif
 #define ZIPPED(i, n) (i), (i) + (n), (i) + 1, (i) + 1 + (n)
 #define LOW_HALF     (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 #define HALVES(i) \
@@ -57,30 +49,18 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
     return (Ints){ shorts[0], shorts[1], shorts[2], shorts[3] };
 }
 
-#define load_four load_widened
-
-HELPER Bytes zip8(Bytes a, Bytes b, bool high)
+HELPER Bytes zip(Bytes a, Bytes b, int size, bool high)
 {
-    if (high)
-        return PICK(Bytes, a, b, ZIPPED(8, 16), ZIPPED(10, 16), ZIPPED(12, 16),
-                    ZIPPED(14, 16));
-    return PICK(Bytes, a, b, ZIPPED(0, 16), ZIPPED(2, 16), ZIPPED(4, 16),
-                ZIPPED(6, 16));
+#define ZIP(half)                                                               \
+    (size == 1   ? PICK(Bytes, a, b, ZIPPED(8 * (half), 16),                    \
+                        ZIPPED(8 * (half) + 2, 16), ZIPPED(8 * (half) + 4, 16), \
+                        ZIPPED(8 * (half) + 6, 16))                             \
+     : size == 2 ? (Bytes)PICK(Shorts, a, b, ZIPPED(4 * (half), 8),             \
+                               ZIPPED(4 * (half) + 2, 8))                       \
+     : size == 4 ? (Bytes)PICK(Words, a, b, ZIPPED(2 * (half), 4))              \
+                 : (Bytes)PICK(Longs, a, b, half, (half) + 2))
+    return high ? ZIP(1) : ZIP(0);
 }
-
-HELPER Shorts zip16(Shorts a, Shorts b, bool high)
-{
-    return high ? PICK(Shorts, a, b, ZIPPED(4, 8), ZIPPED(6, 8))
-                : PICK(Shorts, a, b, ZIPPED(0, 8), ZIPPED(2, 8));
-}
-
-HELPER Bytes zip32(Bytes a, Bytes b, bool high)
-{
-    return (Bytes)(high ? PICK(Words, a, b, ZIPPED(2, 4))
-                        : PICK(Words, a, b, ZIPPED(0, 4)));
-}
-
-#define dot16_lane(a, b) dot16((Shorts)(a), (Shorts)(b))
 
 HELPER Bytes pack16(Shorts a, Shorts b)
 {
@@ -92,7 +72,7 @@ HELPER Shorts pack32(Ints a, Ints b)
     return PICK(Shorts, a, b, HALVES(0), HALVES(8));
 }
 
-HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
+HELPER void store_narrowed(uint8_t *dst, Ints v, int sample_size)
 {
     const Shorts shorts = pack32(v, v);
     const Bytes bytes   = sample_size == 1 ? pack16(shorts, shorts)

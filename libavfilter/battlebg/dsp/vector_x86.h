@@ -11,12 +11,13 @@
 
 /* gcc would convert to doubles by halves, so it is told the instruction. */
 #if VECTOR_BYTES == 64
-#define X86(name, a, b)      _mm512_##name((__m512i)(a), (__m512i)(b))
-#define ints_in_doubles(v)   _mm512_cvtepi32_pd((__m256i)(v))
-#define floats_in_doubles(v) _mm512_cvtps_pd(v)
+#define X86(name, a, b)             _mm512_##name((__m512i)(a), (__m512i)(b))
+#define shuffle_words(table, index) (Words) X86(permutexvar_epi32, index, table)
+#define floats_in_doubles(v)        _mm512_cvtps_pd(v)
 #elif VECTOR_BYTES == 32
-#define X86(name, a, b)      _mm256_##name((__m256i)(a), (__m256i)(b))
-#define ints_in_doubles(v)   _mm256_cvtepi32_pd((__m128i)(v))
+#define X86(name, a, b) _mm256_##name((__m256i)(a), (__m256i)(b))
+#define shuffle_words(table, index) \
+    (Words) X86(permutevar8x32_epi32, table, index)
 #define floats_in_doubles(v) _mm256_cvtps_pd(v)
 #else
 #define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
@@ -39,36 +40,15 @@ OPERATION(Shorts, multiply_high16, Shorts, mulhi_epu16)
 OPERATION(Shorts, dot8, Bytes, maddubs_epi16)
 OPERATION(Ints, dot16, Shorts, madd_epi16)
 
-HELPER Bytes zip8(Bytes a, Bytes b, bool high)
+HELPER Bytes zip(Bytes a, Bytes b, int size, bool high)
 {
-    return (Bytes)(high ? X86(unpackhi_epi8, a, b) : X86(unpacklo_epi8, a, b));
-}
-
-HELPER Shorts zip16(Shorts a, Shorts b, bool high)
-{
-    return (Shorts)(high ? X86(unpackhi_epi16, a, b) : X86(unpacklo_epi16, a, b));
-}
-
-HELPER LaneInts load_four(const uint8_t *src, int sample_size)
-{
-    int32_t word;
-
-    if (sample_size == 2)
-        return (LaneInts)_mm_cvtepu16_epi32(
-            _mm_loadl_epi64((const __m128i *)src));
-    memcpy(&word, src, sizeof(word));
-    return (LaneInts)_mm_cvtepu8_epi32(_mm_cvtsi32_si128(word));
-}
-
-HELPER void store_four(uint8_t *dst, LaneInts v, int sample_size)
-{
-    const __m128i shorts = _mm_packus_epi32((__m128i)v, (__m128i)v);
-    const int32_t bytes  = _mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts));
-
-    if (sample_size == 2)
-        _mm_storel_epi64((__m128i *)dst, shorts);
-    else
-        memcpy(dst, &bytes, sizeof(bytes));
+#define ZIP(bits)                                \
+    (Bytes)(high ? X86(unpackhi_epi##bits, a, b) \
+                 : X86(unpacklo_epi##bits, a, b))
+    return size == 1   ? ZIP(8)
+           : size == 2 ? ZIP(16)
+           : size == 4 ? ZIP(32)
+                       : ZIP(64);
 }
 
 HELPER Ints load_widened(const uint8_t *src, int sample_size)
@@ -84,18 +64,35 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
                   ? _mm256_cvtepu16_epi32((__m128i)load_lane(src))
                   : _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)src)));
 #else
-    return load_four(src, sample_size);
+    int32_t word;
+
+    memcpy(&word, src, sizeof(word));
+    return (Ints)(sample_size == 2
+                      ? _mm_cvtepu16_epi32(_mm_loadl_epi64((const __m128i *)src))
+                      : _mm_cvtepu8_epi32(_mm_cvtsi32_si128(word)));
 #endif
 }
 
-HELPER Bytes zip32(Bytes a, Bytes b, bool high)
+HELPER void store_narrowed(uint8_t *dst, Ints v, int sample_size)
 {
-    return (Bytes)(high ? X86(unpackhi_epi32, a, b) : X86(unpacklo_epi32, a, b));
-}
+#if VECTOR_BYTES == 64
+    const __m256i shorts = _mm512_cvtepi32_epi16((__m512i)v);
+    const __m128i bytes  = _mm512_cvtepi32_epi8((__m512i)v);
+#else
+#if VECTOR_BYTES == 32
+    const __m128i shorts = _mm_packus_epi32(_mm256_castsi256_si128((__m256i)v),
+                                            _mm256_extracti128_si256((__m256i)v,
+                                                                     1));
+#else
+    const __m128i shorts = _mm_packus_epi32((__m128i)v, (__m128i)v);
+#endif
+    const __m128i bytes  = _mm_packus_epi16(shorts, shorts);
+#endif
 
-HELPER LaneInts dot16_lane(Lane a, Lane b)
-{
-    return (LaneInts)_mm_madd_epi16((__m128i)a, (__m128i)b);
+    if (sample_size == 2)
+        memcpy(dst, &shorts, 2 * PIXELS);
+    else
+        memcpy(dst, &bytes, PIXELS);
 }
 
 HELPER Lane shuffle_lane(Lane table, Lane index)
@@ -113,7 +110,7 @@ HELPER Bytes load_lanes(const uint8_t *src, BB_UNUSED ptrdiff_t apart)
 
     return (Bytes)(apart ? _mm512_inserti32x4(three, LANE(3), 3) : first);
 #elif VECTOR_BYTES == 32
-    const __m256i first = _mm256_broadcastsi128_si256(LANE(0));
+    const __m256i first  = _mm256_broadcastsi128_si256(LANE(0));
 
     return (Bytes)(apart ? _mm256_inserti128_si256(first, LANE(1), 1) : first);
 #else

@@ -204,19 +204,22 @@ static int plan_turn(BBTurn *turn, Moment *m, int index, bool is_linear)
     const int fields      = 1 + m->has_fields,
               below       = !index && m->starts_below ? m->in_h / fields : 0;
     const Axis across     = { ff_bb_edge_period(m->edge, m->in_w),
-                              (m->nb_waves - index) * (m->in_w + m->out_w),
+                              (m->nb_waves - index) * (m->in_w + m->out_w) +
+                                  !index * BB_MAX_SUBSAMPLING,
                               ff_bb_round(to_pixels(m, x)) };
     const Axis down       = { period_down(m),
-                              (m->nb_waves - index) * (m->in_h + m->out_h) / fields,
+                              (m->nb_waves - index) * (m->in_h + m->out_h) / fields +
+                                  !index * BB_MAX_SUBSAMPLING,
                               ff_bb_round(to_pixels(m, y) / fields) + below };
     BBDisplacement d      = { 0 };
     int line;
 
-    turn->sin   = w->sin;
-    turn->cos   = w->cos;
-    turn->first = (int)floor(w->first);
-    turn->count = (int)floor(w->first + w->extent) - turn->first;
-    line        = ff_bb_wave_line(w, turn->first) - 1;
+    turn->sin       = w->sin;
+    turn->cos       = w->cos;
+    turn->is_smooth = !w->type.is_ecco && w->type.across[0] == w->type.across[1];
+    turn->first     = (int)floor(w->first);
+    turn->count     = (int)floor(w->first + w->extent) - turn->first;
+    line            = ff_bb_wave_line(w, turn->first) - 1;
 
     for (int i = 0, row = turn->first; i < turn->count; i++, row++) {
         BBRow *const r = &turn->entry[i];
