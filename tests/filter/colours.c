@@ -38,7 +38,7 @@ START_TEST(equal_bands_cycle_as_in_the_worked_examples)
 }
 END_TEST
 
-START_TEST(built_in_palettes_differ_and_have_16_colours)
+START_TEST(built_in_palettes_differ_and_have_16_bands)
 {
     const char *names[MAX_CHOICES];
     const AVFrame *ramps[MAX_CHOICES];
@@ -46,13 +46,18 @@ START_TEST(built_in_palettes_differ_and_have_16_colours)
 
     ck_assert_int_ge(count, 5);
     for (int i = 0; i < count; i++) {
+        int steps_seen = 0;
+
         ramps[i] = battlebg(text("amp=0:palette=%s", names[i]), gray_ramp(), 0);
         for (ptrdiff_t level = 1; level < 256; level++) {
             const uint8_t *const pixel = ramps[i]->data[0] + 3 * level;
+            const bool is_step         = AV_RB24(pixel) != AV_RB24(pixel - 3);
 
-            ck_assert_int_eq(AV_RB24(pixel) != AV_RB24(pixel - 3),
-                             level % 16 == 0);
+            ck_assert_msg(!is_step || level % 16 == 0, "%s", names[i]);
+            steps_seen += is_step;
         }
+        /* A flat palette repeats a colour over several bands. */
+        ck_assert_msg(steps_seen >= 2, "%s", names[i]);
         for (int j = 0; j < i; j++)
             assert_differ(ramps[i], ramps[j]);
     }
@@ -234,7 +239,7 @@ TEST_GROUP(colours)
 {
     add_filter_fixture(tc);
     add_table_test(tc, equal_bands_cycle_as_in_the_worked_examples, steps);
-    tcase_add_test(tc, built_in_palettes_differ_and_have_16_colours);
+    tcase_add_test(tc, built_in_palettes_differ_and_have_16_bands);
     add_table_test(tc, an_indexed_picture_changes_its_palette_alone,
                    recolourings);
     add_table_test(tc, blank_takes_the_least_harmful_entry, blanks);
