@@ -86,6 +86,15 @@ START_TEST(a_figure_is_large_and_centred_by_default)
 END_TEST
 
 /* Saved looks show these shapes. Never update the sum. */
+START_TEST(a_figure_in_a_preset_is_large_centred_and_still)
+{
+    assert_same(
+        source_frame("preset=encounter:pattern=vortex:start=3"),
+        source_frame(
+            "preset=encounter:pattern=vortex:start=3:tile=576:anchor=center:anchor2=corner:scroll_x=0:scroll_y=0"));
+}
+END_TEST
+
 START_TEST(the_shapes_are_frozen_at_any_size)
 {
     static const int sizes[] = { 1, 2, 7, 64, 333 };
@@ -108,5 +117,6 @@ TEST_GROUP(patterns)
                    outlines);
     add_table_test(tc, a_figure_shows_its_levels_about_equally, figures);
     add_table_test(tc, a_figure_is_large_and_centred_by_default, figures);
+    tcase_add_test(tc, a_figure_in_a_preset_is_large_centred_and_still);
     tcase_add_test(tc, the_shapes_are_frozen_at_any_size);
 }

@@ -1,5 +1,5 @@
 /*
- * Adapting a look to the user's colours
+ * Adapting a look to the user's colours and pattern
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -9,6 +9,7 @@
 #include "../base/maths.h"
 #include "../base/oklab.h"
 #include "adapt.h"
+#include "presets.h"
 #include "theme.h"
 
 /** Without a look's own pace to go by, a palette makes at most these laps a second. */
@@ -158,6 +159,26 @@ static void calm_layers(BBSettings *s, const BBSettings *bare,
     }
 }
 
+/** A figure that the user puts in a look must fill the screen, and stay in its middle. */
+static void fit_figure(BBSettings *s, int twin, enum BBPattern figure)
+{
+    const BBPresetEntry fitting[] = {
+        { .id = BB_OPT_TILE, .value = ff_bb_pattern_tile(figure) },
+        { .id = BB_OPT_ANCHOR, .value = BB_ANCHOR_CENTER },
+        { .id = BB_OPT_SCROLL_X },
+        { .id = BB_OPT_SCROLL_Y },
+        { .id = BB_OPT_SHEAR },
+    };
+
+    for (int i = 0; i < BB_COUNT(fitting); i++) {
+        const int id = twin + fitting[i].id;
+
+        if (ff_bb_settings_number(s, id) != fitting[i].value &&
+            !s->value[ff_bb_settings_source(s, id)].given)
+            adapt(s, id, fitting[i].value, NULL);
+    }
+}
+
 /** @param bare takes the settings without the user's palettes, and own points into it */
 static void resolve_own_colors(BBParams *own, BBSettings *bare,
                                const BBSettings *s)
@@ -184,4 +205,13 @@ void ff_bb_settings_adapt(BBSettings *s)
         if (!has_users_palette(s, i * BB_TWIN))
             apply_theme(s, i, &own.layer[i], params.theme);
     calm_layers(s, &bare, &own);
+    for (int i = 0; i < ff_bb_drawn_layers(&params); i++) {
+        const int twin               = i * BB_TWIN;
+        const enum BBPattern pattern = params.layer[i].pattern;
+
+        if (s->value[twin + BB_OPT_PATTERN].given &&
+            !s->value[twin + BB_OPT_TILE].given &&
+            ff_bb_pattern_traits(pattern).kind == BB_FIGURE)
+            fit_figure(s, twin, pattern);
+    }
 }

@@ -1,5 +1,5 @@
 /*
- * Adapting a look to the user's colours
+ * Adapting a look to the user's colours and pattern
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -10,8 +10,9 @@
 #include "settings.h"
 
 /**
- * Fill s->adapted: the palettes of `theme`, and rates that are slow enough for
- * a short palette. Call it whenever a value or s->chosen has changed.
+ * Fill s->adapted: the palettes of `theme`, rates that are slow enough for a
+ * short palette, and the place of a figure. Call it whenever a value or
+ * s->chosen has changed.
  */
 void ff_bb_settings_adapt(BBSettings *s);
 

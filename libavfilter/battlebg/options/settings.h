@@ -45,8 +45,8 @@ typedef struct BBChosen {
 /** All zero is "nothing set" in a filter. */
 typedef struct BBSettings {
     BBValue value[BB_NB_OPTIONS];
-    BBChosen chosen;  ///< by `random`; a preset wins over it
-    BBChosen adapted; ///< to the user's colours; it wins over a preset
+    BBChosen chosen; ///< by `random`; a preset wins over it
+    BBChosen adapted; ///< to the user's colours and pattern; it wins over a preset
     bool is_source;
     int64_t nb_shuffled; ///< looks that `shuffle` has gone on by; either sign
 } BBSettings;
