@@ -4,25 +4,6 @@
 import packed from "./battlebg.wasm.gz";
 import type { Picture } from "./project";
 
-/** An option's row in the table, and how it stands in one instance. */
-export interface Option {
-  id: number;
-  name: string;
-  label: string;
-  help: string;
-  group: string;
-  kind: "number" | "choice" | "file" | "text";
-  low: number;
-  high: number;
-  unit: string;
-  decimals: number;
-  value: number;
-  isMain: boolean;
-  isGiven: boolean;
-  applies: boolean;
-  choices: [name: string, help: string][];
-}
-
 /** The options that were set, by name, as they would be typed. */
 export type Settings = Readonly<Record<string, string>>;
 
@@ -34,12 +15,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "destroy"
   | "reset"
   | "set"
-  | "setLook"
   | "check"
-  | "look"
-  | "text"
-  | "describe"
-  | "readPalette"
   | "pictureRoom"
   | "rewind"
   | "draw"
@@ -49,7 +25,9 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "palette"
   | "pattern"
   | "layOver"
-  | "toYuv",
+  | "toYuv"
+  | "fromYuv"
+  | "turn",
   (...values: number[]) => number
 >;
 
@@ -62,9 +40,8 @@ const PATTERN_LEVELS = 16;
 const OPAQUE_BLACK = 0xff000000;
 export let c: Exports;
 let refusals: string[] = [];
-let ids: Map<string, number>;
 
-export function bytes(at: number): Uint8Array<ArrayBuffer> {
+function bytes(at: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array(c.memory.buffer, at >>> 0);
 }
 
@@ -77,7 +54,7 @@ export function readText(at: number): string {
   return new TextDecoder().decode(from.subarray(0, from.indexOf(0)));
 }
 
-export function allocated(at: number): number {
+function allocated(at: number): number {
   if (!at) throw new Error("There is not enough memory for that.");
   return at;
 }
@@ -115,22 +92,34 @@ export async function loadCore(): Promise<void> {
   const { instance } = await WebAssembly.instantiate(wasm, { page, wasi_snapshot_preview1 });
   c = instance.exports as Exports;
   c._initialize();
-  ids = new Map(withEffect(true, (effect) => effect.options()).map((o) => [o.name, o.id]));
 }
 
 export function memoryInUse(): number {
   return c.memory.buffer.byteLength;
 }
 
-export function readPalette(name: string): string {
-  return strictly(() => readText(withText(name, c.readPalette)));
+/** Bytes in the core's memory. */
+export class Block {
+  at = 0;
+  private length = 0;
+
+  /** The view lasts until the next call into the core, whose memory may then move. */
+  resized(length: number): Uint8Array<ArrayBuffer> {
+    if (length !== this.length) {
+      c.free(this.at);
+      this.at = this.length = 0;
+      if (length) this.at = allocated(c.malloc(length));
+      this.length = length;
+    }
+    return bytes(this.at).subarray(0, length);
+  }
 }
 
 /** One filter, or with no picture one source. It must be closed. */
 export class Effect {
   private readonly at: number;
 
-  constructor(readonly isSource: boolean) {
+  constructor(isSource: boolean) {
     this.at = allocated(c.create(Number(isSource)));
   }
 
@@ -142,32 +131,9 @@ export class Effect {
     strictly(() => {
       c.reset(this.at);
       for (const [name, text] of Object.entries(settings))
-        withText(text, (at) => c.set(this.at, ids.get(name) ?? 0, at));
+        withText(text, (at) => withText(name, (key) => c.set(this.at, key, at)));
       c.check(this.at);
     });
-  }
-
-  /** Reads a look in the filter's syntax. */
-  parse(look: string): Settings {
-    strictly(() => withText(look, (at) => c.setLook(this.at, at)));
-    return Object.fromEntries(
-      this.options()
-        .filter((o) => o.isGiven)
-        .map((o) => [o.name, this.text(o)]),
-    );
-  }
-
-  look(): string {
-    return readText(c.look(this.at));
-  }
-
-  options(): Option[] {
-    return JSON.parse(readText(c.describe(this.at))) as Option[];
-  }
-
-  /** The value in force. */
-  text(option: Option): string {
-    return readText(c.text(this.at, option.id));
   }
 
   /** Give an indexed picture before the settings, which are checked against it. */
@@ -199,14 +165,5 @@ export class Effect {
     const [width, height] = [c.width(image), c.height(image)];
     const palette = [...paletteOf(image).subarray(0, PATTERN_LEVELS)];
     return { width, height, data: bytes(c.pixels(image)).slice(0, width * height), palette };
-  }
-}
-
-export function withEffect<T>(isSource: boolean, use: (effect: Effect) => T): T {
-  const effect = new Effect(isSource);
-  try {
-    return use(effect);
-  } finally {
-    effect.close();
   }
 }

@@ -7,14 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "battlebg/battlebg.h"
+#include "bridge.h"
 
-/* The page is the only caller, so no header declares these. */
-#pragma GCC diagnostic ignored "-Wmissing-prototypes"
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
-
-IMPORT(say) void page_say(void *opaque, enum BBMessage kind, const char *line);
 /** @return -1 if the user has not given a file of that name */
 IMPORT(fileSize) int page_file_size(const char *name);
 IMPORT(copyFile) void page_copy_file(const char *name, uint8_t *to);
@@ -26,9 +20,6 @@ typedef struct Instance {
     uint32_t palette[BB_MAX_LAYERS][BB_MAX_COLORS];
     uint64_t nb_pictures;
 } Instance;
-
-/** Text for the page, which copies it at once. */
-static char reply[1 << 16];
 
 /* This stands in for the core's own, since a page has only the files it is handed. */
 int ff_bb_read_file(uint8_t **data, size_t *size, const char *path,
@@ -79,14 +70,9 @@ EXPORT(reset) void reset(Instance *s)
     ff_bb_reset(s->bb);
 }
 
-EXPORT(set) void set(Instance *s, int id, const char *text)
+EXPORT(set) void set(Instance *s, const char *name, const char *text)
 {
-    ff_bb_set(s->bb, id, text, BB_TYPED);
-}
-
-EXPORT(setLook) void set_look(Instance *s, const char *look)
-{
-    ff_bb_set_look(s->bb, look);
+    ff_bb_set(s->bb, ff_bb_option_find(name), text, BB_TYPED);
 }
 
 /** With one picture, both layers show it. */
@@ -99,72 +85,6 @@ EXPORT(check) void check(Instance *s)
 {
     ff_bb_check(s->bb, &(BBLinks){ .may_be_indexed = { input(s, 0)->palette,
                                                        input(s, 1)->palette } });
-}
-
-EXPORT(look) const char *look(const Instance *s)
-{
-    ff_bb_get_look(s->bb, false, reply, sizeof(reply));
-    return reply;
-}
-
-EXPORT(text) const char *text_in_force(const Instance *s, int id)
-{
-    ff_bb_get_text(s->bb, id, reply, sizeof(reply));
-    return reply;
-}
-
-/** The option table and how each option stands, as JSON. No label holds a quote. */
-EXPORT(describe) const char *describe(const Instance *s)
-{
-    BBText json = ff_bb_text(reply, sizeof(reply));
-
-    for (int id = 0; id < BB_NB_OPTIONS; id++) {
-        const BBOption *const o = &ff_bb_options[id];
-        const BBSetting now     = ff_bb_get(s->bb, id);
-        const char *const kind  = ff_bb_option_is_numeric(o)  ? "number"
-                                  : o->kind == BB_KIND_CHOICE ? "choice"
-                                  : o->kind == BB_KIND_PATH   ? "file"
-                                                              : "text";
-
-        ff_bb_append(
-            &json,
-            "%s{\"id\":%d,\"name\":\"%s\",\"label\":\"%s\",\"help\":\"%s\",\"group\":\"%s\",\"kind\":\"%s\",",
-            id ? "," : "[", id, o->name, o->label, o->help,
-            ff_bb_groups[ff_bb_option_is_twin(id) ? BB_GROUP_LAYERS : o->group].help,
-            kind);
-        ff_bb_append(
-            &json,
-            "\"low\":%.17g,\"high\":%.17g,\"unit\":\"%s\",\"decimals\":%d,\"value\":%.17g,",
-            now.span.low, now.span.high, now.span.unit ? now.span.unit : "",
-            o->decimals, now.number);
-        ff_bb_append(&json,
-                     "\"isMain\":%s,\"isGiven\":%s,\"applies\":%s,\"choices\":[",
-                     o->is_main && !ff_bb_option_is_twin(id) ? "true" : "false",
-                     now.given ? "true" : "false",
-                     ff_bb_has(s->bb, id) && !now.idle ? "true" : "false");
-        for (const BBChoice *c = o->choices; c && c->name; c++)
-            ff_bb_append(&json, "%s[\"%s\",\"%s\"]", c == o->choices ? "" : ",",
-                         c->name, c->help);
-        ff_bb_append(&json, "]}");
-    }
-    ff_bb_append(&json, "]");
-    return reply;
-}
-
-/** A palette file's colours as a list, which a link can hold; or NULL. */
-EXPORT(readPalette) const char *read_palette(const char *name)
-{
-    BBText list   = ff_bb_text(reply, sizeof(reply));
-    BBError error = { "" };
-    BBPalette palette;
-
-    if (ff_bb_read_palette_file(&palette, name, &error) < 0) {
-        page_say(NULL, BB_MESSAGE_REFUSAL, error.text);
-        return NULL;
-    }
-    for (int i = 0; i < palette.count; i++)
-        ff_bb_append(&list, "%s#%06x", i ? "|" : "", (unsigned)palette.color[i]);
-    return reply;
 }
 
 /** Give an image the memory for a size, with `step` bytes for each pixel. */

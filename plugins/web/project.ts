@@ -27,6 +27,8 @@ export interface Source {
   readonly seconds: number;
   /** A video's frames a second, on average. */
   readonly rate?: number;
+  /** A video that does not say how its YUV becomes RGB is read with this. */
+  readonly guessedMatrix?: "smpte170m" | "bt709";
   readonly hasSound: boolean;
   readonly hasAlpha: boolean;
   /** The colours of an indexed picture, as 0xAARRGGBB. */

@@ -14,7 +14,7 @@ WASM_TARGET = --target=wasm32-wasi -msimd128 -mbulk-memory
 WASM_SRCS  := $(call web_files,c) $(filter-out %/base/file.c,$(CORE_SRCS))
 WASM_OBJS  := $(WASM_SRCS:%.c=$(WEB_WORK)/%.o)
 
-$(WASM_OBJS): $(WEB_WORK)/%.o: %.c $(CORE_HEADERS)
+$(WASM_OBJS): $(WEB_WORK)/%.o: %.c $(CORE_HEADERS) plugins/web/bridge.h
 	@echo "CC $< (WebAssembly)"
 	@mkdir -p $(@D)
 	@$(WASM_CC) $(WASM_TARGET) -std=c11 -O2 -ffp-contract=off $(WARNINGS) \

@@ -1,54 +1,139 @@
 // Times the studio. An argument gives the minutes to watch its memory for.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { address, launch, made, twoFrames } from "./browser.js";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { address, ffmpeg, folder, launch, made, twoFrames } from "./browser.js";
+import { choose, downloaded, ONE, TAGGED } from "./saved.js";
 
 const minutes = Number(process.argv[2] ?? 10);
 const pictures = ["testsrc2=1280x720", "testsrc=640x480"].map((graph, i) =>
-  made(`${i}.png`, `${graph},format=rgb24`, "-frames:v", "1"),
+  made(`${i}.png`, `${graph},format=rgb24`, ...ONE),
 );
 const browser = await launch("--js-flags=--expose-gc", "--enable-precise-memory-info");
-const page = await browser.newPage({ reducedMotion: "reduce" });
+const page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1440, height: 900 } });
 
-await page.goto(address);
-const opened = await page.waitForFunction(() => document.querySelector("#screen").width !== 300 && performance.now());
-console.log(`first picture after ${(await opened.jsonValue()).toFixed(0)} ms (goal 1000)`);
+async function give(file) {
+  await page.setInputFiles("#file-picture", file);
+  await page.waitForFunction(() => !document.querySelector("#file-picture").value);
+}
 
-await page.setInputFiles("#file-picture", pictures[0]);
-await page.waitForSelector("#pictures");
-const costs = await page.evaluate(() => {
-  const { effect } = window.battlebg.player;
-  const presets = effect
-    .options()
-    .find((o) => o.name === "preset")
-    .choices.slice(1);
-  return presets.map(([preset]) => {
-    effect.apply({ preset });
-    const times = Array.from({ length: 61 }, (_, frame) => {
-      const start = performance.now();
-      effect.draw(frame / 60, 1280, 720);
-      return performance.now() - start;
+async function open(look, file) {
+  await page.goto("about:blank");
+  await page.goto(`${address}#${look}`);
+  await page.waitForSelector("#studio #screen");
+  if (file) await give(file);
+}
+
+const play = (isPlaying) => page.evaluate((on) => window.battlebg.player.play(on), isPlaying);
+
+function compare(what, ratio, goal) {
+  console.log(`${what}: ${ratio.toFixed(2)} (goal ${goal})${ratio > goal ? " missed" : ""}`);
+}
+
+async function timeFirstPicture() {
+  await page.goto(address);
+  const opened = await page.waitForFunction(() => document.querySelector("#screen").width !== 300 && performance.now());
+  compare("seconds to the first picture", (await opened.jsonValue()) / 1000, 1);
+}
+
+async function timeVariations() {
+  const frameTime = () =>
+    page.evaluate(async () => {
+      const next = () => new Promise(requestAnimationFrame);
+      const start = await next();
+      for (let i = 1; i < 240; i++) await next();
+      return (await next()) - start;
     });
-    return [preset, times.sort((a, b) => a - b)[30]];
-  });
-});
-for (const [preset, ms] of costs.sort((a, b) => b[1] - a[1]))
-  console.log(`1280x720 ${preset.padEnd(12)} ${ms.toFixed(1)} ms${ms > 8 ? " missed" : ""}`);
-
-async function report(when) {
-  const [core, script] = await page.evaluate(() => {
-    window.gc();
-    return [window.battlebg.memoryInUse(), performance.memory.usedJSHeapSize];
-  });
-  console.log(`memory ${when}: core ${(core / 2 ** 20).toFixed(1)} MiB, script ${(script / 2 ** 20).toFixed(1)} MiB`);
+  await play(true);
+  const withVariations = await frameTime();
+  await page.getByRole("tab", { name: "Share" }).click();
+  compare("a frame with the variations in view, to one without", withVariations / (await frameTime()), 1.1);
 }
 
-await page.click("#play");
-for (let change = 1; change <= 100; change++) {
-  await page.setInputFiles("#file-picture", pictures[change % 2]);
-  await page.click("#dice");
-  await twoFrames(page);
-  await page.waitForTimeout(minutes * 600);
-  if (change % 20 === 0) await report(`after ${change} files and ${((minutes * change) / 100).toFixed(1)} minutes`);
+async function timePresets() {
+  await open("amp=0", pictures[0]);
+  const [, choices] = /^ +preset .*\n((?: {5}.*\n)+)/m.exec(ffmpeg("-h", "filter=battlebg"));
+  const names = choices.match(/(?<=^ +)\w+/gm).slice(1);
+  const costs = await page.evaluate((presets) => {
+    const { player } = window.battlebg;
+    const { project, renderer } = player;
+    return presets.map((preset) => {
+      player.show({ ...project, settings: { preset } });
+      const times = Array.from({ length: 61 }, (_, frame) => {
+        const start = performance.now();
+        renderer.draw(frame / 60);
+        return performance.now() - start;
+      });
+      return [preset, times.sort((a, b) => a - b)[30]];
+    });
+  }, names);
+  for (const [preset, ms] of costs.sort((a, b) => b[1] - a[1])) compare(`ms for ${preset} at 1280x720`, ms, 8);
 }
+
+async function secondsOf(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** From the click to the file on disk, against our ffmpeg with x264. */
+async function timeSaving(what, look, file, fields, command) {
+  await open(look, file);
+  await choose(page, "mp4", fields);
+  const ours = await secondsOf(() => downloaded(page, () => page.click("#save-go")));
+  const theirs = await secondsOf(() => ffmpeg(...command, "-preset", "veryfast", "out.mp4"));
+  compare(`saving ${what} in ${ours.toFixed(1)} s, to ffmpeg's ${theirs.toFixed(1)} s`, ours / theirs, 2);
+}
+
+async function weighGif() {
+  await open("preset=lake", pictures[1]);
+  await choose(page, "gif", { width: 640, height: 480 });
+  const gif = await downloaded(page, () => page.click("#save-go"));
+  const recipe = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none";
+  ffmpeg("-i", pictures[1], "-vf", `battlebg=preset=lake:loop=4:duration=4:rate=25,${recipe}`, "recipe.gif");
+  compare(
+    "the size of a GIF of lake, to the recipe's",
+    statSync(gif).size / statSync(join(folder, "recipe.gif")).size,
+    1.25,
+  );
+}
+
+async function watchMemory() {
+  await open("random=1");
+  await play(true);
+  for (let change = 1; change <= 100; change++) {
+    await give(pictures[change % 2]);
+    await page.getByRole("button", { name: "Roll the dice" }).click();
+    await twoFrames(page);
+    await page.waitForTimeout(minutes * 600);
+    if (change % 20) continue;
+    const [core, script] = await page.evaluate(() => {
+      window.gc();
+      return [window.battlebg.memoryInUse(), performance.memory.usedJSHeapSize].map((bytes) =>
+        (bytes / 2 ** 20).toFixed(1),
+      );
+    });
+    console.log(
+      `memory after ${change} files and ${((minutes * change) / 100).toFixed(1)} minutes: core ${core} MiB, script ${script} MiB`,
+    );
+  }
+}
+
+await timeFirstPicture();
+await timeVariations();
+await timePresets();
+const clip = made("clip.mp4", "testsrc2=1280x720:r=30:d=5[out0];sine=d=5[out1]", ...TAGGED, "-preset", "veryfast");
+await timeSaving("a 5 s clip of 720p", "preset=ripple", clip, {}, [
+  "-i",
+  clip,
+  "-vf",
+  "battlebg=preset=ripple",
+  "-c:a",
+  "copy",
+]);
+const background = "battlebgsrc=random=7:size=1280x720:loop=5:duration=5,format=yuv420p";
+await timeSaving("a 5 s background of 720p", "random=7", undefined, { seconds: 5 }, ["-f", "lavfi", "-i", background]);
+await weighGif();
+if (minutes) await watchMemory();
 await browser.close();

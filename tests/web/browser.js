@@ -12,9 +12,12 @@ export const address = pathToFileURL(process.env.PAGE).href;
 export const folder = mkdtempSync(join(tmpdir(), "battlebg-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
+export function programPath(name) {
+  return execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+}
+
 export function launch(...args) {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? programPath("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", ...args] });
 }
 

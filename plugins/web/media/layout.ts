@@ -5,7 +5,18 @@ import type { Settings } from "../core";
 import { examine, type Option } from "../looks";
 import type { Project, Size, Source, Top } from "../project";
 import type { Placement } from "./pixels";
-import { refuseIfHuge, scaled, sizeIn, textOf, toCover, toFit, withinArea, withMargin } from "./size";
+import {
+  areaOf,
+  MAX_PIXELS,
+  refuseIfHuge,
+  scaled,
+  sizeIn,
+  textOf,
+  toCover,
+  toFit,
+  withinArea,
+  withMargin,
+} from "./size";
 
 /** A larger picture plays at this many pixels, and a look's lengths count in those. */
 export const SCREEN_PIXELS = 1920 * 1080;
@@ -35,9 +46,15 @@ export interface Layout {
   top?: Placement & { x: number; y: number };
 }
 
-export function examined({ settings, pictures }: Project<Source>): ReturnType<typeof examine> {
+const examinations = new WeakMap<Project<Source>, ReturnType<typeof examine>>();
+
+/** The project's look, and how each option stands in it. It is worked out once for each project. */
+export function examined(project: Project<Source>): ReturnType<typeof examine> {
+  const { settings, pictures } = project;
   const isIndexed = [pictures[0], pictures.at(-1)].map((picture) => Boolean(picture?.palette));
-  return examine(settings, { isSource: !pictures.length, isIndexed });
+  const result = examinations.get(project) ?? examine(settings, { isSource: !pictures.length, isIndexed });
+  examinations.set(project, result);
+  return result;
 }
 
 type Options = ReadonlyMap<string, Option>;
@@ -49,10 +66,18 @@ function repeats(options: Options): boolean {
   return valueIn(options, "pattern") > 0 || (tile > 0 && tile < valueIn(options, "lines"));
 }
 
+/** A logo needs room for the waves to move in, and so does any picture that a look leaves with nothing around it. */
+export function marginOf(project: Project<Source>): number {
+  const [first] = project.pictures;
+  if (!first?.margin) return 0;
+  const { options } = examined(project);
+  return !repeats(options) && (first.hasAlpha || options.get("edge")?.text === "blank") ? first.margin : 0;
+}
+
 /** The first picture with its margin, pixel for pixel. */
 export function ownSize(project: Project<Source>, omitsMargin = false): Size | undefined {
   const [first] = project.pictures;
-  return first && withMargin(first.size, omitsMargin ? 0 : first.margin);
+  return first && withMargin(first.size, omitsMargin ? 0 : marginOf(project));
 }
 
 /** The size at which the look is seen if no other is chosen. */
@@ -67,6 +92,11 @@ export function sizeOnScreen(project: Project<Source>, screen: Size): Size {
   return project.shape ?? sizeOfLook(project, screen);
 }
 
+/** Pixel art looks best with all its pixels of one size, unless that changes its own size by much. */
+function nearlyWhole(factor: number, round: (factor: number) => number): number {
+  return Math.abs(round(factor) / factor - 1) < 0.2 ? round(factor) : factor;
+}
+
 /** The factor by which a picture goes into a frame. */
 function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false): number {
   const factor = (crops ? toCover : toFit)(own, frame);
@@ -74,7 +104,7 @@ function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false):
   // A video has even sides. Losing a row or column for that is better than being resampled.
   const { width, height } = scaled(own, whole);
   if (whole && Math.abs(width - frame.width) <= 1 && Math.abs(height - frame.height) <= 1) return whole;
-  if (isPixelArt && factor > 1) return (crops ? Math.ceil : Math.floor)(factor);
+  if (isPixelArt && factor > 1) return nearlyWhole(factor, crops ? Math.ceil : Math.floor);
   // Rounding a size must not leave a bar of a pixel or two.
   const cover = toCover(own, frame);
   return (cover - factor) * Math.max(own.width, own.height) <= 4 ? cover : factor;
@@ -83,7 +113,7 @@ function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false):
 function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout["top"] {
   const wanted = scale * toFit(picture.size, frame);
   const isSharp = picture.isPixelArt && wanted >= 1;
-  const size = scaled(picture.size, isSharp ? Math.floor(wanted) : wanted);
+  const size = scaled(picture.size, isSharp ? nearlyWhole(wanted, Math.floor) : wanted);
   const [spareWidth, spareHeight] = [frame.width - size.width, frame.height - size.height];
   return { size, margin: 0, isSharp, x: Math.round(x * spareWidth), y: Math.round(y * spareHeight) };
 }
@@ -99,10 +129,11 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
   // The look's lengths count in the pixels of this size.
   const reference = isFitted ? withinArea(own, SCREEN_PIXELS) : sizeOfLook(project, screen);
   const factor = isFitted ? factorInto(frame, own, first.isPixelArt, crops) : 1;
-  const margin = isFitted && !omitsMargin ? Math.round(first.margin * factor) : 0;
+  const margin = isFitted && !omitsMargin ? Math.round(marginOf(project) * factor) : 0;
   const drawn = isFitted ? withMargin(scaled(first.size, factor), margin) : frame;
   refuseIfHuge(frame);
-  refuseIfHuge(drawn);
+  if (areaOf(drawn) > 2 * MAX_PIXELS)
+    throw new Error(`The picture would be ${textOf(drawn)} to fill that frame, which is too large.`);
 
   // A line keeps its share of the shorter side, so a look is as fine in portrait as in landscape.
   const tallness = ({ width, height }: Size): number => Math.max(height / width, 1);
@@ -110,7 +141,7 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
   const lines = valueIn(options, "lines");
   const wantedLines = Math.min(Math.max(Math.round((lines || reference.height) * upright), 1), 16384);
   const additions: Record<string, string> = { size: textOf(drawn) };
-  if (wantedLines !== (lines || drawn.height)) additions.lines = String(wantedLines);
+  if (wantedLines !== (lines || drawn.height) && options.get("lines")?.applies) additions.lines = String(wantedLines);
   if (isFitted && first.isPixelArt && valueIn(options, "interp") && !project.settings.interp)
     additions.interp = "nearest";
   if (loop) additions.loop = loop;

@@ -8,11 +8,14 @@ import { openPicture } from "./picture";
 import { Resizer, refuseIfScrambled } from "./pixels";
 import { withinSide } from "./size";
 import { openSong } from "./song";
-import { inputOf, timesOf } from "./video";
+import { guessedMatrix, inputOf, timesOf } from "./video";
 
 /** For a file input. */
 export const ACCEPT = "image/*,video/*,audio/*,.mkv,.mov,.opus,.flac";
+const CUT_SHORT = "it is damaged or cut short, as after a download that did not finish";
 const POSTER_SIDE = 640;
+/** A frame whose colours lie within this many levels of each other shows next to nothing. */
+const FLAT_LEVELS = 32;
 
 function opened(source: Source, element?: HTMLVideoElement): Media {
   const stills = new Map<number, Picture>();
@@ -34,45 +37,60 @@ function opened(source: Source, element?: HTMLVideoElement): Media {
   return Object.assign(Object.create(handles), source);
 }
 
-function playedBy(element: HTMLVideoElement, facts: Omit<Source, "size" | "poster" | "isPixelArt" | "margin">): Media {
+function nowShownBy(element: HTMLVideoElement): Pick<Source, "size" | "isPixelArt" | "margin"> & { poster: Picture } {
   const size = { width: element.videoWidth, height: element.videoHeight };
   const poster = new Resizer().resize(element, { size: withinSide(size, POSTER_SIDE), margin: 0, isSharp: false });
-  return opened({ ...facts, size, poster, isPixelArt: false, margin: 0 }, element);
+  return { size, poster, isPixelArt: false, margin: 0 };
+}
+
+function isFlat({ data }: Picture): boolean {
+  return data.every((value, i) => Math.abs(value - (data[i % 4] ?? 0)) < FLAT_LEVELS);
 }
 
 /** An MP4 lists all its frames first, so a part of one looks whole until its end is read. */
 async function refuseIfCutShort(track: InputTrack): Promise<void> {
   const last = await new EncodedPacketSink(track).getPacket(Infinity).catch(() => null);
-  if (!last) throw new Error("it is cut short, as after a download that did not finish");
+  if (!last) throw new Error(CUT_SHORT);
 }
 
 async function openVideo(file: File, track: InputVideoTrack, isWindowed: boolean): Promise<Media> {
   const { starts, seconds } = await timesOf(track);
-  const hasSound = Boolean(await track.input.getPrimaryAudioTrack());
-  const hasAlpha = await track.canBeTransparent();
-  const element = await elementFor("video", file);
+  const facts = {
+    name: file.name,
+    file,
+    seconds,
+    rate: starts.length / seconds,
+    guessedMatrix: await guessedMatrix(track),
+    hasSound: Boolean(await track.input.getPrimaryAudioTrack()),
+    hasAlpha: await track.canBeTransparent(),
+    isWindowed,
+  };
+  const element = await elementFor("video", file).catch(() => undefined);
   try {
-    if (!element.videoWidth)
-      throw new Error(`this browser cannot play ${(await track.getCodec()) ?? "its kind of"} video`);
-    // Many clips begin in black.
-    element.currentTime = seconds / 3;
-    await next(element, "seeked");
+    if (!element?.videoWidth)
+      throw new Error(`this browser cannot play its video (${(await track.getCodec()) ?? "an unknown codec"})`);
+    // Only after a seek is there sure to be a frame to read. Many clips begin in black, which makes a poor poster.
+    for (const time of [0, seconds / 2]) {
+      element.currentTime = time;
+      await next(element, "seeked");
+      if (!isFlat(nowShownBy(element).poster)) break;
+    }
+    return opened({ kind: "video", ...facts, ...nowShownBy(element) }, element);
   } catch (error) {
-    release(element);
+    if (element) release(element);
     throw error;
   }
-  const rate = starts.length / seconds;
-  return playedBy(element, { kind: "video", name: file.name, file, seconds, rate, hasSound, hasAlpha, isWindowed });
 }
 
 async function openVideoOrSong(file: File, isWindowed: boolean): Promise<Media | Song> {
   const input = inputOf(file);
   try {
     if (!(await input.canRead())) throw new Error("it is no picture, video or song that this browser can read");
+    await input.getTracks().catch(() => Promise.reject(new Error(CUT_SHORT)));
     const [video, audio] = [await input.getPrimaryVideoTrack(), await input.getPrimaryAudioTrack()];
     if (video) return await refuseIfCutShort(video).then(() => openVideo(file, video, isWindowed));
     if (audio) return await refuseIfCutShort(audio).then(() => openSong(file, audio));
-    throw new Error("it has no frames or sound, as after a download that did not finish");
+    throw new Error("it has no frames and no sound");
   } finally {
     input.dispose();
   }
@@ -94,7 +112,8 @@ export async function openCamera(): Promise<Media> {
   try {
     const element = await elementFor("video", await navigator.mediaDevices.getUserMedia({ video: { height: 720 } }));
     await element.play();
-    return playedBy(element, { kind: "camera", name: "The camera", seconds: 0, hasSound: false, hasAlpha: false });
+    const facts = { name: "The camera", seconds: 0, hasSound: false, hasAlpha: false };
+    return opened({ kind: "camera", ...facts, ...nowShownBy(element) }, element);
   } catch (error) {
     throw new Error(`The camera cannot be used: ${(error as Error).message}.`);
   }

@@ -63,7 +63,7 @@ function judged(poster: Frame, size: Size): Pick<Source, "hasAlpha" | "isPixelAr
   return {
     hasAlpha: leastAlpha < 255,
     isPixelArt: isSame(small, size) && (isTiny || colors.size <= ART_COLORS),
-    margin: leastAlpha ? 0 : lacking,
+    margin: lacking,
   };
 }
 

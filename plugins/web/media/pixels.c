@@ -1,5 +1,5 @@
 /*
- * What the studio does to a frame after the core has drawn it
+ * What the studio does to a frame before and after the core draws it
  *
  * A picture here is four bytes of RGBA for each pixel, with straight alpha and
  * no gap between its rows.
@@ -10,9 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The page is the only caller, so no header declares these. */
-#pragma GCC diagnostic ignored "-Wmissing-prototypes"
-#define EXPORT(name) __attribute__((export_name(#name)))
+#include "../bridge.h"
 
 enum { RED, GREEN, BLUE, ALPHA };
 
@@ -122,4 +120,82 @@ void to_yuv(uint8_t *planes, uint32_t *frame, int width, int height,
     }
     for (int i = 0; keeps_alpha && i < area; i++)
         alpha[i] = (uint8_t)channel(frame[i], ALPHA);
+}
+
+/** How YUV becomes RGB. The factors are times 1 << 16. */
+typedef struct Matrix {
+    int32_t black, luma, v_to_red, u_to_green, v_to_green, u_to_blue;
+} Matrix;
+
+static inline uint32_t as_byte(int scaled)
+{
+    const int level = scaled >> 16;
+
+    return (uint32_t)(level < 0 ? 0 : level > 255 ? 255 : level);
+}
+
+/** Each chroma sample serves two pixels, and `step` bytes lie between samples. */
+static inline void read_row(uint32_t *restrict row, const uint8_t *luma,
+                            const uint8_t *u, const uint8_t *v, int step,
+                            int width, Matrix m)
+{
+    for (int x = 0; x < width / 2; x++) {
+        const int blue = u[x * step] - 128, red = v[x * step] - 128;
+
+        for (int i = 2 * x; i < 2 * x + 2; i++) {
+            const int y = (luma[i] - m.black) * m.luma + (1 << 15);
+
+            row[i] = as_byte(y + m.v_to_red * red) |
+                     as_byte(y - m.u_to_green * blue - m.v_to_green * red)
+                         << 8 * GREEN |
+                     as_byte(y + m.u_to_blue * blue) << 8 * BLUE |
+                     255U << 8 * ALPHA;
+        }
+    }
+}
+
+/**
+ * Read the planes of 4:2:0 video. Both sides are even.
+ *
+ * @param is_nv12     U and V alternate in one plane
+ * @param red, blue   their shares of the brightness, which define the matrix
+ */
+EXPORT(fromYuv)
+void from_yuv(uint32_t *frame, const uint8_t *planes, int width, int height,
+              bool is_nv12, double red, double blue, bool is_full_range)
+{
+    const double chroma = (1 << 17) * (is_full_range ? 1 : 255.0 / 224),
+                 green  = 1 - red - blue;
+    const Matrix m      = {
+             .black      = is_full_range ? 0 : 16,
+             .luma       = is_full_range ? 1 << 16 : (255 << 16) / 219,
+             .v_to_red   = (int32_t)(chroma * (1 - red)),
+             .u_to_green = (int32_t)(chroma * (1 - blue) * blue / green),
+             .v_to_green = (int32_t)(chroma * (1 - red) * red / green),
+             .u_to_blue  = (int32_t)(chroma * (1 - blue)),
+    };
+    const int area = width * height;
+
+    for (int y = 0; y < height; y++) {
+        const uint8_t *const luma = planes + y * width;
+        const uint8_t *const u    = planes + area +
+                                 y / 2 * (is_nv12 ? width : width / 2);
+
+        if (is_nv12)
+            read_row(frame + y * width, luma, u, u + 1, 2, width, m);
+        else
+            read_row(frame + y * width, luma, u, u + area / 4, 1, width, m);
+    }
+}
+
+/** Turn a picture clockwise by 90, 180 or 270 degrees. The size is that before. */
+EXPORT(turn)
+void turn(uint32_t *to, const uint32_t *from, int width, int height, int degrees)
+{
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            to[degrees == 90    ? x * height + height - 1 - y
+               : degrees == 270 ? (width - 1 - x) * height + y
+                                : (height - y) * width - 1 - x] =
+                from[y * width + x];
 }

@@ -41,13 +41,14 @@ export function imageOf(picture: Picture): ImageData {
 }
 
 function picked(picture: Picture, { size, margin }: Placement): Picture {
-  const { palette } = picture;
+  const lacksClear = margin > 0 && picture.palette?.every((color) => color >>> 24);
+  const palette = picture.palette && lacksClear ? [...picture.palette, 0].slice(0, 256) : picture.palette;
   const { width, height } = withMargin(size, margin);
   const result = { width, height, palette, data: new Uint8Array(width * height * (palette ? 1 : 4)) };
   const [from, to] = [wordsOf(picture), wordsOf(result)];
   const columns = Int32Array.from({ length: size.width }, (_, x) => ((x + 0.5) * picture.width) / size.width);
-  // Only a picture with clear pixels has a margin, so its palette has a clear entry.
-  to.fill(palette?.findIndex((color) => color >>> 24 === 0) ?? 0);
+  // A full palette with no clear entry gives its margin the first colour.
+  to.fill(Math.max(palette?.findIndex((color) => color >>> 24 === 0) ?? 0, 0));
   for (let y = 0; y < size.height; y++) {
     const row = Math.floor(((y + 0.5) * picture.height) / size.height) * picture.width;
     const start = (y + margin) * width + margin;
@@ -90,6 +91,7 @@ export class Resizer {
   }
 
   resize(frame: Frame, placement: Placement): Picture {
+    if ("data" in frame && !placement.margin && isSame(frame, placement.size)) return frame;
     if ("data" in frame && (placement.isSharp || isSame(frame, placement.size))) return picked(frame, placement);
     const context = this.drawn(frame, placement, 0);
     return context.getImageData(0, 0, context.canvas.width, context.canvas.height);

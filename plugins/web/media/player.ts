@@ -121,10 +121,18 @@ export class Player {
   }
 
   private cue(element: HTMLMediaElement): void {
-    if (element.srcObject) return;
+    if (element.srcObject || !element.duration) return;
     // Containers round their times to milliseconds.
     element.currentTime = (this.time % element.duration) + 0.001;
     element.onseeked = () => this.redraw();
+    element.onerror = () => {
+      this.onError(new Error(`The browser cannot decode the file at ${this.time.toFixed(1)} s. It may be damaged.`));
+      // An element that has failed stays so until it is loaded anew.
+      element.load();
+      element.onloadeddata = () => this.redraw();
+      this.clock.time = 0;
+      this.play(false);
+    };
   }
 
   /** Shows exactly the frame that FFmpeg makes at that time. */

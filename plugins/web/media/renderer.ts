@@ -1,29 +1,12 @@
 // Whole frames of a project: its pictures fitted, the look, and the picture on top.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { allocated, bytes, c, Effect } from "../core";
+import { Block, c, Effect } from "../core";
 import { type Project, type Size, type Source, sourcesOf } from "../project";
 import type { Layout } from "./layout";
 import { type Frame, imageOf, type Placement, Resizer } from "./pixels";
 import { areaOf, isSame } from "./size";
 import { levelAt } from "./song";
-
-/** Bytes in the core's memory. */
-class Block {
-  at = 0;
-  private length = 0;
-
-  /** The view lasts until the next call into the core, whose memory may then move. */
-  resized(length: number): Uint8Array<ArrayBuffer> {
-    if (length !== this.length) {
-      c.free(this.at);
-      this.at = this.length = 0;
-      if (length) this.at = allocated(c.malloc(length));
-      this.length = length;
-    }
-    return bytes(this.at).subarray(0, length);
-  }
-}
 
 /** One source's latest frame, and how the core's copy of it was placed. */
 interface Slot {

@@ -18,7 +18,10 @@ import {
   WAVE,
   WEBM,
 } from "mediabunny";
+import type { Source } from "../project";
+import type { Frame } from "./pixels";
 import type { Reel } from "./reel";
+import { YuvReader } from "./yuv";
 
 /** To go further ahead than this many frames, it is quicker to start anew from a key frame. */
 const LONGEST_SKIP = 120;
@@ -51,6 +54,12 @@ export async function timesOf(track: InputVideoTrack): Promise<Pick<Reel, "start
   return { starts, seconds: end > last ? end : last + (last / (starts.length - 1) || 0.04) };
 }
 
+/** What browsers' players take a video's matrix to be if it names none. */
+export async function guessedMatrix(track: InputVideoTrack): Promise<Source["guessedMatrix"]> {
+  if ((await track.getColorSpace()).matrix) return undefined;
+  return (await track.getCodedHeight()) < 720 ? "smpte170m" : "bt709";
+}
+
 export async function videoReel(file: File): Promise<Reel> {
   const input = inputOf(file);
   const track = await input.getPrimaryVideoTrack();
@@ -58,12 +67,18 @@ export async function videoReel(file: File): Promise<Reel> {
     throw new Error(`This browser does not let a page decode ${file.name}. Use the command, or another browser.`);
   const origin = await originOf(input);
   const { starts, seconds } = await timesOf(track);
+  // A decoder guesses otherwise than the player on screen, and a sink has no other way to be told.
+  const [config, matrix] = [await track.getDecoderConfig(), await guessedMatrix(track)];
+  if (config && matrix)
+    track.getDecoderConfig = async () => ({ ...config, colorSpace: { ...config.colorSpace, matrix } });
   const sink = new VideoSampleSink(track);
   let samples: AsyncGenerator<VideoSample, void> | undefined;
   let sample: VideoSample | undefined;
+  let picture: Frame | undefined;
   let shown = 0;
+  const reader = new YuvReader();
 
-  const frame = async (index: number): Promise<VideoSample> => {
+  const frame = async (index: number): Promise<Frame> => {
     // A decoder counts in microseconds.
     const start = origin + (starts[index] ?? 0);
     if (!samples || index < shown || index > shown + LONGEST_SKIP) {
@@ -75,13 +90,15 @@ export async function videoReel(file: File): Promise<Reel> {
       const { value } = await samples.next().catch(() => ({ value: undefined }));
       if (!value) throw new Error(`${file.name} is damaged or cut short at ${(start - origin).toFixed(1)} s.`);
       sample?.close();
-      sample = value;
+      [sample, picture] = [value, undefined];
     }
     shown = index;
-    return sample;
+    picture ??= await reader.read(sample);
+    return picture;
   };
   const close = (): void => {
     sample?.close();
+    reader.close();
     input.dispose();
   };
   return { starts, seconds, frame, close };

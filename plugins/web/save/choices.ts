@@ -1,9 +1,9 @@
 // What can be chosen for each format, the defaults, and the job that follows from a choice.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { examined, layOut, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
-import { areaOf, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
-import { type Project, type Size, sourcesOf } from "../project";
+import { examined, layOut, marginOf, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
+import { areaOf, isSame, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
+import { type Project, type Size, type Source, sourcesOf } from "../project";
 import { even, type FileFormat, framesOf, gridOf, isVideo, type Job, MAX_GIF_PIXELS, videoBytes } from "./job";
 import { canWriteToDisk, MAX_DOWNLOAD_BYTES } from "./run";
 
@@ -70,24 +70,24 @@ export function bytesAsText(bytes: number): string {
 }
 
 /** The song or the video whose length is the project's. */
-export function timedBy({ song, pictures: [first] }: Project): { seconds: number } | undefined {
+export function timedBy({ song, pictures: [first] }: Project<Source>): { seconds: number } | undefined {
   return song ?? (first?.kind === "video" ? first : undefined);
 }
 
 /** The layers that show a pattern. */
-export function patternedLayers(project: Project): number[] {
+export function patternedLayers(project: Project<Source>): number[] {
   const { options } = examined(project);
   const has = (name: string): boolean => Boolean(options.get(name)?.value);
   if (has("layer1") || has("layer2") || (project.settings.rom && !project.pictures.length && has("random"))) return [];
   return [0, 1].filter((layer) => (layer ? has("pattern2") && options.get("layers")?.value === 2 : has("pattern")));
 }
 
-function defaultSize(format: Format, project: Project, screen: Size): Size {
+function defaultSize(format: Format, project: Project, screen: Size, hasMargin: boolean): Size {
   const { side } = FORMATS[format];
   const [first] = project.pictures;
   const shown = sizeOnScreen(project, screen);
   const given = project.shape ?? sizeIn(project.settings.size);
-  const own = given ?? ownSize(project) ?? shown;
+  const own = given ?? ownSize(project, !hasMargin) ?? shown;
   if (side) {
     // With one row for each line, a background loses nothing.
     const lines = Number(
@@ -95,7 +95,8 @@ function defaultSize(format: Format, project: Project, screen: Size): Size {
     );
     return withinSide(!first && lines ? scaled(own, Math.min(lines / own.height, 1)) : own, side);
   }
-  if (first?.isPixelArt) return shown;
+  if (first?.isPixelArt && !given)
+    return scaled(own, Math.round(shown.height / (first.size.height + 2 * marginOf(project))));
   if (first?.kind === "video" || format === "png") return withinArea(own, 0.999 * MAX_PIXELS);
   return given ?? withinArea(own, SCREEN_PIXELS);
 }
@@ -110,12 +111,12 @@ function defaultSeconds(format: Format, project: Project): number {
   return examined(project).options.get("loop")?.value || whole;
 }
 
-export function defaultsOf(format: Format, project: Project, screen: Size): Choices {
+export function defaultsOf(format: Format, project: Project, screen: Size, hasMargin = true): Choices {
   const { motion = VIDEO } = FORMATS[format];
   return {
-    size: defaultSize(format, project, screen),
+    size: defaultSize(format, project, screen, hasMargin),
     crops: false,
-    hasMargin: true,
+    hasMargin,
     seconds: defaultSeconds(format, project),
     rate: motion === VIDEO && project.pictures[0]?.kind === "video" ? 0 : (motion.rates[0] ?? 1),
     loops: !timedBy(project),
@@ -135,11 +136,13 @@ export function sizesFor(format: Format, project: Project, screen: Size, hasMarg
   const all: [string, Size][] = [
     ...multiples,
     ["As on screen", sizeOnScreen(project, screen)],
+    ["Suggested", defaultSize(format, project, screen, hasMargin)],
     ...sides.map((side): [string, Size] => ["16:9", { width: wide(side), height: side }]),
     ...sides.map((side): [string, Size] => ["9:16", { width: side, height: wide(side) }]),
     ...sides.map((side): [string, Size] => ["1:1", { width: side, height: side }]),
   ];
-  return all.filter(([, size]) => areaOf(size) <= MAX_PIXELS);
+  const isNew = (size: Size, place: number): boolean => all.findIndex(([, other]) => isSame(other, size)) === place;
+  return all.filter(([name, size], i) => areaOf(size) <= MAX_PIXELS && (name.includes(":") || isNew(size, i)));
 }
 
 function refuseIfTooMuch(job: Job): void {
@@ -149,7 +152,7 @@ function refuseIfTooMuch(job: Job): void {
     throw new Error("A GIF can hold as much as a minute of 1280x720. Make it smaller or shorter.");
   if (format === "sheet" && pixels * areaOf(gridOf(job)) > MAX_PIXELS)
     throw new Error("A sprite sheet can have as many pixels as 4096x4096. Make it smaller or shorter.");
-  if (format === "tile" && !patternedLayers(project as Project).includes(job.layer))
+  if (format === "tile" && !patternedLayers(project).includes(job.layer))
     throw new Error("This look has no pattern, so there is no tile to save.");
   if (isVideo(format) && videoBytes(job) > MAX_DOWNLOAD_BYTES && !canWriteToDisk())
     throw new Error(

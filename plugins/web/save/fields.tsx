@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { ComponentChildren, JSX } from "preact";
-import { ownSize } from "../media/layout";
+import { marginOf, ownSize } from "../media/layout";
 import { isSame, textOf } from "../media/size";
 import type { Project, Size } from "../project";
 import { bytesAsText, type Choices, FORMATS, type Format, LIMITS, patternedLayers, sizesFor } from "./choices";
@@ -106,14 +106,14 @@ function SizeFields(props: Props): JSX.Element {
           ))}
           <option value={-1}>Other</option>
         </select>
+      </Row>
+      <Row id="save-width" label="Pixels">
         <NumberField id="save-width" label="Width" value={size.width} onNumber={(width) => resize({ width })} />
         ×
         <NumberField id="save-height" label="Height" value={size.height} onNumber={(height) => resize({ height })} />
       </Row>
-      {isOtherShape && <Switch {...props} name="crops" text="Fill the frame, and cut off what is over" />}
-      {Boolean(project.pictures[0]?.margin) && (
-        <Switch {...props} name="hasMargin" text="Leave a margin for the waves" />
-      )}
+      {isOtherShape && <Switch {...props} name="crops" text="Fill the frame, and cut off the rest" />}
+      {marginOf(project) > 0 && <Switch {...props} name="hasMargin" text="Leave a margin for the waves" />}
     </>
   );
 }
@@ -134,7 +134,7 @@ function MotionFields(props: Props & { rates: number[] }): JSX.Element {
         />
         seconds
       </Row>
-      <Switch {...props} name="loops" text="Loop: adjust the speeds so that the end meets the start" />
+      <Switch {...props} name="loops" text="Loop, by adjusting the speeds" />
       <Menu {...props} name="rate" label="Frames" items={rates} />
     </>
   );

@@ -23,6 +23,14 @@ function momentsOf(job: Job, footage?: Reel): Moment[] {
     .map((time, i, kept) => ({ time, duration: (kept[i + 1] ?? seconds) - time }));
 }
 
+async function refuseIfGone(file: File): Promise<void> {
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Error(`${file.name} has been changed or moved. Open it again.`);
+  }
+}
+
 /** The worker ends with its job, and that frees it. */
 export class Film {
   readonly moments: readonly Moment[];
@@ -36,6 +44,8 @@ export class Film {
   }
 
   static async of(job: Job): Promise<Film> {
+    for (const source of [...sourcesOf(job.project), job.project.song])
+      if (source?.file && source.kind !== "still") await refuseIfGone(source.file);
     const film = new Film(job, await Promise.all(sourcesOf(job.project).map(reelOf)));
     film.frameFor(job);
     return film;

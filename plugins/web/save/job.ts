@@ -58,7 +58,10 @@ export function soundOf({ song, pictures: [first] }: Project<Source>): File | un
 
 /** 12 Mb/s at 1080p and 30 frames a second. Larger and more frequent frames need fewer bits for each pixel. */
 export function bitrateOf(job: Job): number {
-  return Math.round(12e6 * (areaOf(job.framing.frame) / (1920 * 1080)) ** 0.75 * Math.sqrt(rateOf(job) / 30));
+  const area = areaOf(job.framing.frame);
+  // A small frame holds as many of a look's lines as a large one, and would smear them.
+  const least = Math.min(60 * area, 3e6);
+  return Math.round(Math.max(12e6 * (area / (1920 * 1080)) ** 0.75, least) * Math.sqrt(rateOf(job) / 30));
 }
 
 /** What a video comes to if its encoder uses all the bits that it may. */

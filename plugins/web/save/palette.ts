@@ -6,6 +6,7 @@ import { wordsOf } from "../media/pixels";
 
 /** The pixels, of all frames together, from which a palette is chosen. */
 const SAMPLES = 1 << 18;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const RGB = 0xffffff;
 
 /** GIF has no soft alpha: a pixel with less than half is clear. */
@@ -17,6 +18,7 @@ export class Census {
   /** It stops growing once it is too large for a palette. */
   readonly exact = new Set<number>();
   readonly samples: number[] = [];
+  private place = 0;
 
   constructor(private readonly frames: number) {}
 
@@ -31,7 +33,8 @@ export class Census {
     }
     // Steps of the golden ratio fall in with no pattern's period.
     for (let n = Math.ceil(SAMPLES / this.frames); n > 0; n--) {
-      const pixel = pixels[Math.floor((((this.samples.length + n) * 0.6180339887) % 1) * pixels.length)] ?? 0;
+      this.place = (this.place + GOLDEN_RATIO) % 1;
+      const pixel = pixels[Math.floor(this.place * pixels.length)] ?? 0;
       if (!isClear(pixel)) this.samples.push(pixel);
     }
   }

@@ -39,7 +39,8 @@ function changesFor(project: Project): Partial<Record<Format, Partial<Choices>>>
 }
 
 export function choicesOf(project: Project, player: Player): Choices {
-  return { ...defaultsOf(format.value, project, player.screen), ...changesFor(project)[keyOf(format.value)] };
+  const changed = changesFor(project)[keyOf(format.value)];
+  return { ...defaultsOf(format.value, project, player.screen, changed?.hasMargin), ...changed };
 }
 
 export function change(project: Project, some: Partial<Choices>): void {

@@ -1,0 +1,176 @@
+// Opens pictures of every kind in Chromium, saves GIFs and PNGs, and decodes them.
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { decode } from "fast-png";
+import { ffmpeg, folder, made, twoFrames } from "./browser.js";
+import { give, moves, onPage, onScreen, paste, says, written } from "./page.js";
+import { animation, clip, GREEN, green, logo, photo, sprite } from "./samples.js";
+import {
+  assertAlike,
+  assertNear,
+  choose,
+  colorsIn,
+  decoded,
+  filtered,
+  framesIn,
+  fromSource,
+  ONE,
+  pixelAt,
+  probed,
+  saved,
+} from "./saved.js";
+
+onPage("a GIF of a background can be posted, and its size was foretold", "#random=7", async (page) => {
+  await choose(page, "gif");
+  const estimate = await page.locator("#save-estimate", { hasText: "about" }).textContent();
+  const result = await saved(page, "gif");
+  const { size } = statSync(result);
+  assert.ok(size < 3e6, `${size} bytes`);
+  assertNear([parseFloat(estimate.split("about")[1]) * 1e6], [size], size / 5);
+  assertAlike(decoded(result), fromSource("random=7:size=398x224:loop=4:duration=4:rate=25"), 0.5);
+
+  const emoji = await saved(page, "gif", { width: 128, height: 128, limit: "256000" });
+  assertNear([statSync(emoji).size], [200e3], 56e3);
+  assert.equal(probed(emoji).times.length, 100);
+});
+
+onPage("what stands still in a GIF does not flicker, and the file is about the recipe's size", "", async (page) => {
+  const picture = photo();
+  await give(page, "picture", picture);
+  await paste(page, "preset=lake");
+  const result = await saved(page, "gif", { seconds: 1 });
+  const frames = framesIn(decoded(result, "-vf", "crop=320:90:0:0"), 25);
+  for (const frame of frames) assertAlike(frame, frames[0]);
+  const look = "battlebg=preset=lake:loop=1:duration=1:rate=25";
+  assertAlike(decoded(result), filtered(picture, look), 1.5);
+  ffmpeg("-i", picture, "-vf", `${look},split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none`, "recipe.gif");
+  assert.ok(statSync(result).size < 1.25 * statSync(join(folder, "recipe.gif")).size);
+});
+
+onPage("an animation moves, and its clear frames do not show earlier ones", "", async (page) => {
+  const onBlack = ["-vf", "premultiply=inplace=1"];
+  for (const file of [animation(), animation("moving.png")]) {
+    await give(page, "picture", file);
+    await paste(page, "amp=0");
+    assertAlike(decoded(await saved(page, "gif", { seconds: 0.5, rate: "10" }), ...onBlack), decoded(file, ...onBlack));
+  }
+  await page.evaluate(() => window.battlebg.player.play(true));
+  assert.ok((await moves(page)) || (await moves(page)));
+});
+
+onPage("an indexed PNG or GIF cycles its own colours, as in FFmpeg", "", async (page) => {
+  const art = sprite();
+  ffmpeg("-i", art, "-global_palette", "1", "sprite.gif");
+
+  const look = "amp=0:cycle=rotate:cycle_range=0-3:cycle_speed=10";
+  for (const file of [art, join(folder, "sprite.gif")]) {
+    await give(page, "picture", file);
+    await paste(page, look);
+    const result = await saved(page, "gif", { seconds: 0.4, rate: "10" });
+    assertAlike(decoded(result), filtered(art, `battlebg=${look}:duration=0.4:rate=10`));
+  }
+});
+
+onPage("pixel art stays sharp at any size", "", async (page) => {
+  await give(page, "picture", sprite());
+  await paste(page, "preset=water");
+  assert.equal(
+    await page.evaluate(() => getComputedStyle(document.querySelector("#screen")).imageRendering),
+    "pixelated",
+  );
+  assert.equal(colorsIn(decoded(await saved(page, "png"))).size, 4);
+  assert.equal(colorsIn(decoded(await saved(page, "png", { width: 448, height: 420 }))).size, 4);
+});
+
+onPage("a picture is fitted or fills the frame, and a logo is not sliced", "", async (page) => {
+  await give(page, "picture", green("160x90"));
+  const whole = decoded(await saved(page, "png", { width: 320, height: 640 }));
+  const column = [225, 235, 405, 415].map((y) => pixelAt(whole, 320, 100, y)[3]);
+  assert.deepEqual(column, [0, 255, 255, 0]);
+  assert.deepEqual(pixelAt(decoded(await saved(page, "png", { crops: true })), 320, 0, 0), GREEN);
+
+  await give(page, "picture", logo());
+  await paste(page, "preset=wobble");
+  const gif = await saved(page, "sheet", { seconds: 1 });
+  assert.equal(probed(gif).size, `${4 * 112}x${3 * 112}`);
+  const sheet = decoded(gif);
+  for (let i = 0; i < 3 * 112; i++) assert.equal(pixelAt(sheet, 448, 112, i)[3] + pixelAt(sheet, 448, i, 112)[3], 0);
+});
+
+onPage("a look is as fine in portrait as in landscape", "#pattern=rings:amp=0", async (page) => {
+  const [wide, tall] = [
+    await saved(page, "png", { width: 448, height: 224 }),
+    await saved(page, "png", { width: 224, height: 448 }),
+  ];
+  assertAlike(decoded(tall, "-vf", "crop=224:224:0:0"), decoded(wide, "-vf", "crop=224:224:0:0"));
+});
+
+onPage("a large photo is not enlarged for a large frame", "", async (page) => {
+  await give(page, "picture", made("large.jpg", "testsrc2=2000x1500", ...ONE));
+  await paste(page, "random=7:size=256x224");
+  assert.equal(probed(await saved(page, "png", { width: 1234, height: 1080 })).size, "1234x1080");
+  assert.ok((await page.evaluate(() => window.battlebg.memoryInUse())) < 60e6);
+});
+
+onPage("an SVG opens, and a picture on top stays where it is", "#random=7:size=200x100", async (page) => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h1v1H0z" fill="#20c040"/></svg>';
+  await give(page, "top", written("shape.svg", svg));
+  const [frame, under] = [decoded(await saved(page, "png")), fromSource("random=7:size=200x100", ...ONE)];
+  for (const [x, y] of [
+    [50, 25],
+    [99, 74],
+  ])
+    assert.deepEqual(pixelAt(frame, 200, x, y), GREEN);
+  for (const [x, y] of [
+    [49, 25],
+    [101, 50],
+    [99, 75],
+  ])
+    assert.deepEqual(pixelAt(frame, 200, x, y), pixelAt(under, 200, x, y));
+});
+
+onPage(
+  "a PNG is the frame on screen, also after a change of speed while playing",
+  "#pattern=rings:size=256x112",
+  async (page) => {
+    await page.evaluate(() => window.battlebg.player.play(true));
+    await page.waitForTimeout(300);
+    await paste(page, "pattern=rings:size=256x112:speed=-7:scroll_x=90");
+    await twoFrames(page);
+    await choose(page, "png");
+    await twoFrames(page);
+    const shown = await page.evaluate(() => document.querySelector("#screen").toDataURL().split(",")[1]);
+    assertAlike(decoded(await saved(page, "png")), decoded(written("shown.png", Buffer.from(shown, "base64"))));
+  },
+);
+
+onPage("a sprite sheet holds one loop, and a tile its palette", "#preset=encounter:size=64x224", async (page) => {
+  const sheet = await saved(page, "sheet", { seconds: 1 });
+  assert.match(sheet, /12-frames-of-64x224\.png$/);
+  assertAlike(decoded(sheet), fromSource("preset=encounter:size=64x224:loop=1:duration=1:rate=12,tile=4x3"));
+  const tile = await saved(page, "tile", { layer: "1" });
+  assert.equal(decode(readFileSync(tile)).palette.length, 16);
+  assertAlike(decoded(tile), fromSource("pattern=rings:palette=indigo:tile=112:lines=112:size=112x112:amp=0", ...ONE));
+});
+
+onPage("a file that cannot be used gets a message, and the picture stays", "#random=3", async (page) => {
+  const good = await onScreen(page);
+  const [listedFirst, listedLast] = [readFileSync(clip()), readFileSync(clip("last.mp4", "-movflags", "0"))];
+  const cases = [
+    [written("words.png", "no picture\n"), "words.png: it is no picture"],
+    [written("empty.mp4", ""), "empty.mp4: it is no picture"],
+    [written("huge.png", Buffer.alloc((50 << 20) + 1)), "over 50 MiB"],
+    [made("long.png", "color=red:16386x2", ...ONE), "over 16384 pixels"],
+    [written("half.mp4", listedFirst.subarray(0, listedFirst.length / 2)), "half.mp4: it is damaged or cut short"],
+    [written("part.mp4", listedLast.subarray(0, listedLast.length / 2)), "download that did not finish"],
+    [made("editing.mov", "testsrc2=64x64:d=0.1", "-c:v", "prores_ks"), "cannot play"],
+  ];
+  for (const [file, words] of cases) {
+    await give(page, "picture", file);
+    await says(page, words);
+    assert.equal(await onScreen(page), good, words);
+  }
+});
