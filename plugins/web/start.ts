@@ -1,4 +1,6 @@
-// The one script runs in the page, and again in each worker that saves a file.
+// The one script runs in the page, and again in each of its workers.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-void (typeof document === "undefined" ? import("./save/worker") : import("./main"));
+if (typeof document !== "undefined") void import("./main");
+else if (self.name === "thumbnails") void import("./studio/thumbnail-worker");
+else void import("./save/worker");

@@ -31,6 +31,10 @@ $(WEB_WORK)/installed: plugins/web/package.json plugins/web/package-lock.json
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
+# The libraries under the MIT License that end up in the page.
+WEB_LIBRARIES := preact @preact/signals @preact/signals-core gifenc gifuct-js \
+                 js-binary-schema-parser fast-png fflate iobuffer
+
 $(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed \
                        plugins/web/credits.txt
 	@rm -rf $(@D)/src
@@ -38,7 +42,8 @@ $(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/install
 	gzip -9n <$(@D)/battlebg.wasm >$(@D)/src/battlebg.wasm.gz
 	$(WEB_BIN)/esbuild $(@D)/src/start.ts --bundle --minify --target=es2022 \
 	    --loader:.gz=binary --log-level=warning --outfile=$@ \
-	    --banner:js="/* $$(cat plugins/web/credits.txt $(@D)/node_modules/gifenc/LICENSE.md) */"
+	    --banner:js="/* $$(cat plugins/web/credits.txt; cd $(@D)/node_modules && \
+	                       tail -n +1 $(WEB_LIBRARIES:=/LICENSE*)) */"
 
 $(WEB_WORK)/style.css: $(WEB_CSS) $(WEB_WORK)/installed
 	cat $(WEB_CSS) | $(WEB_BIN)/esbuild --loader=css --minify --log-level=warning >$@

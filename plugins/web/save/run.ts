@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { files } from "../core";
+import { startWorker } from "../workers";
 import { type Answer, isVideo, type Job, type OnProgress, type Request, type Result, videoBytes } from "./job";
 
 /** A video that may be larger goes to disk as it is made, where the browser allows that. */
@@ -13,8 +14,6 @@ export const canWriteToDisk = (): boolean => "showSaveFilePicker" in window;
 export const goesToDisk = (job: Job): boolean =>
   isVideo(job.format) && videoBytes(job) > TO_DISK_BYTES && canWriteToDisk();
 
-let script: string | undefined;
-
 /** Ending the worker is what makes Cancel immediate, whatever it is doing. */
 export function inWorker(
   request: Omit<Request, "files">,
@@ -22,8 +21,7 @@ export function inWorker(
   onProgress?: OnProgress,
 ): Promise<Result> {
   signal.throwIfAborted();
-  script ??= URL.createObjectURL(new Blob([document.querySelector("script:not([type])")?.textContent ?? ""]));
-  const worker = new Worker(script);
+  const worker = startWorker("saving");
   return new Promise<Result>((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
     worker.onerror = ({ message }) =>
