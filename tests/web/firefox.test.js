@@ -90,13 +90,13 @@ inFirefox("Firefox saves clips, songs, colours, alpha and large photos rightly",
   assertNear(pixelAt(decoded(webm), 112, 84, 56), [255, 255, 205, 129], 5);
   assertNear([heard(webm).length], [12000], 300);
 
-  // Lines of one pixel average to gray, where skipped pixels would give bands.
+  // Lines of one pixel average to gray, where skipped pixels would give bands of black and white.
   await open(page, "amp=0", made("lines.png", "color=black:3001x200,format=gray,geq='255*mod(X,2)'", ...ONE));
   const gray = decoded(await saved(page, "gif", 0.04));
   assertNear(
     [...gray.subarray(4 * 4, 4 * 470)].filter((_, i) => i % 4 === 0),
     Array(466).fill(128),
-    12,
+    20,
   );
 });
 

@@ -5,6 +5,7 @@ import {
   type AudioCodec,
   BufferTarget,
   Conversion,
+  type EncodedPacket,
   getFirstEncodableAudioCodec,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
@@ -25,7 +26,7 @@ import { bitrateOf, even, type Job, type OnProgress, type Result, rateOf, SOUND_
 /** What players take in each container, best first. */
 const CODECS: Record<"mp4" | "webm", { video: VideoCodec[]; audio: AudioCodec[] }> = {
   mp4: { video: ["avc", "vp9"], audio: ["aac", "opus", "mp3"] },
-  webm: { video: ["vp9", "vp8"], audio: ["opus", "vorbis"] },
+  webm: { video: ["vp9"], audio: ["opus", "vorbis"] },
 };
 const BT709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
 /** To fit under a limit, a frame is made smaller once it has less than this share of its usual bits. */
@@ -67,6 +68,14 @@ async function addSound(output: Output, file: File, job: Job): Promise<Conversio
   return conversion;
 }
 
+/**
+ * Firefox leaves a key frame's colour space unknown, and FFmpeg's players then take it for BT.601 whatever the
+ * container says. In 8-bit 4:2:0 it is the top three bits of the fifth byte, and 2 is BT.709.
+ */
+function tagVp9({ type, data }: EncodedPacket): void {
+  if (type === "key") data[4] = ((data[4] ?? 0) & 0x1f) | (2 << 5);
+}
+
 async function encode(
   job: Job,
   film: Film,
@@ -88,6 +97,7 @@ async function encode(
     codec,
     quality,
     alpha: hasAlpha ? "keep" : "discard",
+    onEncodedPacket: codec === "vp9" ? tagVp9 : undefined,
     // The encoder needs a rate to share out its bits. Giving the track one would move each frame onto that rate's times.
     onEncoderConfig: (config) => Object.assign(config, { framerate: rateOf(job) }),
   });
