@@ -99,6 +99,23 @@ onPage("locks and variations keep the other parts of a look", "#preset=reef:amp=
   assert.equal(await button(page, "new motion").count(), 6);
 });
 
+onPage("the variations move while the picture plays, and a click adopts what one shows", "#random=7", async (page) => {
+  const variation = button(page, "new motion").first();
+  const shown = () => variation.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  await assertDrawn(variation);
+  const first = await shown();
+  await variation.click();
+  written("variation.png", Buffer.from(first.split(",")[1], "base64"));
+  assert.equal(byFilter("variation.png", "null"), bySource(`${await lookOf(page)}:size=358x224`));
+
+  await go(page, "Share", "Looks");
+  await assertDrawn(variation);
+  const resting = await shown();
+  await page.click("#play");
+  const canvas = await variation.locator("canvas").elementHandle();
+  await page.waitForFunction(([element, before]) => element.toDataURL() !== before, [canvas, resting]);
+});
+
 onPage("the endless mode shuffles, and stops at the look on screen", "#random=5:size=320x180", async (page) => {
   await button(page, "Endless").click();
   assert.equal(await lookOf(page), "random=5:size=320x180:shuffle=8");
@@ -156,7 +173,7 @@ onPage(
     await tiles(page, "Presets").first().focus();
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Enter");
-    assert.equal(await lookOf(page), "preset=reef");
+    assert.equal(await lookOf(page), "preset=carnival");
   },
 );
 
@@ -350,6 +367,7 @@ onPage("a message names the cause in the page's words, and can be closed", "#ran
   const cases = [
     [() => enter(page, "#option-amp", "five"), /^Amplitude \(amp\) cannot be “five”: use a plain number/],
     [() => paste(page, "type2=<b>wavy"), /^Type of layer 2 \(type2\) cannot be “<b>wavy”: use horizontal/],
+    [() => paste(page, "theme=navy|oragne"), /'oragne' is not a colour.* name from Colours\.$/],
     [() => paste(page, "hello there"), /^That is no look/],
     [() => paste(page, "ffmpeg -i a.mp4 b.mp4"), /^That command has no battlebg filter/],
     [

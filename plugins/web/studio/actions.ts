@@ -58,7 +58,8 @@ export function replaceLook(next: Settings, files: Partial<Project> = {}): void 
   const [old, seen] = [look.value, heldLook.value];
   commit({ ...files, settings: next });
   if (look.value === old || isOpening) return;
-  recents.add(seen);
+  // One that is there keeps its place, so that the shelf holds still while it is browsed.
+  if (!recents.has(seen)) recents.add(seen);
   // A clip or a song plays on, so that looks can be compared on it.
   if (!clock.length.value) seek(0);
 }

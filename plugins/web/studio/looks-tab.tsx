@@ -24,6 +24,8 @@ import { Thumbnail } from "./thumbnail";
 import { Button } from "./widgets";
 
 const VARIATIONS = 6;
+/** These presets make a background of their own. With no picture they come first, and with one last. */
+const BACKGROUNDS = "encounter carnival arcade daydream wormhole hush reef furnace circuit cosmos bazaar".split(" ");
 const NO_PICTURES: [] = [];
 
 /** The numbers of the variations stay while sliders move, so that each goes on being itself. */
@@ -38,16 +40,26 @@ function renew(): void {
   firstNumber.value = throwOfDice();
 }
 
-/** The look on screen with one part rolled again. A theme would hide new colours, so it goes with the old. */
-function variation(part: Part, number: number): Settings {
+/** The look on screen with one part rolled again. */
+function Variation({ part, number }: { part: Part; number: number }): JSX.Element {
+  // A theme would hide new colours, so it goes with the old ones.
   const from = part === "colours" ? without(heldSettings.value, "theme") : heldSettings.value;
-  const next = rolled(
-    from,
-    inputs.value,
-    number,
-    PARTS.filter((other) => other !== part),
+  const kept = PARTS.filter((other) => other !== part);
+  const adopt = (): void => {
+    replaceLook(rolled(from, inputs.value, number, kept));
+    renew();
+  };
+  return (
+    <button type="button" onClick={() => attempt(adopt)}>
+      <Thumbnail
+        settings={() => from}
+        roll={{ number, kept }}
+        pictures={pictures.value}
+        version={`${part} ${number} ${heldLook.value}`}
+      />
+      <span>{showsGame.value ? "new blend" : `new ${part}`}</span>
+    </button>
   );
-  return pictures.value.length > 1 ? { ...next, layers: "2" } : next;
 }
 
 function Variations(): JSX.Element {
@@ -61,27 +73,9 @@ function Variations(): JSX.Element {
         </Button>
       </header>
       <div class="tiles variations">
-        {Array.from({ length: VARIATIONS }, (_, place) => {
-          const part = free[place % free.length] as Part;
-          const number = firstNumber.value + place;
-          let made: Settings | undefined;
-          const get = (): Settings => (made ??= variation(part, number));
-          const adopt = (): void => {
-            replaceLook(get());
-            renew();
-          };
-          return (
-            <button key={place} type="button" onClick={() => attempt(adopt)}>
-              <Thumbnail
-                moves
-                settings={get}
-                pictures={pictures.value}
-                version={`${part} ${number} ${heldLook.value}`}
-              />
-              <span>{showsGame.value ? "new blend" : `new ${part}`}</span>
-            </button>
-          );
-        })}
+        {Array.from({ length: VARIATIONS }, (_, place) => (
+          <Variation key={place} part={free[place % free.length] as Part} number={firstNumber.value + place} />
+        ))}
       </div>
     </section>
   );
@@ -111,19 +105,22 @@ function StoredLooks({ title, texts }: { title: string; texts: readonly string[]
 const choicesOf = (name: string): [string, string][] => optionTable().get(name)?.choices.slice(1) ?? [];
 
 function Presets(): JSX.Element {
-  const presets = choicesOf("preset");
-  // Those from encounter on make a background of their own, so with no picture they come first.
-  const first = inputs.value.isSource ? presets.findIndex(([name]) => name === "encounter") : 0;
-  const items = [...presets.slice(first), ...presets.slice(0, first)].map(
-    ([preset, help]): Item => ({
-      key: preset,
-      name: preset,
-      help,
-      face: <Thumbnail settings={() => freshLook({ preset })} pictures={pictures.value} version={lasting.value} />,
-      isChosen: presetInForce.value === preset,
-      pick: () => pickPreset(preset),
-    }),
-  );
+  const rank = ([name]: [string, string]): number => {
+    const place = BACKGROUNDS.indexOf(name);
+    return place >= 0 ? place : inputs.value.isSource ? BACKGROUNDS.length : -1;
+  };
+  const items = choicesOf("preset")
+    .sort((a, b) => rank(a) - rank(b))
+    .map(
+      ([preset, help]): Item => ({
+        key: preset,
+        name: preset,
+        help,
+        face: <Thumbnail settings={() => freshLook({ preset })} pictures={pictures.value} version={lasting.value} />,
+        isChosen: presetInForce.value === preset,
+        pick: () => pickPreset(preset),
+      }),
+    );
   return <Shelf title="Presets" items={items} rows={2} />;
 }
 

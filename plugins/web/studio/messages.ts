@@ -31,6 +31,10 @@ const REWORDINGS: [RegExp, (...parts: string[]) => string][] = [
     /^Cannot use (palette_file2?)=/,
     (name) => `A look cannot name a file here. Take out ${name}, and open the file under Colours`,
   ],
+  [
+    /^Cannot use (palette2?|theme)=(.*?): (.*), or use none,/,
+    (name, text, why) => `${titleOf(name)} cannot be “${text}”: ${why}, or a palette's name from Colours`,
+  ],
   [/^Cannot use (\w+)=(.*?): (.*)/, (name, text, why) => `${titleOf(name)} cannot be “${text}”: ${why}`],
   [/^Invalid (\w+) '(.*?)': ([^;]*)/, (name, text, why) => `${labelOf(name)} ${text} does not fit: ${why}`],
 ];

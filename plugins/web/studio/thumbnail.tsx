@@ -1,123 +1,116 @@
-// Small pictures of looks. They are drawn only while in view, and only in what a frame can spare.
+// Small pictures of looks. A worker draws those that are in view, one at a time.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Effect, type Settings } from "../core";
-import { examine } from "../looks";
+import { files, type Settings } from "../core";
 import { paint } from "../media/player";
 import type { Media } from "../project";
+import { startWorker } from "../workers";
 import { clock } from "./clock";
-import { inputsOf, player, without, withRomAsNeeded } from "./state";
+import { inputsOf, player, rom, without, withRomAsNeeded } from "./state";
+import type { Order, Recipe } from "./thumbnail-worker";
 
 export interface Subject {
-  /** It is called only when the picture is drawn, since a variation takes time to work out. */
+  /** It is called only when the picture is drawn. */
   settings: () => Settings;
   pictures: readonly Media[];
   /** The picture is drawn again when this or `pictures` changes. */
   version: string;
-  moves?: boolean;
+  /** It makes the thumbnail a variation, which moves. */
+  roll?: Recipe["roll"];
   /** The console's 224 lines, or half of that on a long shelf. */
   height?: number;
 }
 
-/** The milliseconds of each frame that all thumbnails together may take. */
-const BUDGET = { playing: 2, paused: 10 };
-/** The moving ones take turns, this many in a frame. */
-const TURNS = 2;
+interface Job {
+  id: number;
+  canvas: HTMLCanvasElement;
+  subject: Subject;
+  isDrawn: boolean;
+}
+
 const ASPECT = 1.6;
 /** At time 0 many waves lie flat. */
 const STILL_TIME = 1;
+/** Between two frames of the variations lie this many milliseconds, or on a slow machine more. */
+const REST = { least: 20, most: 200, timesTheWork: 3 };
 
-/** The jobs that are in view, the longest waiting first. */
-const queue = new Set<Job>();
-let credit = 0;
-let isAwake = false;
+/** The jobs that are in view and have a frame to come. */
+const jobs = new Set<Job>();
+let lastId = 0;
+let isWorking = false;
+let worker: Worker | undefined;
+let sentRom: Uint8Array | undefined;
 
-class Job {
-  isDrawn = false;
-  private effect?: Effect;
-
-  constructor(
-    private readonly canvas: HTMLCanvasElement,
-    readonly subject: Subject,
-  ) {}
-
-  draw(): void {
-    const { moves, height = 224 } = this.subject;
-    try {
-      this.effect ??= this.open(height);
-      const image = this.effect.draw(moves ? player.time : STILL_TIME, Math.round(height * ASPECT), height);
-      paint(this.canvas, image);
-      this.isDrawn = true;
-      if (!moves) this.close();
-    } catch {
-      // A stored look may need a file that is not open. A click on it says which.
-      this.canvas.width = 1;
-      this.close();
-    }
-  }
-
-  close(): void {
-    queue.delete(this);
-    this.effect?.close();
-    this.effect = undefined;
-  }
-
-  private open(height: number): Effect {
-    const { pictures } = this.subject;
-    const inputs = inputsOf(pictures);
-    const settings = withRomAsNeeded(without(this.subject.settings(), "size", "shuffle"), inputs.isSource);
-    // On as many lines as the picture has rows, the waves keep their look in a small copy.
-    const lines = pictures[0] && (examine(settings, inputs).options.get("lines")?.value || pictures[0].size.height);
-    this.effect = new Effect(inputs.isSource);
-    for (const [layer, picture] of pictures.entries())
-      this.effect.setPicture(layer, picture.still(Math.round(height * ASPECT)));
-    this.effect.apply(lines ? { ...settings, lines: String(lines) } : settings);
-    return this.effect;
-  }
+function recipeOf({ settings, pictures, roll }: Subject, side: number): Recipe {
+  const inputs = inputsOf(pictures);
+  return {
+    settings: withRomAsNeeded(without(settings(), "size", "shuffle"), inputs.isSource),
+    inputs,
+    roll,
+    stills: pictures.map((picture) => picture.still(side)),
+    rows: pictures[0]?.size.height,
+  };
 }
 
-/** A job that overruns the budget is paid for by the frames that follow. */
-function work(): void {
-  const budget = player.isPlaying ? BUDGET.playing : BUDGET.paused;
-  const jobs = [...queue];
-  const turns = player.isPlaying ? jobs.filter((job) => job.isDrawn).slice(0, TURNS) : [];
-  credit = Math.min(credit + budget, budget);
-  for (const job of [...jobs.filter((job) => !job.isDrawn), ...turns]) {
-    if (credit <= 0) break;
+function ask(order: Order): Promise<ImageData | undefined> {
+  worker ??= startWorker("thumbnails");
+  const bytes = files.get(rom.value ?? "");
+  worker.postMessage({ ...order, files: bytes === sentRom ? undefined : files });
+  sentRom = bytes;
+  return new Promise((resolve) => worker?.addEventListener("message", ({ data }) => resolve(data), { once: true }));
+}
+
+async function frameOf({ id, subject, isDrawn }: Job): Promise<ImageData | undefined> {
+  const { roll, height = 224 } = subject;
+  const size = { width: Math.round(height * ASPECT), height };
+  const recipe = isDrawn ? undefined : recipeOf(subject, size.width);
+  return ask({ id, recipe, size, seconds: roll ? player.time : STILL_TIME, open: [...jobs].map((job) => job.id) });
+}
+
+async function draw(job: Job): Promise<void> {
+  // A stored look may need a file that is not open. A click on it says which.
+  const image = await frameOf(job).catch(() => undefined);
+  if (!jobs.has(job)) return;
+  paint(job.canvas, image ?? new ImageData(1, 1));
+  job.isDrawn = true;
+  if (!image || !job.subject.roll) jobs.delete(job);
+}
+
+async function work(): Promise<void> {
+  const isDue = (job: Job): boolean => jobs.has(job) && (!job.isDrawn || player.isPlaying);
+  if (isWorking) return;
+  isWorking = true;
+  for (let rest = 0; [...jobs].some(isDue); ) {
+    // Waiting for a frame lets the main picture come first, and rests the worker while the page is hidden.
+    await new Promise((done) => setTimeout(() => requestAnimationFrame(done), rest));
     const start = performance.now();
-    queue.delete(job);
-    queue.add(job);
-    job.draw();
-    credit -= performance.now() - start;
+    for (const job of [...jobs]) if (isDue(job)) await draw(job);
+    rest = Math.min(Math.max(REST.timesTheWork * (performance.now() - start), REST.least), REST.most);
   }
-  isAwake = false;
-  if ([...queue].some((job) => !job.isDrawn || player.isPlaying)) wake();
+  isWorking = false;
 }
 
-function wake(): void {
-  if (!isAwake) requestAnimationFrame(work);
-  isAwake = true;
-}
-
-clock.isPlaying.subscribe(wake);
+clock.isPlaying.subscribe(() => void work());
 
 export function Thumbnail(subject: Subject): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
+  const element = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    const element = canvas.current as HTMLCanvasElement;
-    const job = new Job(element, subject);
+    const canvas = element.current as HTMLCanvasElement;
+    const job = { id: ++lastId, canvas, subject, isDrawn: false };
     const observer = new IntersectionObserver((entries) => {
-      if (entries.at(-1)?.isIntersecting && (subject.moves || !job.isDrawn)) queue.add(job);
-      else job.close();
-      wake();
+      jobs.delete(job);
+      // The worker lets go of a variation that is out of view, so it starts anew.
+      job.isDrawn &&= !subject.roll;
+      if (entries.at(-1)?.isIntersecting && !job.isDrawn) jobs.add(job);
+      void work();
     });
-    observer.observe(element);
+    observer.observe(canvas);
     return () => {
       observer.disconnect();
-      job.close();
+      jobs.delete(job);
     };
   }, [subject.version, subject.pictures]);
-  return <canvas ref={canvas} width={1} height={1} />;
+  return <canvas ref={element} width={1} height={1} />;
 }
