@@ -18,6 +18,12 @@ const sum = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const browser = await launch("--use-fake-device-for-media-stream");
 after(() => browser.close());
 
+/** Makes the dice fall alike in every run. */
+function loadDice() {
+  let throws = 0;
+  Math.random = () => (++throws * Math.SQRT2) % 1;
+}
+
 /** One test on a page of its own, which starts paused unless told otherwise. */
 export function onPage(name, suffix, run, { before, ...options } = {}) {
   test(name, { timeout: 120_000 }, async () => {
@@ -29,6 +35,7 @@ export function onPage(name, suffix, run, { before, ...options } = {}) {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
     try {
+      await page.addInitScript(loadDice);
       if (before) await page.addInitScript(before);
       await page.goto(address + suffix);
       await page.waitForSelector("#studio #screen");

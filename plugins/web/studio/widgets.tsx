@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "./messages";
 
 /** Outlines on a grid of 24. A segment of no length is a dot. */
@@ -80,7 +80,7 @@ interface FieldProps {
 /** A text that Enter or leaving the field puts in force. One that is refused stays, and Escape drops it. */
 export function Field({ text, enter, label, rows, isWrong, ...rest }: FieldProps): JSX.Element {
   const [draft, setDraft] = useState<{ text: string; isRefused?: boolean } | undefined>(undefined);
-  useEffect(() => setDraft(undefined), [text]);
+  useLayoutEffect(() => setDraft(undefined), [text]);
   const submit = (typed: string): void =>
     setDraft(attempt(() => enter(typed)) ? undefined : { text: typed, isRefused: true });
   const typedIn = (event: Event): string => (event.target as HTMLInputElement).value;
