@@ -26,6 +26,8 @@ import {
 } from "./page.js";
 
 const OLD_LINK = "#random=7:amp=9:palette=#102870|#f0e0a0|#ffffff:cycle_speed=2:size=360x640:strength=0.8";
+/** The checksum of the first frame that release 0.2.0 draws for that look. */
+const OLD_FRAME = "99172ec5ad4e7f1299fc52552e94e3b679c76603f7a21d1a9ffbc1fbd74071c1";
 const tiles = (page, name) => shelf(page, name).locator(".tiles button");
 
 /** Waits until a thumbnail holds more than one colour. */
@@ -299,7 +301,7 @@ onPage("the letterbox and the loop go into the look, and the shape into the addr
 });
 
 onPage("a link of release 0.2.0 opens unchanged, with an upright size too", OLD_LINK, async (page) => {
-  assert.equal(await onScreen(page), bySource(OLD_LINK.slice(1)));
+  assert.equal(await onScreen(page), OLD_FRAME);
   assert.equal(`#${await lookOf(page)}`, OLD_LINK);
 });
 
