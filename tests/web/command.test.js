@@ -77,7 +77,7 @@ onPage("the command keeps a clip's frames and sound, and says what it cannot do"
   await assertAgrees(page);
   await choose(page, "command", { shell: "powershell" });
   assert.match(await page.textContent("#save"), /strength does not follow/);
-  assert.match(await page.inputValue("#save-command"), /^\.\\ffmpeg\.exe .* h264_mf /);
+  assert.match(await page.inputValue("#save-command"), /^\.\\ffmpeg\.exe .* '-q:v' 2 /);
 });
 
 onPage("the command's colours are right in HD", "", async (page) => {

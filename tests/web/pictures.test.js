@@ -21,6 +21,7 @@ import {
   pixelAt,
   probed,
   saved,
+  TAGGED,
 } from "./saved.js";
 
 onPage("a GIF of a background can be posted, and its size was foretold", "#random=7", async (page) => {
@@ -33,8 +34,8 @@ onPage("a GIF of a background can be posted, and its size was foretold", "#rando
   assertAlike(decoded(result), fromSource("random=7:size=398x224:loop=4:duration=4:rate=25"), 0.5);
 
   const emoji = await saved(page, "gif", { width: 128, height: 128, limit: "256000" });
-  assertNear([statSync(emoji).size], [200e3], 56e3);
-  assert.equal(probed(emoji).times.length, 100);
+  assertNear([statSync(emoji).size], [156e3], 100e3);
+  assert.deepEqual([probed(emoji).size, Number(probed(emoji).video.duration)], ["128x128", 4]);
 });
 
 onPage("what stands still in a GIF does not flicker, and the file is about the recipe's size", "", async (page) => {
@@ -154,6 +155,16 @@ onPage("a sprite sheet holds one loop, and a tile its palette", "#preset=encount
   const tile = await saved(page, "tile", { layer: "1" });
   assert.equal(decode(readFileSync(tile)).palette.length, 16);
   assertAlike(decoded(tile), fromSource("pattern=rings:palette=indigo:tile=112:lines=112:size=112x112:amp=0", ...ONE));
+});
+
+onPage("a clip that begins in black has a picture for its thumbnails, and plays", "", async (page) => {
+  await give(page, "picture", made("fading.mp4", "testsrc2=160x90:d=1,fade=in:5:2", ...TAGGED));
+  const still = await page.evaluate(() => [...window.battlebg.player.project.pictures[0].still(16).data]);
+  assert.ok(colorsIn(still).size > 10);
+  await paste(page, "amp=0");
+  await page.evaluate(() => window.battlebg.player.play(true));
+  await page.waitForFunction(() => window.battlebg.player.time > 0.4);
+  assert.ok(await moves(page));
 });
 
 onPage("a file that cannot be used gets a message, and the picture stays", "#random=3", async (page) => {

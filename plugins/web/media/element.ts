@@ -5,7 +5,7 @@
 export function next(element: HTMLMediaElement, event: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
     element.addEventListener(event, resolve, { once: true });
-    element.onerror = () => reject(new Error("this browser cannot play it"));
+    element.onerror = () => reject(new Error("this browser cannot play it, so it may be damaged or cut short"));
   });
 }
 

@@ -85,7 +85,8 @@ async function openVideo(file: File, track: InputVideoTrack, isWindowed: boolean
 async function openVideoOrSong(file: File, isWindowed: boolean): Promise<Media | Song> {
   const input = inputOf(file);
   try {
-    if (!(await input.canRead())) throw new Error("it is no picture, video or song that this browser can read");
+    if (!(await input.canRead()))
+      throw new Error("it is no picture, video or song that this browser can read, or only a part of one");
     await input.getTracks().catch(() => Promise.reject(new Error(CUT_SHORT)));
     const [video, audio] = [await input.getPrimaryVideoTrack(), await input.getPrimaryAudioTrack()];
     if (video) return await refuseIfCutShort(video).then(() => openVideo(file, video, isWindowed));

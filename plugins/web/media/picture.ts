@@ -19,7 +19,8 @@ const ART_COLORS = 64;
 const WAVE_ROOM = 0.06;
 /** A pixel of less alpha than this counts as clear. */
 const FAINT = 8;
-const PNG_COLOR_TYPE_AT = 25;
+/** Where a PNG's header has its depth, colour type, compression, filtering and interlacing. */
+const PNG_HEADER_AT = 24;
 const PNG_INDEXED = 3;
 
 async function drawnSvg(file: File): Promise<ImageBitmap> {
@@ -34,8 +35,10 @@ async function drawnSvg(file: File): Promise<ImageBitmap> {
 }
 
 async function indexedPng(file: File): Promise<Picture | undefined> {
-  const head = new Uint8Array(await file.slice(0, PNG_COLOR_TYPE_AT + 1).arrayBuffer());
-  if (!hasPngSignature(head) || head[PNG_COLOR_TYPE_AT] !== PNG_INDEXED) return undefined;
+  const head = new Uint8Array(await file.slice(0, PNG_HEADER_AT + 5).arrayBuffer());
+  const [bits, colorType, , , isInterlaced] = head.subarray(PNG_HEADER_AT);
+  // The library misreads interlaced rows of less than a byte for each pixel, so such a picture opens as RGB.
+  if (!hasPngSignature(head) || colorType !== PNG_INDEXED || (isInterlaced && bits !== 8)) return undefined;
   const { width, height, depth, data: packed, palette = [] } = decode(await file.arrayBuffer());
   const stride = Math.ceil((width * depth) / 8);
   const data = new Uint8Array(width * height).map((_, i) => {

@@ -48,7 +48,9 @@ function notesOn(job: Job, shell: Shell): string[] {
       .map(({ name }) => `Not every FFmpeg reads the frames of ${name}.`),
     ...sources.filter(isSvg).map(({ name }) => `FFmpeg does not draw SVG: save ${name} as a PNG first.`),
     sources.some(({ file }) => !file) ? "It cannot use this camera: record camera.mp4 first." : "",
-    shell === "powershell" ? "It needs ffmpeg.exe, from battlebg's zip for Windows, in the same folder." : "",
+    shell === "powershell"
+      ? `It needs the Windows zip's ffmpeg.exe in the same folder, and writes MPEG-4 video. For the H.264 that browsers play, put -c:v h264_mf -b:v ${Math.ceil(bitrateOf(job) / 1e6)}M in place of '-q:v' 2.`
+      : "",
   ].filter(Boolean);
 }
 
@@ -66,9 +68,9 @@ export function commandOf(job: Job, shell: Shell): Command {
     ...["-filter_complex", graphOf(job), "-map", "[v]"],
     ...(soundOf(project) ? ["-map", `${song ? sources.length : 0}:a:0`, "-b:a", "192k"] : []),
     ...(ends ? [] : ["-t", secondsAsText(seconds)]),
-    ...(rate ? [] : ["-fps_mode", "passthrough", "-enc_time_base", "filter"]),
-    // The Windows zip has no x264, and Windows' own encoder is given very few bits unless it is told.
-    ...(shell === "powershell" ? ["-c:v", "h264_mf", "-b:v", `${Math.round(bitrateOf(job) / 1000)}k`] : []),
+    ...(rate ? [] : ["-fps_mode", "passthrough", "-enc_time_base", "1/60000"]),
+    // The Windows zip has no x264, and its MPEG-4 encoder spends very few bits unless it is told.
+    ...(shell === "powershell" ? ["-q:v", "2"] : []),
     `./${nameOf(job)}`,
   ];
   const program = shell === "powershell" ? ".\\ffmpeg.exe" : "ffmpeg";

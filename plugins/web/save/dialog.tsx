@@ -1,7 +1,7 @@
 // The Save dialog: a format, its choices, what the file will be, and how saving goes.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { SCREEN_PIXELS } from "../media/layout";
 import { type Player, paint } from "../media/player";
@@ -32,6 +32,8 @@ export function openSaveDialog(chosen?: Format): void {
 
 /** Saves in the format last chosen. Call it straight from the key's event. */
 export function saveNow(): void {
+  // A number that is being typed counts once its field is left.
+  if (isOpen.value) document.getElementById("save-go")?.focus();
   openSaveDialog();
   if (mounted) void startSaving(mounted.project, mounted.player);
 }
@@ -54,6 +56,8 @@ function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
     };
   }, [job, isSaving]);
 
+  // A sheet and a tile are not the size of one frame.
+  const frame = result?.frame ?? (job.format === "sheet" || job.format === "tile" ? undefined : job.framing.frame);
   const length = FORMATS[job.format].motion && `${Number(job.seconds.toFixed(2))} s`;
   const parts = isVideo(job.format)
     ? [
@@ -62,7 +66,7 @@ function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
         soundOf(job.project) && "with sound",
         `up to about ${bytesAsText(videoBytes(job))}`,
       ]
-    : [textOf(result?.frame ?? job.framing.frame), length, result && `about ${bytesAsText(result.bytes)}`];
+    : [frame && textOf(frame), length, result && `about ${bytesAsText(result.bytes)}`];
   return <>{parts.filter(Boolean).join(", ")}</>;
 }
 
@@ -85,6 +89,19 @@ function Preview({ job, player }: { job: Job; player: Player }): JSX.Element {
   );
 }
 
+/** It stays in view, with how the last action ended above its buttons. */
+function Footer({ refusal, children }: { refusal?: string; children?: ComponentChildren }): JSX.Element {
+  const told = refusal ? { text: refusal, isFailure: true } : outcome.value;
+  return (
+    <footer>
+      <p id="save-outcome" role="status" class={told?.isFailure ? "wrong" : ""}>
+        {told?.text}
+      </p>
+      {children}
+    </footer>
+  );
+}
+
 function CommandField({ job }: { job: Job }): JSX.Element {
   const [shell, setShell] = useState<Shell>(navigator.userAgent.includes("Windows") ? "powershell" : "posix");
   const { text, notes } = commandOf(job, shell);
@@ -97,14 +114,14 @@ function CommandField({ job }: { job: Job }): JSX.Element {
     }
   };
   return (
-    <div class="save-command">
+    <>
       <textarea id="save-command" aria-label="The ffmpeg command" rows={5} readOnly value={text} />
       {notes.map((note) => (
         <p key={note} class="note">
           {note}
         </p>
       ))}
-      <footer>
+      <Footer>
         <select
           id="save-shell"
           aria-label="Shell"
@@ -117,8 +134,8 @@ function CommandField({ job }: { job: Job }): JSX.Element {
         <button type="button" class="primary" onClick={copy}>
           Copy the command
         </button>
-      </footer>
-    </div>
+      </Footer>
+    </>
   );
 }
 
@@ -133,7 +150,12 @@ function Contents({ project, player }: Props): JSX.Element {
       return { refusal: (error as Error).message };
     }
   }, [chosen, project, JSON.stringify(choices)]);
-  const told = refusal ? { text: refusal, isFailure: true } : outcome.value;
+  const saveOrCancel = ({ detail: clicks }: MouseEvent): void => {
+    // The second half of a double click must not cancel what the first began.
+    if (clicks > 1) return;
+    if (running.value) running.value.cancel();
+    else void startSaving(project, player);
+  };
 
   return (
     <>
@@ -157,12 +179,10 @@ function Contents({ project, player }: Props): JSX.Element {
           <Fields format={chosen} project={project} screen={player.screen} choices={choices} />
         </fieldset>
       </div>
-      {job && chosen === "command" && <CommandField job={job} />}
-      <p id="save-outcome" role="status" class={told?.isFailure ? "wrong" : ""}>
-        {told?.text}
-      </p>
-      {chosen !== "command" && (
-        <footer>
+      {job && chosen === "command" ? (
+        <CommandField job={job} />
+      ) : (
+        <Footer refusal={refusal}>
           <p id="save-estimate">{job ? <Estimate job={job} player={player} /> : page}</p>
           {running.value && <progress id="save-progress" aria-label="Saving" value={running.value.done} />}
           <button
@@ -170,11 +190,11 @@ function Contents({ project, player }: Props): JSX.Element {
             type="button"
             class={running.value ? "" : "primary"}
             disabled={Boolean(refusal) && !running.value}
-            onClick={running.value?.cancel ?? (() => startSaving(project, player))}
+            onClick={saveOrCancel}
           >
             {running.value ? "Cancel" : "Save"}
           </button>
-        </footer>
+        </Footer>
       )}
     </>
   );

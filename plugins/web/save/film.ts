@@ -33,27 +33,23 @@ async function refuseIfGone(file: File): Promise<void> {
 
 /** The worker ends with its job, and that frees it. */
 export class Film {
-  readonly moments: readonly Moment[];
+  moments: readonly Moment[] = [];
   readonly renderer = new Renderer();
 
-  private constructor(
-    job: Job,
-    private readonly reels: (Reel | undefined)[],
-  ) {
-    this.moments = momentsOf(job, reels[0]);
-  }
+  private constructor(private readonly reels: (Reel | undefined)[]) {}
 
   static async of(job: Job): Promise<Film> {
     for (const source of [...sourcesOf(job.project), job.project.song])
       if (source?.file && source.kind !== "still") await refuseIfGone(source.file);
-    const film = new Film(job, await Promise.all(sourcesOf(job.project).map(reelOf)));
-    film.frameFor(job);
+    const film = new Film(await Promise.all(sourcesOf(job.project).map(reelOf)));
+    film.setUpFor(job);
     return film;
   }
 
-  /** Changes the size of the frames to come. */
-  frameFor({ project, framing }: Job): void {
-    this.renderer.show(project, layOut(project, framing));
+  /** The job may have another size or rate than before, but the same project. */
+  setUpFor(job: Job): void {
+    this.moments = momentsOf(job, this.reels[0]);
+    this.renderer.show(job.project, layOut(job.project, job.framing));
   }
 
   /** Brings every picture that moves to a time, for the renderer to draw. */

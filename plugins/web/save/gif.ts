@@ -15,6 +15,9 @@ const TRAILER = 0x3b;
 const TRIAL_FRAMES = 6;
 /** To fit under a limit, the palette is cut to this before the frame is made smaller. */
 const FEWER_COLORS = 64;
+/** A frame gets smaller than this only once the rate has been halved as far as it may be. */
+const EMOJI_SIDE = 128;
+const LOWEST_RATE = 10;
 const SMALLEST_SIDE = 16;
 
 /** Encodes frames one by one. */
@@ -64,7 +67,13 @@ class Writer {
   }
 }
 
-async function writerFor(job: Job, film: Film, moments: readonly Moment[], entries: number, onProgress?: OnProgress) {
+async function writerFor(
+  job: Job,
+  film: Film,
+  moments: readonly Moment[],
+  entries: number,
+  onProgress?: OnProgress,
+): Promise<Writer> {
   const census = new Census(moments.length);
   for (const moment of moments) {
     census.add(await film.draw(moment));
@@ -98,6 +107,16 @@ async function make(job: Job, film: Film, entries: number, onProgress: OnProgres
   return { blob, bytes: blob.size, frame: job.framing.frame };
 }
 
+/** A job whose file is about that share of this one's. */
+function leaner(job: Job, share: number): Job {
+  const frame = scaled(job.framing.frame, 0.96 * Math.sqrt(share));
+  const side = Math.max(frame.width, frame.height);
+  if (side < EMOJI_SIDE && job.rate >= 2 * LOWEST_RATE) return { ...job, rate: job.rate / 2 };
+  if (side < SMALLEST_SIDE)
+    throw new Error("The GIF does not fit under that size, even when small. Make it shorter, or allow more.");
+  return { ...job, framing: { ...job.framing, frame } };
+}
+
 export async function saveGif(wanted: Job, onProgress: OnProgress, isTrial: boolean): Promise<Result> {
   const film = await Film.of(wanted);
   const limit = wanted.limit || Infinity;
@@ -107,14 +126,8 @@ export async function saveGif(wanted: Job, onProgress: OnProgress, isTrial: bool
     let result = isTrial || wanted.limit ? await estimate(job, film, entries) : undefined;
     if (!result || (!isTrial && result.bytes <= limit)) result = await make(job, film, entries, onProgress);
     if (result.bytes <= limit) return result;
-
-    if (entries > FEWER_COLORS) entries = FEWER_COLORS;
-    else {
-      const frame = scaled(job.framing.frame, 0.96 * Math.sqrt(limit / result.bytes));
-      if (Math.max(frame.width, frame.height) < SMALLEST_SIDE)
-        throw new Error("The GIF does not fit under that size, even when small. Make it shorter, or allow more.");
-      job = { ...job, framing: { ...job.framing, frame } };
-      film.frameFor(job);
-    }
+    if (entries === FEWER_COLORS) job = leaner(job, limit / result.bytes);
+    entries = FEWER_COLORS;
+    film.setUpFor(job);
   }
 }

@@ -11,6 +11,8 @@ import type { Job } from "./job";
 type Step = string | false | undefined;
 
 const MAX_TILE = 2048;
+/** Without these, an MP4 of MPEG-4 video does not hold the matrix, and Chromium ignores it in any other. */
+const FULL_TAGS = "setparams=color_primaries=bt709:color_trc=bt709";
 const ON_BLACK = "split[look][copy];[copy]drawbox=c=black:t=fill:replace=1[black];[black][look]overlay=format=rgb";
 
 const chain = (...steps: Step[]): string => steps.filter(Boolean).join(",") || "null";
@@ -102,6 +104,7 @@ export function graphOf(job: Job): string {
   const overlay = top ? `[ground];[ground][p${pictures.length}]overlay=${top.x}:${top.y}:format=rgb` : "";
   const video = chain(
     !staysYuv && "scale=out_color_matrix=bt709:out_range=tv",
+    !(staysYuv && isFootage(project)) && FULL_TAGS,
     pictures.length > 0 && "setsar=1",
     "format=yuv420p",
   );

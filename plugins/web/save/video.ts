@@ -35,7 +35,7 @@ const TRIES = 6;
 
 const codecsOf = (job: Job) => CODECS[job.format === "webm" ? "webm" : "mp4"];
 
-/** Copies the sound where the container takes it, and else encodes it anew. */
+/** Encodes the sound anew only where players would not take it as it is, and the browser can decode it. */
 async function addSound(output: Output, file: File, job: Job): Promise<Conversion> {
   const input = inputOf(file);
   const track = await input.getPrimaryAudioTrack();
@@ -43,7 +43,7 @@ async function addSound(output: Output, file: File, job: Job): Promise<Conversio
   const { audio: codecs } = codecsOf(job);
   const start = await originOf(input);
   const audio =
-    own && codecs.includes(own)
+    own && (codecs.includes(own) || !(await track?.canDecode()))
       ? {}
       : {
           codec: (await getFirstEncodableAudioCodec(codecs)) ?? undefined,
@@ -143,7 +143,7 @@ export async function saveVideo(job: Job, onProgress: OnProgress, disk?: Writabl
   for (let tries = 0; tries < TRIES; tries++) {
     const frame = even(scaled(job.framing.frame, Math.min(bitrate / (usual * LEANEST), 1) ** (2 / 3)));
     const smaller = { ...job, framing: { ...job.framing, frame } };
-    film.frameFor(smaller);
+    film.setUpFor(smaller);
     const result = await encode(smaller, film, bitrate, onProgress);
     if (result.bytes <= job.limit) return result;
     bitrate *= (0.8 * job.limit) / result.bytes;
