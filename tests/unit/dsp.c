@@ -79,52 +79,34 @@ static void make_samples(Call *c, int size, int low_mask)
 static void copies(Call *c)
 {
     const int size = c->count, skip = random_int(c->r, 1 - size, size - 1);
-    const int step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
-    const int kept = random_int(c->r, 0, size), whole = kept / step * step;
-    const int from = random_one_in(c->r, 2) ? 0 : size - kept;
+    const int step  = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
+    const int whole = random_int(c->r, 0, size) / step * step;
 
     give_rows(c, size, size);
     c->dsp->copy(c->dst[0], c->src[0], size);
-    c->dsp->rotate(c->dst[1], c->src[0], size, skip, c->src[1]);
-    c->dsp->reverse(c->dst[2], c->src[0], whole, step);
-    memcpy(c->dst[3], c->src[0], (size_t)size);
-    c->dsp->move(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
-    for (int i = 0; i < size; i++) {
-        EXPECT(c->dst[0][i], c->src[0][i]);
-        EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
-        if (i < whole)
-            EXPECT(c->dst[2][i],
-                   get(c->src[0], 1, whole - step - i / step * step + i % step));
-        if (i < kept)
-            EXPECT(c->dst[3][size - kept - from + i], c->src[0][from + i]);
-    }
+    c->dsp->reverse(c->dst[1], c->src[0], whole, step);
+    ck_assert_mem_eq(c->dst[0], c->src[0], (size_t)size);
+    c->dsp->rotate(c->dst[2], c->src[0], size, skip, c->src[1]);
+    for (int i = 0; i < size; i++)
+        EXPECT(c->dst[2][i], c->src[0][(i + skip + size) % size]);
+    for (int i = 0; i < whole; i++)
+        EXPECT(c->dst[1][i],
+               get(c->src[0], 1, whole - step - i / step * step + i % step));
 }
 
 static void adds_rows(Call *c)
 {
-    const int size  = 1 << random_int(c->r, 0, 2),
-              alpha = random_int(c->r, -1, 3);
-    float weight[]  = { 0.25F, 0.5F };
+    const int size = 1 << random_int(c->r, 0, 2);
 
-    c->count &= ~3;
     give_rows(c, c->count * size, c->count * 4);
     make_samples(c, size, 0);
-    c->dsp->add_rows((float *)c->dst[0],
-                     &(BBRowSum){ (const uint8_t **)c->src, weight, 2, size,
-                                  alpha },
-                     c->count);
-    for (int i = 0; i < c->count; i++) {
-        float sum = 0;
 
-        for (int n = 0; n < 2; n++)
-            sum += (i % 4 == alpha ? 1 : (float)get(c->src[n], size, i)) *
-                   (alpha < 0
-                        ? 1
-                        : fmaxf((float)get(c->src[n], size, i / 4 * 4 + alpha),
-                                0)) *
-                   weight[n];
-        EXPECT(get(c->dst[0], 4, i), sum);
-    }
+    BBTerm term[] = { { { c->src[0] }, 0.25F }, { { c->src[1] }, 0.5F } };
+    c->dsp->add_rows((float *)c->dst[0], &(BBTerms){ 2, .term = term },
+                     c->count, size);
+    for (int i = 0; i < c->count; i++)
+        EXPECT(get(c->dst[0], 4, i), (float)(get(c->src[0], size, i) / 4 +
+                                             get(c->src[1], size, i) / 2));
 }
 
 static void spreads(Call *c)
@@ -255,14 +237,12 @@ static void interpolates(Call *c)
 
 static void pads(Call *c)
 {
-    const int size = c->count, before = random_int(c->r, -9, size);
-    const int after = random_int(c->r, -9, size),
-              start = FFMAX(before, BB_DSP_MIN);
+    const int size = c->count;
 
-    give_rows(c, size, start + size + FFMAX(after, BB_DSP_MIN));
-    c->dsp->pad(c->dst[0] + start, c->src[0], size, before, after);
-    for (int i = -before; i < size + after; i++)
-        EXPECT(c->dst[0][start + i], c->src[0][(i + size) % size]);
+    give_rows(c, size, size + 2 * BB_DSP_MIN);
+    c->dsp->pad(c->dst[0] + BB_DSP_MIN, c->src[0], size);
+    for (int i = -BB_DSP_MIN; i < size + BB_DSP_MIN; i++)
+        EXPECT(c->dst[0][BB_DSP_MIN + i], c->src[0][(i + size) % size]);
 }
 
 static void splits(Call *c)
@@ -518,7 +498,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 27 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 26 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -58,6 +58,9 @@ void ff_bb_format_derive(BBFormat *format)
         const enum BBSample sample    = sample_of(format, comp);
         BBPlane *const plane          = &format->plane[comp->plane];
 
+        /* An unused byte reads as opaque alpha, and unused bits must be 0. */
+        if (!plane->step && sample == BB_SAMPLE_U8)
+            memset(plane->black, UINT8_MAX, sizeof(plane->black));
         plane->sample   = !plane->step || plane->sample == sample
                               ? sample
                               : BB_SAMPLE_OTHER;
@@ -69,6 +72,10 @@ void ff_bb_format_derive(BBFormat *format)
         }
         ff_bb_component_put(format, c, plane->blank,
                             ff_bb_component_black(format, c));
+        ff_bb_component_put(format, c, plane->black,
+                            format->has_alpha && comp == ff_bb_alpha_of(format)
+                                ? ff_bb_component_max(format, c)
+                                : ff_bb_component_black(format, c));
         format->nb_planes = BB_MAX(format->nb_planes, comp->plane + 1);
     }
 }
@@ -91,6 +98,22 @@ BBFormat ff_bb_format_unsubsampled(const BBFormat *format)
     for (int p = 0; p < full.nb_planes; p++)
         full.plane[p].log2_w = full.plane[p].log2_h = 0;
     return full;
+}
+
+void ff_bb_format_split(BBFormat *format)
+{
+    const BBPlane packed = format->plane[0];
+    const int size       = 1 << packed.sample;
+
+    format->nb_planes = packed.step / size;
+    for (int p = 0; p < format->nb_planes; p++) {
+        format->plane[p]      = packed;
+        format->plane[p].step = size;
+        memcpy(format->plane[p].blank, packed.blank + p * size, (size_t)size);
+    }
+    for (BBComponent *c = format->comp;
+         c < format->comp + format->nb_components; c++)
+        *c = (BBComponent){ c->offset / size, size, 0, c->shift, c->depth };
 }
 
 /** Where byte i of a component's word lies, counting from the lowest. */

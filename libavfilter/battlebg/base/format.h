@@ -60,6 +60,7 @@ typedef struct BBPlane {
     enum BBSample sample;
     int low_mask;               ///< the unused bits at the bottom of a sample
     uint8_t blank[BB_MAX_STEP]; ///< a transparent black pixel
+    uint8_t black[BB_MAX_STEP]; ///< an opaque one
 } BBPlane;
 
 typedef struct BBFormat {
@@ -99,6 +100,9 @@ void ff_bb_format_rgba(BBFormat *format);
 /** The same format with a chroma sample for every pixel. */
 BBFormat ff_bb_format_unsubsampled(const BBFormat *format);
 
+/** Give each sample of a packed pixel a plane, unused samples too. */
+void ff_bb_format_split(BBFormat *format);
+
 /** The value of a component at full intensity. */
 double ff_bb_component_max(const BBFormat *format, int c);
 
@@ -120,6 +124,24 @@ void ff_bb_component_put(const BBFormat *format, int c, uint8_t *pixel,
 static inline bool ff_bb_plane_is_subsampled(const BBPlane *plane)
 {
     return plane->log2_w || plane->log2_h;
+}
+
+static inline const BBComponent *ff_bb_alpha_of(const BBFormat *format)
+{
+    return &format->comp[format->nb_components - 1];
+}
+
+/** Whether the format is one plane of four whole-numbered samples to a pixel. */
+static inline bool ff_bb_is_packed_four(const BBFormat *format)
+{
+    return format->plane->sample <= BB_SAMPLE_U16 &&
+           format->plane->step == 4 << format->plane->sample;
+}
+
+/** Whether the format is one plane of pixels of four bytes. */
+static inline bool ff_bb_is_packed32(const BBFormat *format)
+{
+    return format->plane[0].sample == BB_SAMPLE_U8 && format->plane[0].step == 4;
 }
 
 /** Where byte i of a 32-bit word lies in its value. */
@@ -163,7 +185,7 @@ static inline int ff_bb_chroma_row(const BBImage *image, int y, int log2_h)
                                                          : 0;
 }
 
-/** The first luma row that uses a row of chroma. In fields, the rows take turns. */
+/** The first luma row that uses a row of chroma. In fields, the rows alternate. */
 static inline int ff_bb_first_luma_row(bool is_interlaced, int row, int log2_h)
 {
     return is_interlaced ? (row & ~1) << log2_h | (row & 1) : row << log2_h;

@@ -38,6 +38,7 @@ typedef struct BBTurn {
     int first, count; ///< the least position, and the number of entries
     bool is_smooth;   ///< whether neighbouring lines are meant to move alike
     BBRow *entry;
+    BBRow low, high; ///< the least and the greatest x and y of the entries
 } BBTurn;
 
 typedef struct BBLayer {
@@ -132,7 +133,7 @@ static inline bool ff_bb_scene_blends(const BBScene *scene)
 
 /**
  * The layer that a row shows, where the layers are not blended. If there are
- * more lines than rows, the rows take turns, since lines of one kind may have none.
+ * more lines than rows, the rows alternate, since lines of one kind may have none.
  */
 static inline int ff_bb_scene_layer_of_row(const BBScene *scene, int y)
 {

@@ -82,4 +82,51 @@ static BB_ALWAYS_INLINE void ff_bb_channel_put(BBChannel channel,
         ff_bb_component_put(channel.format, channel.c, pixel, value);
 }
 
+/** Over a pixel of a tile, the sums of three colours times their alpha, and of that. */
+typedef float BBSums __attribute__((vector_size(16), aligned(4), may_alias));
+
+/** A row of a tile, whose pixels are given as sums. */
+typedef struct BBTileRow {
+    BBChannel channel[4];
+    int nb_colors;
+    BBSums black, most;
+} BBTileRow;
+
+/** @param format one with a chroma sample for each pixel */
+static inline BBTileRow ff_bb_tile_row(const BBImage *tile,
+                                       const BBFormat *format, int y)
+{
+    BBTileRow row = { .nb_colors = format->nb_components - format->has_alpha };
+
+    for (int c = 0; c < format->nb_components; c++) {
+        const int i = c < row.nb_colors ? c : 3;
+
+        row.channel[i] = ff_bb_channel(format, c,
+                                       ff_bb_image_row(tile,
+                                                       format->comp[c].plane, y));
+        row.black[i]   = (float)ff_bb_component_black(format, c);
+        row.most[i]    = format->is_float ? INFINITY
+                                          : (float)ff_bb_component_max(format, c);
+    }
+    return row;
+}
+
+/** @param weighs whether the colours in sums have been multiplied by alpha */
+static BB_ALWAYS_INLINE void ff_bb_tile_put(const BBTileRow *row,
+                                            enum BBSample sample, int x,
+                                            BBSums sums, bool weighs)
+{
+    const bool is_seen = sums[3] > 0x1p-40F;
+    BBSums mean = row->black;
+
+    if (!weighs || is_seen)
+        mean = sums / (weighs ? sums[3] : 1);
+    for (int c = 0; c < row->nb_colors; c++)
+        ff_bb_channel_put(row->channel[c], sample, x,
+                          BB_MIN(mean[c], row->most[c]));
+    if (row->channel[3].format)
+        ff_bb_channel_put(row->channel[3], sample, x,
+                          is_seen ? BB_MIN(sums[3], row->most[3]) : 0);
+}
+
 #endif /* AVFILTER_BATTLEBG_DRAW_CHANNEL_H */

@@ -11,14 +11,6 @@
 /** Rows whose shifts are closer than this, in pixels, share a copy of chroma. */
 #define NEAR 64
 
-/** A row of the picture's chroma, ready to be read at some shifts. */
-typedef struct Stretch {
-    const BBSource *source;
-    int y;
-    int first, last; ///< the least and the greatest shift, in samples
-    const uint8_t *row[BB_MAX_PLANES]; ///< at the least shift
-} Stretch;
-
 /** Gathers the terms of a run of output samples. */
 typedef struct Gatherer {
     BBStrip *strip;
@@ -26,7 +18,10 @@ typedef struct Gatherer {
     int x;           ///< the luma column where the first of them starts
     int cover;       ///< the columns that each covers
     bool opaque;
-    Stretch stretch; ///< the one that was read last
+    /* The row of a picture's chroma that was read last, in each plane. */
+    const BBSource *source;
+    int y;
+    BBStretch stretch[BB_MAX_PLANES];
 } Gatherer;
 
 /** Give n terms the alphas of the pixels 0 to n - 1 columns into each sample. */
@@ -92,63 +87,44 @@ static void gather_drawn(const Gatherer *g, BBTerms *terms, const BBLayerRow *ro
     }
 }
 
-/** The rows of a strip share chroma that was drawn at its own size. */
-static void gather_small(const Gatherer *g, BBTerms *terms, const BBLayerRow *row)
+/**
+ * Without alpha a term can join one that reads the same, though equal weights have
+ * the faster kernels.
+ */
+static inline void add_term(const Gatherer *g, BBTerms *terms, const uint8_t *u,
+                            const uint8_t *v, float weight)
 {
-    const BBPlane *const plane = &g->strip->format.plane[1];
-    const ptrdiff_t skip       = (g->x >> plane->log2_w) * plane->step;
-    BBTerm *const last         = &terms->term[BB_MAX(terms->count - 1, 0)];
-
-    if (terms->count && last->row[1] == row->drawn[1] + skip)
-        last->weight += (float)g->cover;
-    else
-        terms->term[terms->count++] = (BBTerm){
-            { NULL, row->drawn[1] + skip, row->drawn[g->planes.nb_planes] + skip },
-            (float)g->cover
-        };
+    if (g->opaque && g->strip->scene->params.interp == BB_INTERP_LINEAR) {
+        for (int n = terms->count - 1; n >= 0; n--) {
+            if (terms->term[n].row[1] == u) {
+                terms->term[n].weight += weight;
+                return;
+            }
+        }
+    }
+    terms->term[terms->count++] = (BBTerm){ { NULL, u, v }, weight };
 }
 
 /** Read row y of chroma for the luma positions from low to high. */
 static inline void read_stretch(Gatherer *g, const BBSource *source, int y,
                                 int low, int high)
 {
-    const int log2   = source[1].plane.log2_w;
-    Stretch *const s = &g->stretch;
-
-    s->source = source;
-    s->y      = y;
-    s->first  = low >> log2;
-    s->last   = high >> log2;
+    g->source = source;
+    g->y      = y;
     for (int p = 1; p <= g->planes.nb_planes; p++)
-        s->row[p] = ff_bb_strip_read(g->strip, &source[p],
-                                     g->planes.count + s->last - s->first, y,
-                                     low);
+        g->stretch[p] = ff_bb_strip_read_stretch(g->strip, &source[p],
+                                                 g->planes.count, y, low, high);
 }
 
-/**
- * Add a term that reads the stretch at a luma position. Without alpha it can
- * join one that reads the same, though equal weights have the faster kernels.
- */
-static inline void add_term(const Gatherer *g, BBTerms *terms, int x,
-                            float weight)
+/** Add a term that reads the stretches at a luma position. */
+static inline void add_stretch(const Gatherer *g, BBTerms *terms, int x,
+                               float weight)
 {
-    const Stretch *const s     = &g->stretch;
-    const BBPlane *const plane = &s->source[1].plane;
-    const ptrdiff_t skip = ((x >> plane->log2_w) - s->first) * plane->step;
-    BBTerm *const end    = terms->term + terms->count;
+    const BBPlane *const plane = &g->strip->format.plane[1];
 
-    if (g->opaque && g->strip->scene->params.interp == BB_INTERP_LINEAR) {
-        for (BBTerm *t = end; t-- != terms->term;) {
-            if (t->row[1] == s->row[1] + skip) {
-                t->weight += weight;
-                return;
-            }
-        }
-    }
-    end->row[1] = s->row[1] + skip;
-    end->row[2] = s->row[g->planes.nb_planes] + skip;
-    end->weight = weight;
-    terms->count++;
+    add_term(g, terms, ff_bb_stretch_at(&g->stretch[1], plane, x),
+             ff_bb_stretch_at(&g->stretch[g->planes.nb_planes], plane, x),
+             weight);
 }
 
 /**
@@ -162,7 +138,7 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
                                                float weight, int ahead)
 {
     const BBSource *const source = g->strip->source[row->layer];
-    const Stretch *const s       = &g->stretch;
+    const BBStretch *const s     = &g->stretch[1];
     const int log2               = source[1].plane.log2_w;
     const int chroma_y =
         y == BB_OUTSIDE
@@ -175,7 +151,7 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
     const int other  = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
 
     if (source[1].length &&
-        (s->source != source || s->y != chroma_y || s->first > x >> log2 ||
+        (g->source != source || g->y != chroma_y || s->first > x >> log2 ||
          s->last < (x + n - 1) >> log2))
         read_stretch(g, source, chroma_y, BB_MIN(x, other),
                      BB_MAX(x, other) + n - 1);
@@ -184,10 +160,10 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
         /* Past an edge that cuts a sample, every column reads differently. */
         if (!source[1].length)
             read_stretch(g, source, chroma_y, x + i, x + i);
-        add_term(g, terms, x + i,
-                 weight * (!i             ? 1 - next
-                           : i < g->cover ? 1
-                                          : next));
+        add_stretch(g, terms, x + i,
+                    weight * (!i             ? 1 - next
+                              : i < g->cover ? 1
+                                             : next));
     }
     if (!g->opaque)
         add_alphas(g, terms->term + terms->count - n, n,
@@ -206,7 +182,11 @@ static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
         if (row->bands) {
             gather_painted(g, terms, row);
         } else if (row->has_small_chroma) {
-            gather_small(g, terms, row);
+            const BBPlane *const plane = &g->strip->format.plane[1];
+            const int skip             = (g->x >> plane->log2_w) * plane->step;
+
+            add_term(g, terms, row->drawn[1] + skip,
+                     row->drawn[g->planes.nb_planes] + skip, (float)g->cover);
         } else if (row->drawn[0]) {
             gather_drawn(g, terms, row);
         } else {
@@ -224,8 +204,8 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
     BBTerm term[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
 
-    g->stretch = (Stretch){ 0 };
-    g->opaque  = true;
+    g->source = NULL;
+    g->opaque = true;
     for (int i = 0; i < layers; i++)
         for (int r = 0; r < nb_rows; r++)
             g->opaque &= rows[i][r].pixels.opaque;
@@ -245,10 +225,10 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
 void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
                        BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
 {
-    const int log2  = strip->format.log2_chroma_w;
-    const int last  = strip->scene->width >> log2;
-    const int first = BB_MAX(last + 1 - BB_DSP_MIN, 0);
-    uint8_t *end[BB_MAX_PLANES];
+    const int log2              = strip->format.log2_chroma_w;
+    const int last              = strip->scene->width >> log2;
+    const int first             = BB_MAX(last + 1 - BB_DSP_MIN, 0);
+    uint8_t *end[BB_MAX_PLANES] = { 0 };
     Gatherer g;
 
     g.strip  = strip;

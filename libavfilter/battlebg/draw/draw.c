@@ -12,7 +12,7 @@
 /** Roughly what it costs, in copies, to take means, to paint and to turn. */
 #define MIXING_COST   2
 #define PAINTING_COST 4
-#define TURNING_COST  16
+#define TURNING_COST  8
 
 /**
  * A scene with tiled layers goes through the pipeline twice. The inner pass draws
@@ -44,7 +44,6 @@ static void part_scene(Passes *passes, const BBScene *scene)
     outer->layer[tiled].bands             = 0;
 }
 
-/* The shortcut needs less than the pipeline. */
 size_t ff_bb_draw_scratch_size(const BBScene *scene)
 {
     const size_t size = ff_bb_align(1) + ff_bb_strip_scratch_size(scene);
@@ -132,15 +131,23 @@ static void draw_on_grid(const BBScene *scene, const BBDSP *dsp,
 static void draw_strips(const BBScene *scene, const BBDSP *dsp,
                         const BBImage *out, int first, int end, uint8_t *scratch)
 {
+    const int log2_h   = scene->format.log2_chroma_h;
+    const BBRows shown = ff_bb_scene_between_bars(scene);
+    int from = end, to = end;
     BBStrip strip;
 
-    if (first < end && ff_bb_scene_has_grid(scene)) {
-        draw_on_grid(scene, dsp, out, first, end, scratch);
-    } else if (first < end) {
-        ff_bb_strip_init(&strip, scene, dsp, scratch);
-        for (int index = first; index < end; index++)
-            ff_bb_strip_draw(&strip, out, index);
+    ff_bb_strip_init(&strip, scene, dsp, scratch);
+    /* The shortcut takes the strips that no bar touches. */
+    if (ff_bb_shortcut_fits(scene)) {
+        from = ff_bb_clip(ff_bb_subsampled(shown.top, log2_h), first, end);
+        if (shown.bottom < scene->height)
+            to = ff_bb_clip(shown.bottom >> log2_h, from, end);
+        ff_bb_shortcut_draw(&strip, out, from << log2_h,
+                            BB_MIN(to << log2_h, scene->height));
     }
+    for (int index = first; index < end; index++)
+        if (index < from || index >= to)
+            ff_bb_strip_draw(&strip, out, index);
 }
 
 void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
@@ -154,18 +161,9 @@ void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out
     const int first         = (int)(nb_strips * slice / nb_slices);
     const int end           = (int)(nb_strips * (slice + 1) / nb_slices);
 
-    const BBRows shown = ff_bb_scene_between_bars(scene);
-    int from = end, to = end;
-
     scratch += ff_bb_align((uintptr_t)scratch) - (uintptr_t)scratch;
-    /* The shortcut takes the strips that no bar touches. */
-    if (ff_bb_shortcut_fits(scene)) {
-        from = ff_bb_clip(ff_bb_subsampled(shown.top, log2_h), first, end);
-        if (shown.bottom < scene->height)
-            to = ff_bb_clip(shown.bottom >> log2_h, from, end);
-        ff_bb_shortcut_draw(scene, dsp, out, from << log2_h,
-                            BB_MIN(to << log2_h, scene->height), scratch);
-    }
-    draw_strips(scene, dsp, out, first, from, scratch);
-    draw_strips(scene, dsp, out, to, end, scratch);
+    if (ff_bb_scene_has_grid(scene))
+        draw_on_grid(scene, dsp, out, first, end, scratch);
+    else
+        draw_strips(scene, dsp, out, first, end, scratch);
 }

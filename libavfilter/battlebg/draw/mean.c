@@ -82,28 +82,36 @@ static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
     }
 }
 
-static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
-                                      const BBPlanes *planes,
-                                      const BBTerms *terms)
+BBAlphaMean ff_bb_alpha_mean(const BBFormat *format, const BBPlanes *planes,
+                             const BBTerms *terms)
 {
-    const BBComponent *const alpha = ff_bb_alpha_of(&strip->format);
+    const BBComponent *const alpha = ff_bb_alpha_of(format);
     BBAlphaMean mean               = {
                       .terms          = terms,
-                      .sample         = strip->format.plane->sample,
-                      .is_packed      = ff_bb_is_packed_four(&strip->format),
+                      .sample         = format->plane->sample,
+                      .is_packed      = ff_bb_is_packed_four(format),
                       .alpha_is_first = !alpha->offset,
                       .plane          = { alpha->plane },
     };
 
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p    = planes->plane[i];
-        const int part = p == alpha->plane ? 0 : ++mean.nb_colors;
+    for (int i = 0; i < planes->nb_planes; i++)
+        if (planes->plane[i] != alpha->plane)
+            mean.plane[++mean.nb_colors] = planes->plane[i];
+    return mean;
+}
 
-        mean.plane[part] = p;
-        mean.dst[part]   = dst[p];
-    }
-    for (int part = 0; part <= mean.nb_colors; part++)
+static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
+                                      const BBPlanes *planes,
+                                      const BBTerms *terms)
+{
+    BBAlphaMean mean = ff_bb_alpha_mean(&strip->format, planes, terms);
+
+    /* Subsampled chroma has no alpha of its own to write. */
+    for (int part = mean.nb_colors == planes->nb_planes; part <= mean.nb_colors;
+         part++) {
+        mean.dst[part]  = dst[mean.plane[part]];
         mean.next[part] = strip->next[mean.plane[part]];
+    }
     strip->dsp->mean_by_alpha(&mean, planes->count);
 }
 

@@ -241,8 +241,8 @@ void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst)
 void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
                         const BBPlanes *planes, const uint8_t *bands, int column)
 {
-    const int count = planes->count;
-    uint8_t *dst[BB_MAX_PLANES];
+    const int count             = planes->count;
+    uint8_t *dst[BB_MAX_PLANES] = { 0 };
 
     ff_bb_strip_take_rows(strip, dst, planes);
     for (int i = 0; i < planes->nb_planes; i++) {

@@ -65,39 +65,6 @@ static bool needs_planes(const BBScene *scene)
             format->transfer != BB_TRANSFER_SDR);
 }
 
-/** Give each sample of a packed pixel a plane, unused samples too. */
-static void split_format(BBFormat *format)
-{
-    const BBPlane packed = format->plane[0];
-    const int size       = 1 << packed.sample;
-
-    format->nb_planes = packed.step / size;
-    for (int p = 0; p < format->nb_planes; p++) {
-        format->plane[p]      = packed;
-        format->plane[p].step = size;
-        memcpy(format->plane[p].blank, packed.blank + p * size, (size_t)size);
-    }
-    for (BBComponent *c = format->comp;
-         c < format->comp + format->nb_components; c++)
-        *c = (BBComponent){ c->offset / size, size, 0, c->shift, c->depth };
-}
-
-static void find_black(BBStrip *strip, const BBScene *scene)
-{
-    const BBFormat *const format = &scene->format;
-
-    /* An unused byte reads as opaque alpha, and unused bits must be 0. */
-    memset(strip->black, format->plane->sample == BB_SAMPLE_U8 ? 0xFF : 0,
-           sizeof(strip->black));
-    for (int c = 0; c < format->nb_components; c++)
-        ff_bb_component_put(format, c, strip->black[format->comp[c].plane],
-                            format->has_alpha && c == format->nb_components - 1
-                                ? ff_bb_component_max(format, c)
-                                : ff_bb_component_black(format, c));
-    if (format->model == BB_MODEL_INDEXED)
-        strip->black[0][0] = scene->black_index;
-}
-
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
                       uint8_t *scratch)
 {
@@ -115,9 +82,8 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
     strip->full         = (BBPlanes){ .count = strip->width };
     strip->chroma = (BBPlanes){ .count = strip->width >> format->log2_chroma_w };
     strip->between_bars = ff_bb_scene_between_bars(scene);
-    find_black(strip, scene);
     if (strip->is_split)
-        split_format(format);
+        ff_bb_format_split(format);
 
     for (int p = 0; p < format->nb_planes; p++) {
         BBPlanes *const set = ff_bb_plane_is_subsampled(&format->plane[p])
@@ -193,8 +159,10 @@ static void draw_bar(BBStrip *strip, BBLayerRow *row)
         const int step = format->plane[p].step;
 
         row->drawn[p] = ff_bb_strip_take(strip, strip->width, step);
-        ff_bb_fill(row->drawn[p], strip->black[p], step,
-                   (ptrdiff_t)strip->width * step);
+        ff_bb_fill(row->drawn[p],
+                   format->model == BB_MODEL_INDEXED ? &strip->scene->black_index
+                                                     : format->plane[p].black,
+                   step, (ptrdiff_t)strip->width * step);
     }
 }
 
@@ -243,12 +211,13 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
 static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
                 const BBImage *out, int y)
 {
-    if (strip->is_split || strip->width != out->width) {
-        ff_bb_strip_take_rows(strip, dst, planes);
-        return;
-    }
+    const bool is_direct = !strip->is_split && strip->width == out->width;
+
     for (int i = 0; i < planes->nb_planes; i++)
-        dst[planes->plane[i]] = ff_bb_image_row(out, planes->plane[i], y);
+        dst[planes->plane[i]] = is_direct
+                                    ? ff_bb_image_row(out, planes->plane[i], y)
+                                    : NULL;
+    ff_bb_strip_take_rows(strip, dst, planes);
 }
 
 static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,

@@ -58,7 +58,7 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     const int log2   = source->plane.log2_w;
     const int period = ff_bb_edge_period(source->edge, width);
     const int place  = period > 0 ? ff_bb_mod(x, period) : x;
-    const int pixel  = ff_bb_edge_pixel(source->edge, place, BB_MAX(width, 1));
+    const int pixel  = ff_bb_edge_pixel(source->edge, place, width);
     const int length = place < 0       ? -place
                        : place < width ? width - place
                        : period        ? period - place

@@ -44,6 +44,10 @@ void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
 void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
                 const BBPlanes *planes, const BBTerms *terms);
 
+/** Describe a mean of some planes for the kernel, but for where it goes. */
+BBAlphaMean ff_bb_alpha_mean(const BBFormat *format, const BBPlanes *planes,
+                             const BBTerms *terms);
+
 /** Replace the terms by one: their mean, in scratch memory. */
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms);
 
@@ -120,8 +124,6 @@ bool ff_bb_shortcut_fits(const BBScene *scene);
  * Draw the output's rows from top up to bottom. If the plan keeps every row at
  * its height, the output may be the picture itself.
  */
-void ff_bb_shortcut_draw(const BBScene *scene, const BBDSP *dsp,
-                         const BBImage *out, int top, int bottom,
-                         uint8_t *scratch);
+void ff_bb_shortcut_draw(BBStrip *strip, const BBImage *out, int top, int bottom);
 
 #endif /* AVFILTER_BATTLEBG_DRAW_STAGES_H */

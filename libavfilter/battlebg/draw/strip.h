@@ -54,7 +54,6 @@ typedef struct BBStrip {
     int width;
     BBPlanes full, chroma; ///< the planes that are not subsampled, and the others
     BBRows between_bars;
-    uint8_t black[BB_MAX_PLANES][BB_MAX_STEP]; ///< a pixel of the bars
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
     BBTurner *turner[BB_MAX_LAYERS]; ///< of each layer whose lines are turned
@@ -72,14 +71,16 @@ static inline uint8_t *ff_bb_strip_take(BBStrip *strip, int count, int step)
     return row;
 }
 
+/** Give scratch to each of the planes that has no row yet. */
 static inline void ff_bb_strip_take_rows(BBStrip *strip, uint8_t **rows,
                                          const BBPlanes *planes)
 {
     for (int i = 0; i < planes->nb_planes; i++) {
         const int p = planes->plane[i];
 
-        rows[p] = ff_bb_strip_take(strip, planes->count,
-                                   strip->format.plane[p].step);
+        if (!rows[p])
+            rows[p] = ff_bb_strip_take(strip, planes->count,
+                                       strip->format.plane[p].step);
     }
 }
 
@@ -98,17 +99,42 @@ static BB_ALWAYS_INLINE const uint8_t *ff_bb_strip_read(BBStrip *strip,
 
     /* A small shift under wrap is the usual case, and can do with no branch. */
     if (source->edge == BB_EDGE_WRAP && count >= source->length &&
-        source->length >= BB_DSP_MIN && BB_MAX(-first, beyond) <= BB_DSP_MIN) {
+        source->length >= BB_DSP_MIN &&
+        BB_MAX(-first, beyond) * step <= BB_DSP_MIN) {
         copy = ff_bb_strip_take(strip, source->length + 2 * BB_DSP_MIN,
                                 (int)step) +
                BB_DSP_MIN * step;
-        strip->dsp->pad(copy, ff_bb_source_row(source, y),
-                        source->length * step, -first * step, beyond * step);
+        strip->dsp->pad(copy, ff_bb_source_row(source, y), source->length * step);
         return copy + first * step;
     }
     copy = ff_bb_strip_take(strip, count, source->plane.step);
     ff_bb_source_read(source, copy, count, y, x);
     return copy;
+}
+
+/** A row of subsampled chroma, ready to be read at some shifts. */
+typedef struct BBStretch {
+    int first, last;    ///< the least and the greatest shift, in samples
+    const uint8_t *row; ///< at the least
+} BBStretch;
+
+/** Read count samples of row y, for each luma position from low to high. */
+static BB_ALWAYS_INLINE BBStretch ff_bb_strip_read_stretch(
+    BBStrip *strip, const BBSource *source, int count, int y, int low, int high)
+{
+    const int first = low >> source->plane.log2_w,
+              last  = high >> source->plane.log2_w;
+
+    return (BBStretch){ first, last,
+                        ff_bb_strip_read(strip, source, count + last - first, y,
+                                         low) };
+}
+
+static inline const uint8_t *ff_bb_stretch_at(const BBStretch *stretch,
+                                              const BBPlane *plane, int x)
+{
+    return stretch->row +
+           (ptrdiff_t)((x >> plane->log2_w) - stretch->first) * plane->step;
 }
 
 /** Deal count samples to each of n new rows, from src in turn. */
@@ -123,24 +149,6 @@ static inline void ff_bb_strip_split(BBStrip *strip, const uint8_t **rows, int n
     for (int i = 0; i < n; i++)
         rows[i] = dst[i] = ff_bb_strip_take(strip, count, step);
     strip->dsp->split(dst, n, src, count, step);
-}
-
-static inline const BBComponent *ff_bb_alpha_of(const BBFormat *format)
-{
-    return &format->comp[format->nb_components - 1];
-}
-
-/** Whether the format is one plane of four whole-numbered samples to a pixel. */
-static inline bool ff_bb_is_packed_four(const BBFormat *format)
-{
-    return format->plane->sample <= BB_SAMPLE_U16 &&
-           format->plane->step == 4 << format->plane->sample;
-}
-
-/** Whether the format is one plane of pixels of four bytes. */
-static inline bool ff_bb_is_packed32(const BBFormat *format)
-{
-    return format->plane[0].sample == BB_SAMPLE_U8 && format->plane[0].step == 4;
 }
 
 #endif /* AVFILTER_BATTLEBG_DRAW_STRIP_H */

@@ -10,13 +10,10 @@
 #include "stages.h"
 #include "tile.h"
 
-/** The samples of one pixel, or as many of them as it has. */
-typedef float Pixel __attribute__((vector_size(16), aligned(4), may_alias));
-
 /** Which samples of a row lie under each pixel of the tile, and how much. */
 typedef struct Columns {
     int taps;      ///< samples for each pixel; the last may have no weight
-    int pitch;     ///< the same, rounded up to a whole Pixel
+    int pitch;     ///< the same, rounded up to a multiple of 4
     int *first;    ///< for each pixel
     float *weight; ///< pitch of them for each pixel, which add up to 1
 } Columns;
@@ -25,11 +22,10 @@ typedef struct Reducer {
     const BBFormat *format;
     const BBDSP *dsp;
     const BBImage *tile, *picture;
-    BBSource source[BB_MAX_PLANES];
     Columns columns[2]; ///< of the full planes, and of the subsampled ones
-    float *sums;        ///< of the rows
-    BBRowSum rows;
-    uint8_t *expanded[BB_MAX_PLANES]; ///< for a row of an indexed picture
+    BBTerms rows;       ///< of the picture, under one row of the tile
+    float *sums;        ///< of those rows
+    uint8_t *parts; ///< the same in four rows, and then chroma at full width
 } Reducer;
 
 /** A last pixel's taps of no weight may lie as far again beyond the row's end. */
@@ -41,10 +37,10 @@ static size_t padded_width(const BBImage *picture)
 size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture)
 {
     const size_t columns = (size_t)picture->width + 8 * (size_t)tile->width;
+    const size_t rows    = (size_t)(picture->height / tile->height) + 2;
 
-    return padded_width(picture) * sizeof(Pixel) + 2 * columns * sizeof(float) +
-           (size_t)picture->height * (sizeof(uint8_t *) + sizeof(float)) +
-           (size_t)picture->width * BB_MAX_STEP * BB_MAX_PLANES;
+    return rows * sizeof(BBTerm) + 2 * columns * sizeof(float) +
+           padded_width(picture) * (2 * sizeof(BBSums) + 2 * rows);
 }
 
 void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
@@ -111,30 +107,27 @@ static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
 
 static const uint8_t *read_row(const Reducer *r, int p, int y)
 {
-    if (!r->picture->palette)
-        return ff_bb_image_row(r->picture, p,
-                               ff_bb_chroma_row(r->picture, y,
-                                                r->format->plane[p].log2_h));
-    ff_bb_source_read(&r->source[p], r->expanded[p], r->picture->width, y, 0);
-    return r->expanded[p];
+    return ff_bb_image_row(r->picture, p,
+                           ff_bb_chroma_row(r->picture, y,
+                                            r->format->plane[p].log2_h));
 }
 
 /** Pixel x of the tile's row, from sums that have n samples to a pixel. */
-static BB_ALWAYS_INLINE Pixel sum_columns(Columns c, const float *sums, int n,
-                                          int x)
+static BB_ALWAYS_INLINE BBSums sum_columns(Columns c, const float *sums, int n,
+                                           int x)
 {
     const float *const weight = c.weight + x * c.pitch;
     const float *const sample = sums + c.first[x] * n;
-    Pixel sum                 = { 0 };
+    BBSums sum                = { 0 };
 
     if (n == 1) {
         for (int tap = 0; tap < c.pitch; tap += 4)
-            sum += *(const Pixel *)(sample + tap) *
-                   *(const Pixel *)(weight + tap);
-        return (Pixel){ (sum[0] + sum[2]) + (sum[1] + sum[3]) };
+            sum += *(const BBSums *)(sample + tap) *
+                   *(const BBSums *)(weight + tap);
+        return (BBSums){ (sum[0] + sum[2]) + (sum[1] + sum[3]) };
     }
     for (int tap = 0; tap < c.taps; tap++)
-        sum += *(const Pixel *)(sample + tap * n) * weight[tap];
+        sum += *(const BBSums *)(sample + tap * n) * weight[tap];
     return sum;
 }
 
@@ -148,19 +141,11 @@ static BB_ALWAYS_INLINE void store_means(const Reducer *r, uint8_t *restrict dst
                                   ? 0
                                   : (float)(plane.low_mask + 1) / 2;
     const float *const sums = r->sums;
-    const int width = r->tile->width, alpha = r->rows.alpha;
+    const int width         = r->tile->width;
 
     for (int x = 0; x < width; x++) {
-        Pixel mean = sum_columns(columns, sums, n, x);
+        const BBSums mean = sum_columns(columns, sums, n, x) + half;
 
-        if (n == 4 && alpha >= 0) {
-            const float coverage = mean[alpha];
-            Pixel divisor        = (Pixel){ 0 } + (coverage > 0 ? coverage : 1);
-
-            divisor[alpha] = 1;
-            mean /= divisor;
-        }
-        mean += half;
         for (int i = 0; i < n; i++, dst += 1 << sample) {
             if (sample == BB_SAMPLE_U8)
                 *dst = (uint8_t)mean[i];
@@ -175,28 +160,24 @@ static BB_ALWAYS_INLINE void store_means(const Reducer *r, uint8_t *restrict dst
 }
 
 /** Write row y of a plane, whose samples are all of one kind. */
-static void reduce_plane(Reducer *r, int p, int y, int top, int bottom)
+static void reduce_plane(const Reducer *r, int p, int y, int top, int bottom)
 {
     const BBPlane *const plane = &r->format->plane[p];
     const int n                = plane->step >> plane->sample;
     const int count    = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
     uint8_t *const dst = ff_bb_image_row(r->tile, p, y);
-    BBRowSum *const rows = &r->rows;
+    BBTerms rows       = { .term = r->rows.term };
 
-    rows->count       = 0;
-    rows->sample_size = 1 << plane->sample;
     for (int row = top; row < bottom; row++) {
         const uint8_t *const src = read_row(r, p, row);
 
         /* Rows that share their chroma add it once. */
-        if (!rows->count || src != rows->row[rows->count - 1]) {
-            rows->row[rows->count]      = src;
-            rows->weight[rows->count++] = 0;
-        }
-        rows->weight[rows->count - 1] += overlap(y, r->tile->height,
-                                                 r->picture->height, row, 0);
+        if (!rows.count || src != rows.term[rows.count - 1].row[0])
+            rows.term[rows.count++] = (BBTerm){ { src }, 0 };
+        rows.term[rows.count - 1].weight += overlap(y, r->tile->height,
+                                                    r->picture->height, row, 0);
     }
-    r->dsp->add_rows(r->sums, rows, count);
+    r->dsp->add_rows(r->sums, &rows, count, 1 << plane->sample);
     memset(r->sums + count, 0,
            sizeof(float) * (size_t)(n * r->columns->pitch + 4));
 
@@ -213,68 +194,95 @@ static void reduce_plane(Reducer *r, int p, int y, int top, int bottom)
     store_means(r, dst, p, plane->sample, n);
 }
 
-/** Add a row's three colours times their alpha to the sums, and then that alpha. */
-static BB_ALWAYS_INLINE void add_by_alpha(enum BBSample sample,
-                                          const Reducer *r, int y, float weight)
+/** The way for what no kernel takes: add a row to the sums, pixel by pixel. */
+static BB_ALWAYS_INLINE void add_slowly(enum BBSample sample, const Reducer *r,
+                                        const BBTerm *term, bool weighs)
 {
     const BBFormat *const format = r->format;
-    const int last               = format->nb_components - 1;
-    const bool weighs            = format->has_alpha && !format->premultiplied;
     BBChannel channel[4];
-    Pixel *const sums = (Pixel *)r->sums;
 
     for (int i = 0; i < 4; i++) {
-        const int c = BB_MIN(i, last);
+        const int c = BB_MIN(i, format->nb_components - 1);
 
-        channel[i] = ff_bb_channel(format, c,
-                                   read_row(r, format->comp[c].plane, y));
+        channel[i] = ff_bb_channel(format, c, term->row[format->comp[c].plane]);
     }
-    for (int x = 0, width = r->picture->width; x < width; x++) {
-        const float alpha = ff_bb_channel_get(channel[3], sample, x);
-        const Pixel pixel = { ff_bb_channel_get(channel[0], sample, x),
-                              ff_bb_channel_get(channel[1], sample, x),
-                              ff_bb_channel_get(channel[2], sample, x),
-                              weighs ? 1 : alpha };
+    for (int x = 0; x < r->picture->width; x++) {
+        const float alpha  = ff_bb_channel_get(channel[3], sample, x);
+        const BBSums pixel = { ff_bb_channel_get(channel[0], sample, x),
+                               ff_bb_channel_get(channel[1], sample, x),
+                               ff_bb_channel_get(channel[2], sample, x),
+                               weighs ? 1 : alpha };
 
-        sums[x] += pixel * (weighs ? weight * BB_MAX(alpha, 0) : weight);
+        ((BBSums *)r->sums)[x] += pixel * (weighs
+                                               ? term->weight * BB_MAX(alpha, 0)
+                                               : term->weight);
     }
 }
 
-/** Write row y of all planes, where colours count by alpha or have no kernel. */
-static void reduce_by_alpha(const Reducer *r, int y, int top, int bottom)
+/** The kernel gives a row for each plane's sums, which are then joined. */
+static void add_by_alpha(const Reducer *r)
 {
     const BBFormat *const format = r->format;
-    const BBPlane *const plane   = &format->plane[0];
-    const int last               = format->nb_components - 1;
+    const ptrdiff_t size         = (ptrdiff_t)padded_width(r->picture) * 4;
+    const int width = r->picture->width, log2 = format->log2_chroma_w;
+    const BBPlanes all = { format->nb_planes, { 0, 1, 2, 3 }, width };
+    BBAlphaMean mean   = ff_bb_alpha_mean(format, &all, &r->rows);
+    uint8_t *wide      = r->parts + 4 * size;
+    const uint8_t *sums[4];
+
+    for (int n = 0; log2 && n < 2 * r->rows.count; n++, wide += size / 4) {
+        const uint8_t **const row = &r->rows.term[n / 2].row[1 + n % 2];
+
+        r->dsp->join(wide, (const uint8_t *[]){ *row, *row }, 2,
+                     ff_bb_subsampled(width, log2), format->plane->step);
+        *row = wide;
+    }
+    mean.gives_sums = true;
+    for (int part = 0; part < 4; part++)
+        mean.dst[part] = r->parts + part * size;
+    r->dsp->mean_by_alpha(&mean, width);
+
+    for (int c = 0; c < 3; c++) {
+        const BBComponent *const comp = &format->comp[c];
+
+        sums[c] = mean.dst[mean.is_packed ? (comp->offset >> mean.sample) +
+                                                !mean.alpha_is_first
+                                          : comp->plane + 1];
+    }
+    sums[3] = mean.dst[0];
+    r->dsp->join((uint8_t *)r->sums, sums, 4, width, sizeof(float));
+}
+
+static BB_ALWAYS_INLINE void store_pixels(enum BBSample sample, const Reducer *r,
+                                          const BBTileRow *row, bool weighs)
+{
+    for (int x = 0; x < r->tile->width; x++)
+        ff_bb_tile_put(row, sample, x,
+                       sum_columns(r->columns[0], r->sums, 4, x), weighs);
+}
+
+/** Write row y of all planes, where colours count by alpha or have no kernel. */
+static void reduce_pixels(Reducer *r, int y, int top, int bottom, bool has_kernel)
+{
+    const BBFormat *const format = r->format;
+    const BBFormat full          = ff_bb_format_unsubsampled(format);
+    const BBTileRow row          = ff_bb_tile_row(r->tile, &full, y);
     const bool weighs            = format->has_alpha && !format->premultiplied;
 
+    r->rows.count = bottom - top;
+    for (int n = 0; n < r->rows.count; n++) {
+        r->rows.term[n].weight = overlap(y, r->tile->height, r->picture->height,
+                                         top + n, 0);
+        for (int p = 0; p < format->nb_planes; p++)
+            r->rows.term[n].row[p] = read_row(r, p, top + n);
+    }
     memset(r->sums, 0,
-           sizeof(Pixel) * (size_t)(r->picture->width + r->columns->pitch));
-    for (int row = top; row < bottom; row++) {
-        const float weight = overlap(y, r->tile->height, r->picture->height,
-                                     row, 0);
-
-        BB_FOR_SAMPLE(plane, add_by_alpha, r, row, weight);
-    }
-
-    for (int x = 0; x < r->tile->width; x++) {
-        const Pixel sum = sum_columns(r->columns[0], r->sums, 4, x);
-
-        for (int c = 0; c <= last; c++) {
-            const BBComponent *const comp = &format->comp[c];
-            const double mean = format->has_alpha && c == last ? sum[3]
-                                : !weighs                      ? sum[c]
-                                : sum[3] > 0                   ? sum[c] / sum[3]
-                                             : ff_bb_component_black(format, c);
-
-            ff_bb_component_put(format, c,
-                                ff_bb_image_row(r->tile, comp->plane, y) +
-                                    x * comp->step,
-                                format->is_float
-                                    ? mean
-                                    : fmin(mean, ff_bb_component_max(format, c)));
-        }
-    }
+           sizeof(BBSums) * (size_t)(r->picture->width + r->columns->pitch));
+    if (has_kernel)
+        add_by_alpha(r);
+    for (int n = 0; !has_kernel && n < r->rows.count; n++)
+        BB_FOR_SAMPLE(format->plane, add_slowly, r, &r->rows.term[n], weighs);
+    BB_FOR_SAMPLE(format->plane, store_pixels, r, &row, weighs);
 }
 
 void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
@@ -283,41 +291,32 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
     const BBFormat *const format = &scene->format;
     const BBImage *const picture = &scene->layer[layer].picture;
     const bool weighs            = format->has_alpha && !format->premultiplied;
-    const BBComponent *const alpha = ff_bb_alpha_of(format);
-    const bool has_kernel          = format->plane->sample != BB_SAMPLE_OTHER &&
-                            !picture->palette &&
-                            picture->width >> format->log2_chroma_w >= BB_DSP_MIN;
-    const bool is_packed_rgba = format->nb_planes == 1 &&
-                                format->model == BB_MODEL_RGB;
-    Reducer r = { format, dsp, tile, picture, .sums = (float *)scratch };
+    const bool has_kernel        = format->plane->sample != BB_SAMPLE_OTHER &&
+                            picture->width >> format->log2_chroma_w >=
+                                BB_DSP_MIN &&
+                            (!weighs || format->nb_planes == 4 ||
+                             ff_bb_is_packed_four(format));
+    Reducer r = { format, dsp, tile, picture, .rows.term = (BBTerm *)scratch };
 
-    r.rows.row    = (const uint8_t **)(scratch +
-                                    padded_width(picture) * sizeof(Pixel));
-    r.rows.weight = (float *)(r.rows.row + picture->height);
-    scratch       = (uint8_t *)(r.rows.weight + picture->height);
-    scratch       = plan_columns(&r.columns[0], &r, 0, scratch);
-    scratch = plan_columns(&r.columns[1], &r, format->log2_chroma_w, scratch);
-    for (int p = 0; p < format->nb_planes; p++) {
-        r.source[p]   = ff_bb_source(scene, dsp, layer, p);
-        r.expanded[p] = scratch + (ptrdiff_t)p * picture->width * BB_MAX_STEP;
-    }
+    r.sums  = (float *)(r.rows.term + picture->height / tile->height + 2);
+    scratch = (uint8_t *)(r.sums + 4 * padded_width(picture));
+    scratch = plan_columns(&r.columns[0], &r, 0, scratch);
+    r.parts = plan_columns(&r.columns[1], &r, format->log2_chroma_w, scratch);
 
     for (int y = 0; y < tile->height; y++) {
         const int top    = (int)((int64_t)y * picture->height / tile->height);
         const int bottom = (int)(((y + 1LL) * picture->height + tile->height - 1) /
                                  tile->height);
-        bool is_opaque = !weighs || has_kernel;
+        bool by_plane    = has_kernel;
 
-        for (int row = top; row < bottom && weighs && is_opaque; row++)
-            is_opaque = (format->nb_planes > 1 || ff_bb_is_packed32(format)) &&
-                        ff_bb_is_opaque(format, dsp,
-                                        read_row(&r, alpha->plane, row),
-                                        picture->width);
-        r.rows.alpha = is_opaque ? -1 : alpha->offset >> format->plane->sample;
-        if (has_kernel && (is_opaque || is_packed_rgba))
-            for (int p = 0; p < format->nb_planes; p++)
-                reduce_plane(&r, p, y, top, bottom);
-        else
-            reduce_by_alpha(&r, y, top, bottom);
+        for (int row = top; row < bottom && weighs && by_plane; row++)
+            by_plane = ff_bb_is_opaque(format, dsp,
+                                       read_row(&r, ff_bb_alpha_of(format)->plane,
+                                                row),
+                                       picture->width);
+        for (int p = 0; by_plane && p < format->nb_planes; p++)
+            reduce_plane(&r, p, y, top, bottom);
+        if (!by_plane)
+            reduce_pixels(&r, y, top, bottom, has_kernel);
     }
 }

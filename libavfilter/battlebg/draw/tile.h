@@ -21,7 +21,7 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
 
 /**
  * Fill a smaller tile with the means over its pixels' areas, weighted by alpha.
- * An indexed picture counts as the colours that its layer gives it.
+ * The layer's picture must not be indexed.
  */
 void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
                        const BBDSP *dsp, uint8_t *scratch);

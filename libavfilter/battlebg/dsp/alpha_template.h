@@ -17,40 +17,37 @@ typedef struct Layout {
 /** A pixel's parts are its alpha, and then its colours. */
 enum { ALPHA, MAX_PARTS = 4 };
 
-/** Where a part lies in a packed pixel: in which of its words, and how far up. */
-HELPER int word_of(Layout layout, int part, int *shift)
-{
-    const int byte = (layout.alpha_is_first ? part : (part + 3) % 4) *
-                     layout.size;
+/** Where a part lies in the words of a pixel. */
+typedef struct Field {
+    int word, shift;
+    /** In the middle of a word it is left that far up, which saves a shift. */
+    int scale;
+} Field;
 
-    *shift = BB_MIN(ff_bb_byte_shift(byte % 4),
-                    ff_bb_byte_shift(byte % 4 + layout.size - 1));
-    return byte / 4;
-}
-
-/**
- * A byte in the middle of a word is left that far up, which saves a shift and
- * only scales it by a power of two.
- */
-HELPER int scale_of(Layout layout, int shift)
+HELPER Field field_of(Layout layout, int part)
 {
-    return shift + 8 * layout.size < 32 ? shift : 0;
+    const int place = layout.alpha_is_first ? part : (part + 3) % 4;
+    const int byte  = place * layout.size;
+    const int shift = BB_MIN(ff_bb_byte_shift(byte % 4),
+                             ff_bb_byte_shift(byte % 4 + layout.size - 1));
+
+    if (!layout.is_packed)
+        return (Field){ 0 };
+    return (Field){ byte / 4, shift, shift + 8 * layout.size < 32 ? shift : 0 };
 }
 
 HELPER Floats load_part(const BBTerm *term, const int plane[MAX_PARTS],
                         Layout layout, int part, ptrdiff_t x)
 {
     const uint32_t mask = UINT32_MAX >> (32 - 8 * layout.size);
-    int shift;
-    const int n     = word_of(layout, part, &shift);
-    const int scale = scale_of(layout, shift);
+    const Field f       = field_of(layout, part);
     Words word[2];
 
     if (!layout.is_packed)
         return load_as_floats(term->row[plane[part]] + x * layout.size,
                               layout.size);
     load_pixels(word, term->row[0], x, 4 * layout.size);
-    return as_floats(word[n] >> (shift - scale) & mask << scale);
+    return as_floats(word[f.word] >> (f.shift - f.scale) & mask << f.scale);
 }
 
 HELPER void store_parts(uint8_t *const dst[MAX_PARTS], const Floats *value,
@@ -60,18 +57,15 @@ HELPER void store_parts(uint8_t *const dst[MAX_PARTS], const Floats *value,
 
     UNROLL
     for (int part = ALPHA; part <= layout.nb_colors; part++) {
-        int shift;
-        const int n     = word_of(layout, part, &shift);
-        const int scale = layout.is_packed ? scale_of(layout, shift) : 0;
-        const Words rounded =
-            layout.size == 4
-                ? (Words)value[part]
-                : (Words) __builtin_convertvector(value[part] +
-                                                      (float)(1 << scale) / 2,
-                                                  Ints);
+        const Field f       = field_of(layout, part);
+        const Floats raised = value[part] + (float)(1 << f.scale) / 2;
+        const Words rounded = layout.size == 4
+                                  ? (Words)value[part]
+                                  : (Words) __builtin_convertvector(raised, Ints);
 
         if (layout.is_packed)
-            word[n] |= (rounded & UINT32_MAX << scale) << (shift - scale);
+            word[f.word] |= (rounded & UINT32_MAX << f.scale)
+                            << (f.shift - f.scale);
         else if (dst[part])
             store_pixels(dst[part], &rounded, x, layout.size);
     }
@@ -79,8 +73,20 @@ HELPER void store_parts(uint8_t *const dst[MAX_PARTS], const Floats *value,
         store_pixels(dst[ALPHA], word, x, 4 * layout.size);
 }
 
+HELPER void store_sums(uint8_t *const dst[MAX_PARTS], const Floats *sum,
+                       Layout layout, ptrdiff_t x)
+{
+    UNROLL
+    for (int part = ALPHA; part <= layout.nb_colors; part++)
+        store(dst[part] + 4 * x,
+              (Bytes)(sum[part] *
+                      (1.0F / (float)(1 << field_of(layout, part).scale))));
+}
+
+/** @param is_usual whether nb_terms is a constant, of at most four */
 HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
-                          Layout layout, int nb_terms, bool is_bilinear)
+                          Layout layout, int nb_terms, bool is_bilinear,
+                          bool is_usual)
 {
     const float trace = BB_TRACE_OF_ALPHA;
     /* This makes up for the ratio's rounding, so that a tie is rounded up. */
@@ -88,18 +94,22 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
     const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
     const int step      = layout.is_packed ? 4 * layout.size : layout.size;
     const BBAlphaMean m = *mean;
-    BBTerm term[BB_MAX_TERMS];
+    BBTerm copy[4];
+    const BBTerm *const term = is_usual ? copy : m.terms->term;
 
     /* Stores cannot change a copy, so it can stay in registers. */
-    memcpy(term, m.terms->term, (size_t)nb_terms * sizeof(*term));
+    if (is_usual)
+        memcpy(copy, m.terms->term, (size_t)nb_terms * sizeof(*term));
     for (ptrdiff_t due = 0; due < count; due += PIXELS) {
         const ptrdiff_t x     = block_at(due, count, PIXELS);
         Floats sum[MAX_PARTS] = { { 0 } }, ratio;
 
         UNROLL
         for (int i = 0; i < nb_planes; i++) {
-            prefetch(m.next[i], x * step);
-            prefetch(m.dst[i] ? m.dst[i] : m.dst[1], x * step + AHEAD);
+            const int part = m.dst[i] ? i : 1;
+
+            prefetch(m.next[part], x * step);
+            prefetch(m.dst[part], x * step + AHEAD);
         }
         UNROLL_BY_FOUR
         for (int n = 0; n < nb_terms; n++) {
@@ -118,6 +128,10 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
                 sum[c] += load_part(&term[n], m.plane, layout, c, x) * weight;
         }
 
+        if (!is_usual && m.gives_sums) {
+            store_sums(m.dst, sum, layout, x);
+            continue;
+        }
         ratio = one / sum[ALPHA];
         UNROLL
         for (int c = 1; c <= layout.nb_colors; c++)
@@ -131,14 +145,16 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
 HELPER void mean_in_layout(const BBAlphaMean *mean, ptrdiff_t count,
                            Layout layout)
 {
+    const int nb_terms = mean->terms->count;
+
     if (mean->terms->weights)
-        mean_of_terms(mean, count, layout, 4, true);
-    else if (mean->terms->count == 2)
-        mean_of_terms(mean, count, layout, 2, false);
-    else if (mean->terms->count == 4)
-        mean_of_terms(mean, count, layout, 4, false);
+        mean_of_terms(mean, count, layout, 4, true, true);
+    else if (nb_terms == 2 && !mean->gives_sums)
+        mean_of_terms(mean, count, layout, 2, false, true);
+    else if (nb_terms == 4 && !mean->gives_sums)
+        mean_of_terms(mean, count, layout, 4, false, true);
     else
-        mean_of_terms(mean, count, layout, mean->terms->count, false);
+        mean_of_terms(mean, count, layout, nb_terms, false, false);
 }
 
 HELPER void mean_of_size(const BBAlphaMean *mean, ptrdiff_t count, int size)

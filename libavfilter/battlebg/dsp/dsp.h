@@ -65,27 +65,21 @@ typedef struct BBAlphaMean {
     /** In the same order. Alpha's may be NULL, and must be unless the total is 1. */
     uint8_t *dst[BB_MAX_PLANES];
     const uint8_t *next[BB_MAX_PLANES];
+    /** Whether dst gets floats instead: the sums, of any number of terms, undivided. */
+    bool gives_sums;
 } BBAlphaMean;
 
-/** A weighted sum of rows of bytes, 16-bit samples or floats. */
-typedef struct BBRowSum {
-    const uint8_t **row;
-    float *weight;
-    int count;
-    int sample_size;
-    /** -1, or which of a pixel's four samples is an alpha that multiplies the others. */
-    int alpha;
-} BBRowSum;
+typedef struct BBTraceWave {
+    const uint32_t *table; ///< by position >> BB_WEIGHT_BITS_DEEP
+    int position, advance; ///< of the first pixel, and to each next one
+} BBTraceWave;
 
 /** A row of sums, each of an entry from each wave's table, and of first + x * slope. */
 typedef struct BBTrace {
     uint32_t first, slope;
     uint32_t size; ///< it is taken off a sum that reaches it
     int nb_waves;
-    struct {
-        const uint32_t *table; ///< by position >> BB_WEIGHT_BITS_DEEP
-        int position, advance; ///< of the first pixel, and to each next one
-    } wave[2];
+    BBTraceWave wave[2];
 } BBTrace;
 
 /** The most pixels, and the most bytes, in a run that is gathered as one. */
@@ -120,17 +114,11 @@ typedef struct BBGather {
  */
 typedef struct BBDSP {
     void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-    /** As copy, but the rows may overlap. It takes any size. */
-    void (*move)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
     /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
     void (*rotate)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                    ptrdiff_t skip, const uint8_t *next);
-    /**
-     * dst[i] = src[i mod size], for i from -before to size + after. Neither is
-     * over size, and either may be raised to BB_DSP_MIN.
-     */
-    void (*pad)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                ptrdiff_t before, ptrdiff_t after);
+    /** dst[i] = src[i mod size], for i from -BB_DSP_MIN to size + BB_DSP_MIN. */
+    void (*pad)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
     /** Copy pixels of step bytes, the last one first. It takes any size. */
     void (*reverse)(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step);
     /**
@@ -160,8 +148,9 @@ typedef struct BBDSP {
                      int low_mask, const uint16_t *weight, int rows,
                      const uint8_t *next);
 
-    /** Write the sums of count samples. */
-    void (*add_rows)(float *sums, const BBRowSum *rows, ptrdiff_t count);
+    /** Write the weighted sums of the terms' first rows, whose samples have 1, 2 or 4 bytes. */
+    void (*add_rows)(float *sums, const BBTerms *terms, ptrdiff_t count,
+                     int sample_size);
 
     /** It may read BB_DSP_MIN entries past those that it needs. */
     void (*trace)(uint32_t *dst, const BBTrace *trace, ptrdiff_t count);
@@ -216,31 +205,14 @@ extern const BBDSP ff_bb_dsp_portable, ff_bb_dsp_sse4, ff_bb_dsp_avx2,
 /** The fastest kernels that this processor runs and the limit allows. */
 const BBDSP *ff_bb_dsp_select(enum BBInstructions limit);
 
-/** Copy any size. The few bytes at a row's edge are not worth a call. */
+/** Copy any size. */
 static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
                               const uint8_t *src, ptrdiff_t size)
 {
-    if (size >= BB_DSP_MIN) {
+    if (size >= BB_DSP_MIN)
         dsp->copy(dst, src, size);
-    } else if (size >= 16) {
-        const ptrdiff_t inner = (size & 32) >> 1;
-
-        memcpy(dst, src, 16);
-        memcpy(dst + inner, src + inner, 16);
-        memcpy(dst + size - 16 - inner, src + size - 16 - inner, 16);
-        memcpy(dst + size - 16, src + size - 16, 16);
-    } else if (size >= 4) {
-        const ptrdiff_t inner = (size & 8) >> 1;
-
-        memcpy(dst, src, 4);
-        memcpy(dst + inner, src + inner, 4);
-        memcpy(dst + size - 4 - inner, src + size - 4 - inner, 4);
-        memcpy(dst + size - 4, src + size - 4, 4);
-    } else if (size) {
-        dst[0]        = src[0];
-        dst[size / 2] = src[size / 2];
-        dst[size - 1] = src[size - 1];
-    }
+    else
+        memcpy(dst, src, (size_t)size);
 }
 
 #endif /* AVFILTER_BATTLEBG_DSP_DSP_H */

@@ -18,7 +18,6 @@
 
 const BBDSP KERNELS = {
     .copy             = copy,
-    .move             = move,
     .rotate           = rotate,
     .pad              = pad,
     .reverse          = reverse,

@@ -215,59 +215,33 @@ KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
     }
 }
 
-/** Samples times their pixel's alpha, in whose own place that alpha stays. */
-HELPER Floats times_alpha(Floats samples, Bytes find_alpha, Words is_alpha)
+HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
+                        int size)
 {
-    const Ints alpha = (Ints)shuffle((Bytes)samples, find_alpha);
-    const Words one  = (Words)((Floats){ 0 } + 1);
-
-    return (Floats)(((Words)samples & ~is_alpha) | (one & is_alpha)) *
-           (Floats)(alpha & (alpha > 0));
-}
-
-HELPER void add_samples(float *sums, const BBRowSum *rows, ptrdiff_t count,
-                        int size, bool weighs)
-{
-    const ptrdiff_t block = VECTOR_BYTES / sizeof(float);
-    Bytes find_alpha;
-    Words is_alpha;
-
-    for (int i = 0; i < VECTOR_BYTES; i++) {
-        find_alpha[i]   = (uint8_t)(4 * rows->alpha + i % 4);
-        is_alpha[i / 4] = i / 4 % 4 == rows->alpha ? UINT32_MAX : 0;
-    }
-    for (ptrdiff_t due = 0; due < count; due += 4 * block) {
-        const ptrdiff_t x = block_at(due, count, 4 * block);
+    for (ptrdiff_t due = 0; due < count; due += 4 * PIXELS) {
+        const ptrdiff_t x = block_at(due, count, 4 * PIXELS);
         Floats sum[4]     = { { 0 } };
 
-        for (int n = 0; n < rows->count; n++) {
-            const uint8_t *const src = rows->row[n] + x * size;
+        for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
+            const uint8_t *const src = t->row[0] + x * size;
 
             prefetch(src, 8 * CACHE_LINE);
             UNROLL
-            for (int i = 0; i < 4; i++) {
-                const Floats samples = load_as_floats(src + i * block * size,
-                                                      size);
-
-                sum[i] += (weighs ? times_alpha(samples, find_alpha, is_alpha)
-                                  : samples) *
-                          rows->weight[n];
-            }
+            for (int i = 0; i < 4; i++)
+                sum[i] += load_as_floats(src + i * PIXELS * size, size) *
+                          t->weight;
         }
         UNROLL
         for (int i = 0; i < 4; i++)
-            store((uint8_t *)(sums + x + i * block), (Bytes)sum[i]);
+            store((uint8_t *)(sums + x + i * PIXELS), (Bytes)sum[i]);
     }
 }
 
-KERNEL void add_rows(float *sums, const BBRowSum *rows, ptrdiff_t count)
+KERNEL void add_rows(float *sums, const BBTerms *terms, ptrdiff_t count,
+                     int sample_size)
 {
-    if (rows->alpha >= 0 && rows->sample_size == 1)
-        add_samples(sums, rows, count, 1, true);
-    else if (rows->alpha >= 0)
-        add_samples(sums, rows, count, rows->sample_size, true);
-    else if (rows->sample_size == 1)
-        add_samples(sums, rows, count, 1, false);
+    if (sample_size == 1)
+        add_samples(sums, terms, count, 1);
     else
-        add_samples(sums, rows, count, rows->sample_size, false);
+        add_samples(sums, terms, count, sample_size == 2 ? 2 : 4);
 }

@@ -15,7 +15,7 @@ typedef struct Moment {
     int in_w, in_h, out_w, out_h;
     int lines;
     bool has_fields, starts_below;
-    double x, y; ///< the position, with scrolling
+    BBDisplacement position; ///< x and y, with scrolling
 } Moment;
 
 /** Virtual pixels as real ones. Dividing last keeps the ties exact. */
@@ -38,92 +38,6 @@ static inline int reduce(double shift, enum BBEdge edge, int in, int out)
     return rest > period / 2 ? rest - period : rest;
 }
 
-/** The picture's row that lies some whole rows of a row's own field below it. */
-static int row_in_field(const Moment *m, int row, double shift)
-{
-    const int field = row & 1, height = (m->in_h + 1 - field) / 2;
-    const int moved = reduce(shift + m->starts_below * height, m->edge, height,
-                             m->out_h);
-
-    return ff_bb_edge_field_row(m->edge, row / 2 + moved, field, m->in_h,
-                                m->horizon);
-}
-
-/** Whether one plain wave is all that moves the rows, with one line to each. */
-static bool only_waves(const Moment *m)
-{
-    const BBLayerParams *const p = &m->wave->p;
-
-    return m->nb_waves == 1 && p->shear == 0 && p->compression == 1 &&
-           p->center == 0 && p->ramp_start == p->ramp_end && !m->starts_below &&
-           m->horizon == 1 && !(m->has_fields && m->wave->type.moves_down) &&
-           m->lines == m->out_h && m->lines <= m->in_h &&
-           ff_bb_step(m->x) == 0 && ff_bb_step(m->y) == 0;
-}
-
-/** The same plan as plan_nearest() makes of it, which small frames need sooner. */
-static int plan_only_waves(BBRow *restrict plan, const Moment *m)
-{
-    const enum BBEdge edge = m->edge;
-    const BBWaveType type  = m->wave->type;
-    const int in           = type.moves_down ? m->in_h : m->in_w;
-    BBOscillator sine      = m->wave->oscillator;
-
-    for (int row = 0; row < m->out_h; row++) {
-        int64_t offset;
-
-        if (!ff_bb_wave_whole_offset(&offset, &sine, m->wave, row,
-                                     m->wave->strength))
-            return -1;
-        if (!type.moves_down)
-            offset *= type.across[row & 1];
-        if (offset <= -in || offset >= in)
-            offset = reduce((double)offset, edge, in,
-                            type.moves_down ? m->out_h : m->out_w);
-        plan[row] = type.moves_down
-                        ? (BBRow){ .y = ff_bb_edge_pixel(edge,
-                                                         row + (int)offset, in) }
-                        : (BBRow){ .x = (int)offset, .y = row };
-    }
-    return 0;
-}
-
-static int plan_nearest(BBRow *restrict plan, Moment *m)
-{
-    const BBDisplacement position = { ff_bb_step(m->x), ff_bb_step(m->y) };
-    /* This is (line + 1) * out_h - row * lines: above 0 while a line has rows. */
-    int ahead = 0;
-
-    for (int line = 0, row = 0; row < m->out_h; line++) {
-        BBDisplacement d = position;
-        int shift_x, shift_y;
-
-        ahead += m->out_h;
-        for (int i = 0; i < m->nb_waves; i++) {
-            if (ahead <= 0)
-                ff_bb_oscillator_advance(&m->wave[i].oscillator);
-            else if (!ff_bb_wave_add_whole(&d, &m->wave[i], line, row))
-                return -1;
-        }
-        if (m->lines != m->out_h)
-            d = (BBDisplacement){ ff_bb_round(to_pixels(m, d.along)),
-                                  ff_bb_round(to_pixels(m, d.across)) };
-
-        shift_x = reduce(d.along, m->edge, m->in_w, m->out_w);
-        shift_y = reduce(d.across + m->starts_below * m->in_h, m->edge, m->in_h,
-                         m->out_h);
-        for (; ahead > 0; ahead -= m->lines, row++)
-            plan[row] = (BBRow){
-                .x = shift_x,
-                .y = m->has_fields
-                         ? row_in_field(m, row, ff_bb_round(d.across / 2))
-                         : ff_bb_edge_row(m->edge, row + shift_y, m->in_h,
-                                          m->horizon),
-            };
-    }
-    return 0;
-}
-
 /** Split a shift into whole pixels, which it returns, and a fraction. */
 static inline double split(double shift, uint16_t *fraction)
 {
@@ -135,34 +49,6 @@ static inline double split(double shift, uint16_t *fraction)
     fixed     = llrint(shift * (1 << BB_FRAC_BITS));
     *fraction = (uint16_t)(fixed & ((1 << BB_FRAC_BITS) - 1));
     return (double)(fixed >> BB_FRAC_BITS);
-}
-
-static int plan_linear(BBRow *restrict plan, Moment *m)
-{
-    for (int row = 0; row < m->out_h; row++) {
-        BBRow *const r   = &plan[row];
-        BBDisplacement d = { m->x, m->y };
-        double dy;
-        int y;
-
-        for (int i = 0; i < m->nb_waves; i++)
-            if (!ff_bb_wave_add_exact(&d, &m->wave[i], row))
-                return -1;
-        r->x = reduce(split(to_pixels(m, d.along), &r->frac_x), m->edge,
-                      m->in_w, m->out_w);
-        if (m->has_fields) {
-            dy        = split(to_pixels(m, d.across) / 2, &r->frac_y);
-            r->y      = row_in_field(m, row, dy);
-            r->y_next = row_in_field(m, row, dy + 1);
-            continue;
-        }
-        dy = split(to_pixels(m, d.across), &r->frac_y) +
-             m->starts_below * m->in_h;
-        y         = row + reduce(dy, m->edge, m->in_h, m->out_h);
-        r->y      = ff_bb_edge_row(m->edge, y, m->in_h, m->horizon);
-        r->y_next = ff_bb_edge_row(m->edge, y + 1, m->in_h, m->horizon);
-    }
-    return 0;
 }
 
 /** How the whole shifts of a turned wave are kept close together along one axis. */
@@ -190,6 +76,107 @@ static int period_down(const Moment *m)
     return ff_bb_edge_period(m->edge, m->has_fields ? size : m->in_h);
 }
 
+/** How far a line reads from its own place: in pixels, and in rows of its field. */
+typedef struct Shift {
+    double x, y; ///< whole numbers
+    uint16_t frac_x, frac_y;
+} Shift;
+
+/** One run of the planner: over the rows, or over the positions of one turned wave. */
+typedef struct Run {
+    BBRow *entry;
+    int first, count;
+    BBMovingWave *wave;
+    int nb_waves;
+    BBDisplacement position; ///< of the layer, if this run carries it
+    Axis across, down;       ///< of a turned wave
+    int below;               ///< the rows by which a turned wave starts lower
+} Run;
+
+/** Ask the waves for their next line. @return whether their offsets are usable */
+static BB_ALWAYS_INLINE bool find_shift(Shift *shift, const Moment *m,
+                                        const Run *run, int line, int row,
+                                        bool is_linear, bool is_turned)
+{
+    BBDisplacement d = is_turned ? (BBDisplacement){ 0 } : run->position;
+
+    for (BBMovingWave *w = run->wave; w < run->wave + run->nb_waves; w++)
+        if (!(is_linear ? ff_bb_wave_add_exact(&d, w, row)
+                        : ff_bb_wave_add_whole(&d, w, line, row)))
+            return false;
+    if (is_turned) {
+        const double sine   = run->wave->sin / (double)(1 << BB_FRAC_BITS);
+        const double cosine = run->wave->cos / (double)(1 << BB_FRAC_BITS);
+
+        d = (BBDisplacement){
+            run->position.along + d.along * cosine + d.across * sine,
+            run->position.across + d.across * cosine - d.along * sine
+        };
+    }
+
+    *shift = (Shift){ .x = to_pixels(m, d.along), .y = to_pixels(m, d.across) };
+    if (is_linear) {
+        shift->x = split(shift->x, &shift->frac_x);
+        shift->y = split(m->has_fields ? shift->y / 2 : shift->y, &shift->frac_y);
+        return true;
+    }
+    if (is_turned || m->lines != m->out_h)
+        *shift = (Shift){ .x = ff_bb_round(shift->x),
+                          .y = ff_bb_round(shift->y) };
+    if (m->has_fields)
+        shift->y = ff_bb_round(shift->y / 2);
+    return true;
+}
+
+/** The picture's row that lies some whole rows of a row's own field below it. */
+static BB_ALWAYS_INLINE int row_below(const Moment *m, int row, double shift)
+{
+    const int field  = m->has_fields ? row & 1 : 0;
+    const int height = m->has_fields ? (m->in_h + 1 - field) / 2 : m->in_h;
+    const int moved  = reduce(m->starts_below ? shift + height : shift, m->edge,
+                             height, m->out_h);
+
+    return m->has_fields
+               ? ff_bb_edge_field_row(m->edge, row / 2 + moved, field, m->in_h,
+                                      m->horizon)
+               : ff_bb_edge_row(m->edge, row + moved, m->in_h, m->horizon);
+}
+
+/** Whole lines are asked once each, and with interp=linear every row is a line. */
+static BB_ALWAYS_INLINE int plan_run(const Moment *m, const Run *run,
+                                     bool is_linear, bool is_turned)
+{
+    const int lines = is_linear ? m->out_h : m->lines,
+              end   = run->first + run->count;
+    int row         = run->first,
+        line        = is_linear ? row : ff_bb_wave_line(run->wave, row);
+    /* This is (line + 1) * out_h - row * lines: above 0 while a line has rows. */
+    int ahead = (line + 1) * m->out_h - row * lines;
+
+    for (BBRow *restrict r = run->entry; row < end; line++, ahead += m->out_h) {
+        Shift shift;
+
+        for (int i = 0; ahead <= 0 && i < run->nb_waves; i++)
+            ff_bb_oscillator_advance(&run->wave[i].oscillator);
+        if (ahead > 0 &&
+            !find_shift(&shift, m, run, line, row, is_linear, is_turned))
+            return -1;
+        for (; ahead > 0 && row < end; ahead -= lines, row++, r++) {
+            *r = (BBRow){ .frac_x = shift.frac_x, .frac_y = shift.frac_y };
+            if (is_turned) {
+                r->x = confine(shift.x, run->across);
+                r->y = confine(shift.y + run->below, run->down);
+                continue;
+            }
+            r->x = reduce(shift.x, m->edge, m->in_w, m->out_w);
+            r->y = row_below(m, row, shift.y);
+            if (is_linear)
+                r->y_next = row_below(m, row, shift.y + 1);
+        }
+    }
+    return 0;
+}
+
 /**
  * Plan one turned wave. The first also carries the layer's position, and may
  * have to bring back what the second has pushed beyond the edge.
@@ -197,52 +184,47 @@ static int period_down(const Moment *m)
 static int plan_turn(BBTurn *turn, Moment *m, int index, bool is_linear)
 {
     BBMovingWave *const w = &m->wave[index];
-    const double sine     = ldexp(w->sin, -BB_FRAC_BITS),
-                 cosine   = ldexp(w->cos, -BB_FRAC_BITS);
-    const double x        = index ? 0 : is_linear ? m->x : ff_bb_step(m->x);
-    const double y        = index ? 0 : is_linear ? m->y : ff_bb_step(m->y);
-    const int fields      = 1 + m->has_fields,
-              below       = !index && m->starts_below ? m->in_h / fields : 0;
-    const Axis across     = { ff_bb_edge_period(m->edge, m->in_w),
-                              (m->nb_waves - index) * (m->in_w + m->out_w) +
-                                  !index * BB_MAX_SUBSAMPLING,
-                              ff_bb_round(to_pixels(m, x)) };
-    const Axis down       = { period_down(m),
-                              (m->nb_waves - index) * (m->in_h + m->out_h) / fields +
-                                  !index * BB_MAX_SUBSAMPLING,
-                              ff_bb_round(to_pixels(m, y) / fields) + below };
-    BBDisplacement d      = { 0 };
-    int line;
+    const int fields = 1 + m->has_fields, reaches = m->nb_waves - index;
+    /* Chroma that is sampled at its own size must get past the edge too. */
+    const int margin = index ? 0 : BB_MAX_SUBSAMPLING;
+    Run run          = { turn->entry, .wave = w, .nb_waves = 1 };
 
     turn->sin       = w->sin;
     turn->cos       = w->cos;
     turn->is_smooth = !w->type.is_ecco && w->type.across[0] == w->type.across[1];
-    turn->first     = (int)floor(w->first);
-    turn->count     = (int)floor(w->first + w->extent) - turn->first;
-    line            = ff_bb_wave_line(w, turn->first) - 1;
+    turn->first = run.first = (int)floor(w->first);
+    turn->count = run.count = (int)floor(w->first + w->extent) - turn->first;
+    if (!index) {
+        run.position = m->position;
+        run.below    = m->starts_below ? m->in_h / fields : 0;
+    }
+    run.across = (Axis){ ff_bb_edge_period(m->edge, m->in_w),
+                         reaches * (m->in_w + m->out_w) + margin,
+                         ff_bb_round(to_pixels(m, run.position.along)) };
+    run.down   = (Axis){ period_down(m),
+                         reaches * (m->in_h + m->out_h) / fields + margin,
+                         ff_bb_round(to_pixels(m, run.position.across) / fields) +
+                             run.below };
+    if (plan_run(m, &run, is_linear, true) < 0)
+        return -1;
 
-    for (int i = 0, row = turn->first; i < turn->count; i++, row++) {
-        BBRow *const r = &turn->entry[i];
-        double dx, dy;
-
-        if (is_linear || line < ff_bb_wave_line(w, row)) {
-            d = (BBDisplacement){ 0 };
-            while (!is_linear && ++line < ff_bb_wave_line(w, row))
-                ff_bb_oscillator_advance(&w->oscillator);
-            if (!(is_linear ? ff_bb_wave_add_exact(&d, w, row)
-                            : ff_bb_wave_add_whole(&d, w, line, row)))
-                return -1;
-        }
-        dx = to_pixels(m, x + d.along * cosine + d.across * sine);
-        dy = to_pixels(m, y + d.across * cosine - d.along * sine);
-        if (!is_linear) {
-            dx = ff_bb_round(dx);
-            dy = ff_bb_round(ff_bb_round(dy) / fields) * fields;
-        }
-        r->x = confine(split(dx, &r->frac_x), across);
-        r->y = confine(split(dy / fields, &r->frac_y) + below, down);
+    turn->low = turn->high = (BBRow){ .x = turn->entry->x, .y = turn->entry->y };
+    for (const BBRow *r = turn->entry; r < turn->entry + turn->count; r++) {
+        turn->low.x  = BB_MIN(turn->low.x, r->x);
+        turn->low.y  = BB_MIN(turn->low.y, r->y);
+        turn->high.x = BB_MAX(turn->high.x, r->x);
+        turn->high.y = BB_MAX(turn->high.y, r->y);
     }
     return 0;
+}
+
+static int plan_rows(BBRow *plan, Moment *m, bool is_linear)
+{
+    const Run run = { plan,    0,           m->out_h,
+                      m->wave, m->nb_waves, .position = m->position };
+
+    return is_linear ? plan_run(m, &run, true, false)
+                     : plan_run(m, &run, false, false);
 }
 
 int ff_bb_plan(BBScene *scene, int index, const BBTravel travel[BB_MAX_LAYERS])
@@ -270,18 +252,18 @@ int ff_bb_plan(BBScene *scene, int index, const BBTravel travel[BB_MAX_LAYERS])
     m.lines        = params->lines ? params->lines : screen.height;
     m.has_fields   = ff_bb_layer_has_fields(scene, index);
     m.starts_below = params->layer[index].starts_below;
-    m.x            = m.wave->p.x + travel[index].of[BB_RATE_SCROLL_X];
-    m.y            = m.wave->p.y + travel[index].of[BB_RATE_SCROLL_Y];
+    m.position     = (BBDisplacement){
+            m.wave->p.x + travel[index].of[BB_RATE_SCROLL_X],
+            m.wave->p.y + travel[index].of[BB_RATE_SCROLL_Y]
+    };
+    if (!is_linear)
+        m.position = (BBDisplacement){ ff_bb_step(m.position.along),
+                                       ff_bb_step(m.position.across) };
 
     for (int i = 0; i < layer->nb_turns; i++) {
         layer->turn[i].entry = scene->layer[index + i].plan;
         if (plan_turn(&layer->turn[i], &m, i, is_linear) < 0)
             return -1;
     }
-    if (layer->nb_turns)
-        return 0;
-    if (is_linear)
-        return plan_linear(layer->plan, &m);
-    return only_waves(&m) ? plan_only_waves(layer->plan, &m)
-                          : plan_nearest(layer->plan, &m);
+    return layer->nb_turns ? 0 : plan_rows(layer->plan, &m, is_linear);
 }

@@ -11,7 +11,7 @@
 
 /**
  * Write a layer's plan, or its turns. Under mix=sum the first layer takes the
- * second's wave too, and its room for a plan.
+ * second's wave too, and the memory of its plan.
  *
  * @return 0, or -1 if a wave gave an unusable number
  */

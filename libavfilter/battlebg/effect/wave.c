@@ -8,22 +8,20 @@
 
 static double angle_at(const BBMovingWave *w, double line)
 {
-    return w->p.freq * line + w->turned + w->p.phase;
+    return w->p.freq * line + w->travel + w->p.phase;
 }
 
 static double shape_at(enum BBShape shape, double angle)
 {
-    double turn;
+    const double cycles = angle / BB_TAU, part = cycles - ff_bb_floor(cycles);
 
     if (shape == BB_SHAPE_SINE)
         return sin(angle);
-
-    turn = angle / BB_TAU - ff_bb_floor(angle / BB_TAU);
     if (shape == BB_SHAPE_SQUARE)
-        return turn < 0.5 ? 1 : -1;
+        return part < 0.5 ? 1 : -1;
     if (shape == BB_SHAPE_SAW)
-        return turn < 0.5 ? 2 * turn : 2 * turn - 2;
-    return turn < 0.25 ? 4 * turn : turn < 0.75 ? 2 - 4 * turn : 4 * turn - 4;
+        return part < 0.5 ? 2 * part : 2 * part - 2;
+    return part < 0.25 ? 4 * part : part < 0.75 ? 2 - 4 * part : 4 * part - 4;
 }
 
 /** This is ff_bb_step(angle) mod BB_ECCO_STEPS, in a few instructions. */
@@ -50,7 +48,7 @@ double ff_bb_wave_offset(const BBMovingWave *w, double position, int line)
     return p->amp * shape_at(p->shape, angle_at(w, position));
 }
 
-static void turn(BBMovingWave *w, BBSize screen)
+static void set_direction(BBMovingWave *w, BBSize screen)
 {
     const double angle = fmod(w->p.angle, 360) / 360 * BB_TAU,
                  unit  = 1 << BB_FRAC_BITS;
@@ -70,7 +68,7 @@ static void start_whole_sine(BBMovingWave *w, int line)
     const double lines           = w->extent * w->lines / w->rows + 1;
     /* The formula rounds its angle, and the oscillator drifts. This is the most
      * by which the two can differ. */
-    const double angle = fabs(p->freq) * lines + fabs(w->turned) + fabs(p->phase);
+    const double angle = fabs(p->freq) * lines + fabs(w->travel) + fabs(p->phase);
     const double doubt = fabs(p->amp * w->strength) * (angle + lines + 4) *
                          0x1p-50;
 
@@ -90,13 +88,13 @@ void ff_bb_wave_start(BBMovingWave *w, const BBParams *params, int layer,
         ff_bb_follow_game(&w->p, &w->game, travel->of[BB_RATE_GAME]);
     w->type     = ff_bb_wave_type(w->p.type);
     w->strength = params->strength;
-    w->turned   = travel->of[BB_RATE_WAVE];
+    w->travel   = travel->of[BB_RATE_WAVE];
     w->lines    = params->lines ? params->lines : screen.height;
     w->rows     = screen.height;
     if (w->type.is_ecco)
         ff_bb_ecco_table(w->ecco, w->p.seed);
 
-    turn(w, screen);
+    set_direction(w, screen);
     row = (int)floor(w->first);
     if (params->interp == BB_INTERP_LINEAR)
         w->oscillator = ff_bb_oscillator(angle_at(w, ff_bb_wave_position(w, row)),

@@ -27,7 +27,7 @@ typedef struct BBMovingWave {
     BBLayerParams p;
     BBWaveType type;
     double strength;
-    double turned;   ///< the angle that the wave has travelled
+    double travel;   ///< the angle that time has added
     int lines, rows; ///< of the screen
     int sin, cos;    ///< of its lines' angle, as in a BBTurn
     /** The least position of a pixel across the lines, and how far they go. */
@@ -94,31 +94,12 @@ static inline bool ff_bb_offset_is_usable(double offset)
     return fabs(offset) <= 2 * BB_MAX_NUMBER;
 }
 
-/** The next line's offset in whole pixels. @return whether it is usable */
-static BB_ALWAYS_INLINE bool ff_bb_wave_whole_offset(int64_t *offset,
-                                                     BBOscillator *sine,
-                                                     const BBMovingWave *w,
-                                                     int line, double gain)
-{
-    double value = sine->sin * gain;
-
-    ff_bb_oscillator_advance(sine);
-    *offset = llrint(value);
-    if (fabs(value - (double)*offset) < w->sure)
-        return true;
-    value = ff_bb_wave_offset(w, line, line) * gain;
-    if (!ff_bb_offset_is_usable(value))
-        return false;
-    *offset = llrint(value);
-    return true;
-}
-
 static inline double ff_bb_wave_compression(const BBMovingWave *w, double gain)
 {
     return gain == 1 ? w->p.compression : 1 + (w->p.compression - 1) * gain;
 }
 
-/** If there are more lines than rows, the rows take turns in their place. */
+/** If there are more lines than rows, the rows alternate in their place. */
 static inline int ff_bb_wave_sign(const BBMovingWave *w, int line, int row)
 {
     return w->type.across[(w->lines > w->rows ? row : line) & 1];
@@ -130,10 +111,16 @@ static BB_ALWAYS_INLINE bool ff_bb_wave_add_whole(BBDisplacement *sum,
                                                   int row)
 {
     const double gain = ff_bb_wave_gain(w, line);
-    int64_t offset;
+    double value      = w->oscillator.sin * gain;
+    int64_t offset    = llrint(value);
 
-    if (!ff_bb_wave_whole_offset(&offset, &w->oscillator, w, line, gain))
-        return false;
+    ff_bb_oscillator_advance(&w->oscillator);
+    if (!(fabs(value - (double)offset) < w->sure)) {
+        value = ff_bb_wave_offset(w, line, line) * gain;
+        if (!ff_bb_offset_is_usable(value))
+            return false;
+        offset = llrint(value);
+    }
     if (w->p.center != 0)
         sum->along += ff_bb_step(w->p.center * gain);
     if (w->p.shear != 0)

@@ -1,0 +1,154 @@
+/*
+ * The rows that a turned wave can reach, kept in a ring for each plane
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "ring.h"
+
+/** Strips of an interlaced frame go back by no more rows than this. */
+#define LOOK_BACK (2 * BB_MAX_SUBSAMPLING)
+/** A window that moves may hold this many screens, however small the picture. */
+#define MAX_SCREENS 3
+/** A fixed window has this many samples more at either end. */
+#define MARGIN 2
+
+static int fixed_length(enum BBEdge edge, int size, int log2)
+{
+    const int period = ff_bb_edge_period(edge, size);
+
+    return ff_bb_subsampled(period ? period : size, log2) + 2 * MARGIN;
+}
+
+static int fold(enum BBEdge edge, int position, int size, int log2)
+{
+    const int length = fixed_length(edge, size, log2) - 2 * MARGIN;
+
+    return MARGIN + (ff_bb_edge_period(edge, size)
+                         ? ff_bb_mod(position, length)
+                         : ff_bb_clip(position, -MARGIN, length));
+}
+
+uint32_t ff_bb_ring_fold(const BBRing *r, int x, int y)
+{
+    const BBSize size = r->layer->size;
+    const int field = y & (r->fields - 1), log2 = r->fields - 1;
+    const int row = fold(r->layer->edge, y >> log2,
+                         ff_bb_subsampled(size.height - field, log2), r->log2_h);
+
+    return (uint32_t)(row * r->fields + field) * (uint32_t)r->pitch +
+           (uint32_t)fold(r->layer->edge, x, size.width, r->log2_w);
+}
+
+BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
+{
+    const BBLayer *const layer = &scene->layer[index];
+    const int fields           = 1 + ff_bb_layer_has_fields(scene, index);
+    const int log2_w           = is_chroma ? scene->format.log2_chroma_w : 0;
+    const int log2_h           = is_chroma ? scene->format.log2_chroma_h : 0;
+    const int64_t fixed_w = fixed_length(layer->edge, layer->size.width, log2_w);
+    const int fixed_h     = fields * fixed_length(layer->edge,
+                                                  ff_bb_subsampled(layer->size.height,
+                                                                   fields - 1),
+                                                  log2_h);
+    const int64_t screen  = (int64_t)scene->width * scene->height >>
+                           (log2_w + log2_h);
+    BBRing r = { layer,  log2_w,      log2_h,
+                 fields, .height = 1, .next_row = INT32_MIN };
+
+    r.planes.count = r.width = ff_bb_drawn_width(&scene->format, scene->width) >>
+                               log2_w;
+    for (const BBTurn *t = layer->turn; t < layer->turn + layer->nb_turns; t++) {
+        r.left += t->low.x >> log2_w;
+        r.top += (t->low.y >> log2_h) * fields;
+        r.width += (t->high.x >> log2_w) - (t->low.x >> log2_w) + 1;
+        r.height += ((t->high.y >> log2_h) - (t->low.y >> log2_h) + 1) * fields;
+    }
+    r.is_fixed = (int64_t)r.width * r.height >
+                 BB_MAX(fixed_w * fixed_h, MAX_SCREENS * screen);
+    if (r.is_fixed) {
+        r.left   = -MARGIN;
+        r.top    = -MARGIN * fields;
+        r.width  = (int)fixed_w;
+        r.height = fixed_h;
+    }
+    r.width = ff_bb_drawn_width(&scene->format, r.width);
+    /* Rows that are a power of two apart would crowd each other out of the cache. */
+    r.pitch = (r.width + 31) / 32 * 32 + 16;
+    r.rows  = r.height + LOOK_BACK;
+    return r;
+}
+
+/* A ring's first rows follow it again, since taps lie up to two rows below a place. */
+size_t ff_bb_ring_size(const BBRing *r)
+{
+    return ff_bb_align((size_t)r->pitch * (size_t)(r->rows + 2 * r->fields) +
+                       BB_RUN_BYTES);
+}
+
+int ff_bb_ring_picture_row(const BBRing *r, const BBScene *scene, int y)
+{
+    const enum BBEdge edge = r->layer->edge;
+    const int height       = r->layer->size.height;
+    const double horizon   = scene->params.horizon;
+
+    return r->fields > 1
+               ? ff_bb_edge_field_row(edge, y >> 1, y & 1, height, horizon)
+               : ff_bb_edge_row(edge, y * (1 << r->log2_h), height, horizon);
+}
+
+/** Write row y of a plane as the window shows it, enlarged to the ring's size. */
+static void read_plane(const BBRing *r, BBStrip *strip, uint8_t *dst,
+                       const BBSource *source, int y)
+{
+    const int log2  = source->plane.log2_w - r->log2_w;
+    const int count = r->width >> log2, left = r->left * (1 << r->log2_w);
+    const uint8_t *column[BB_MAX_SUBSAMPLING];
+
+    if (y != BB_OUTSIDE && !source->pixels)
+        y = ff_bb_chroma_row(&r->layer->picture, y, source->plane.log2_h);
+    if (!log2) {
+        ff_bb_source_read(source, dst, count, y, left);
+        return;
+    }
+    for (int i = 0; i < 1 << log2; i++)
+        column[i] = ff_bb_strip_read(strip, source, count, y, left + i);
+    strip->dsp->join(dst, column, 1 << log2, count, source->plane.step);
+}
+
+static void read_row(const BBRing *r, BBStrip *strip, const BBSource *source,
+                     int y, ptrdiff_t slot)
+{
+    const BBPlane *const plane = strip->format.plane;
+    uint8_t *const free        = strip->free;
+    uint8_t *dst[BB_MAX_PLANES];
+
+    for (int i = 0; i < r->planes.nb_planes; i++) {
+        const int p = r->planes.plane[i];
+
+        dst[i] = r->data[p] + slot * r->pitch * plane[p].step;
+        if (!strip->is_split)
+            read_plane(r, strip, dst[i], &source[p], y);
+    }
+    if (strip->is_split)
+        strip->dsp->split(dst, r->planes.nb_planes,
+                          ff_bb_strip_read(strip, source, r->width, y, r->left),
+                          r->width, plane->step);
+    strip->free = free;
+}
+
+uint32_t ff_bb_ring_advance(BBRing *r, BBStrip *strip, int layer, int y)
+{
+    const int first = r->is_fixed ? 0 : y;
+
+    for (r->next_row = BB_MAX(r->next_row, first - LOOK_BACK);
+         r->next_row < first + r->height; r->next_row++) {
+        const int row = ff_bb_ring_picture_row(r, strip->scene,
+                                               r->top + r->next_row);
+
+        for (int slot = ff_bb_mod(r->next_row, r->rows);
+             slot < r->rows + 2 * r->fields; slot += r->rows)
+            read_row(r, strip, strip->source[layer], row, slot);
+    }
+    return (uint32_t)(first % r->rows) * (uint32_t)r->pitch;
+}
