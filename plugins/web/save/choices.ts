@@ -97,8 +97,9 @@ function defaultSize(format: Format, project: Project, screen: Size, hasMargin: 
   }
   if (first?.isPixelArt && !given)
     return scaled(own, Math.round(shown.height / (first.size.height + 2 * marginOf(project))));
-  if (first?.kind === "video" || format === "png") return withinArea(own, 0.999 * MAX_PIXELS);
-  return given ?? withinArea(own, SCREEN_PIXELS);
+  if (first?.kind !== "video" && format !== "png") return given ?? withinArea(own, SCREEN_PIXELS);
+  // Shrinking rounds the sides, perhaps upwards.
+  return areaOf(own) > MAX_PIXELS ? withinArea(own, 0.999 * MAX_PIXELS) : own;
 }
 
 function defaultSeconds(format: Format, project: Project): number {

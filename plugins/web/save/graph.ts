@@ -16,7 +16,8 @@ const FULL_TAGS = "setparams=color_primaries=bt709:color_trc=bt709";
 const ON_BLACK = "split[look][copy];[copy]drawbox=c=black:t=fill:replace=1[black];[black][look]overlay=format=rgb";
 
 const chain = (...steps: Step[]): string => steps.filter(Boolean).join(",") || "null";
-export const secondsAsText = (seconds: number): string => String(Number(seconds.toFixed(6)));
+/** FFmpeg counts in microseconds, and a length that is rounded up would have one more frame. */
+export const secondsAsText = (seconds: number): string => String(Math.floor(seconds * 1e6 + 1e-3) / 1e6);
 
 function placing(source: Source, { size, margin, isSharp }: Placement, staysYuv: boolean): Step[] {
   const padded = withMargin(size, margin);

@@ -11,8 +11,7 @@ const TO_DISK_BYTES = 200e6;
 export const MAX_DOWNLOAD_BYTES = 1e9;
 
 export const canWriteToDisk = (): boolean => "showSaveFilePicker" in window;
-export const goesToDisk = (job: Job): boolean =>
-  isVideo(job.format) && videoBytes(job) > TO_DISK_BYTES && canWriteToDisk();
+const goesToDisk = (job: Job): boolean => isVideo(job.format) && videoBytes(job) > TO_DISK_BYTES && canWriteToDisk();
 
 /** Ending the worker is what makes Cancel immediate, whatever it is doing. */
 export function inWorker(
