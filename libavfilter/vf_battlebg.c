@@ -102,10 +102,13 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
                                             : draw_across(ctx, frame, in, &out);
     if (out != in)
         av_frame_free(&in);
-    if (ret >= 0)
-        return ff_filter_frame(outlink, out);
-    av_frame_free(&out);
-    return ret;
+    if (ret < 0) {
+        av_frame_free(&out);
+        return ret;
+    }
+    if (s->paints && !ctx->enable_str && ff_bb_needs(s->bb).repaints)
+        ff_bb_colors_complete_tags(out);
+    return ff_filter_frame(outlink, out);
 }
 
 /** @return as ff_bb_pace_catch_up() */

@@ -82,6 +82,7 @@ static int activate(AVFilterContext *ctx)
         out->colorspace = AVCOL_SPC_BT709;
     if (ff_bb_is_yuv(link->format) && out->color_range == AVCOL_RANGE_UNSPECIFIED)
         out->color_range = AVCOL_RANGE_MPEG;
+    ff_bb_colors_complete_tags(out);
     out->pts                 = s->nb_frames++;
     out->sample_aspect_ratio = link->sample_aspect_ratio;
     ff_bb_set_duration(out, 1);

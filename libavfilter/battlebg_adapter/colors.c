@@ -94,6 +94,17 @@ static Fate fate_of(const AVFilterLink *link)
                    may_be_tagged };
 }
 
+void ff_bb_colors_complete_tags(AVFrame *frame)
+{
+    if (!ff_bb_is_yuv(frame->format) ||
+        frame->colorspace == AVCOL_SPC_UNSPECIFIED)
+        return;
+    if (frame->color_primaries == AVCOL_PRI_UNSPECIFIED)
+        frame->color_primaries = AVCOL_PRI_BT709;
+    if (frame->color_trc == AVCOL_TRC_UNSPECIFIED)
+        frame->color_trc = AVCOL_TRC_BT709;
+}
+
 enum AVColorSpace ff_bb_colors_tag(const AVFilterContext *ctx, AVFrame *frame)
 {
     const BattleBGContext *const s = ctx->priv;

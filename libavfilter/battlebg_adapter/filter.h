@@ -146,6 +146,12 @@ int ff_bb_colors_query(AVFilterContext *ctx);
 enum AVColorSpace ff_bb_colors_tag(const AVFilterContext *ctx, AVFrame *frame);
 
 /**
+ * Name the primaries and transfer of YUV that is all our paint and has a matrix.
+ * Browsers ignore a matrix that stands alone, and guess one from the size.
+ */
+void ff_bb_colors_complete_tags(AVFrame *frame);
+
+/**
  * Have the converter that follows our painted RGB make BT.709, where footage kept
  * us from offering it and the result is HD. All links must have their sizes.
  */

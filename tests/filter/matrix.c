@@ -174,9 +174,27 @@ START_TEST(what_is_painted_names_its_matrix)
 }
 END_TEST
 
+/* A browser would ignore the matrix alone. */
+START_TEST(our_own_paint_has_all_three_tags)
+{
+    const AVFrame *const video = green_input(TAGGED_VIDEO);
+    Graph g = open_setup(&(GraphSetup){ 0 }, SOURCE ",format=yuv420p");
+    const AVFrame *const painted[] = { pull(&g), render(PAINT, video, 0) };
+
+    for (int i = 0; i < COUNT(painted); i++) {
+        ck_assert_int_eq(painted[i]->color_primaries, AVCOL_PRI_BT709);
+        ck_assert_int_eq(painted[i]->color_trc, AVCOL_TRC_BT709);
+    }
+    ck_assert_int_eq(battlebg("cycle_colors=red|blue", video, 0)->color_trc,
+                     AVCOL_TRC_UNSPECIFIED);
+    graph_close(&g);
+}
+END_TEST
+
 TEST_GROUP(matrix)
 {
     add_filter_fixture(tc);
+    tcase_add_test(tc, our_own_paint_has_all_three_tags);
     for (int i = 0; i < COUNT(graphs); i++)
         if (BB_HAVE_LINK_COLORS || !graphs[i].needs_negotiation)
             tcase_add_loop_test(tc, paint_and_footage_both_play_as_they_should,
