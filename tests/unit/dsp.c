@@ -159,7 +159,7 @@ static void gathers(Call *c)
     const int length = has_runs ? random_int(c->r, 1, 4) : 1;
 
     g.nb_taps     = random_int(c->r, 1, 4);
-    g.takes_pairs = !has_runs && g.step <= 2 && random_one_in(c->r, 2);
+    g.takes_pairs = !has_runs && !(4 % g.step) && random_one_in(c->r, 2);
     g.count       = c->count / length;
 
     const int size = g.step << g.takes_pairs;

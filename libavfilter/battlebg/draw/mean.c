@@ -14,7 +14,7 @@ static bool has_alpha_kernel(const BBFormat *format)
 }
 
 bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
-                     const uint8_t *row, int count)
+                     const uint8_t *const *rows, int x, int count)
 {
     const BBComponent *const alpha = ff_bb_alpha_of(format);
     uint8_t full[sizeof(uint64_t)] = { 0 };
@@ -32,7 +32,8 @@ bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
             full[i] = UINT8_MAX;
     }
     memcpy(&value, full, sizeof(value));
-    return dsp->all_equal(row, (ptrdiff_t)count * alpha->step, value,
+    return dsp->all_equal(rows[alpha->plane] + (ptrdiff_t)x * alpha->step,
+                          (ptrdiff_t)count * alpha->step, value,
                           format->is_float ? UINT64_MAX : value);
 }
 
@@ -115,18 +116,50 @@ static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
     strip->dsp->mean_by_alpha(&mean, planes->count);
 }
 
+/** The mean of four taps for count pixels from x on. */
+static void interpolate_part(const BBStrip *strip, uint8_t *const *rows,
+                             BBPlanes planes, const BBTerms *all, int x,
+                             int count)
+{
+    uint32_t *const weights[] = { all->weights[0] + x, all->weights[1] + x };
+    /* Where the plain mean is opaque, weighing would change less than a level. */
+    const bool may_be_opaque = all->opaque ||
+                               ff_bb_is_opaque(&strip->format, strip->dsp,
+                                               all->term->row, x, count);
+    uint8_t *dst[BB_MAX_PLANES];
+    BBTerm term[4];
+
+    planes.count = count;
+    for (int i = 0; i < planes.nb_planes; i++) {
+        const int p          = planes.plane[i];
+        const ptrdiff_t skip = (ptrdiff_t)x * strip->format.plane[p].step;
+        const uint8_t *taps[4];
+
+        dst[p] = rows[p] + skip;
+        for (int n = 0; n < 4; n++)
+            term[n].row[p] = taps[n] = all->term[n].row[p] + skip;
+        if (may_be_opaque)
+            strip->dsp->interpolate(dst[p], taps, weights, count,
+                                    &strip->format.plane[p]);
+    }
+    if (!may_be_opaque ||
+        (!all->opaque &&
+         !ff_bb_is_opaque(&strip->format, strip->dsp,
+                          (const uint8_t *const *)rows, x, count)))
+        mean_by_alpha(strip, dst, &planes,
+                      &(BBTerms){ 4, 1, false, term, weights });
+}
+
+/** A blank edge leaves an opaque picture soft at a row's ends, so they go apart. */
 static void interpolate(const BBStrip *strip, uint8_t *const *dst,
                         const BBPlanes *planes, const BBTerms *terms)
 {
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
-        const uint8_t *taps[4];
+    const int count = planes->count;
+    const int end   = terms->opaque || count < 3 * BB_DSP_MIN ? 0 : BB_DSP_MIN;
 
-        for (int n = 0; n < 4; n++)
-            taps[n] = terms->term[n].row[p];
-        strip->dsp->interpolate(dst[p], taps, terms->weights, planes->count,
-                                &strip->format.plane[p]);
-    }
+    interpolate_part(strip, dst, *planes, terms, end, count - 2 * end);
+    for (int i = 0; end && i < 2; i++)
+        interpolate_part(strip, dst, *planes, terms, i * (count - end), end);
 }
 
 void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
@@ -193,10 +226,10 @@ void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
 
     if (terms->count > 1 && !has_kernel)
         mean_slowly(&strip->format, dst, planes, terms);
-    else if (terms->count > 1 && !terms->opaque)
-        mean_by_alpha(strip, dst, planes, terms);
     else if (terms->weights)
         interpolate(strip, dst, planes, terms);
+    else if (terms->count > 1 && !terms->opaque)
+        mean_by_alpha(strip, dst, planes, terms);
     else
         mean_plainly(strip, dst, planes, terms);
 }

@@ -126,8 +126,9 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     if (splits)
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
                           count, format->plane[0].step);
-    row->pixels.opaque = row->pixels.opaque &&
-                         ff_bb_term_is_opaque(strip, term, count);
+    if (strip->weighs_alpha && row->pixels.opaque)
+        row->pixels.opaque = ff_bb_is_opaque(format, strip->dsp, term->row, 0,
+                                             count);
 
     row->pixels.count += 1 + (next > 0);
     if (next > 0) {

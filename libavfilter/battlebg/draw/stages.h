@@ -12,21 +12,11 @@
 /* mean.c */
 
 /**
- * Whether every pixel of a row of the alpha's plane is opaque. That plane must
- * hold alpha alone, or pixels of four samples.
+ * Whether count pixels from x on are opaque, in a row of each plane. Alpha must have
+ * a plane of its own, or lie in pixels of four samples.
  */
 bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
-                     const uint8_t *row, int count);
-
-/** Whether alpha can be left out of a term's weight. */
-static inline bool ff_bb_term_is_opaque(const BBStrip *strip,
-                                        const BBTerm *term, int count)
-{
-    return !strip->weighs_alpha ||
-           ff_bb_is_opaque(&strip->format, strip->dsp,
-                           term->row[ff_bb_alpha_of(&strip->format)->plane],
-                           count);
-}
+                     const uint8_t *const *rows, int x, int count);
 
 /**
  * Average rows of a plane, with weights as the weigh kernels take them. Both

@@ -23,7 +23,7 @@ typedef struct Reducer {
     const BBDSP *dsp;
     const BBImage *tile, *picture;
     Columns columns[2]; ///< of the full planes, and of the subsampled ones
-    BBTerms rows;       ///< of the picture, under one row of the tile
+    BBTerms rows;       ///< under one row of the tile, with as many to spare
     float *sums;        ///< of those rows
     uint8_t *parts; ///< the same in four rows, and then chroma at full width
 } Reducer;
@@ -39,7 +39,7 @@ size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture)
     const size_t columns = (size_t)picture->width + 8 * (size_t)tile->width;
     const size_t rows    = (size_t)(picture->height / tile->height) + 2;
 
-    return rows * sizeof(BBTerm) + 2 * columns * sizeof(float) +
+    return 2 * rows * sizeof(BBTerm) + 2 * columns * sizeof(float) +
            padded_width(picture) * (2 * sizeof(BBSums) + 2 * rows);
 }
 
@@ -105,11 +105,22 @@ static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
     return (uint8_t *)(c->weight + parts * c->pitch);
 }
 
-static const uint8_t *read_row(const Reducer *r, int p, int y)
+/** List the picture's rows that lie under row y of the tile. */
+static void list_rows(Reducer *r, int y)
 {
-    return ff_bb_image_row(r->picture, p,
-                           ff_bb_chroma_row(r->picture, y,
-                                            r->format->plane[p].log2_h));
+    const int height = r->picture->height, parts = r->tile->height;
+    BBTerm *term = r->rows.term;
+
+    for (int row = (int)((int64_t)y * height / parts);
+         (int64_t)row * parts < (y + 1LL) * height; row++, term++) {
+        term->weight = overlap(y, parts, height, row, 0);
+        for (int p = 0; p < r->format->nb_planes; p++)
+            term->row[p] =
+                ff_bb_image_row(r->picture, p,
+                                ff_bb_chroma_row(r->picture, row,
+                                                 r->format->plane[p].log2_h));
+    }
+    r->rows.count = (int)(term - r->rows.term);
 }
 
 /** Pixel x of the tile's row, from sums that have n samples to a pixel. */
@@ -160,22 +171,19 @@ static BB_ALWAYS_INLINE void store_means(const Reducer *r, uint8_t *restrict dst
 }
 
 /** Write row y of a plane, whose samples are all of one kind. */
-static void reduce_plane(const Reducer *r, int p, int y, int top, int bottom)
+static void reduce_plane(const Reducer *r, int p, int y)
 {
     const BBPlane *const plane = &r->format->plane[p];
     const int n                = plane->step >> plane->sample;
     const int count    = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
     uint8_t *const dst = ff_bb_image_row(r->tile, p, y);
-    BBTerms rows       = { .term = r->rows.term };
+    BBTerms rows       = { .term = r->rows.term + r->rows.count };
 
-    for (int row = top; row < bottom; row++) {
-        const uint8_t *const src = read_row(r, p, row);
-
+    for (const BBTerm *t = r->rows.term; t < rows.term; t++) {
         /* Rows that share their chroma add it once. */
-        if (!rows.count || src != rows.term[rows.count - 1].row[0])
-            rows.term[rows.count++] = (BBTerm){ { src }, 0 };
-        rows.term[rows.count - 1].weight += overlap(y, r->tile->height,
-                                                    r->picture->height, row, 0);
+        if (!rows.count || t->row[p] != t[-1].row[p])
+            rows.term[rows.count++] = (BBTerm){ { t->row[p] }, 0 };
+        rows.term[rows.count - 1].weight += t->weight;
     }
     r->dsp->add_rows(r->sums, &rows, count, 1 << plane->sample);
     memset(r->sums + count, 0,
@@ -262,20 +270,13 @@ static BB_ALWAYS_INLINE void store_pixels(enum BBSample sample, const Reducer *r
 }
 
 /** Write row y of all planes, where colours count by alpha or have no kernel. */
-static void reduce_pixels(Reducer *r, int y, int top, int bottom, bool has_kernel)
+static void reduce_pixels(const Reducer *r, int y, bool has_kernel)
 {
     const BBFormat *const format = r->format;
     const BBFormat full          = ff_bb_format_unsubsampled(format);
     const BBTileRow row          = ff_bb_tile_row(r->tile, &full, y);
     const bool weighs            = format->has_alpha && !format->premultiplied;
 
-    r->rows.count = bottom - top;
-    for (int n = 0; n < r->rows.count; n++) {
-        r->rows.term[n].weight = overlap(y, r->tile->height, r->picture->height,
-                                         top + n, 0);
-        for (int p = 0; p < format->nb_planes; p++)
-            r->rows.term[n].row[p] = read_row(r, p, top + n);
-    }
     memset(r->sums, 0,
            sizeof(BBSums) * (size_t)(r->picture->width + r->columns->pitch));
     if (has_kernel)
@@ -298,25 +299,21 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
                              ff_bb_is_packed_four(format));
     Reducer r = { format, dsp, tile, picture, .rows.term = (BBTerm *)scratch };
 
-    r.sums  = (float *)(r.rows.term + picture->height / tile->height + 2);
+    r.sums  = (float *)(r.rows.term + 2 * (picture->height / tile->height + 2));
     scratch = (uint8_t *)(r.sums + 4 * padded_width(picture));
     scratch = plan_columns(&r.columns[0], &r, 0, scratch);
     r.parts = plan_columns(&r.columns[1], &r, format->log2_chroma_w, scratch);
 
     for (int y = 0; y < tile->height; y++) {
-        const int top    = (int)((int64_t)y * picture->height / tile->height);
-        const int bottom = (int)(((y + 1LL) * picture->height + tile->height - 1) /
-                                 tile->height);
-        bool by_plane    = has_kernel;
+        bool by_plane = has_kernel;
 
-        for (int row = top; row < bottom && weighs && by_plane; row++)
-            by_plane = ff_bb_is_opaque(format, dsp,
-                                       read_row(&r, ff_bb_alpha_of(format)->plane,
-                                                row),
+        list_rows(&r, y);
+        for (int n = 0; n < r.rows.count && weighs && by_plane; n++)
+            by_plane = ff_bb_is_opaque(format, dsp, r.rows.term[n].row, 0,
                                        picture->width);
         for (int p = 0; by_plane && p < format->nb_planes; p++)
-            reduce_plane(&r, p, y, top, bottom);
+            reduce_plane(&r, p, y);
         if (!by_plane)
-            reduce_pixels(&r, y, top, bottom, has_kernel);
+            reduce_pixels(&r, y, has_kernel);
     }
 }

@@ -300,7 +300,7 @@ static void gather_taps(Sampler *s, BBStrip *strip, BBTerm term[4], int p)
     int columns    = s->used & FRACTION_X ? 2 : 1;
 
     g->step        = strip->format.plane[p].step;
-    g->takes_pairs = columns == 2 && !s->has_runs && g->step <= 2;
+    g->takes_pairs = columns == 2 && !s->has_runs && !(4 % g->step);
     columns -= g->takes_pairs;
     g->nb_taps = rows * columns;
     for (int n = 0; n < g->nb_taps; n++) {
@@ -328,7 +328,7 @@ static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst
 {
     const BBPlanes *const planes = &s->ring.planes;
     BBTerm term[4];
-    BBTerms terms = { 4, 1, true, term, s->weights };
+    BBTerms terms = { 4, 1, !strip->weighs_alpha, term, s->weights };
     uint8_t *free;
 
     s->gather.first = ff_bb_ring_advance(&s->ring, strip, layer, y);
@@ -341,8 +341,6 @@ static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst
     free = strip->free;
     for (int i = 0; i < planes->nb_planes; i++)
         gather_taps(s, strip, term, planes->plane[i]);
-    for (int n = 0; n < 4 && terms.opaque; n++)
-        terms.opaque = ff_bb_term_is_opaque(strip, &term[n], planes->count);
     ff_bb_mean(strip, dst, planes, &terms);
     strip->free = free;
 }

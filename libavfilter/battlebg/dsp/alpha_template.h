@@ -111,7 +111,7 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
             prefetch(m.next[part], x * step);
             prefetch(m.dst[part], x * step + AHEAD);
         }
-        UNROLL_BY_FOUR
+        UNROLL
         for (int n = 0; n < nb_terms; n++) {
             Floats alpha = load_part(&term[n], m.plane, layout, ALPHA, x),
                    weight;

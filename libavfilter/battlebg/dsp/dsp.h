@@ -84,13 +84,13 @@ typedef struct BBTrace {
 
 /** The most pixels, and the most bytes, in a run that is gathered as one. */
 #define BB_LONGEST_RUN 16
-#define BB_RUN_BYTES   64
+#define BB_RUN_BYTES   32
 
 /** Up to four rows, whose pixels each come from a place of their own in a ring. */
 typedef struct BBGather {
     int step; ///< bytes in a pixel
     int nb_taps;
-    /** Whether each pixel, of 1 or 2 bytes and in no run, brings its right neighbour. */
+    /** Whether each pixel, of 1, 2 or 4 bytes and in no run, brings its right neighbour. */
     bool takes_pairs;
     uint8_t *dst[4];
     const uint8_t *src[4]; ///< place 0

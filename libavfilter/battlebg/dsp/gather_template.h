@@ -6,46 +6,43 @@
 
 #define WHOLE (1 << BB_WEIGHT_BITS_DEEP)
 
-/** The entries at positions that run from one end of a vector to the other. */
-HELPER Words look_up_words(const uint32_t *table, Ints positions, int least,
-                           int span)
+#define ITSELF(i, unused) (i)
+
+/** The entries of a wave's table for a vector of pixels from x on. */
+HELPER Words look_up_words(BBTraceWave wave, int x)
 {
-    const Ints index = positions >> BB_WEIGHT_BITS_DEEP;
-    Words found      = { 0 };
+    const int position = wave.position + x * wave.advance;
+    Words found        = { 0 };
 
 #if VECTOR_BYTES > LANE_BYTES
-    for (int first = least; first < least + span; first += PIXELS)
-        found |= shuffle_words(load_words(table + first), index - first) &
-                 (Words)((Words)(index - first) < PIXELS);
+    const int across = (PIXELS - 1) * wave.advance;
+    const int least  = (position + BB_MIN(across, 0)) >> BB_WEIGHT_BITS_DEEP;
+    const Ints index = (position +
+                        (Ints){ EACH_WORD(ITSELF, 0) } * wave.advance) >>
+                       BB_WEIGHT_BITS_DEEP;
+
+    for (int i = 0; i <= (abs(across) + WHOLE - 1) / WHOLE; i += PIXELS)
+        found |= shuffle_words(load_words(wave.table + least + i),
+                               index - least - i) &
+                 (Words)((Words)(index - least - i) < PIXELS);
 #else
     UNROLL
     for (int i = 0; i < PIXELS; i++)
-        found[i] = table[index[i]];
+        found[i] = wave.table[(position + i * wave.advance) >> BB_WEIGHT_BITS_DEEP];
 #endif
     return found;
 }
 
-#define ITSELF(i, unused) (i)
-
 HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
 {
-    const Ints lane = { EACH_WORD(ITSELF, 0) };
+    const Words first = (Words){ EACH_WORD(ITSELF, 0) } * t.slope + t.first;
 
     for (ptrdiff_t due = 0; due < count; due += PIXELS) {
         const int x = (int)block_at(due, count, PIXELS);
-        Words sum   = (Words)(lane + x) * t.slope + t.first;
+        Words sum   = first + (uint32_t)x * t.slope;
 
-        UNROLL
-        for (int i = 0; i < nb_waves; i++) {
-            const int position = t.wave[i].position + x * t.wave[i].advance;
-            const int across   = (PIXELS - 1) * t.wave[i].advance;
-
-            sum += look_up_words(t.wave[i].table,
-                                 position + lane * t.wave[i].advance,
-                                 (position + BB_MIN(across, 0)) >>
-                                     BB_WEIGHT_BITS_DEEP,
-                                 (abs(across) + 2 * WHOLE - 1) / WHOLE);
-        }
+        for (int i = 0; i < nb_waves; i++)
+            sum += look_up_words(t.wave[i], x);
         store((uint8_t *)(dst + x),
               (Bytes)(sum - ((Words)(sum >= t.size) & t.size)));
     }
@@ -82,36 +79,44 @@ HELPER void gather_pieces(const BBGather *g, size_t step, size_t size,
 HELPER void gather_taps(const BBGather *g, size_t step, size_t size,
                         bool has_runs)
 {
-    UNROLL
-    for (int n = 1; n <= 4; n++)
-        if (n == g->nb_taps)
-            gather_pieces(g, step, size, has_runs, n);
+    if (g->nb_taps == 1)
+        gather_pieces(g, step, size, has_runs, 1);
+    else if (g->nb_taps == 2)
+        gather_pieces(g, step, size, has_runs, 2);
+    else if (g->nb_taps == 3)
+        gather_pieces(g, step, size, has_runs, 3);
+    else
+        gather_pieces(g, step, size, has_runs, 4);
+}
+
+HELPER void gather_pixels(const BBGather *g, size_t step)
+{
+    if (g->start)
+        gather_taps(g, step, BB_MIN(step * BB_LONGEST_RUN, BB_RUN_BYTES), true);
+    else if (g->takes_pairs && step < 8)
+        gather_taps(g, step, 2 * step, false);
+    else
+        gather_taps(g, step, step, false);
 }
 
 KERNEL void gather(const BBGather *g)
 {
     const size_t step = (size_t)g->step;
 
-    if (g->start && step == 1)
-        gather_taps(g, 1, BB_LONGEST_RUN, true);
-    else if (g->start && step == 2)
-        gather_taps(g, 2, 2 * BB_LONGEST_RUN, true);
+    if (step == 1)
+        gather_pixels(g, 1);
+    else if (step == 2)
+        gather_pixels(g, 2);
+    else if (step == 4)
+        gather_pixels(g, 4);
+    else if (step == 8)
+        gather_pixels(g, 8);
     else if (g->start)
         gather_taps(g, step, BB_RUN_BYTES, true);
-    else if (g->takes_pairs && step == 1)
-        gather_taps(g, 1, 2, false);
-    else if (g->takes_pairs)
-        gather_taps(g, 2, 4, false);
-    else if (step == 1)
-        gather_taps(g, 1, 1, false);
-    else if (step == 2)
-        gather_taps(g, 2, 2, false);
-    else if (step == 4)
-        gather_taps(g, 4, 4, false);
-    else if (step == 8)
-        gather_taps(g, 8, 8, false);
-    else if (step == 3)
-        gather_taps(g, 3, 3, false);
+    else if (step == 3 && g->nb_taps == 1)
+        gather_pieces(g, 3, 3, false, 1);
+    else if (step == 6 && g->nb_taps == 1)
+        gather_pieces(g, 6, 6, false, 1);
     else
         gather_pieces(g, step, step, false, g->nb_taps);
 }

@@ -205,22 +205,27 @@ HELPER void regroup_rows(uint8_t *packed, uint8_t *const *rows, int n,
     }
 }
 
+HELPER void regroup_any(uint8_t *packed, uint8_t *const *rows, int n,
+                        ptrdiff_t count, int sample_size, bool joins)
+{
+    if (n == 2)
+        regroup_rows(packed, rows, 2, count, sample_size, joins);
+    else if (n == 3)
+        regroup_rows(packed, rows, 3, count, sample_size, joins);
+    else
+        regroup_rows(packed, rows, 4, count, sample_size, joins);
+}
+
 KERNEL void split(uint8_t *const *dst, int rows, const uint8_t *src,
                   ptrdiff_t count, int sample_size)
 {
-    UNROLL
-    for (int n = 2; n <= 4; n++)
-        if (n == rows)
-            regroup_rows((uint8_t *)src, dst, n, count, sample_size, false);
+    regroup_any((uint8_t *)src, dst, rows, count, sample_size, false);
 }
 
 KERNEL void join(uint8_t *dst, const uint8_t *const *src, int rows,
                  ptrdiff_t count, int sample_size)
 {
-    UNROLL
-    for (int n = 2; n <= 4; n++)
-        if (n == rows)
-            regroup_rows(dst, (uint8_t *const *)src, n, count, sample_size, true);
+    regroup_any(dst, (uint8_t *const *)src, rows, count, sample_size, true);
 }
 
 KERNEL bool all_equal(const uint8_t *src, ptrdiff_t size, uint64_t value,

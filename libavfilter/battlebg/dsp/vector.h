@@ -22,12 +22,15 @@
 #endif
 #define KERNEL         static TARGET
 #define HELPER         static BB_ALWAYS_INLINE TARGET
-#define UNROLL         _Pragma("GCC unroll 8")
 #define UNROLL_BY_FOUR _Pragma("GCC unroll 4")
 
-/* Unrolling is a wish, and clang would report each loop that it leaves. */
+/* A loop of a few known rounds. Given a number, clang would unroll it too late to
+ * keep its arrays in registers, and it would report each loop that it leaves. */
 #ifdef __clang__
+#define UNROLL _Pragma("clang loop unroll(full)")
 #pragma clang diagnostic ignored "-Wpass-failed"
+#else
+#define UNROLL _Pragma("GCC unroll 8")
 #endif
 
 #define LANE_BYTES 16
