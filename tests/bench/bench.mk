@@ -1,16 +1,19 @@
 # The benchmark, which docs/performance.md describes.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-BENCHES := $(TEST_DIR)/bench/matrix $(TEST_DIR)/bench/rows
+BENCHES := $(addprefix $(TEST_DIR)/bench/,summary matrix rows worst)
 
 $(BENCHES): %: %.o $(TEST_DIR)/bench/runner.o $(LEAN)
 	$(TEST_LINK)
 
-.PHONY: bench bench-matrix bench-rows bench-melt
+.PHONY: bench bench-summary bench-matrix bench-rows bench-worst bench-melt
 bench:
-	@$(MAKE) bench-matrix
+	@$(MAKE) -j1 bench-summary bench-matrix
 	@$(MAKE) bench-matrix FORMATS=yuv420p,p010le,rgba WITH=lines=224:tile=224
-	@$(MAKE) -j1 bench-rows bench-melt
+	@$(MAKE) -j1 bench-rows bench-worst bench-melt
+
+bench-summary bench-worst: bench-%: $(TEST_DIR)/bench/%
+	@$<
 
 bench-matrix: $(TEST_DIR)/bench/matrix frei0r
 	FREI0R_PATH=$(dir $(FREI0R_PLUGIN)) $< $(call quote,$(SIZE)) \

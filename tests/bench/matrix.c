@@ -18,14 +18,10 @@
 #include "runner.h"
 
 #define ROUNDS 7
-/** The most that a cell may cost, unless the budget is more. */
-#define COPIES       5
-#define TILED_COPIES 3
-#define FLOAT_COPIES 10
 /** The most that the frei0r plugin may cost, over the filter. */
 #define PLUGIN_RATIO 1.3
 
-/** These interpolate along turned lines, which may take twice the budget. */
+/** The presets whose waves are turned by a right angle. */
 #define TURNED "flag,underwater,wobble"
 
 /* A name that ends in "+" has soft alpha. "frei0r" is the plugin, on rgba. */
@@ -63,6 +59,24 @@ static void list_presets(Matrix *m, const char *wanted)
             m->preset[m->nb_presets++] = o->name;
 }
 
+/** A cell may cost so many budgets or so many copies, whichever is more. */
+typedef struct Goal {
+    int budgets, copies;
+} Goal;
+
+static Goal goal_of(const Matrix *m, const Cell *cell)
+{
+    const bool is_float = strstr(cell->format, "f32");
+
+    if (strstr(m->more, "tile=") && !is_float)
+        return (Goal){ 1, 3 };
+    if (!av_match_name(cell->preset, TURNED))
+        return (Goal){ 1, is_float ? 10 : 5 };
+    if (av_match_name(cell->format, "yuv420p,nv12"))
+        return (Goal){ 1, 0 };
+    return strchr(cell->format, '+') ? (Goal){ 4, 15 } : (Goal){ 2, 10 };
+}
+
 /** The picture as the filter takes it: gray is converted for a palette. */
 static AVFrame *as_taken(AVFrame *picture, const char *filter)
 {
@@ -79,9 +93,7 @@ static AVFrame *as_taken(AVFrame *picture, const char *filter)
 static void time_cell(Matrix *m, Cell *cell, AVFrame *picture)
 {
     const bool is_plugin = !strcmp(cell->format, "frei0r");
-    const int copies     = strstr(cell->format, "f32") ? FLOAT_COPIES
-                           : strstr(m->more, "tile=")  ? TILED_COPIES
-                                                       : COPIES;
+    const Goal goal      = goal_of(m, cell);
     double ms[ROUNDS], ratio[ROUNDS], load[ROUNDS];
     Cost cost[NB_RUNNERS][MAX_ROUNDS];
     char filter[256], plugin[256];
@@ -101,14 +113,14 @@ static void time_cell(Matrix *m, Cell *cell, AVFrame *picture)
     for (int n = 0; n < ROUNDS; n++) {
         const double empty  = cost[EMPTY][n].cpu;
         const double rival  = cost[COPY][n].cpu - empty;
-        const double budget = (cost[PSEUDOCOLOR][n].cpu - empty) /
-                              (av_match_name(cell->preset, TURNED) ? 1 : 2);
-        const double own = cost[LOOK][n].cpu - empty;
+        const double budget = (cost[PSEUDOCOLOR][n].cpu - empty) / 2;
+        const double own    = cost[LOOK][n].cpu - empty;
 
         ms[n]    = own * 1e3;
         ratio[n] = own / rival;
-        load[n]  = own / (is_plugin ? PLUGIN_RATIO * rival
-                                    : fmax(copies * rival, budget));
+        load[n]  = own / (is_plugin
+                              ? PLUGIN_RATIO * rival
+                              : fmax(goal.copies * rival, goal.budgets * budget));
     }
     cell->ms     = median(ms, ROUNDS);
     cell->copies = median(ratio, ROUNDS);
@@ -120,12 +132,9 @@ static void time_cell(Matrix *m, Cell *cell, AVFrame *picture)
 
 static void time_format(Matrix *m, const char *name)
 {
-    char format[32];
-    AVFrame *picture;
+    AVFrame *picture = make_picture(strcmp(name, "frei0r") ? name : "rgba",
+                                    m->width, m->height);
 
-    snprintf(format, sizeof(format), "%.*s", (int)strcspn(name, "+"), name);
-    picture = make_picture(strcmp(name, "frei0r") ? format : "rgba", m->width,
-                           m->height, strchr(name, '+'));
     for (int i = 0; i < m->nb_presets; i++) {
         Cell *const cell = &m->cell[m->nb_cells++];
 
@@ -187,7 +196,7 @@ int main(int argc, char **argv)
     av_strlcpy(formats, *argv[2] ? argv[2] : FORMATS, sizeof(formats));
     m.more = argv[4];
     list_presets(&m, argv[3]);
-    m.yardstick = make_picture("yuv420p", m.width, m.height, false);
+    m.yardstick = make_picture("yuv420p", m.width, m.height);
 
     for (int i = 0; i < MAX_FORMATS && (name = av_strtok(rest, ",", &rest)); i++)
         time_format(&m, name);

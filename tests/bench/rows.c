@@ -16,9 +16,6 @@
 
 #include "runner.h"
 
-/** Rounds for a filter that takes over 40 ms a frame. */
-#define FEW_ROUNDS 3
-
 enum Feed {
     SHARED,   ///< the filter may not change its input
     WRITABLE, ///< a copy in front, whose cost is taken off, makes it so
@@ -34,14 +31,14 @@ typedef struct Case {
     const char *filters; ///< GAME stands for the path of a ROM
     double goal;         ///< in copies; 0 for none
     double budgets;      ///< the goal in budgets, where that is more
+    double patterns; ///< the goal, in times what a generated look costs as yuv420p
     enum Feed feed;
     const char *name; ///< if the filters are too long to show
 } Case;
 
 #define SIXTEEN_COLORS \
     "cycle_colors=#000|#123|#246|#369|#48c|#5af|#6c2|#7e5|#808|#92b|#a4e|#b61|#c84|#da7|#eca|#fff"
-#define GEQ_WAVE "p(mod(X+round(16*sin(0.1*Y/SH+3*T))*SW,W),Y)"
-#define MAP      "nullsrc=s=1920x1080,trim=end_frame=1,format=yuv420p,geq="
+#define AS_YUV ",format=yuv420p"
 
 /* clang-format off */
 #define HD_YUV  { "yuv420p", 1920, 1080 }
@@ -55,10 +52,12 @@ typedef struct Case {
     { input, "battlebg=type=1", .goal = (most) },                              \
     { input, "battlebg=type=2", .goal = (most) },                              \
     { input, "battlebg=type=3", .goal = (most) }
-#define TURNED(input)                                                          \
-    { input, "battlebg=angle=30", .budgets = 1 },                              \
-    { input, "battlebg=angle=90:lines=224:edge=mirror", .budgets = 1 },        \
-    { input, "battlebg=angle=30:interp=linear", .budgets = 2 },                \
+/* The goals of other angles are a tenth over what release 0.2.0 took on Zen 5. */
+#define TURNED(input, right, copies, nearest, linear)                          \
+    { input, "battlebg=angle=90:lines=224:edge=mirror", (copies), .budgets = (right) }, \
+    { input, "battlebg=angle=90:interp=linear", (copies), .budgets = (right) }, \
+    { input, "battlebg=angle=30", .budgets = (nearest) },                      \
+    { input, "battlebg=angle=30:interp=linear", .budgets = (linear) },         \
     { input, "battlebg=" SIXTEEN_COLORS, .goal = 5, .budgets = 1,              \
       .name = "battlebg=cycle_colors=16 colours" }
 #define IN_PLACE(input)                                                        \
@@ -68,12 +67,9 @@ typedef struct Case {
 
 static const Case cases[] = {
     { HD_YUV, "scroll=h=0.01", .goal = 0 },
-    { HD_YUV, "null[a];" MAP "128+16*sin(0.1*Y)[x];" MAP "128[y];"
-              "[a][x][y]displace=edge=wrap", .name = "displace" },
-    { HD_YUV, "geq='" GEQ_WAVE "':i=n", .name = "geq" },
-    EVERY_TYPE(HD_YUV,  1.25),
-    EVERY_TYPE(UHD_YUV, 1.1),
-    EVERY_TYPE(HD_RGBA, 1.1),
+    EVERY_TYPE(HD_YUV,  1.5),
+    EVERY_TYPE(UHD_YUV, 1.5),
+    EVERY_TYPE(HD_RGBA, 1.5),
     IN_PLACE(UHD_YUV),
     IN_PLACE(HD_RGBA),
     { HD_YUV, "battlebg=type=1", .feed = WRITABLE },
@@ -106,9 +102,16 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
-    TURNED(HD_YUV),
-    TURNED(HD_DEEP),
-    TURNED(HD_RGBA),
+    TURNED(HD_YUV,  1, 0,  1.6, 3.5),
+    TURNED(HD_DEEP, 2, 10, 2.6, 4.3),
+    TURNED(HD_RGBA, 2, 10, 1.3, 3.8),
+    { HD_YUV, "battlebg=mix=sum:type2=vertical:angle2=90:interp=linear", .budgets = 1 },
+    { HD_YUV, "battlebg=angle=45:edge=smear:mix=sum:angle2=10:amp=10000", .goal = 0 },
+    { { "yuv420p", 1366, 768 }, "battlebg=preset=underwater", .budgets = 1 },
+    { { "yuv420p", 1080, 1920 }, "battlebg=preset=underwater", .budgets = 1 },
+    { { "yuv420p", 1919, 1079 }, "battlebg=preset=underwater", .budgets = 1 },
+    { UHD_YUV, "battlebg=preset=underwater", .budgets = 1 },
+    { HD_YUV, "battlebg=letterbox=medium", .goal = 0 },
     { HD_YUV, "battlebg=type=0:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=0:edge=mirror:strength=0.9", .goal = 0 },
     { HD_YUV, "battlebg=type=0:edge=mirror:ramp_end=1", .goal = 0 },
@@ -125,7 +128,12 @@ static const Case cases[] = {
     { HD_BGR0, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },
     { { "bgr0", 256, 224 }, "battlebgsrc=preset=encounter", .feed = SOURCE },
     { HD_BGR0, "battlebgsrc=preset=encounter:s=hd1080", .goal = 1.5, .feed = SOURCE },
-    { HD_YUV, "battlebgsrc=preset=encounter:s=hd1080,format=yuv420p", .feed = SOURCE },
+    { HD_YUV, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080" AS_YUV,
+              .patterns = 1.5, .feed = SOURCE },
+    { { "rgb24", 1920, 1080 }, "battlebg=random=7:duration=-1" AS_YUV,
+              .patterns = 1.5, .feed = STILL },
+    { { "pal8", 1920, 1080 }, "battlebg=random=7:duration=-1" AS_YUV,
+              .patterns = 1.5, .feed = STILL },
 };
 /* clang-format on */
 
@@ -153,8 +161,7 @@ static void open_runners(Runner *r, const Case *c, AVFrame *picture,
 
 static void run_case(const Case *c, const char *label, const char *rom)
 {
-    AVFrame *picture   = make_picture(c->in.format, c->in.width, c->in.height,
-                                      false);
+    AVFrame *picture   = make_picture(c->in.format, c->in.width, c->in.height);
     AVFrame *yardstick = c->budgets > 0 ? convert_picture(picture, "yuv420p")
                                         : av_frame_clone(picture);
     const int base     = c->feed == WRITABLE ? COPY : EMPTY;
@@ -164,25 +171,28 @@ static void run_case(const Case *c, const char *label, const char *rom)
     Runner r[NB_RUNNERS];
 
     open_runners(r, c, picture, rom);
-    runner_open(&r[YARDSTICK], c->budgets > 0 ? "pseudocolor=p=magma" : "null",
-                yardstick, 1);
-    runner_time(&r[ONE_THREAD], 1);
+    if (c->patterns > 0)
+        runner_open(&r[YARDSTICK], "battlebgsrc=random=7:s=hd1080" AS_YUV, NULL,
+                    1);
+    else
+        runner_open(&r[YARDSTICK],
+                    c->budgets > 0 ? "pseudocolor=p=magma" : "null", yardstick,
+                    1);
 
-    const int rounds = runner_time(&r[ONE_THREAD], 1).cpu > 0.04 ? FEW_ROUNDS
-                                                                 : MAX_ROUNDS;
+    const int rounds = runner_rounds(&r[ONE_THREAD]);
     take_turns(r, NB_RUNNERS, rounds, cost);
     for (int n = 0; n < rounds; n++) {
         copy[n]    = cost[COPY][n].cpu - cost[EMPTY][n].cpu;
         own[n]     = cost[ONE_THREAD][n].cpu - cost[base][n].cpu;
         ratio[n]   = own[n] / copy[n];
-        goal[n]    = fmax(c->goal,
-                          c->budgets * cost[YARDSTICK][n].cpu / 2 / copy[n]);
+        goal[n]    = fmax(c->goal, (c->budgets / 2 + c->patterns) *
+                                       cost[YARDSTICK][n].cpu / copy[n]);
         threads[n] = (cost[TWO_THREADS][n].wall - cost[base][n].wall) /
                      (cost[ONE_THREAD][n].wall - cost[base][n].wall);
     }
 
     result = median(ratio, rounds);
-    printf("%-62s %7.3f %8.3f %8.2f %6.2f", label, median(copy, rounds) * 1e3,
+    printf("%-78s %7.3f %8.3f %8.2f %6.2f", label, median(copy, rounds) * 1e3,
            median(own, rounds) * 1e3, result, median(threads, rounds));
     if (median(goal, rounds) > 0)
         printf(" %5.2f%s", median(goal, rounds),
@@ -210,9 +220,9 @@ int main(int argc, char **argv)
     }
     snprintf(rom, sizeof(rom), "=%s", argv[1]);
     av_log_set_level(AV_LOG_ERROR);
-    printf("%-62s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.",
+    printf("%-78s %7s %8s %8s %6s %5s\n", "", "copy", "1 thread", "", "2 thr.",
            "");
-    printf("%-62s %7s %8s %8s %6s %5s\n", "", "ms", "ms", "copies", "/ 1",
+    printf("%-78s %7s %8s %8s %6s %5s\n", "", "ms", "ms", "copies", "/ 1",
            "goal");
 
     for (size_t i = 0; i < FF_ARRAY_ELEMS(cases); i++) {

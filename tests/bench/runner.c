@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include <libavfilter/buffersink.h>
@@ -89,11 +90,14 @@ AVFrame *convert_picture(AVFrame *from, const char *format)
     return picture;
 }
 
-AVFrame *make_picture(const char *format, int width, int height, bool soft_alpha)
+AVFrame *make_picture(const char *format, int width, int height)
 {
-    AVFrame *photo         = make_photo(width, height, soft_alpha);
-    AVFrame *const picture = convert_picture(photo, format);
+    AVFrame *photo = make_photo(width, height, strchr(format, '+'));
+    AVFrame *picture;
+    char name[32];
 
+    snprintf(name, sizeof(name), "%.*s", (int)strcspn(format, "+"), format);
+    picture = convert_picture(photo, name);
     av_frame_free(&photo);
     return picture;
 }
@@ -154,6 +158,12 @@ Cost runner_time(Runner *r, int frames)
         .cpu  = (seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / frames,
         .wall = (seconds(CLOCK_MONOTONIC) - wall) / frames,
     };
+}
+
+int runner_rounds(Runner *r)
+{
+    runner_time(r, 1);
+    return runner_time(r, 1).cpu > 0.04 ? 3 : MAX_ROUNDS;
 }
 
 void take_turns(Runner *r, int count, int rounds, Cost cost[][MAX_ROUNDS])

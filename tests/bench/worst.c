@@ -1,0 +1,126 @@
+/*
+ * The dearest look of each style, the slowest frame of a shuffle, and the most memory
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include <malloc.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <libavutil/imgutils.h>
+#include <libavutil/macros.h>
+
+#include "runner.h"
+
+enum { WIDTH = 1920, HEIGHT = 1080, RATE = 60 };
+/** The looks that are tried of each style, and that a shuffle goes through. */
+enum { LOOKS = 30, SHUFFLED_LOOKS = 8, SHUFFLE_SECONDS = 2 };
+/** The most that the filter may hold beyond its frames, in frames with full chroma. */
+#define MAX_FRAMES 6
+
+static void report(const char *what, const char *options, double value,
+                   double goal)
+{
+    printf("%-32s %-58s %6.2f %6.2f%s\n", what, options, value, goal,
+           value > goal ? " missed" : "");
+    fflush(stdout);
+}
+
+/** The filter on a picture or, if that is NULL, the source. */
+static void open_look(Runner *r, const char *options, AVFrame *picture)
+{
+    char filters[256];
+
+    snprintf(filters, sizeof(filters), "%s%s,format=yuv420p",
+             picture ? "battlebg=" : "battlebgsrc=size=hd1080:rate=60:", options);
+    runner_open(r, filters, picture, 1);
+}
+
+/** In milliseconds. Other work only ever adds time, so each look's least counts. */
+static double dearest_look(const char *style, AVFrame *picture)
+{
+    double dearest = 0;
+
+    for (int look = 1; look <= LOOKS; look++) {
+        double least = INFINITY;
+        char options[64];
+        Runner r;
+
+        snprintf(options, sizeof(options), "style=%s:random=%d", style, look);
+        open_look(&r, options, picture);
+        for (int round = 0; round < 5; round++)
+            least = fmin(least, runner_time(&r, 3).cpu);
+        runner_close(&r);
+        dearest = fmax(dearest, least * 1e3);
+    }
+    return dearest;
+}
+
+static void compare_styles(AVFrame *picture)
+{
+    static const char *const styles[] = { "duotone", "neon", "pastel", "quiet",
+                                          "portal" };
+    const double wallpaper            = dearest_look("wallpaper", picture);
+
+    for (size_t i = 0; i < FF_ARRAY_ELEMS(styles); i++)
+        report(picture ? "ms, dearest look on video"
+                       : "ms, dearest generated look",
+               styles[i], dearest_look(styles[i], picture), wallpaper);
+}
+
+static void time_shuffle(AVFrame *picture)
+{
+    double slowest = 0;
+    char options[64];
+    Runner r;
+
+    snprintf(options, sizeof(options), "style=any:shuffle=%d", SHUFFLE_SECONDS);
+    open_look(&r, options, picture);
+    runner_time(&r, 1);
+    for (int frame = 1; frame < SHUFFLED_LOOKS * SHUFFLE_SECONDS * RATE; frame++)
+        slowest = fmax(slowest, runner_time(&r, 1).cpu * 1e3);
+    runner_close(&r);
+    report(picture ? "ms, slowest frame on video" : "ms, slowest generated frame",
+           options, slowest, 1e3 / RATE);
+}
+
+static double bytes_in_use(void)
+{
+    const struct mallinfo2 heap = mallinfo2();
+
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+static void weigh(const char *options, AVFrame *picture)
+{
+    const double before = bytes_in_use();
+    const int output = av_image_get_buffer_size(picture->format, WIDTH, HEIGHT,
+                                                1);
+    Runner r;
+
+    open_look(&r, options, picture);
+    runner_time(&r, 2);
+    report("frames of memory", options,
+           (bytes_in_use() - before - output) / (3 * WIDTH * HEIGHT),
+           MAX_FRAMES);
+    runner_close(&r);
+}
+
+int main(void)
+{
+    AVFrame *picture = make_picture("yuv420p", WIDTH, HEIGHT);
+
+    av_log_set_level(AV_LOG_ERROR);
+    printf("%-91s %6s %6s\n", "At 1920x1080, in yuv420p", "", "goal");
+    compare_styles(NULL);
+    compare_styles(picture);
+    time_shuffle(NULL);
+    time_shuffle(picture);
+    weigh("preset=underwater", picture);
+    weigh("angle=45:edge=smear:mix=sum:angle2=10:amp=10000", picture);
+    weigh("angle=45:edge=mirror:mix=sum:angle2=10:amp=10000", picture);
+    av_frame_free(&picture);
+    return EXIT_SUCCESS;
+}
