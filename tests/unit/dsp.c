@@ -156,7 +156,10 @@ static void gathers(Call *c)
                    .start = has_runs ? start : NULL,
                    .first = has_runs ? 70 : 0,
                    .size  = 100 };
-    const int length = has_runs ? random_int(c->r, 1, 4) : 1;
+    const int length = has_runs ? random_int(c->r, 1,
+                                             FFMIN(BB_RUN_BYTES / g.step,
+                                                   BB_LONGEST_RUN))
+                                : 1;
 
     g.nb_taps     = random_int(c->r, 1, 4);
     g.takes_pairs = !has_runs && !(4 % g.step) && random_one_in(c->r, 2);

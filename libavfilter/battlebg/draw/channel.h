@@ -117,7 +117,7 @@ static BB_ALWAYS_INLINE void ff_bb_tile_put(const BBTileRow *row,
                                             BBSums sums, bool weighs)
 {
     const bool is_seen = sums[3] > 0x1p-40F;
-    BBSums mean = row->black;
+    BBSums mean        = row->black;
 
     if (!weighs || is_seen)
         mean = sums / (weighs ? sums[3] : 1);
