@@ -79,19 +79,25 @@ static void make_samples(Call *c, int size, int low_mask)
 static void copies(Call *c)
 {
     const int size = c->count, skip = random_int(c->r, 1 - size, size - 1);
-    const int step  = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
-    const int whole = random_int(c->r, 0, size) / step * step;
+    const int step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
+    const int kept = random_int(c->r, 0, size), whole = kept / step * step;
+    const int from = random_one_in(c->r, 2) ? 0 : size - kept;
 
     give_rows(c, size, size);
     c->dsp->copy(c->dst[0], c->src[0], size);
-    c->dsp->reverse(c->dst[1], c->src[0], whole, step);
-    ck_assert_mem_eq(c->dst[0], c->src[0], (size_t)size);
-    c->dsp->rotate(c->dst[2], c->src[0], size, skip, c->src[1]);
-    for (int i = 0; i < size; i++)
-        EXPECT(c->dst[2][i], c->src[0][(i + skip + size) % size]);
-    for (int i = 0; i < whole; i++)
-        EXPECT(c->dst[1][i],
-               get(c->src[0], 1, whole - step - i / step * step + i % step));
+    c->dsp->rotate(c->dst[1], c->src[0], size, skip, c->src[1]);
+    c->dsp->reverse(c->dst[2], c->src[0], whole, step);
+    memcpy(c->dst[3], c->src[0], (size_t)size);
+    c->dsp->move(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
+    for (int i = 0; i < size; i++) {
+        EXPECT(c->dst[0][i], c->src[0][i]);
+        EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
+        if (i < whole)
+            EXPECT(c->dst[2][i],
+                   get(c->src[0], 1, whole - step - i / step * step + i % step));
+        if (i < kept)
+            EXPECT(c->dst[3][size - kept - from + i], c->src[0][from + i]);
+    }
 }
 
 static void adds_rows(Call *c)
@@ -126,8 +132,7 @@ static void spreads(Call *c)
 
 static void traces(Call *c)
 {
-    const int advance = random_int(c->r, -4 << 14, 4 << 14) >>
-                        random_int(c->r, 0, 3);
+    const int advance = random_int(c->r, -65536, 65536) >> random_int(c->r, 0, 3);
     const int position = 4 * c->count * 16384 + random_int(c->r, 0, 16383);
     BBTrace t          = { 5, 1, 1U << 31, .nb_waves = random_int(c->r, 0, 2) };
 
@@ -501,7 +506,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 26 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 27 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -66,8 +66,8 @@ static BB_ALWAYS_INLINE void shift_row(const BBStrip *strip, Row row, int p,
         else
             ff_bb_source_read_runs(source, strip->free, added, row.plan->y,
                                    row.plan->x);
-        memmove(dst + !leftwards * added * step, dst + leftwards * added * step,
-                (size_t)(kept * step));
+        strip->dsp->move(dst + !leftwards * added * step,
+                         dst + leftwards * added * step, kept * step);
         ff_bb_copy(strip->dsp, dst + leftwards * kept * step, strip->free,
                    added * step);
     }
@@ -77,22 +77,26 @@ static BB_ALWAYS_INLINE void shift_row(const BBStrip *strip, Row row, int p,
 static BB_ALWAYS_INLINE void read_chroma(BBStrip *strip, const uint8_t *reads[4],
                                          const Row row[2], int p)
 {
-    const BBPlane *const plane = &row->planes[p].plane;
-    const int x[]              = { row[0].plan->x, row[1].plan->x };
-    const int y[]              = { row[0].plan->y >> plane->log2_h,
-                                   row[1].plan->y >> plane->log2_h };
-    const bool shares          = row[0].planes == row[1].planes && y[0] == y[1];
-    BBStretch stretch;
+    /* As a constant, the subsampling spares a row many shifts. */
+    const BBPlane plane = { row->planes[p].plane.step, .log2_w = 1 };
+    const int log2_h = strip->format.log2_chroma_h, count = strip->chroma.count;
+    const int x[] = { row[0].plan->x, row[1].plan->x };
+    const int y[] = { row[0].plan->y >> log2_h, row[1].plan->y >> log2_h };
+    BBStretch upper, lower;
 
-    _Pragma("GCC unroll 2") for (int r = 0; r < 2; r++)
-    {
-        if (!r || !shares)
-            stretch = ff_bb_strip_read_stretch(strip, &row[r].planes[p],
-                                               strip->chroma.count, y[r],
-                                               BB_MIN(x[r], x[r | shares]),
-                                               BB_MAX(x[r], x[r | shares]) + 1);
-        reads[r]     = ff_bb_stretch_at(&stretch, plane, x[r]);
-        reads[r + 2] = ff_bb_stretch_at(&stretch, plane, x[r] + 1);
+    if (row[0].planes == row[1].planes && y[0] == y[1]) {
+        upper = lower = ff_bb_strip_read_stretch(strip, &row->planes[p], count,
+                                                 y[0], BB_MIN(x[0], x[1]),
+                                                 BB_MAX(x[0], x[1]) + 1);
+    } else {
+        upper = ff_bb_strip_read_stretch(strip, &row[0].planes[p], count, y[0],
+                                         x[0], x[0] + 1);
+        lower = ff_bb_strip_read_stretch(strip, &row[1].planes[p], count, y[1],
+                                         x[1], x[1] + 1);
+    }
+    for (int side = 0; side < 2; side++) {
+        reads[2 * side]     = ff_bb_stretch_at(&upper, &plane, x[0] + side);
+        reads[2 * side + 1] = ff_bb_stretch_at(&lower, &plane, x[1] + side);
     }
 }
 
@@ -123,7 +127,8 @@ static BB_ALWAYS_INLINE void draw_strip(BBStrip *strip, const Row row[2],
     const int log2_h = strip->format.log2_chroma_h;
     const int next_y = BB_MAX(row[1].next->y, 0) >> log2_h;
 
-    for (int r = 0; r < 2; r++) {
+    _Pragma("GCC unroll 2") for (int r = 0; r < 2; r++)
+    {
         const bool has_plane = r < strip->chroma.nb_planes;
         const uint8_t *reads[4];
 

@@ -21,8 +21,7 @@ typedef struct Sampler {
     BBRing ring;
     /** What each position of each wave adds to a place, and to its fractions. */
     uint32_t *reach[BB_MAX_LAYERS], *reach_fractions[BB_MAX_LAYERS];
-    /** The bits of the fractions that vary along a row, and of all that are used. */
-    uint32_t varying, used;
+    uint32_t used; ///< the bits of the fractions that any wave has
     bool has_runs;
     int longest_run;
 
@@ -95,27 +94,33 @@ static uint32_t scale(int *x, int *y, const BBRing *r, const BBRow *entry)
     return (uint32_t)((across & (one - 1)) | (down & (one - 1)) << 16);
 }
 
-static void plan_reaches(Sampler *s, BBStrip *strip, int wave)
+/** The bits of those axes on which a word of fractions is not 0. */
+static uint32_t axes_of(uint32_t fractions)
 {
-    const BBTurn *const turn = &s->ring.layer->turn[wave];
-    const int count          = turn->count + 2 * SPARE_ENTRIES;
-    uint32_t any             = 0;
+    return (fractions & FRACTION_X ? FRACTION_X : 0) |
+           (fractions & FRACTION_Y ? FRACTION_Y : 0);
+}
+
+/** @return the axes on which the wave's fractions change */
+static uint32_t plan_reaches(Sampler *s, BBStrip *strip, int wave)
+{
+    const BBTurn *const turn  = &s->ring.layer->turn[wave];
+    const int count           = turn->count + 2 * SPARE_ENTRIES;
+    uint32_t *const fractions = take_words(strip, count) + SPARE_ENTRIES;
+    uint32_t changes          = 0;
     int left, top, x, y;
 
     s->reach[wave]           = take_words(strip, count) + SPARE_ENTRIES;
-    s->reach_fractions[wave] = take_words(strip, count) + SPARE_ENTRIES;
+    s->reach_fractions[wave] = fractions;
     scale(&left, &top, &s->ring, &turn->low);
     for (int i = 0; i < turn->count; i++) {
-        any |= s->reach_fractions[wave][i] = scale(&x, &y, &s->ring,
-                                                   &turn->entry[i]);
+        fractions[i] = scale(&x, &y, &s->ring, &turn->entry[i]);
+        changes |= fractions[i] ^ fractions[0];
         s->reach[wave][i] = (uint32_t)(y - top) * (uint32_t)s->ring.pitch +
                             (uint32_t)(x - left);
     }
-    any = (any & FRACTION_X ? FRACTION_X : 0) |
-          (any & FRACTION_Y ? FRACTION_Y : 0);
-    s->used |= any;
-    s->varying |= turn->sin ? any : 0;
-    s->has_runs &= !turn->sin || !turn->cos;
+    s->used |= axes_of(changes | fractions[0]);
+    return axes_of(changes);
 }
 
 static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
@@ -132,16 +137,26 @@ static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
 
 static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
 {
-    uint32_t **const rows[] = { &s->whole,      &s->fractions,  &s->place,
-                                &s->weights[0], &s->weights[1], &s->start };
+    uint32_t **const rows[]  = { &s->whole,      &s->fractions,  &s->place,
+                                 &s->weights[0], &s->weights[1], &s->start };
+    const BBTurn *const turn = strip->scene->layer[layer].turn;
+    const int nb_turns       = strip->scene->layer[layer].nb_turns;
+    uint32_t changes[BB_MAX_LAYERS] = { 0 };
 
     s->ring        = ff_bb_ring(strip->scene, layer, is_chroma);
     s->has_runs    = !s->ring.is_fixed;
     s->longest_run = BB_LONGEST_RUN;
     for (int i = 0; i < BB_COUNT(rows); i++)
         *rows[i] = take_words(strip, s->ring.planes.count);
-    for (int i = 0; i < s->ring.layer->nb_turns; i++)
-        plan_reaches(s, strip, i);
+    for (int i = 0; i < nb_turns; i++)
+        changes[i] = plan_reaches(s, strip, i);
+
+    /* Runs need right angles, and no fractions whose sum may carry in some rows only. */
+    for (int i = 0; i < nb_turns; i++)
+        if (turn[i].sin ? turn[i].cos
+                        : nb_turns > 1 && changes[i] & (changes[!i] |
+                                                        *s->reach_fractions[!i]))
+            s->has_runs = false;
     add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
     s->gather.size  = (uint32_t)s->ring.pitch * (uint32_t)s->ring.rows;
     s->gather.count = s->ring.planes.count;
@@ -188,7 +203,7 @@ static uint32_t follow(int *x, int *y, const BBRing *r, const BBScene *scene)
     return sum & (FRACTION_X | FRACTION_Y);
 }
 
-/** Add up the waves for row y, unless it has runs. @return its own wave's fractions */
+/** Add up the waves for row y, unless the last row had the same runs. @return its own wave's fractions */
 static uint32_t trace(Sampler *s, const BBStrip *strip, int y)
 {
     const BBRing *const r = &s->ring;
@@ -233,17 +248,12 @@ static uint32_t trace(Sampler *s, const BBStrip *strip, int y)
 static void cut_into_runs(Sampler *s)
 {
     const uint32_t *const place = s->gather.place;
-    const int width = s->ring.planes.count, longest = s->longest_run;
-    int count = 1;
+    int count                   = 1;
 
-    for (int x = 1, start = 0; x < width; x++) {
-        const bool cuts = (place[x] != place[x - 1] + 1) |
-                          (x - start == longest);
-
-        s->start[count] = (uint32_t)x;
-        count += cuts;
-        start = cuts ? x : start;
-    }
+    for (uint32_t x = 1; x < (uint32_t)s->ring.planes.count; x++)
+        if (place[x] != place[x - 1] + 1 ||
+            x == s->start[count - 1] + (uint32_t)s->longest_run)
+            s->start[count++] = x;
     s->gather.start = s->start;
     s->gather.count = count;
 }
@@ -251,12 +261,10 @@ static void cut_into_runs(Sampler *s)
 /** Find row y's places and weights, as far as they differ from the last row's. */
 static void locate(Sampler *s, const BBStrip *strip, int y)
 {
-    const uint32_t own = trace(s, strip, y), changed = own ^ s->own_fractions;
-    /* Fractions that add up to a whole sample move a place. */
-    const bool has_moved = !s->has_row || !s->has_runs ||
-                           changed & (s->varying | ~(FRACTION_X | FRACTION_Y));
+    const uint32_t own   = trace(s, strip, y);
+    const bool has_moved = !s->has_row || !s->has_runs;
 
-    if (s->used && (has_moved || changed))
+    if (s->used && (has_moved || own != s->own_fractions))
         strip->dsp->weigh_taps(has_moved ? s->place : NULL, s->weights,
                                s->whole, s->fractions, own,
                                (uint32_t)(s->ring.fields * s->ring.pitch),

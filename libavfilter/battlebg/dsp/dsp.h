@@ -114,6 +114,8 @@ typedef struct BBGather {
  */
 typedef struct BBDSP {
     void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+    /** As copy, but the rows may overlap. It takes any size. */
+    void (*move)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
     /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
     void (*rotate)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                    ptrdiff_t skip, const uint8_t *next);

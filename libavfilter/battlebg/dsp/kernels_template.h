@@ -18,6 +18,7 @@
 
 const BBDSP KERNELS = {
     .copy             = copy,
+    .move             = move,
     .rotate           = rotate,
     .pad              = pad,
     .reverse          = reverse,

@@ -31,6 +31,35 @@ KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     copy_line(dst + size - CACHE_LINE, src + size - CACHE_LINE);
 }
 
+/* The ends are loaded first and stored last, so overlap cannot spoil them. */
+KERNEL void move(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
+{
+    const ptrdiff_t last    = size - VECTOR_BYTES;
+    const ptrdiff_t aligned = (ptrdiff_t)(-(uintptr_t)dst % VECTOR_BYTES);
+    Bytes head, tail;
+
+    if (last < VECTOR_BYTES) {
+        memmove(dst, src, (size_t)size);
+        return;
+    }
+    head = load(src);
+    tail = load(src + last);
+    if (dst < src) {
+        for (ptrdiff_t x = aligned; x < last; x += VECTOR_BYTES) {
+            prefetch(src, size + x);
+            store(dst + x, load(src + x));
+        }
+    } else {
+        for (ptrdiff_t x = last - (last - aligned) % VECTOR_BYTES; x > 0;
+             x -= VECTOR_BYTES) {
+            prefetch(src, 2 * size - x);
+            store(dst + x, load(src + x));
+        }
+    }
+    store(dst, head);
+    store(dst + last, tail);
+}
+
 /** Copy the lines of dst that start from x up to last. @return the next x */
 HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
                             ptrdiff_t x, ptrdiff_t last, const uint8_t *next)

@@ -63,7 +63,7 @@ static int32_t confine(double shift, Axis axis)
     const int half = axis.period / 2;
 
     if (!axis.period)
-        return (int32_t)fmin(fmax(shift, -axis.limit), axis.limit);
+        return (int32_t)BB_MIN(BB_MAX(shift, -axis.limit), axis.limit);
     return ff_bb_mod_whole(axis.base, axis.period) +
            ff_bb_mod_whole(shift - axis.base + half, axis.period) - half;
 }
@@ -100,10 +100,16 @@ static BB_ALWAYS_INLINE bool find_shift(Shift *shift, const Moment *m,
 {
     BBDisplacement d = is_turned ? (BBDisplacement){ 0 } : run->position;
 
-    for (BBMovingWave *w = run->wave; w < run->wave + run->nb_waves; w++)
-        if (!(is_linear ? ff_bb_wave_add_exact(&d, w, row)
-                        : ff_bb_wave_add_whole(&d, w, line, row)))
-            return false;
+    _Pragma(
+        "GCC unroll 2") for (int i = 0; i < BB_MAX_LAYERS;
+                             i++) if (i < run->nb_waves &&
+                                      !(is_linear
+                                            ? ff_bb_wave_add_exact(&d,
+                                                                   &run->wave[i],
+                                                                   row)
+                                            : ff_bb_wave_add_whole(
+                                                  &d, &run->wave[i], line,
+                                                  row))) return false;
     if (is_turned) {
         const double sine   = run->wave->sin / (double)(1 << BB_FRAC_BITS);
         const double cosine = run->wave->cos / (double)(1 << BB_FRAC_BITS);
@@ -129,7 +135,7 @@ static BB_ALWAYS_INLINE bool find_shift(Shift *shift, const Moment *m,
 }
 
 /** The picture's row that lies some whole rows of a row's own field below it. */
-static BB_ALWAYS_INLINE int row_below(const Moment *m, int row, double shift)
+static int row_below(const Moment *m, int row, double shift)
 {
     const int field  = m->has_fields ? row & 1 : 0;
     const int height = m->has_fields ? (m->in_h + 1 - field) / 2 : m->in_h;
@@ -146,33 +152,44 @@ static BB_ALWAYS_INLINE int row_below(const Moment *m, int row, double shift)
 static BB_ALWAYS_INLINE int plan_run(const Moment *m, const Run *run,
                                      bool is_linear, bool is_turned)
 {
-    const int lines = is_linear ? m->out_h : m->lines,
-              end   = run->first + run->count;
-    int row         = run->first,
-        line        = is_linear ? row : ff_bb_wave_line(run->wave, row);
-    /* This is (line + 1) * out_h - row * lines: above 0 while a line has rows. */
-    int ahead = (line + 1) * m->out_h - row * lines;
+    const int rows = m->out_h, lines = is_linear ? rows : m->lines;
+    const int end = run->first + run->count;
+    /* Of the picture's first rows, so many are found without the edge rule. */
+    const double plain   = m->has_fields || m->starts_below
+                               ? 0
+                               : ff_bb_horizon_row(m->horizon, m->in_h);
+    BBRow *restrict next = run->entry;
+    int row              = run->first;
+    int line             = is_linear ? row : ff_bb_wave_line(run->wave, row);
+    /* This is above 0 while a line has rows. */
+    int ahead = (int)((line + 1LL) * rows - (int64_t)row * lines);
 
-    for (BBRow *restrict r = run->entry; row < end; line++, ahead += m->out_h) {
+    for (; row < end; line++, ahead += rows) {
+        BBRow r = { 0 };
         Shift shift;
 
-        for (int i = 0; ahead <= 0 && i < run->nb_waves; i++)
-            ff_bb_oscillator_advance(&run->wave[i].oscillator);
-        if (ahead > 0 &&
-            !find_shift(&shift, m, run, line, row, is_linear, is_turned))
-            return -1;
-        for (; ahead > 0 && row < end; ahead -= lines, row++, r++) {
-            *r = (BBRow){ .frac_x = shift.frac_x, .frac_y = shift.frac_y };
-            if (is_turned) {
-                r->x = confine(shift.x, run->across);
-                r->y = confine(shift.y + run->below, run->down);
-                continue;
-            }
-            r->x = reduce(shift.x, m->edge, m->in_w, m->out_w);
-            r->y = row_below(m, row, shift.y);
-            if (is_linear)
-                r->y_next = row_below(m, row, shift.y + 1);
+        if (ahead <= 0) {
+            for (int i = 0; i < run->nb_waves; i++)
+                ff_bb_oscillator_advance(&run->wave[i].oscillator);
+            continue;
         }
+        if (!find_shift(&shift, m, run, line, row, is_linear, is_turned))
+            return -1;
+        r.frac_x = shift.frac_x;
+        r.frac_y = shift.frac_y;
+        r.x      = is_turned ? confine(shift.x, run->across)
+                             : reduce(shift.x, m->edge, m->in_w, m->out_w);
+        do {
+            const double y = row + shift.y;
+
+            r.y = is_turned ? confine(shift.y + run->below, run->down)
+                  : y >= 0 && y < plain ? (int)y
+                                        : row_below(m, row, shift.y);
+            if (is_linear && !is_turned)
+                r.y_next = row_below(m, row, shift.y + 1);
+            *next++ = r;
+            ahead -= lines;
+        } while (++row < end && ahead > 0);
     }
     return 0;
 }
@@ -220,8 +237,11 @@ static int plan_turn(BBTurn *turn, Moment *m, int index, bool is_linear)
 
 static int plan_rows(BBRow *plan, Moment *m, bool is_linear)
 {
-    const Run run = { plan,    0,           m->out_h,
-                      m->wave, m->nb_waves, .position = m->position };
+    const Run run = { .entry    = plan,
+                      .count    = m->out_h,
+                      .wave     = m->wave,
+                      .nb_waves = m->nb_waves,
+                      .position = m->position };
 
     return is_linear ? plan_run(m, &run, true, false)
                      : plan_run(m, &run, false, false);
