@@ -23,7 +23,8 @@
 /* One frame to render. */
 typedef struct Trial {
     char options[OPTIONS_SIZE];
-    AVFrame *in[2]; /* the second may be NULL */
+    bool stays_indexed; /* the next filter takes only pal8 */
+    AVFrame *in[2];     /* the second may be NULL */
     char name[OPTIONS_SIZE + 128];
 } Trial;
 
@@ -106,6 +107,10 @@ static void draw_trial(Random *r, enum AVPixelFormat format, Trial *trial)
                     random_int(r, 1, 400));
         av_strlcatf(trial->options, OPTIONS_SIZE, "x%d", random_int(r, 1, 20));
     }
+    trial->stays_indexed = format == AV_PIX_FMT_PAL8 &&
+                           !strstr(trial->options, "layers") &&
+                           !strstr(trial->options, "linear") &&
+                           random_one_in(r, 2);
     tag_colours(r, trial);
     if (strstr(trial->options, "cycle_colors") && !trial->in[1])
         add_common_colours(trial);
@@ -125,8 +130,10 @@ static AVFrame *run_trial(Random *r, const Trial *trial)
         .threads = random_one_in(r, 4) ? random_int(r, 2, 5) : 1,
     };
     /* Frames this small are sliced only if the filter itself is told to. */
-    Graph g = open_setup(&setup, text("battlebg=threads=%d:%s", setup.threads,
-                                      trial->options));
+    Graph g            = open_setup(&setup,
+                                    text("battlebg=threads=%d:%s%s", setup.threads,
+                                         trial->options,
+                              trial->stays_indexed ? ",format=pal8" : ""));
     AVFrame *shared[2] = { NULL };
 
     for (int i = 0; i < 2 && trial->in[i]; i++) {

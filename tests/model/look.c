@@ -223,7 +223,7 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
     look->t    = seconds + duration(given(look, "start", 0));
     look->loop = duration(given(look, "loop", 0));
     if (look->loop > 0)
-        look->t = mod(look->t, look->loop);
+        look->t = rint(mod(look->t, look->loop) * 1e9) / 1e9;
     look->tempo = number(look, given(look, "tempo", 0), 1);
     look->lines = (int)number(look, given(look, "lines", 0), 0);
     if (!look->lines)

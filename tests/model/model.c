@@ -253,7 +253,8 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     if (layer->swapped && !indexed && !layer->colours)
         swap_colours(look, layer, &m->space, &picture);
     if (layer->tile)
-        picture_resize(&picture, &m->space, tile_height(look, layer));
+        picture_resize(&picture, &m->space, tile_height(look, layer),
+                       m->indexed_output);
     const bool has_small_chroma = samples_chroma_at_its_size(m, layer, &picture);
     m->drawn[index] = av_calloc((size_t)look->out_w * (size_t)look->out_h,
                                 sizeof(*m->drawn[index]));

@@ -160,7 +160,7 @@ static double area_mean(const Picture *p, const Space *space,
     return weights > 0 ? sum / weights : space->blank[c];
 }
 
-void picture_resize(Picture *p, const Space *space, int height)
+void picture_resize(Picture *p, const Space *space, int height, bool picks)
 {
     Picture tile = { .w = FFMAX((int)floor(1.0 * p->w * height / p->h + 0.5), 1),
                      .h = height };
@@ -172,7 +172,7 @@ void picture_resize(Picture *p, const Space *space, int height)
         const int x = i % tile.w, y = i / tile.w;
 
         for (int c = 0; c < CHANNELS; c++) {
-            if (height >= p->h || space->component[c] < 0) {
+            if (picks || height >= p->h || space->component[c] < 0) {
                 tile.pixel[i][c] = picture_at(p,
                                               (2 * x + 1) * p->w / (2 * tile.w),
                                               (2 * y + 1) * p->h /

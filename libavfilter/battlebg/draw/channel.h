@@ -89,7 +89,8 @@ typedef float BBSums __attribute__((vector_size(16), aligned(4), may_alias));
 typedef struct BBTileRow {
     BBChannel channel[4];
     int nb_colors;
-    BBSums black, most;
+    BBSums black;
+    double most[4];
 } BBTileRow;
 
 /** @param format one with a chroma sample for each pixel */
@@ -106,7 +107,7 @@ static inline BBTileRow ff_bb_tile_row(const BBImage *tile,
                                                        format->comp[c].plane, y));
         row.black[i]   = (float)ff_bb_component_black(format, c);
         row.most[i]    = format->is_float ? INFINITY
-                                          : (float)ff_bb_component_max(format, c);
+                                          : ff_bb_component_max(format, c);
     }
     return row;
 }

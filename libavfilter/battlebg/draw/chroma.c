@@ -229,12 +229,8 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
     const int last              = strip->scene->width >> log2;
     const int first             = BB_MAX(last + 1 - BB_DSP_MIN, 0);
     uint8_t *end[BB_MAX_PLANES] = { 0 };
-    Gatherer g;
+    Gatherer g                  = { strip, strip->chroma, .cover = 1 << log2 };
 
-    g.strip  = strip;
-    g.planes = strip->chroma;
-    g.x      = 0;
-    g.cover  = 1 << log2;
     draw_samples(&g, dst, rows, nb_rows);
 
     /* The output's edge may leave its last sample fewer columns. That one is

@@ -10,9 +10,6 @@
 #include "channel.h"
 #include "indexed.h"
 
-/** Three colours times their alpha, and then that alpha. */
-typedef float Color __attribute__((vector_size(16)));
-
 /** A pixel of the tile has a list of these, one for each index under it. */
 typedef struct Share {
     float part; ///< of the pixel's area
@@ -126,35 +123,19 @@ void ff_bb_indexed_find_shares(void *shares, const BBImage *tile,
 
 static BB_ALWAYS_INLINE void mix_shares(enum BBSample sample,
                                         const BBImage *tile, const Share *share,
-                                        const Color *colors,
+                                        const BBSums *colors,
                                         const BBFormat *format)
 {
-    const int count = format->nb_components;
-    Color black = { 0 }, most = { 0 };
-    BBChannel channel[4];
-
-    for (int c = 0; c < count; c++) {
-        black[c] = (float)ff_bb_component_black(format, c);
-        most[c]  = (float)ff_bb_component_max(format, c);
-    }
     for (int y = 0; y < tile->height; y++) {
-        for (int c = 0; c < count; c++)
-            channel[c] = ff_bb_channel(format, c,
-                                       ff_bb_image_row(tile,
-                                                       format->comp[c].plane, y));
+        const BBTileRow row = ff_bb_tile_row(tile, format, y);
+
         for (int x = 0; x < tile->width; x++) {
-            Color sum = { 0 }, mean;
+            BBSums sums = { 0 };
 
             do
-                sum += colors[share->index] * share->part;
+                sums += colors[share->index] * share->part;
             while (!share++->is_last);
-            mean    = format->premultiplied ? sum
-                      : sum[3] > 0          ? sum / sum[3]
-                                            : black;
-            mean[3] = sum[3] * most[3];
-            for (int c = 0; c < count; c++)
-                ff_bb_channel_put(channel[c], sample, x,
-                                  BB_MIN(mean[c], most[c]));
+            ff_bb_tile_put(&row, sample, x, sums, !format->premultiplied);
         }
     }
 }
@@ -162,10 +143,14 @@ static BB_ALWAYS_INLINE void mix_shares(enum BBSample sample,
 void ff_bb_indexed_reduce(const BBImage *tile, const void *shares,
                           const BBLayer *layer, const BBFormat *format)
 {
-    Color colors[BB_MAX_COLORS];
+    const float most = format->has_alpha
+                           ? (float)ff_bb_component_max(format,
+                                                        format->nb_components - 1)
+                           : 1;
+    BBSums colors[BB_MAX_COLORS];
 
     for (int i = 0; i < BB_MAX_COLORS; i++) {
-        const float alpha = (float)(layer->colors[i] >> 24) / UINT8_MAX;
+        const float alpha = (float)(layer->colors[i] >> 24) * (most / UINT8_MAX);
 
         colors[i][3] = alpha;
         for (int c = 0; c < 3; c++) {

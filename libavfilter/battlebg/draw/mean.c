@@ -169,17 +169,18 @@ void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
     const bool averages = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
                           weight[0] == weight[1];
 
-    src[rows] = src[0];
-    if (rows == 1 && src[0] != dst)
+    if (rows == 1 && src[0] != dst) {
         dsp->copy(dst, src[0], size);
-    else if (rows == 2 && averages)
+    } else if (rows == 2 && averages) {
         dsp->mean2[plane->sample](dst, src, size, plane->low_mask, next);
-    else if (rows == 4 && averages && weight[1] == weight[2] &&
-             weight[2] == weight[3])
+    } else if (rows == 4 && averages && weight[1] == weight[2] &&
+               weight[2] == weight[3]) {
         dsp->mean4[plane->sample](dst, src, size, plane->low_mask, next);
-    else if (rows > 1)
+    } else if (rows > 1) {
+        src[rows] = src[0];
         dsp->weigh[plane->sample](dst, src, size, plane->low_mask, weight,
                                   (rows + 1) & ~1, next);
+    }
 }
 
 static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
@@ -205,7 +206,7 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
         rows += share > 0;
     }
     weight[rows] = 0;
-    for (int i = 0; rows && i < planes->nb_planes; i++) {
+    for (int i = 0; i < planes->nb_planes; i++) {
         const BBPlane *const plane = &strip->format.plane[planes->plane[i]];
 
         ff_bb_mean_rows(strip->dsp, plane, dst[planes->plane[i]], src[i],

@@ -27,7 +27,7 @@ typedef struct BBRing {
 } BBRing;
 
 /** A ring with no planes yet, for a layer's screen or for its chroma. */
-BBRing ff_bb_ring(const BBScene *scene, int layer, bool is_chroma);
+BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma);
 
 /** The samples of memory that each plane needs. */
 size_t ff_bb_ring_size(const BBRing *ring);

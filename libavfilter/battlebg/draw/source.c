@@ -57,18 +57,17 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     const int width  = source->width;
     const int log2   = source->plane.log2_w;
     const int period = ff_bb_edge_period(source->edge, width);
-    const int place  = period > 0 ? ff_bb_mod(x, period) : x;
-    const int pixel  = ff_bb_edge_pixel(source->edge, place, width);
-    const int length = place < 0       ? -place
-                       : place < width ? width - place
-                       : period        ? period - place
-                                       : limit << log2;
+    const int place  = period ? ff_bb_mod(x, period) : x;
+    Run run          = { BB_OUTSIDE, 0, place < 0 ? -place : limit << log2 };
 
-    return (Run){
-        .first     = pixel == BB_OUTSIDE ? BB_OUTSIDE : pixel >> log2,
-        .direction = place >= 0 && place < width ? 1 : -(period != 0),
-        .count     = BB_MIN(ff_bb_subsampled(length, log2), limit),
-    };
+    if (place >= 0 && place < width)
+        run = (Run){ place >> log2, 1, width - place };
+    else if (period)
+        run = (Run){ (period - 1 - place) >> log2, -1, period - place };
+    else if (source->edge == BB_EDGE_SMEAR)
+        run.first = place < 0 ? 0 : (width - 1) >> log2;
+    run.count = BB_MIN(ff_bb_subsampled(run.count, log2), limit);
+    return run;
 }
 
 static BB_ALWAYS_INLINE void expand(size_t step, uint8_t *restrict dst,

@@ -80,8 +80,8 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
 
 /* turn.c */
 
-/** Bytes of scratch memory that a layer's turns need; 0 if it has none. */
-size_t ff_bb_turn_scratch_size(const BBScene *scene, int layer);
+/** Bytes of scratch memory that a layer's turns need. */
+size_t ff_bb_turn_scratch_size(const BBScene *scene, int index);
 
 /** Take from the strip's scratch what it needs to read a layer by its turns. */
 BBTurner *ff_bb_turn_init(BBStrip *strip, int layer);

@@ -291,7 +291,7 @@ static void gather_whole(Sampler *s, BBStrip *strip, uint8_t **dst)
         g->dst[g->nb_taps]   = dst[p];
         g->src[g->nb_taps++] = s->ring.data[p];
         if (i + 1 == planes->nb_planes ||
-            strip->format.plane[p + 1].step != g->step) {
+            strip->format.plane[planes->plane[i + 1]].step != g->step) {
             strip->dsp->gather(g);
             g->nb_taps = 0;
         }
