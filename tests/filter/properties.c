@@ -229,7 +229,8 @@ START_TEST(output_follows_the_model_and_is_the_same_everywhere)
 END_TEST
 
 static const char *const video_formats[] = {
-    "yuv420p", "yuva420p", "yuv422p", "nv12", "p010le", "yuv422p10le", "rgba",
+    "yuv420p", "yuva420p",    "yuv422p", "nv12",
+    "p010le",  "yuv422p10le", "rgba",    "rgb24",
 };
 
 /* Random options seldom stay on the shortcut, or cross its limits of reach. */
@@ -257,6 +258,31 @@ START_TEST(plain_waves_on_wide_frames_follow_the_model)
 }
 END_TEST
 
+/* Scratch memory follows the output's width, but a wave may reach across the picture. */
+START_TEST(far_waves_from_a_wide_picture_follow_the_model)
+{
+    static const char *const waves[] = {
+        "type=1",
+        "angle=90:type=2",
+        "angle=90:type=2:interp=linear",
+        "angle=40",
+        "angle=40:mix=sum:angle2=10:interp=linear",
+    };
+    Random r = { (uint64_t)_i };
+
+    for (int i = 0; i < 4 * COUNT(waves); i++) {
+        Trial trial = { .in[0] = keep(
+                            frame_noise(&r, av_get_pix_fmt(video_formats[_i]),
+                                        16000, 4)) };
+
+        snprintf(trial.options, OPTIONS_SIZE,
+                 "%s:edge=%d:amp=7000:freq=1:size=128x6", waves[i / 4], i % 4);
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 TEST_GROUP(properties)
 {
     add_filter_fixture(tc);
@@ -266,5 +292,7 @@ TEST_GROUP(properties)
                                 output_follows_the_model_and_is_the_same_everywhere,
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
+                   video_formats);
+    add_table_test(tc, far_waves_from_a_wide_picture_follow_the_model,
                    video_formats);
 }

@@ -116,14 +116,16 @@ static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
     strip->dsp->mean_by_alpha(&mean, planes->count);
 }
 
-/** The mean of four taps for count pixels from x on. */
+/**
+ * The mean of four taps for count pixels from x on. If their plain mean is opaque
+ * it stands, since weighing would change it by less than a level.
+ */
 static void interpolate_part(const BBStrip *strip, uint8_t *const *rows,
                              BBPlanes planes, const BBTerms *all, int x,
                              int count)
 {
     uint32_t *const weights[] = { all->weights[0] + x, all->weights[1] + x };
-    /* Where the plain mean is opaque, weighing would change less than a level. */
-    const bool may_be_opaque = all->opaque ||
+    const bool may_be_opaque  = all->opaque ||
                                ff_bb_is_opaque(&strip->format, strip->dsp,
                                                all->term->row, x, count);
     uint8_t *dst[BB_MAX_PLANES];

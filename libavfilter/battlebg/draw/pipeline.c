@@ -51,7 +51,6 @@ static bool needs_planes(const BBScene *scene)
     const BBFormat *const format = &scene->format;
     const bool paints            = scene->layer[0].bands ||
                         (scene->params.layers > 1 && scene->layer[1].bands);
-
     const bool interpolates = scene->params.interp == BB_INTERP_LINEAR &&
                               (is_turned(scene, 0) || is_turned(scene, 1));
 
@@ -167,7 +166,7 @@ static void draw_bar(BBStrip *strip, BBLayerRow *row)
     }
 }
 
-/** @param dst where a painted row may go straight away, or NULL */
+/** @param dst where a painted or a turned row may go straight away, or NULL */
 static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
                        uint8_t *const *dst)
 {

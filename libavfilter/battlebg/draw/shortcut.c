@@ -84,7 +84,9 @@ static BB_ALWAYS_INLINE void read_chroma(BBStrip *strip, const uint8_t *reads[4]
     const int y[] = { row[0].plan->y >> log2_h, row[1].plan->y >> log2_h };
     BBStretch upper, lower;
 
-    if (row[0].planes == row[1].planes && y[0] == y[1]) {
+    /* The limit keeps a shared read within the scratch. In place it always holds. */
+    if (row[0].planes == row[1].planes && y[0] == y[1] &&
+        abs(x[0] - x[1]) <= 4 * strip->width) {
         upper = lower = ff_bb_strip_read_stretch(strip, &row->planes[p], count,
                                                  y[0], BB_MIN(x[0], x[1]),
                                                  BB_MAX(x[0], x[1]) + 1);

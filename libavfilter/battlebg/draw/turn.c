@@ -70,8 +70,11 @@ size_t ff_bb_turn_scratch_size(const BBScene *scene, int index)
         size += 6 * size_of_words(ring.planes.count);
         for (int n = 0; n < layer->nb_turns; n++)
             size += 2 * size_of_words(layer->turn[n].count + 2 * SPARE_ENTRIES);
+        /* A row may be copied on its way into a ring, in up to four parts with margins. */
         for (int p = 0; p < scene->format.nb_planes; p++)
-            size += (size_t)scene->format.plane[p].step * ff_bb_ring_size(&ring);
+            size += (size_t)scene->format.plane[p].step *
+                    (ff_bb_ring_size(&ring) +
+                     ff_bb_align((size_t)ring.width + 12 * BB_DSP_MIN));
     }
     return size;
 }
