@@ -107,7 +107,7 @@ static void play(BBBytes file, BBBytes settings)
     const int width       = 1 + (int)next(&settings, 1) % 32;
     const int height      = 1 + (int)next(&settings, 1) % (BB_SCREEN_LINES - 1);
     const unsigned flags  = (unsigned)next(&settings, 1);
-    const BBImage picture = { .data[0]   = malloc((size_t)width * (size_t)height),
+    const BBImage picture = { .data[0] = malloc((size_t)width * (size_t)height),
                               .stride[0] = width,
                               .width     = width,
                               .height    = height };

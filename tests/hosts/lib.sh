@@ -67,6 +67,22 @@ reference() {
     "$REFERENCE" -nostdin -v error -y "$@"
 }
 
+# melt_to FILE COMMAND...: a melt command, whose frames go to FILE as RGBA and whose
+# messages go to "log". MLT starts its writing thread before it marks it as running,
+# so on a busy machine melt may write nothing, and then end or wait for ever.
+melt_to() {
+    file=$1
+    shift
+    for _ in 1 2 3; do
+        rm -f "$file"
+        timeout 60 "$@" -quiet -consumer "avformat:$file" f=rawvideo vcodec=rawvideo \
+            pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2 </dev/null 2>log
+        ended=$?
+        [ ! -s "$file" ] && { [ $ended -eq 0 ] || [ $ended -eq 124 ]; } || return $ended
+    done
+    return 1
+}
+
 # same_pixels A B: the raw files are equal, and not empty.
 same_pixels() {
     [ -s "$1" ] && cmp "$1" "$2"

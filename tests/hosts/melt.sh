@@ -21,9 +21,7 @@ effect() {
 
 # render MELT_ARGUMENT...
 render() {
-    melt -quiet -profile ./profile "$@" -consumer avformat:got f=rawvideo \
-        vcodec=rawvideo pix_fmt=rgba mlt_image_format=rgba an=1 \
-        real_time=-2 2>log
+    melt_to got melt -profile ./profile "$@"
 }
 
 # gives OPTIONS PROPERTY...

@@ -39,9 +39,7 @@ done <names
 # project_is_pinned FILE SIZE FRAMES, where SIZE is the project's.
 project_is_pinned() {
     picture "$2"
-    xvfb-run -a melt -quiet "xml:$1" in=0 out=$(($3 - 1)) -consumer "avformat:$1.rgba" \
-        f=rawvideo vcodec=rawvideo pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2 \
-        </dev/null 2>melt.log && is_pinned "$1"
+    melt_to "$1.rgba" xvfb-run -a melt "xml:$1" in=0 out=$(($3 - 1)) && is_pinned "$1"
 }
 
 check 0.1.0-shotcut.mlt project_is_pinned 0.1.0-shotcut.mlt 1920x1080 6

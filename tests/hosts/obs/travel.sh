@@ -34,10 +34,8 @@ n=0
 
 # in_melt N LOOK: melt draws the text of that panel as FFmpeg draws the look.
 in_melt() {
-    melt -quiet -profile ./profile avformat:clip.nut length=1 out=0 -attach frei0r.battlebg \
-        options="0=$(sed -n 's/^look=//p' "$1.txt" | cut -f 1)" \
-        -consumer avformat:got f=rawvideo vcodec=rawvideo pix_fmt=rgba \
-        mlt_image_format=rgba an=1 real_time=-2 </dev/null 2>melt.log &&
+    melt_to got melt -profile ./profile avformat:clip.nut length=1 out=0 -attach frei0r.battlebg \
+        options="0=$(sed -n 's/^look=//p' "$1.txt" | cut -f 1)" &&
         reference -i clip.nut -vf "battlebg=$2" -f rawvideo want &&
         same_pixels want got
 }
