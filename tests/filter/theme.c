@@ -155,6 +155,13 @@ START_TEST(an_explicit_palette_wins_for_its_layer)
 }
 END_TEST
 
+START_TEST(a_themes_black_puts_out_none_of_neons_lines)
+{
+    assert_same(source_frame("style=neon:random=4:theme=black|red|gold"),
+                source_frame("style=neon:random=4:theme=red|gold"));
+}
+END_TEST
+
 START_TEST(nine_colours_are_refused)
 {
     Graph g;
@@ -180,5 +187,6 @@ TEST_GROUP(theme)
     tcase_add_test(tc, a_built_in_palette_is_its_own_ring);
     add_table_test(tc, a_picture_gets_a_ramp, ramps);
     tcase_add_test(tc, an_explicit_palette_wins_for_its_layer);
+    tcase_add_test(tc, a_themes_black_puts_out_none_of_neons_lines);
     tcase_add_test(tc, nine_colours_are_refused);
 }

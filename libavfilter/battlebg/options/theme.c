@@ -13,6 +13,8 @@
 #include "theme.h"
 
 #define PLACES 16
+/** A line of less lightness is lost on black. */
+#define DIMMEST_LIGHT 0.2
 
 /** Colours that a palette passes through, from dark to light. */
 typedef struct Stops {
@@ -173,12 +175,15 @@ bool ff_bb_theme_lights(BBPalette *lights, const BBPalette *own,
 {
     const Stops stops = stops_of(theme);
     /* The darker half of a built-in palette would hardly show on black. */
-    const int usable = is_built_in(theme) ? (stops.count + 1) / 2 : stops.count;
+    int usable       = is_built_in(theme) ? (stops.count + 1) / 2 : stops.count;
     BBPalette sorted = *own;
 
     sorted.count = sort_distinct(sorted.color, own->count);
     if (sorted.color[0])
         return false;
+    while (usable > 1 &&
+           lightness_of(stops.color[stops.count - usable]) < DIMMEST_LIGHT)
+        usable--;
     *lights = *own;
     for (int rank = 1; rank < sorted.count; rank++) {
         const int down = (sorted.count - 1 - rank) * usable / (sorted.count - 1);
