@@ -75,6 +75,20 @@ onPage("an indexed PNG or GIF cycles its own colours, as in FFmpeg", "", async (
   }
 });
 
+/** 8x8 pixels of four colours, two bits each. */
+const INTERLACED_PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAIAgMAAAHOZmaOAAAADFBMVEUAAIAAgID/1wD/AABpSG3XAAAAIUlEQVQI12" +
+  "NgYGhgMGBIYChgkGKQB2IQKc/AugqM/gMRAEbWBZJTNm9hAAAAAElFTkSuQmCC";
+
+onPage("an interlaced PNG of few colours keeps its palette too", "", async (page) => {
+  const art = written("interlaced.png", Buffer.from(INTERLACED_PNG, "base64"));
+  const look = "amp=0:cycle=rotate:cycle_range=0-3:cycle_speed=10";
+  await give(page, "picture", art);
+  await paste(page, look);
+  const result = await saved(page, "gif", { seconds: 0.4, rate: "10", width: 8, height: 8 });
+  assertAlike(decoded(result), filtered(art, `battlebg=${look}:duration=0.4:rate=10`));
+});
+
 onPage("pixel art stays sharp at any size", "", async (page) => {
   await give(page, "picture", sprite());
   await paste(page, "preset=water");

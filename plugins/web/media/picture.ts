@@ -3,7 +3,7 @@
 
 import { decode, hasPngSignature } from "fast-png";
 import type { Picture, Size, Source } from "../project";
-import { type Frame, imageOf, Resizer, wordsOf } from "./pixels";
+import { type Frame, imageOf, Resizer, swapRedAndBlue, wordsOf } from "./pixels";
 import { animationIn } from "./reel";
 import { isSame, scaled, toFit, withinSide } from "./size";
 
@@ -16,7 +16,7 @@ const ART_SIDE = 640;
 /** Pixel art has no more colours than this, or no more pixels on a side. */
 const ART_COLORS = 64;
 /** The share of a logo's height that the presets' waves need on each side. */
-const WAVE_ROOM = 0.06;
+const WAVE_MARGIN = 0.06;
 /** A pixel of less alpha than this counts as clear. */
 const FAINT = 8;
 /** Where a PNG's header has its depth, colour type, compression, filtering and interlacing. */
@@ -34,19 +34,40 @@ async function drawnSvg(file: File): Promise<ImageBitmap> {
   return canvas.transferToImageBitmap();
 }
 
-async function indexedPng(file: File): Promise<Picture | undefined> {
+function colorsOf(palette: number[][] = []): number[] {
+  return palette.map(([r = 0, g = 0, b = 0, a = 255]) => ((a << 24) | (r << 16) | (g << 8) | b) >>> 0);
+}
+
+/**
+ * The library misreads interlaced rows of less than a byte for each pixel. So it gives only the palette, of a file that
+ * claims to be one plain pixel, and the browser's pixels are looked up in that.
+ */
+function byColor(png: ArrayBuffer, bitmap: ImageBitmap): Picture {
+  const header = new DataView(png);
+  header.setUint32(PNG_HEADER_AT - 8, 1);
+  header.setUint32(PNG_HEADER_AT - 4, 1);
+  header.setUint8(PNG_HEADER_AT + 4, 0);
+  const palette = colorsOf(decode(png).palette);
+  const { width, height } = bitmap;
+  const pixels = wordsOf(new Resizer().resize(bitmap, { size: { width, height }, margin: 0, isSharp: true }));
+  // A canvas keeps the alpha of a soft colour, but not quite the rest.
+  const key = (color: number): number => (color >>> 24 === 255 ? color : color >>> 24);
+  const keys = palette.map((color) => key(swapRedAndBlue(color)));
+  return { width, height, palette, data: Uint8Array.from(pixels, (pixel) => keys.indexOf(key(pixel))) };
+}
+
+async function indexedPng(file: File, bitmap: ImageBitmap): Promise<Picture | undefined> {
   const head = new Uint8Array(await file.slice(0, PNG_HEADER_AT + 5).arrayBuffer());
   const [bits, colorType, , , isInterlaced] = head.subarray(PNG_HEADER_AT);
-  // The library misreads interlaced rows of less than a byte for each pixel, so such a picture opens as RGB.
-  if (!hasPngSignature(head) || colorType !== PNG_INDEXED || (isInterlaced && bits !== 8)) return undefined;
-  const { width, height, depth, data: packed, palette = [] } = decode(await file.arrayBuffer());
+  if (!hasPngSignature(head) || colorType !== PNG_INDEXED) return undefined;
+  if (isInterlaced && bits !== 8) return byColor(await file.arrayBuffer(), bitmap);
+  const { width, height, depth, data: packed, palette } = decode(await file.arrayBuffer());
   const stride = Math.ceil((width * depth) / 8);
   const data = new Uint8Array(width * height).map((_, i) => {
     const bit = (i % width) * depth;
     return ((packed[Math.floor(i / width) * stride + (bit >> 3)] ?? 0) >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
   });
-  const colors = palette.map(([r = 0, g = 0, b = 0, a = 255]) => ((a << 24) | (r << 16) | (g << 8) | b) >>> 0);
-  return { width, height, data, palette: colors };
+  return { width, height, data, palette: colorsOf(palette) };
 }
 
 function judged(poster: Frame, size: Size): Pick<Source, "hasAlpha" | "isPixelArt" | "margin"> {
@@ -62,7 +83,7 @@ function judged(poster: Frame, size: Size): Pick<Source, "hasAlpha" | "isPixelAr
     if (pixel >>> 24 >= FAINT) gap = Math.min(gap, x, y, small.width - 1 - x, small.height - 1 - y);
   }
   const isTiny = Math.max(size.width, size.height) <= ART_COLORS;
-  const lacking = Math.max(Math.ceil(size.height * (WAVE_ROOM - gap / small.height)), 0);
+  const lacking = Math.max(Math.ceil(size.height * (WAVE_MARGIN - gap / small.height)), 0);
   return {
     hasAlpha: leastAlpha < 255,
     isPixelArt: isSame(small, size) && (isTiny || colors.size <= ART_COLORS),
@@ -91,7 +112,7 @@ export async function openPicture(file: File, isWindowed: boolean): Promise<Sour
   if (isWindowed) return { ...still, hasAlpha: true, isPixelArt: false, margin: 0 };
 
   const reel = await animationIn(file);
-  const first = await (reel ? reel.frame(0) : indexedPng(file));
+  const first = await (reel ? reel.frame(0) : indexedPng(file, bitmap));
   const indexed = first && "data" in first && first.palette ? first : undefined;
   const moves = reel && reel.starts.length > 1;
   reel?.close();
