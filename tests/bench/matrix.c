@@ -22,7 +22,7 @@
 #define PLUGIN_RATIO 1.3
 
 /** The presets whose waves are turned by a right angle. */
-#define TURNED "flag,underwater,wobble"
+#define TURNED "flag,underwater,wobble,title"
 
 /* A name that ends in "+" has soft alpha. "frei0r" is the plugin, on rgba. */
 #define FORMATS                                                            \
