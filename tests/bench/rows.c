@@ -44,6 +44,7 @@ typedef struct Case {
 #define HD_YUV  { "yuv420p", 1920, 1080 }
 #define UHD_YUV { "yuv420p", 3840, 2160 }
 #define HD_BGR0 { "bgr0",    1920, 1080 }
+#define HD_FULL { "yuv444p", 1920, 1080 }
 #define HD_DEEP { "yuv420p10le", 1920, 1080 }
 #define HD_RGBA { "rgba",    1920, 1080 }
 
@@ -102,8 +103,9 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
-    TURNED(HD_YUV,  1, 0,  1.6, 3.5),
-    TURNED(HD_DEEP, 2, 10, 2.6, 4.3),
+    TURNED(HD_YUV,  1, 0,  1.4, 3.2),
+    TURNED(HD_FULL, 2, 10, 1.3, 3.1),
+    TURNED(HD_DEEP, 2, 10, 2.4, 4.4),
     TURNED(HD_RGBA, 2, 10, 1.3, 3.8),
     { HD_YUV, "battlebg=mix=sum:type2=vertical:angle2=90:interp=linear", .budgets = 1 },
     { HD_YUV, "battlebg=angle=45:edge=smear:mix=sum:angle2=10:amp=10000", .goal = 0 },

@@ -59,7 +59,7 @@ static double mean_of_component(const BBFormat *format, const BBTerms *terms,
         if (terms->weights)
             weight = terms->weights[n / 2][x] >> n % 2 * 16 & 0xFFFF;
         if (!terms->opaque && c != alpha)
-            weight *= fmax(component_at(format, t, alpha, x), BB_TRACE_OF_ALPHA);
+            weight *= fmax(component_at(format, t, alpha, x), BB_LEAST_ALPHA);
         sum += weight * component_at(format, t, c, x);
         total += weight;
     }

@@ -133,7 +133,8 @@ static const uint8_t *find_bands(BBStrip *strip, const BBPaint *paint,
 
         strip->dsp->weigh[plane->sample](luma, rows,
                                          (ptrdiff_t)count * plane->step,
-                                         plane->low_mask, weight, 4, strip->next[0]);
+                                         plane->low_mask, weight, 4,
+                                         strip->next[0]);
         strip->dsp->find_bands[plane->sample](dst, luma, count, bands);
     } else {
         strip->dsp->find_bands[plane->sample](dst, rows[0], count, bands);

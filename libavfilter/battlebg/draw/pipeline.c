@@ -251,7 +251,7 @@ static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
 void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index)
 {
     const int log2_h = strip->format.log2_chroma_h;
-    /* In an interlaced frame the strips are of each field in turn. */
+    /* In an interlaced frame the strips alternate between the fields. */
     const int pitch   = 1 + strip->scene->is_interlaced;
     const int top     = ff_bb_first_luma_row(pitch > 1, index, log2_h);
     const bool blends = ff_bb_scene_blends(strip->scene);

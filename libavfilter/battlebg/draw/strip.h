@@ -137,7 +137,7 @@ static inline const uint8_t *ff_bb_stretch_at(const BBStretch *stretch,
            (ptrdiff_t)((x >> plane->log2_w) - stretch->first) * plane->step;
 }
 
-/** Deal count samples to each of n new rows, from src in turn. */
+/** Deal the samples of src out to n new rows, count to each. */
 static inline void ff_bb_strip_split(BBStrip *strip, const uint8_t **rows, int n,
                                      const uint8_t *src, int count, int step)
 {

@@ -23,9 +23,9 @@ typedef struct Reducer {
     const BBDSP *dsp;
     const BBImage *tile, *picture;
     Columns columns[2]; ///< of the full planes, and of the subsampled ones
-    BBTerms rows;       ///< under one row of the tile, with as many to spare
+    BBTerms rows;       ///< under one row of the tile; one plane's list follows
     float *sums;        ///< of those rows
-    uint8_t *parts; ///< the same in four rows, and then chroma at full width
+    uint8_t *parts; ///< for a row of sums of each plane, and for chroma at full width
 } Reducer;
 
 /** A last pixel's taps of no weight may lie as far again beyond the row's end. */

@@ -88,7 +88,7 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
                           Layout layout, int nb_terms, bool is_bilinear,
                           bool is_usual)
 {
-    const float trace = BB_TRACE_OF_ALPHA;
+    const float least = BB_LEAST_ALPHA;
     /* This makes up for the ratio's rounding, so that a tie is rounded up. */
     const float one     = layout.size == 4 ? 1 : 1 + 0x1p-21F;
     const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
@@ -120,8 +120,8 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
             if (layout.size == 4)
                 alpha = (Floats)((Ints)alpha & (alpha > 0));
             weight = is_bilinear
-                         ? (alpha + trace) * load_weight(m.terms->weights, n, x)
-                         : (alpha + trace) * term[n].weight;
+                         ? (alpha + least) * load_weight(m.terms->weights, n, x)
+                         : (alpha + least) * term[n].weight;
             sum[ALPHA] += weight;
             UNROLL
             for (int c = 1; c <= layout.nb_colors; c++)
@@ -137,7 +137,7 @@ HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
         for (int c = 1; c <= layout.nb_colors; c++)
             sum[c] *= ratio;
         if (layout.size == 4)
-            sum[ALPHA] = (Floats)((Ints)sum[ALPHA] & (sum[ALPHA] > 2 * trace));
+            sum[ALPHA] = (Floats)((Ints)sum[ALPHA] & (sum[ALPHA] > 2 * least));
         store_parts(m.dst, sum, layout, x);
     }
 }

@@ -51,8 +51,8 @@ typedef struct BBTerms {
     uint32_t *const *weights;
 } BBTerms;
 
-/** With this much more of it, pixels that have no alpha get their plain mean. */
-#define BB_TRACE_OF_ALPHA 0x1p-60F
+/** An alpha of 0 counts as this, so that where all are 0 the mean is the plain one. */
+#define BB_LEAST_ALPHA 0x1p-60F
 
 /** A mean in which each pixel counts by its term's weight times its alpha. */
 typedef struct BBAlphaMean {
@@ -74,10 +74,10 @@ typedef struct BBTraceWave {
     int position, advance; ///< of the first pixel, and to each next one
 } BBTraceWave;
 
-/** A row of sums, each of an entry from each wave's table, and of first + x * slope. */
+/** Pixel x of a row gets first + x * slope, plus its entry in each wave's table. */
 typedef struct BBTrace {
     uint32_t first, slope;
-    uint32_t size; ///< it is taken off a sum that reaches it
+    uint32_t size; ///< of a ring: a sum that reaches it starts again from 0
     int nb_waves;
     BBTraceWave wave[2];
 } BBTrace;
@@ -129,7 +129,7 @@ typedef struct BBDSP {
      */
     void (*spread)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                    const int *first, const uint8_t *index);
-    /** Deal samples of 1, 2 or 4 bytes out in turn to 2, 3 or 4 rows. */
+    /** Deal samples of 1, 2 or 4 bytes out to 2, 3 or 4 rows. */
     void (*split)(uint8_t *const *dst, int rows, const uint8_t *src,
                   ptrdiff_t count, int sample_size);
     /** The reverse of split. */
@@ -154,16 +154,16 @@ typedef struct BBDSP {
     void (*add_rows)(float *sums, const BBTerms *terms, ptrdiff_t count,
                      int sample_size);
 
-    /** It may read BB_DSP_MIN entries past those that it needs. */
+    /** Write those sums. It may read BB_DSP_MIN entries past the last that it needs. */
     void (*trace)(uint32_t *dst, const BBTrace *trace, ptrdiff_t count);
-    /** It takes any count, and may copy BB_RUN_BYTES from the start of a run. */
+    /** Write those rows. It takes any count, and may copy BB_RUN_BYTES from the start of a run. */
     void (*gather)(const BBGather *gather);
     /**
-     * Give each pixel the weights of the four taps around it: the upper two and
-     * the lower two share a word, whose low half is the left one. A word of
-     * fractions has that across in its low half and that down in its high one,
-     * with BB_WEIGHT_BITS_DEEP bits each, and more is added to all. Unless place
-     * is NULL, it gets whole plus the pixel, or the row of down, that they carry.
+     * Find the weights of the four taps around each pixel's place. weights[0] gets
+     * those of the upper taps and weights[1] the lower, with the left one in a
+     * word's low half. A word of fractions + more has x in its low half and y in
+     * its high one, in 1 / (1 << BB_WEIGHT_BITS_DEEP). Unless place is NULL it gets
+     * whole, plus 1 where x reaches a whole pixel and plus down where y does.
      */
     void (*weigh_taps)(uint32_t *place, uint32_t *const weights[2],
                        const uint32_t *whole, const uint32_t *fractions,

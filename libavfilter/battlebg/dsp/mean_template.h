@@ -77,7 +77,7 @@ KERNEL void mean4_16(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
     WRITE_EACH_VECTOR(round_low_bits(average_of_four16(row, x), low_mask))
 }
 
-/** Two rows, and their weights in turn across a vector. */
+/** Two rows, and their weights alternating across a vector. */
 typedef struct RowPair {
     Bytes weights;
     const uint8_t *a, *b;

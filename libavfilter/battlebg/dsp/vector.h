@@ -127,7 +127,7 @@ HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
  * store_narrowed           the reverse; they must fit
  * shuffle, shuffle_lane    table[index] for an index below 16; 0 from 128 on
  * shuffle_words            table[index] across the lanes, if there are several
- * zip                      the elements of a size in two lanes' low or high halves, in turn
+ * zip                      the elements of a size in two lanes' low or high halves, interleaved
  * pack16, pack32           two lanes' elements at half the width; they must fit,
  *                          as unsigned bytes or as signed 16-bit numbers
  * average8, average16      (a + b + 1) / 2
@@ -176,7 +176,7 @@ HELPER Floats load_as_floats(const uint8_t *src, int size)
 }
 
 #define EVERY_OTHER(i, first) 2 * (i) + (first)
-#define IN_TURN(i, half)      (i) / 2 + (i) % 2 * PIXELS + (half)*PIXELS / 2
+#define INTERLEAVED(i, half)  (i) / 2 + (i) % 2 * PIXELS + (half)*PIXELS / 2
 
 /** Pixels of 1, 2, 4 or 8 bytes from x on: the first word of each, and any second. */
 HELPER void load_pixels(Words word[2], const uint8_t *row, ptrdiff_t x, int step)
@@ -201,9 +201,10 @@ HELPER void store_pixels(uint8_t *row, const Words *word, ptrdiff_t x, int step)
     } else if (step == 4) {
         store(dst, (Bytes)word[0]);
     } else {
-        store(dst, (Bytes)PICK(Words, word[0], word[1], EACH_WORD(IN_TURN, 0)));
+        store(dst,
+              (Bytes)PICK(Words, word[0], word[1], EACH_WORD(INTERLEAVED, 0)));
         store(dst + VECTOR_BYTES,
-              (Bytes)PICK(Words, word[0], word[1], EACH_WORD(IN_TURN, 1)));
+              (Bytes)PICK(Words, word[0], word[1], EACH_WORD(INTERLEAVED, 1)));
     }
 }
 
