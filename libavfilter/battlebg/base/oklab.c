@@ -52,6 +52,12 @@ static Triple transform(const Matrix m, Triple in)
     return out;
 }
 
+/* Not hypot(), which would make the plugins need glibc 2.35. */
+static double length(double x, double y)
+{
+    return sqrt(x * x + y * y);
+}
+
 BBShade ff_bb_shade_of(uint32_t color)
 {
     Triple t;
@@ -66,7 +72,7 @@ BBShade ff_bb_shade_of(uint32_t color)
     for (int i = 0; i < 3; i++)
         t.of[i] = cbrt(t.of[i]);
     t = transform(cones_to_lab, t);
-    return (BBShade){ t.of[0], hypot(t.of[1], t.of[2]),
+    return (BBShade){ t.of[0], length(t.of[1], t.of[2]),
                       atan2(t.of[2], t.of[1]) * 360 / BB_TAU };
 }
 
@@ -117,8 +123,9 @@ double ff_bb_shade_distance(BBShade a, BBShade b)
 {
     const double angle = (a.hue - b.hue) * BB_TAU / 360;
 
-    return hypot(a.lightness - b.lightness,
-                 hypot(a.chroma - b.chroma * cos(angle), b.chroma * sin(angle)));
+    return length(a.lightness - b.lightness,
+                  length(a.chroma - b.chroma * cos(angle),
+                         b.chroma * sin(angle)));
 }
 
 BBShade ff_bb_shade_between(BBShade from, BBShade to, double part)

@@ -93,6 +93,13 @@ typedef struct Run {
     int below;               ///< the rows by which a turned wave starts lower
 } Run;
 
+static BB_ALWAYS_INLINE bool add_wave(BBDisplacement *sum, BBMovingWave *wave,
+                                      int line, int row, bool is_linear)
+{
+    return is_linear ? ff_bb_wave_add_exact(sum, wave, row)
+                     : ff_bb_wave_add_whole(sum, wave, line, row);
+}
+
 /** Ask the waves for their next line. @return whether their offsets are usable */
 static BB_ALWAYS_INLINE bool find_shift(Shift *shift, const Moment *m,
                                         const Run *run, int line, int row,
@@ -100,16 +107,9 @@ static BB_ALWAYS_INLINE bool find_shift(Shift *shift, const Moment *m,
 {
     BBDisplacement d = is_turned ? (BBDisplacement){ 0 } : run->position;
 
-    _Pragma(
-        "GCC unroll 2") for (int i = 0; i < BB_MAX_LAYERS;
-                             i++) if (i < run->nb_waves &&
-                                      !(is_linear
-                                            ? ff_bb_wave_add_exact(&d,
-                                                                   &run->wave[i],
-                                                                   row)
-                                            : ff_bb_wave_add_whole(
-                                                  &d, &run->wave[i], line,
-                                                  row))) return false;
+    if (!add_wave(&d, run->wave, line, row, is_linear) ||
+        (run->nb_waves > 1 && !add_wave(&d, run->wave + 1, line, row, is_linear)))
+        return false;
     if (is_turned) {
         const double sine   = run->wave->sin / (double)(1 << BB_FRAC_BITS);
         const double cosine = run->wave->cos / (double)(1 << BB_FRAC_BITS);
