@@ -1,5 +1,5 @@
 /*
- * The reference model: a slow, per-pixel reading of docs/options.md.
+ * The reference model: a slow, per-pixel reading of docs/formulas.md.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
