@@ -106,7 +106,7 @@ static int filter_frame(AVFilterContext *ctx, AVFrame *in, double time)
         av_frame_free(&out);
         return ret;
     }
-    if (s->paints && !ctx->enable_str && ff_bb_needs(s->bb).repaints)
+    if (s->repaints && !ctx->enable_str)
         ff_bb_colors_complete_tags(out);
     return ff_filter_frame(outlink, out);
 }

@@ -124,7 +124,7 @@ static bool shows_footage(const AVFilterContext *ctx)
 {
     const BattleBGContext *const s = ctx->priv;
 
-    if (ff_bb_needs(s->bb).repaints && !ctx->enable_str)
+    if (s->repaints && !ctx->enable_str)
         return false;
     for (unsigned i = 0; i < ctx->nb_inputs; i++) {
         const AVFilterLink *link = ctx->inputs[i];

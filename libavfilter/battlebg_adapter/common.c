@@ -48,12 +48,21 @@ av_cold void ff_bb_filter_uninit(AVFilterContext *ctx)
         av_frame_free(&s->held[i].frame);
 }
 
+static void note_painting(AVFilterContext *ctx)
+{
+    BattleBGContext *const s = ctx->priv;
+    const BBNeeds needs      = ff_bb_needs(s->bb);
+
+    s->paints |= needs.paints;
+    s->repaints = needs.repaints;
+}
+
 int ff_bb_filter_check(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
     const BBLinks links      = ff_bb_formats_links(ctx);
 
-    s->paints = ff_bb_needs(s->bb).paints;
+    note_painting(ctx);
     return ff_bb_averror(ff_bb_check(s->bb, &links));
 }
 
@@ -76,7 +85,7 @@ int ff_bb_filter_command(AVFilterContext *ctx, const char *cmd, const char *arg,
     if ((ret = ff_bb_set(s->bb, id, text, BB_KEYFRAMES)) >= 0)
         FFSWAP(char *, text, s->text[id]);
     av_free(text);
-    s->paints |= ff_bb_needs(s->bb).paints;
+    note_painting(ctx);
     return ff_bb_averror(ret);
 }
 

@@ -39,6 +39,7 @@ typedef struct BattleBGContext {
     BB *bb;
     bool has_waited; ///< for a round of negotiation
     bool paints; ///< it has had a palette, so the matrix of its frames matters
+    bool repaints; ///< no colour of an input is left in a frame that is filtered
     bool told_no_pts, told_no_second;
     BBHeld held[BB_MAX_LAYERS];
     BBConverter converter;

@@ -23,12 +23,12 @@ int ff_bb_error(BBError *error, const char *format, ...)
 
 void ff_bb_append(BBText *text, const char *format, ...)
 {
-    const size_t room = text->length < text->size ? text->size - text->length
+    const size_t left = text->length < text->size ? text->size - text->length
                                                   : 0;
     va_list args;
 
     va_start(args, format);
-    text->length += (size_t)vsnprintf(room ? text->data + text->length : NULL,
-                                      room, format, args);
+    text->length += (size_t)vsnprintf(left ? text->data + text->length : NULL,
+                                      left, format, args);
     va_end(args);
 }
