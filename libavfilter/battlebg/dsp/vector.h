@@ -175,8 +175,8 @@ HELPER Floats load_as_floats(const uint8_t *src, int size)
                      : as_floats((Words)load_widened(src, size));
 }
 
-#define EVERY_OTHER(i, first) 2 * (i) + (first)
-#define INTERLEAVED(i, half)  (i) / 2 + (i) % 2 * PIXELS + (half)*PIXELS / 2
+#define EVERY_OTHER(i, first) (2 * (i) + (first))
+#define INTERLEAVED(i, half)  ((i) / 2 + (i) % 2 * PIXELS + (half)*PIXELS / 2)
 
 /** Pixels of 1, 2, 4 or 8 bytes from x on: the first word of each, and any second. */
 HELPER void load_pixels(Words word[2], const uint8_t *row, ptrdiff_t x, int step)
