@@ -136,9 +136,11 @@ static void traces(Call *c)
     const int position = 4 * c->count * 16384 + random_int(c->r, 0, 16383);
     BBTrace t          = { 5, 1, 1U << 31, .nb_waves = random_int(c->r, 0, 2) };
 
-    give_rows(c, 4 * (8 * c->count + BB_DSP_MIN), 4 * c->count);
+    give_rows(c, 4 * (8 * c->count + BB_DSP_MIN) + 3, 4 * c->count);
     for (int n = 0; n < 2; n++) {
-        t.wave[n].table    = (const uint32_t *)c->src[n];
+        /* A row may start at any byte, but a table is made of aligned words. */
+        t.wave[n].table    = (const uint32_t *)(c->src[n] +
+                                             -(uintptr_t)c->src[n] % 4);
         t.wave[n].position = position;
         t.wave[n].advance  = n ? -advance : advance;
     }
