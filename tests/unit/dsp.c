@@ -43,6 +43,7 @@ static void give_rows(Call *c, int src_size, int dst_size)
 }
 
 #define SOURCES(c) ((const uint8_t *const *)(c)->src)
+#define AHEAD(c)   ((BBAhead){ (c)->src[0], (c)->dst[0] })
 /* Check's own assertions are too slow to make for every sample. */
 #define EXPECT(got, want) expect(c, i, #got, (double)(got), (double)(want))
 
@@ -88,7 +89,7 @@ static void copies(Call *c)
     c->dsp->rotate(c->dst[1], c->src[0], size, skip, c->src[1]);
     c->dsp->reverse(c->dst[2], c->src[0], whole, step);
     memcpy(c->dst[3], c->src[0], (size_t)size);
-    c->dsp->move(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
+    c->dsp->copy(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
     for (int i = 0; i < size; i++) {
         EXPECT(c->dst[0][i], c->src[0][i]);
         EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
@@ -107,7 +108,8 @@ static void adds_rows(Call *c)
     give_rows(c, c->count * size, c->count * 4);
     make_samples(c, size, 0);
 
-    BBTerm term[] = { { { c->src[0] }, 0.25F }, { { c->src[1] }, 0.5F } };
+    BBTerm term[] = { { { c->src[0] }, .weight = 0.25F },
+                      { { c->src[1] }, .weight = 0.5F } };
     c->dsp->add_rows((float *)c->dst[0], &(BBTerms){ 2, .term = term },
                      c->count, size);
     for (int i = 0; i < c->count; i++)
@@ -160,15 +162,13 @@ static void gathers(Call *c)
     uint32_t place[MAX_COUNT], start[MAX_COUNT];
     BBGather g = { .step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 16 })),
                    .place = place,
-                   .start = has_runs ? start : NULL,
-                   .first = has_runs ? 70 : 0,
-                   .size  = 100 };
+                   .start = has_runs ? start : NULL };
     const int length = has_runs ? random_int(c->r, 1,
                                              FFMIN(BB_RUN_BYTES / g.step,
                                                    BB_LONGEST_RUN))
                                 : 1;
 
-    g.nb_taps     = random_int(c->r, 1, 4);
+    g.nb_rows     = random_int(c->r, 1, 4);
     g.takes_pairs = !has_runs && !(4 % g.step) && random_one_in(c->r, 2);
     g.count       = c->count / length;
 
@@ -180,15 +180,15 @@ static void gathers(Call *c)
         g.dst[n] = c->dst[n];
     }
     for (int i = 0; i < g.count; i++) {
-        start[i]        = (uint32_t)(i * length);
-        place[start[i]] = (uint32_t)random_int(c->r, 0, 99);
+        start[i] = (uint32_t)(i * length);
+        place[i] = (uint32_t)random_int(c->r, 0, 99);
     }
     c->dsp->gather(&g);
     for (int i = 0; i < g.count * length * size; i++) {
         const int run  = i / size / length;
-        const int from = (int)((place[start[run]] + g.first) % 100) * g.step;
+        const int from = (int)place[run] * g.step;
 
-        for (int n = 0; n < g.nb_taps; n++)
+        for (int n = 0; n < g.nb_rows; n++)
             EXPECT(c->dst[n][i], get(c->src[n], 1, from + i % (size * length)));
     }
 }
@@ -231,7 +231,7 @@ static void interpolates(Call *c)
     c->count *= n;
     give_rows(c, c->count * size, c->count * size);
     make_samples(c, size, plane.low_mask);
-    c->dsp->interpolate(c->dst[0], SOURCES(c), weights, pixels, &plane);
+    c->dsp->interpolate(c->dst[0], SOURCES(c), weights, pixels, &plane, AHEAD(c));
     for (int i = 0; i < c->count; i++) {
         const double level = plane.low_mask + 1;
         double sum         = 0;
@@ -285,11 +285,13 @@ static void compares(Call *c)
 static void averages(Call *c)
 {
     const int sample = random_int(c->r, 0, 2), size = 1 << sample;
-    const int rows = 2 *
-                     random_int(c->r, 1, random_one_in(c->r, 4) ? ROWS / 2 : 2);
+    const int rows   = random_int(c->r, 2, random_one_in(c->r, 4) ? ROWS : 4);
     const int mask   = size == 2 && random_one_in(c->r, 2) ? 63 : 0;
     const int unit   = random_one_in(c->r, 2) ? 64 : 1;
-    const bool equal = size < 4 && rows <= 4 && random_one_in(c->r, 2);
+    const bool equal = size < 4 && (rows == 2 || rows == 4) &&
+                       random_one_in(c->r, 2);
+    const BBPlane plane = { size, .sample = (enum BBSample)sample,
+                            .low_mask = mask };
     uint16_t weight[ROWS];
 
     give_rows(c, c->count * size, c->count * size);
@@ -303,12 +305,11 @@ static void averages(Call *c)
         weight[0] -= weight[n];
     }
     if (equal)
-        (rows == 2 ? c->dsp->mean2
-                   : c->dsp->mean4)[sample](c->dst[0], SOURCES(c),
-                                            c->count * size, mask, c->src[0]);
+        c->dsp->average(c->dst[0], SOURCES(c), rows, c->count * size, &plane,
+                        AHEAD(c));
     else
-        c->dsp->weigh[sample](c->dst[0], SOURCES(c), c->count * size, mask,
-                              weight, rows, c->src[0]);
+        c->dsp->weigh(c->dst[0], SOURCES(c), weight, rows, c->count * size,
+                      &plane, AHEAD(c));
 
     for (int i = 0; i < c->count; i++) {
         double sum = 0;
@@ -337,10 +338,10 @@ static double exact_mean(const Call *c, const BBAlphaMean *mean, int part, int i
 {
     double plain = 0, sum = 0, alphas = 0;
 
-    for (int n = 0; n < mean->terms->count; n++) {
-        const double weight = mean->terms->weights
-                                  ? weight_of(mean->terms->weights, n, i)
-                                  : mean->terms->term[n].weight;
+    for (int n = 0; n < mean->terms.count; n++) {
+        const double weight = mean->terms.weights
+                                  ? weight_of(mean->terms.weights, n, i)
+                                  : mean->terms.term[n].weight;
         const double alpha  = fmax(get_part(mean, c->src + 4 * n, 0, i), 0);
         const double value  = get_part(mean, c->src + 4 * n, part, i);
 
@@ -356,15 +357,18 @@ static void weighs_by_alpha(Call *c)
     uint32_t weights[2][MAX_COUNT];
     uint32_t *const each[] = { weights[0], weights[1] };
     BBTerm term[ROWS / 4];
-    BBTerms terms    = { random_int(c->r, 2, ROWS / 4), .term = term };
-    BBAlphaMean mean = { &terms, random_int(c->r, 0, 2),
+    BBAlphaMean mean = { .terms = { random_int(c->r, 2, ROWS / 4), .term = term },
                          .plane = { 0, 1, 2, 3 } };
+
+    mean.sample = random_int(c->r, 0, 2);
+
     const int size = 1 << mean.sample, pixels = c->count;
 
     mean.is_packed      = size < 4 && random_one_in(c->r, 2);
     mean.alpha_is_first = random_one_in(c->r, 2);
     mean.nb_colors      = mean.is_packed ? 3 : random_int(c->r, 1, 3);
-    terms.weights = terms.count == 4 && random_one_in(c->r, 2) ? each : NULL;
+    mean.terms.weights  = mean.terms.count == 4 && random_one_in(c->r, 2) ? each
+                                                                          : NULL;
     c->count *= mean.is_packed ? 4 : 1;
     give_rows(c, c->count * size, c->count * size);
     make_samples(c, size, 0);
@@ -373,9 +377,12 @@ static void weighs_by_alpha(Call *c)
         weights[0][i] = (uint32_t)i | (8192 - (uint32_t)i) << 16;
         weights[1][i] = 1000 | 7192 << 16;
     }
-    for (int n = 0; n < terms.count; n++) {
-        term[n].weight = n ? 0.125F : 1 - (float)(terms.count - 1) / 8;
+    for (int n = 0; n < mean.terms.count; n++) {
+        term[n].weight = n ? 0.125F : 1 - (float)(mean.terms.count - 1) / 8;
         memcpy(term[n].row, c->src + 4 * n, sizeof(term[n].row));
+        term[n].has_colors_of_next = n == 1 && mean.terms.count > 2;
+        for (int part = 1; n == 2 && part < 4; part++)
+            memcpy(c->src[8 + part], c->src[4 + part], (size_t)(c->count * size));
         /* The first pixels have no alpha in any term, or in some. */
         for (int i = 0; i < 5 + n; i++)
             memset(c->src[4 * n] +
@@ -419,7 +426,7 @@ static BBTable random_table(Call *c)
     BBTable table = { .bands = random_int(c->r, 2,
                                           random_one_in(c->r, 2) ? 16 : 256) };
 
-    random_fill(c->r, table.byte[0], sizeof(table.byte));
+    random_fill(c->r, (uint8_t *)table.byte, sizeof(table.byte));
     return table;
 }
 
@@ -431,29 +438,35 @@ static void looks_up(Call *c)
     give_rows(c, c->count, c->count * size);
     for (int i = 0; i < c->count; i++)
         c->src[0][i] = (uint8_t)(c->src[0][i] % table.bands);
-    c->dsp->look_up(c->dst[0], c->src[0], c->count, &table, size);
+    c->dsp->look_up(c->dst[0], c->src[0], c->count, &table, size, AHEAD(c));
     for (int i = 0; i < c->count * size; i++)
         EXPECT(c->dst[0][i], get(table.byte[i % size], 1, c->src[0][i / size]));
 }
 
 static void paints_pixels(Call *c)
 {
-    static const uint8_t weights[] = { 77, 150, 29, 0, 29, 150, 77 };
-    const int kept                 = 3 * random_int(c->r, 0, 1);
-    const uint8_t *const weight    = weights + 3 - kept;
-    BBTable table                  = random_table(c);
+    static const uint16_t weights[] = { 77 * 64, 150 * 64, 29 * 64, 0,
+                                        29 * 64, 150 * 64, 77 * 64 };
+    const int n = random_int(c->r, 3, 4), size = random_int(c->r, 1, 2);
+    const int kept               = n == 3 ? 3 : 3 * random_int(c->r, 0, 1);
+    const uint16_t *const weight = weights + 3 - kept;
+    const BBPlane plane = { n * size, .sample = (enum BBSample)(size - 1) };
+    BBTable table       = random_table(c);
 
-    memset(table.byte[kept], 0, sizeof(table.byte[kept]));
-    give_rows(c, 4 * c->count, 4 * c->count);
-    c->dsp->paint32(c->dst[0], c->src[0], c->count, &table, weight);
-    for (int i = 0; i < 4 * c->count; i++) {
-        int sum = 128;
+    memset(table.byte[kept * size], 0, (size_t)size * sizeof(table.byte[0]));
+    give_rows(c, plane.step * c->count, plane.step * c->count);
+    c->dsp->paint(c->dst[0], c->src[0], c->count, &table, weight, &plane,
+                  AHEAD(c));
+    for (int i = 0; i < plane.step * c->count; i++) {
+        const int byte = i % plane.step;
+        int sum        = 8192;
 
-        for (int n = 0; n < 4; n++)
-            sum += weight[n] * c->src[0][i / 4 * 4 + n];
+        for (int k = 0; k < n; k++)
+            sum += weight[k] * (int)get(c->src[0] + i - byte, size, k);
         EXPECT(c->dst[0][i],
-               i % 4 == kept ? c->src[0][i]
-                             : table.byte[i % 4][sum / 256 * table.bands / 256]);
+               byte / size == kept
+                   ? c->src[0][i]
+                   : table.byte[byte][sum / 16384 * table.bands >> 8 * size]);
     }
 }
 
@@ -478,7 +491,7 @@ static void finds_bands(Call *c)
     }
     for (bands.bands = 256; bands.bands > 1;
          bands.bands -= deep ? random_int(c->r, 1, 99) : 1) {
-        c->dsp->find_bands[deep](c->dst[0], c->src[0], c->count, &bands);
+        c->dsp->find_bands(c->dst[0], c->src[0], c->count, &bands, 1 + deep);
         for (int i = 0; i < c->count; i++) {
             const int level = ((int)get(c->src[0], 1 + deep, i) >> bands.shift) -
                               bands.black;
@@ -508,7 +521,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 27 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 20 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -138,12 +138,6 @@ static inline bool ff_bb_is_packed_four(const BBFormat *format)
            format->plane->step == 4 << format->plane->sample;
 }
 
-/** Whether the format is one plane of pixels of four bytes. */
-static inline bool ff_bb_is_packed32(const BBFormat *format)
-{
-    return format->plane[0].sample == BB_SAMPLE_U8 && format->plane[0].step == 4;
-}
-
 /** Where byte i of a 32-bit word lies in its value. */
 static inline int ff_bb_byte_shift(int i)
 {

@@ -102,7 +102,10 @@ static inline void add_term(const Gatherer *g, BBTerms *terms, const uint8_t *u,
             }
         }
     }
-    terms->term[terms->count++] = (BBTerm){ { NULL, u, v }, weight };
+    if (terms->count)
+        terms->term[terms->count - 1].has_colors_of_next =
+            terms->term[terms->count - 1].row[1] == u;
+    terms->term[terms->count++] = (BBTerm){ { NULL, u, v }, weight, false };
 }
 
 /** Read row y of chroma for the luma positions from low to high. */

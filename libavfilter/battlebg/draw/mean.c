@@ -88,7 +88,7 @@ BBAlphaMean ff_bb_alpha_mean(const BBFormat *format, const BBPlanes *planes,
 {
     const BBComponent *const alpha = ff_bb_alpha_of(format);
     BBAlphaMean mean               = {
-                      .terms          = terms,
+                      .terms          = *terms,
                       .sample         = format->plane->sample,
                       .is_packed      = ff_bb_is_packed_four(format),
                       .alpha_is_first = !alpha->offset,
@@ -110,8 +110,8 @@ static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
     /* Subsampled chroma has no alpha of its own to write. */
     for (int part = mean.nb_colors == planes->nb_planes; part <= mean.nb_colors;
          part++) {
-        mean.dst[part]  = dst[mean.plane[part]];
-        mean.next[part] = strip->next[mean.plane[part]];
+        mean.dst[part]   = dst[mean.plane[part]];
+        mean.ahead[part] = strip->ahead[mean.plane[part]];
     }
     strip->dsp->mean_by_alpha(&mean, planes->count);
 }
@@ -142,7 +142,7 @@ static void interpolate_part(const BBStrip *strip, uint8_t *const *rows,
             term[n].row[p] = taps[n] = all->term[n].row[p] + skip;
         if (may_be_opaque)
             strip->dsp->interpolate(dst[p], taps, weights, count,
-                                    &strip->format.plane[p]);
+                                    &strip->format.plane[p], strip->ahead[p]);
     }
     if (!may_be_opaque ||
         (!all->opaque &&
@@ -166,7 +166,7 @@ static void interpolate(const BBStrip *strip, uint8_t *const *dst,
 
 void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
                      const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows, const uint8_t *next)
+                     const uint16_t *weight, int rows, BBAhead ahead)
 {
     const bool averages = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
                           weight[0] == weight[1];
@@ -174,14 +174,12 @@ void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
     if (rows == 1 && src[0] != dst) {
         dsp->copy(dst, src[0], size);
     } else if (rows == 2 && averages) {
-        dsp->mean2[plane->sample](dst, src, size, plane->low_mask, next);
+        dsp->average(dst, src, 2, size, plane, ahead);
     } else if (rows == 4 && averages && weight[1] == weight[2] &&
                weight[2] == weight[3]) {
-        dsp->mean4[plane->sample](dst, src, size, plane->low_mask, next);
+        dsp->average(dst, src, 4, size, plane, ahead);
     } else if (rows > 1) {
-        src[rows] = src[0];
-        dsp->weigh[plane->sample](dst, src, size, plane->low_mask, weight,
-                                  (rows + 1) & ~1, next);
+        dsp->weigh(dst, src, weight, rows, size, plane, ahead);
     }
 }
 
@@ -213,7 +211,7 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
 
         ff_bb_mean_rows(strip->dsp, plane, dst[planes->plane[i]], src[i],
                         (ptrdiff_t)planes->count * plane->step, weight, rows,
-                        strip->next[planes->plane[i]]);
+                        strip->ahead[planes->plane[i]]);
     }
 }
 

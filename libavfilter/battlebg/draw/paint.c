@@ -60,7 +60,7 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
             ff_bb_component_put(format, c, pixel[format->comp[c].plane],
                                 paint->value[band][c]);
         for (int p = 0; p < format->nb_planes; p++)
-            for (int i = 0; i < 4; i++)
+            for (int i = 0; i < BB_COUNT(paint->table->byte); i++)
                 paint->table[p].byte[i][band] = pixel[p][i];
     }
 }
@@ -128,19 +128,18 @@ static const uint8_t *find_bands(BBStrip *strip, const BBPaint *paint,
         /* Brightness is a mean like any other. */
         const int scale         = BB_WEIGHT_BITS_DEEP - 8;
         const uint16_t weight[] = { BB_LUMA_R << scale, BB_LUMA_G << scale,
-                                    BB_LUMA_B << scale, 0 };
+                                    BB_LUMA_B << scale };
         uint8_t *const luma     = ff_bb_strip_take(strip, count, plane->step);
 
-        strip->dsp->weigh[plane->sample](luma, rows,
-                                         (ptrdiff_t)count * plane->step,
-                                         plane->low_mask, weight, 4,
-                                         strip->next[0]);
-        strip->dsp->find_bands[plane->sample](dst, luma, count, bands);
+        strip->dsp->weigh(luma, rows, weight, 3, (ptrdiff_t)count * plane->step,
+                          plane, strip->ahead[0]);
+        strip->dsp->find_bands(dst, luma, count, bands, plane->step);
     } else {
-        strip->dsp->find_bands[plane->sample](dst, rows[0], count, bands);
+        strip->dsp->find_bands(dst, rows[0], count, bands, plane->step);
     }
     if (sorted != dst)
-        strip->dsp->look_up(sorted, dst, count, &paint->band_of_step, 1);
+        strip->dsp->look_up(sorted, dst, count, &paint->band_of_step, 1,
+                            strip->ahead[0]);
     return sorted;
 }
 
@@ -189,24 +188,26 @@ static void restore_blank(const BBStrip *strip, const BBLayerRow *row,
     ff_bb_fill(dst + end * step, plane->blank, plane->step, (count - end) * step);
 }
 
-/** @param bands NULL for four-byte RGB, whose kernel finds them itself */
+/** @param bands NULL for packed RGB, whose kernel finds them itself */
 static void paint_plane(const BBStrip *strip, const BBLayerRow *row,
                         uint8_t *dst, int p, const BBTerm *term,
                         const uint8_t *bands, int count)
 {
     const BBFormat *const format = &strip->format;
     const BBPaint *const paint   = &strip->paint[row->layer];
-    uint8_t weight[4]            = { 0 };
+    uint16_t weight[4]           = { 0 };
 
     if (!has_tables(format)) {
         paint_slowly(format, paint, dst, p, term, bands, count);
     } else if (bands) {
         strip->dsp->look_up(dst, bands, count, &paint->table[p],
-                            format->plane[p].step);
+                            format->plane[p].step, strip->ahead[p]);
     } else {
         for (int c = 0; c < 3; c++)
-            weight[format->comp[c].offset] = luma_weight[c];
-        strip->dsp->paint32(dst, term->row[0], count, paint->table, weight);
+            weight[format->comp[c].offset >> format->plane->sample] =
+                (uint16_t)(luma_weight[c] << (BB_WEIGHT_BITS_DEEP - 8));
+        strip->dsp->paint(dst, term->row[0], count, paint->table, weight,
+                          format->plane, strip->ahead[0]);
     }
 }
 
@@ -221,7 +222,7 @@ void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst)
     const BBFormat *const format = &strip->format;
     const BBTerm unpainted       = *row->pixels.term;
 
-    row->bands = has_tables(format) && ff_bb_is_packed32(format)
+    row->bands = has_tables(format) && format->nb_planes == 1
                      ? NULL
                      : find_bands(strip, &strip->paint[row->layer], &unpainted);
     for (int i = 0; i < strip->full.nb_planes; i++) {

@@ -57,11 +57,11 @@ static bool needs_planes(const BBScene *scene)
     if (format->nb_planes > 1 || format->plane->sample == BB_SAMPLE_OTHER ||
         format->nb_components == 1)
         return false;
-    if (!ff_bb_is_packed_four(format))
-        return paints || interpolates || weighs_alpha(scene);
-    return paints &&
-           (!ff_bb_is_packed32(format) || format->model != BB_MODEL_RGB ||
-            format->transfer != BB_TRANSFER_SDR);
+    if (paints && (format->model != BB_MODEL_RGB || format->is_float ||
+                   format->transfer != BB_TRANSFER_SDR))
+        return true;
+    return !ff_bb_is_packed_four(format) &&
+           (interpolates || weighs_alpha(scene));
 }
 
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
@@ -73,7 +73,7 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
     strip->dsp   = dsp;
     strip->free  = scratch;
     for (int p = 0; p < BB_MAX_PLANES; p++)
-        strip->next[p] = scratch;
+        strip->ahead[p] = (BBAhead){ scratch, scratch };
     strip->format       = scene->format;
     strip->is_split     = needs_planes(scene);
     strip->weighs_alpha = weighs_alpha(scene);
@@ -140,17 +140,6 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     }
 }
 
-/** Means take long enough to fetch the row that this entry of a plan will read. */
-static void look_ahead(BBStrip *strip, int layer, const BBRow *plan)
-{
-    for (int p = 0; p < strip->scene->format.nb_planes; p++) {
-        const BBSource *const source = &strip->source[layer][p];
-
-        strip->next[p] = ff_bb_source_row(source, BB_MAX(plan->y, 0) >>
-                                                      source->plane.log2_h);
-    }
-}
-
 static void draw_bar(BBStrip *strip, BBLayerRow *row)
 {
     const BBFormat *const format = &strip->scene->format;
@@ -196,7 +185,7 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
     else if (from->nb_turns)
         ff_bb_turn_row(strip, row, y, from->bands ? NULL : dst);
     else if (y + 2 < strip->scene->height)
-        look_ahead(strip, layer, plan + 2);
+        ff_bb_strip_expect(strip, layer, plan[2].y);
     read_row(strip, row, plan->y, 1 - below);
     if (below > 0)
         read_row(strip, row, plan->y_next, below);
@@ -213,10 +202,14 @@ static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
 {
     const bool is_direct = !strip->is_split && strip->width == out->width;
 
-    for (int i = 0; i < planes->nb_planes; i++)
-        dst[planes->plane[i]] = is_direct
-                                    ? ff_bb_image_row(out, planes->plane[i], y)
-                                    : NULL;
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p = planes->plane[i], step = strip->format.plane[p].step;
+
+        dst[p]              = is_direct ? ff_bb_image_row(out, p, y) : NULL;
+        strip->ahead[p].out = strip->is_split ? ff_bb_image_row(out, 0, y) +
+                                                    p * out->width * step
+                                              : ff_bb_image_row(out, p, y + 1);
+    }
     ff_bb_strip_take_rows(strip, dst, planes);
 }
 
@@ -242,9 +235,9 @@ static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
     for (int i = 0; is_wider && i < planes->nb_planes; i++) {
         const int p = planes->plane[i];
 
-        ff_bb_copy(strip->dsp, ff_bb_image_row(out, p, y), drawn[p],
-                   (ptrdiff_t)ff_bb_subsampled(out->width, plane[p].log2_w) *
-                       plane[p].step);
+        strip->dsp->copy(ff_bb_image_row(out, p, y), drawn[p],
+                         (ptrdiff_t)ff_bb_subsampled(out->width, plane[p].log2_w) *
+                             plane[p].step);
     }
 }
 

@@ -150,5 +150,9 @@ uint32_t ff_bb_ring_advance(BBRing *r, BBStrip *strip, int layer, int y)
              slot < r->rows + 2 * r->fields; slot += r->rows)
             read_row(r, strip, strip->source[layer], row, slot);
     }
+    if (!r->log2_w)
+        ff_bb_strip_expect(strip, layer,
+                           ff_bb_ring_picture_row(r, strip->scene,
+                                                  r->top + r->next_row + 1));
     return (uint32_t)(first % r->rows) * (uint32_t)r->pitch;
 }

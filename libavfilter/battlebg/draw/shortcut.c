@@ -66,10 +66,10 @@ static BB_ALWAYS_INLINE void shift_row(const BBStrip *strip, Row row, int p,
         else
             ff_bb_source_read_runs(source, strip->free, added, row.plan->y,
                                    row.plan->x);
-        strip->dsp->move(dst + !leftwards * added * step,
+        strip->dsp->copy(dst + !leftwards * added * step,
                          dst + leftwards * added * step, kept * step);
-        ff_bb_copy(strip->dsp, dst + leftwards * kept * step, strip->free,
-                   added * step);
+        strip->dsp->copy(dst + leftwards * kept * step, strip->free,
+                         added * step);
     }
 }
 
@@ -112,10 +112,11 @@ static BB_ALWAYS_INLINE void average_chroma(const BBStrip *strip, uint8_t *dst,
     /* Where the reads are equal in twos, the middle two are one of each. */
     if ((reads[0] == reads[2] && reads[1] == reads[3]) ||
         (reads[0] == reads[1] && reads[2] == reads[3]))
-        strip->dsp->mean2[plane->sample](dst, reads + 1, size, plane->low_mask,
-                                         next);
+        strip->dsp->average(dst, reads + 1, 2, size, plane,
+                            (BBAhead){ next, dst + 2048 });
     else
-        strip->dsp->mean4[plane->sample](dst, reads, size, plane->low_mask, next);
+        strip->dsp->average(dst, reads, 4, size, plane,
+                            (BBAhead){ next, dst + 2048 });
 }
 
 /**
@@ -182,7 +183,11 @@ static void blend_strip(BBStrip *strip, const BBImage *out, int y, int last)
                             src + !weight[0],
                             (ptrdiff_t)(strip->width >> plane->log2_w) *
                                 plane->step,
-                            weight, 1 + (weight[0] && weight[1]), src[1]);
+                            weight, 1 + (weight[0] && weight[1]),
+                            (BBAhead){ src[1],
+                                       ff_bb_image_row(out, p,
+                                                       (y >> plane->log2_h) +
+                                                           r + 1) });
         }
     }
 }

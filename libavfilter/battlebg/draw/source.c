@@ -97,7 +97,7 @@ static inline void write_run(const BBSource *source, uint8_t *dst,
         else
             expand((size_t)step, dst, source->pixels, row, run);
     } else if (run.direction > 0) {
-        ff_bb_copy(source->dsp, dst, row + skip, size);
+        source->dsp->copy(dst, row + skip, size);
     } else if (run.direction == 0) {
         ff_bb_fill(dst, row + skip, step, size);
     } else {

@@ -64,7 +64,7 @@ static BB_ALWAYS_INLINE void ff_bb_source_read_beyond(const BBSource *source,
     const uint8_t *const end = row + (ptrdiff_t)source->length * step;
 
     if (source->edge == BB_EDGE_WRAP)
-        ff_bb_copy(source->dsp, dst, after ? row : end - size, size);
+        source->dsp->copy(dst, after ? row : end - size, size);
     else if (source->edge == BB_EDGE_MIRROR)
         source->dsp->reverse(dst, after ? end - size : row, size, step);
     else if (source->edge == BB_EDGE_SMEAR)
@@ -95,8 +95,8 @@ static BB_ALWAYS_INLINE void ff_bb_source_read(const BBSource *source,
     }
 
     row = ff_bb_source_row(source, y);
-    ff_bb_copy(source->dsp, dst + before * step, row + (first + before) * step,
-               inside * step);
+    source->dsp->copy(dst + before * step, row + (first + before) * step,
+                      inside * step);
     if (before)
         ff_bb_source_read_beyond(source, dst, row, before * step, false);
     if (after)

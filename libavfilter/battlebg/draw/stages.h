@@ -24,7 +24,7 @@ bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
  */
 void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
                      const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows, const uint8_t *next);
+                     const uint16_t *weight, int rows, BBAhead ahead);
 
 /**
  * Write the mean of the terms to the rows in dst, rounded once. Unless they are

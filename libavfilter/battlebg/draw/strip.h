@@ -58,7 +58,7 @@ typedef struct BBStrip {
     BBPaint paint[BB_MAX_LAYERS];
     BBTurner *turner[BB_MAX_LAYERS]; ///< of each layer whose lines are turned
     const BBGrid *grid; ///< it keeps the lines that this strip shows, if any
-    const uint8_t *next[BB_MAX_PLANES]; ///< rows of a picture that are worth prefetching
+    BBAhead ahead[BB_MAX_PLANES];
     uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
 
@@ -81,6 +81,21 @@ static inline void ff_bb_strip_take_rows(BBStrip *strip, uint8_t **rows,
         if (!rows[p])
             rows[p] = ff_bb_strip_take(strip, planes->count,
                                        strip->format.plane[p].step);
+    }
+}
+
+/** Note that row y of a layer's picture will soon be read. Split planes share it out. */
+static inline void ff_bb_strip_expect(BBStrip *strip, int layer, int y)
+{
+    for (int p = 0; p < strip->format.nb_planes; p++) {
+        const BBSource *const source =
+            &strip->source[layer][strip->is_split ? 0 : p];
+
+        strip->ahead[p].in = ff_bb_source_row(source, BB_MAX(y, 0) >>
+                                                          source->plane.log2_h) +
+                             (strip->is_split && !source->pixels
+                                  ? p * source->width * strip->format.plane->step
+                                  : 0);
     }
 }
 

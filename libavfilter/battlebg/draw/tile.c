@@ -113,7 +113,7 @@ static void list_rows(Reducer *r, int y)
 
     for (int row = (int)((int64_t)y * height / parts);
          (int64_t)row * parts < (y + 1LL) * height; row++, term++) {
-        term->weight = overlap(y, parts, height, row, 0);
+        *term = (BBTerm){ .weight = overlap(y, parts, height, row, 0) };
         for (int p = 0; p < r->format->nb_planes; p++)
             term->row[p] =
                 ff_bb_image_row(r->picture, p,
@@ -182,7 +182,7 @@ static void reduce_plane(const Reducer *r, int p, int y)
     for (const BBTerm *t = r->rows.term; t < rows.term; t++) {
         /* Rows that share their chroma add it once. */
         if (!rows.count || t->row[p] != t[-1].row[p])
-            rows.term[rows.count++] = (BBTerm){ { t->row[p] }, 0 };
+            rows.term[rows.count++] = (BBTerm){ .row = { t->row[p] } };
         rows.term[rows.count - 1].weight += t->weight;
     }
     r->dsp->add_rows(r->sums, &rows, count, 1 << plane->sample);

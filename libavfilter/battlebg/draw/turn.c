@@ -23,14 +23,15 @@ typedef struct Sampler {
     uint32_t *reach[BB_MAX_LAYERS], *reach_fractions[BB_MAX_LAYERS];
     uint32_t used; ///< the bits of the fractions that any wave has
     bool has_runs;
-    int longest_run;
 
     /* The row that was drawn last. Its own wave is one that does not vary along it. */
-    bool has_row;
     uint32_t own_fractions;
+    int64_t origin; ///< where that wave puts it in the endless picture
     uint32_t *whole, *fractions; ///< for each sample, from the other waves
     uint32_t *place, *weights[2], *start;
     BBGather gather;
+    /** Of each plane: upper left, upper right, lower left and lower right. */
+    uint8_t *tap[BB_MAX_PLANES][4];
 } Sampler;
 
 struct BBTurner {
@@ -56,7 +57,15 @@ static bool keeps_chroma_small(const BBScene *scene, const BBLayer *layer)
 
 static size_t size_of_words(int count)
 {
-    return ff_bb_align(sizeof(uint32_t) * (size_t)count);
+    return ff_bb_align(sizeof(uint32_t) * (size_t)(count + 2 * SPARE_ENTRIES));
+}
+
+static uint32_t *take_words(BBStrip *strip, int count)
+{
+    const size_t size = size_of_words(count);
+
+    return (uint32_t *)memset(ff_bb_strip_take(strip, 1, (int)size), 0, size) +
+           SPARE_ENTRIES;
 }
 
 size_t ff_bb_turn_scratch_size(const BBScene *scene, int index)
@@ -66,23 +75,18 @@ size_t ff_bb_turn_scratch_size(const BBScene *scene, int index)
 
     for (int i = 0; i <= keeps_chroma_small(scene, layer); i++) {
         const BBRing ring = ff_bb_ring(scene, index, i);
+        /* There are four rows of taps, which may be pairs, and a row may be copied on its way in. */
+        const size_t samples = ff_bb_ring_size(&ring) +
+                               9 * ff_bb_align((size_t)ring.width +
+                                               2 * BB_DSP_MIN);
 
         size += 6 * size_of_words(ring.planes.count);
         for (int n = 0; n < layer->nb_turns; n++)
-            size += 2 * size_of_words(layer->turn[n].count + 2 * SPARE_ENTRIES);
-        /* A row may be copied on its way into a ring, in up to four parts with margins. */
+            size += 2 * size_of_words(layer->turn[n].count);
         for (int p = 0; p < scene->format.nb_planes; p++)
-            size += (size_t)scene->format.plane[p].step *
-                    (ff_bb_ring_size(&ring) +
-                     ff_bb_align((size_t)ring.width + 12 * BB_DSP_MIN));
+            size += samples * (size_t)scene->format.plane[p].step;
     }
     return size;
-}
-
-static uint32_t *take_words(BBStrip *strip, int count)
-{
-    return memset(ff_bb_strip_take(strip, count, sizeof(uint32_t)), 0,
-                  size_of_words(count));
 }
 
 /** An entry of a plan in a ring's samples. @return its fractions, in one word */
@@ -107,22 +111,25 @@ static uint32_t axes_of(uint32_t fractions)
 /** @return the axes on which the wave's fractions change */
 static uint32_t plan_reaches(Sampler *s, BBStrip *strip, int wave)
 {
-    const BBTurn *const turn  = &s->ring.layer->turn[wave];
-    const int count           = turn->count + 2 * SPARE_ENTRIES;
-    uint32_t *const fractions = take_words(strip, count) + SPARE_ENTRIES;
-    uint32_t changes          = 0;
-    int left, top, x, y;
+    const BBTurn *const turn = &s->ring.layer->turn[wave];
+    uint32_t *const reach = s->reach[wave] = take_words(strip, turn->count);
+    uint32_t *const fractions              = s->reach_fractions[wave] =
+        take_words(strip, turn->count);
+    uint32_t changes = 0;
+    int left, top, x, y, runs = 0;
 
-    s->reach[wave]           = take_words(strip, count) + SPARE_ENTRIES;
-    s->reach_fractions[wave] = fractions;
     scale(&left, &top, &s->ring, &turn->low);
     for (int i = 0; i < turn->count; i++) {
         fractions[i] = scale(&x, &y, &s->ring, &turn->entry[i]);
+        reach[i]     = (uint32_t)(y - top) * (uint32_t)s->ring.pitch +
+                   (uint32_t)(x - left);
         changes |= fractions[i] ^ fractions[0];
-        s->reach[wave][i] = (uint32_t)(y - top) * (uint32_t)s->ring.pitch +
-                            (uint32_t)(x - left);
+        runs += reach[i] != reach[i - 1];
     }
     s->used |= axes_of(changes | fractions[0]);
+    /* Runs need right angles, and whole pixels gain nothing by short ones. */
+    if (turn->sin && (turn->cos || (!s->used && 2 * runs > turn->count)))
+        s->has_runs = false;
     return axes_of(changes);
 }
 
@@ -134,36 +141,35 @@ static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
         s->ring.planes.plane[s->ring.planes.nb_planes++] = p;
         s->ring.data[p]                                  = strip->free;
         strip->free += ff_bb_ring_size(&s->ring) * (size_t)step;
-        s->longest_run = BB_MIN(s->longest_run, BB_RUN_BYTES / step);
+        for (int n = 0; n < 4; n++)
+            s->tap[p][n] = ff_bb_strip_take(strip, 2 * s->ring.planes.count,
+                                            step);
     }
 }
 
 static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
 {
-    uint32_t **const rows[]  = { &s->whole,      &s->fractions,  &s->place,
-                                 &s->weights[0], &s->weights[1], &s->start };
-    const BBTurn *const turn = strip->scene->layer[layer].turn;
-    const int nb_turns       = strip->scene->layer[layer].nb_turns;
+    uint32_t **const rows[]   = { &s->whole,      &s->fractions,  &s->place,
+                                  &s->weights[0], &s->weights[1], &s->start };
+    const BBLayer *const from = &strip->scene->layer[layer];
     uint32_t changes[BB_MAX_LAYERS] = { 0 };
 
-    s->ring        = ff_bb_ring(strip->scene, layer, is_chroma);
-    s->has_runs    = !s->ring.is_fixed;
-    s->longest_run = BB_LONGEST_RUN;
+    s->ring     = ff_bb_ring(strip->scene, layer, is_chroma);
+    s->has_runs = !s->ring.is_fixed;
+    s->origin   = INT64_MIN;
     for (int i = 0; i < BB_COUNT(rows); i++)
         *rows[i] = take_words(strip, s->ring.planes.count);
-    for (int i = 0; i < nb_turns; i++)
+    for (int i = 0; i < from->nb_turns; i++)
         changes[i] = plan_reaches(s, strip, i);
-
-    /* Runs need right angles, and no fractions whose sum may carry in some rows only. */
-    for (int i = 0; i < nb_turns; i++)
-        if (turn[i].sin ? turn[i].cos
-                        : nb_turns > 1 && changes[i] & (changes[!i] |
-                                                        *s->reach_fractions[!i]))
+    /* Fractions whose sum carries in some rows only would move the runs' ends. */
+    for (int i = 0; from->nb_turns > 1 && i < from->nb_turns; i++)
+        if (!from->turn[i].sin &&
+            changes[i] & (changes[!i] | *s->reach_fractions[!i]))
             s->has_runs = false;
+    s->gather.count       = s->ring.planes.count;
+    s->gather.takes_pairs = s->used & FRACTION_X && !s->has_runs &&
+                            !(4 % strip->format.plane->step);
     add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
-    s->gather.size  = (uint32_t)s->ring.pitch * (uint32_t)s->ring.rows;
-    s->gather.count = s->ring.planes.count;
-    s->gather.place = s->used ? s->place : s->whole;
 }
 
 BBTurner *ff_bb_turn_init(BBStrip *strip, int layer)
@@ -206,23 +212,40 @@ static uint32_t follow(int *x, int *y, const BBRing *r, const BBScene *scene)
     return sum & (FRACTION_X | FRACTION_Y);
 }
 
-/** Add up the waves for row y, unless the last row had the same runs. @return its own wave's fractions */
-static uint32_t trace(Sampler *s, const BBStrip *strip, int y)
+/** Keep only the first place of each run, in whole, and note where the runs start. */
+static void cut_into_runs(Sampler *s, const BBStrip *strip, const uint32_t *place)
 {
-    const BBRing *const r = &s->ring;
-    BBTrace whole = { .slope = 1 }, fractions = { 0 };
-    uint32_t own = 0;
+    const int step =
+        strip->format.plane[s->ring.planes.plane[s->ring.planes.nb_planes - 1]].step;
+    const uint32_t longest = (uint32_t)BB_MIN(BB_LONGEST_RUN,
+                                              BB_RUN_BYTES / step);
+    int last               = 0;
 
-    for (int i = 0; r->is_fixed && i < r->planes.count; i++) {
-        int x = i, row = y;
+    s->whole[0] = place[0];
+    for (uint32_t x = 1; x < (uint32_t)s->ring.planes.count; x++) {
+        const uint32_t length = x - s->start[last];
 
-        s->fractions[i] = follow(&x, &row, r, strip->scene);
-        s->whole[i]     = ff_bb_ring_fold(r, x, row);
+        if (place[x] != s->whole[last] + length || length == longest) {
+            s->whole[++last] = place[x];
+            s->start[last]   = x;
+        }
     }
-    if (r->is_fixed)
-        return 0;
+    s->gather.start = s->start;
+    s->gather.count = last + 1;
+}
 
-    for (int i = 0; i < r->layer->nb_turns; i++) {
+/** Find row y's places and weights. Runs keep what the last row has in common with it. */
+static void locate(Sampler *s, const BBStrip *strip, int y, uint32_t corner)
+{
+    const BBRing *const r  = &s->ring;
+    const BBDSP *const dsp = strip->dsp;
+    const bool is_new      = !s->gather.start;
+    BBTrace whole          = { .slope = 1,
+                               .size  = (uint32_t)r->pitch * (uint32_t)r->rows },
+            fractions      = { 0 };
+    uint32_t own = 0, own_fractions = 0;
+
+    for (int i = 0; !r->is_fixed && i < r->layer->nb_turns; i++) {
         const BBTurn *const turn = &r->layer->turn[i];
         const int position       = position_of(r, turn, 0, y);
         const int advance        = turn->sin * (1 << r->log2_w);
@@ -234,126 +257,119 @@ static uint32_t trace(Sampler *s, const BBStrip *strip, int y)
                 s->reach_fractions[i], position, advance
             };
         } else {
-            s->gather.first += s->reach[i][position >> BB_FRAC_BITS];
-            own += s->reach_fractions[i][position >> BB_FRAC_BITS];
+            own += s->reach[i][position >> BB_FRAC_BITS];
+            own_fractions += s->reach_fractions[i][position >> BB_FRAC_BITS];
         }
     }
-    if (s->has_runs && s->has_row)
-        return own;
-    whole.first = s->has_runs ? 0 : s->gather.first;
-    whole.size  = s->gather.size;
-    strip->dsp->trace(s->whole, &whole, r->planes.count);
-    if (s->used)
-        strip->dsp->trace(s->fractions, &fractions, r->planes.count);
-    return own;
-}
+    for (int i = 0; r->is_fixed && i < r->planes.count; i++) {
+        int x = i, row = y;
 
-static void cut_into_runs(Sampler *s)
-{
-    const uint32_t *const place = s->gather.place;
-    int count                   = 1;
-
-    for (uint32_t x = 1; x < (uint32_t)s->ring.planes.count; x++)
-        if (place[x] != place[x - 1] + 1 ||
-            x == s->start[count - 1] + (uint32_t)s->longest_run)
-            s->start[count++] = x;
-    s->gather.start = s->start;
-    s->gather.count = count;
-}
-
-/** Find row y's places and weights, as far as they differ from the last row's. */
-static void locate(Sampler *s, const BBStrip *strip, int y)
-{
-    const uint32_t own   = trace(s, strip, y);
-    const bool has_moved = !s->has_row || !s->has_runs;
-
-    if (s->used && (has_moved || own != s->own_fractions))
-        strip->dsp->weigh_taps(has_moved ? s->place : NULL, s->weights,
-                               s->whole, s->fractions, own,
-                               (uint32_t)(s->ring.fields * s->ring.pitch),
-                               s->ring.planes.count);
-    if (s->has_runs && has_moved)
-        cut_into_runs(s);
-    s->own_fractions = own;
-    s->has_row       = true;
-}
-
-/** Gather each plane's whole samples. Planes of one kind share a loop. */
-static void gather_whole(Sampler *s, BBStrip *strip, uint8_t **dst)
-{
-    const BBPlanes *const planes = &s->ring.planes;
-    BBGather *const g            = &s->gather;
-
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
-
-        g->step = strip->format.plane[p].step;
-        if (!dst[p] || s->has_runs)
-            dst[p] = ff_bb_strip_take(strip, planes->count + BB_RUN_BYTES,
-                                      g->step);
-        g->dst[g->nb_taps]   = dst[p];
-        g->src[g->nb_taps++] = s->ring.data[p];
-        if (i + 1 == planes->nb_planes ||
-            strip->format.plane[planes->plane[i + 1]].step != g->step) {
-            strip->dsp->gather(g);
-            g->nb_taps = 0;
-        }
+        s->fractions[i] = follow(&x, &row, r, strip->scene);
+        s->whole[i]     = ff_bb_ring_fold(r, x, row);
     }
+    if (is_new && !r->is_fixed) {
+        whole.first = s->has_runs ? 0 : corner + own;
+        dsp->trace(s->whole, &whole, r->planes.count);
+        if (s->used)
+            dsp->trace(s->fractions, &fractions, r->planes.count);
+    }
+    if (s->used && (is_new || own_fractions != s->own_fractions))
+        dsp->weigh_taps(is_new ? s->place : NULL, s->weights, s->whole,
+                        s->fractions, own_fractions,
+                        (uint32_t)(r->fields * r->pitch), r->planes.count);
+    s->own_fractions = own_fractions;
+    s->origin        = (int64_t)y * r->pitch + own;
+    s->gather.place  = s->used || s->has_runs ? s->place : s->whole;
+    if (!s->has_runs)
+        return;
+    if (is_new)
+        cut_into_runs(s, strip, s->used ? s->place : s->whole);
+    whole = (BBTrace){
+        corner + own, 0, whole.size, 1, { { s->whole, 0, 1 << BB_FRAC_BITS } }
+    };
+    dsp->trace(s->place, &whole, BB_MAX(s->gather.count, BB_DSP_MIN));
 }
 
-/** Give four terms the samples of plane p that lie around each place. */
-static void gather_taps(Sampler *s, BBStrip *strip, BBTerm term[4], int p)
+/** Fill the taps that have a weight, from the first on. Planes of one kind share a loop. */
+static void gather(Sampler *s, const BBStrip *strip, int first)
 {
     const BBRing *const r = &s->ring;
-    BBGather *const g     = &s->gather;
-    /* Along an axis that has no fractions, the next sample has no weight. */
-    const int rows = s->used & FRACTION_Y ? 2 : 1;
-    int columns    = s->used & FRACTION_X ? 2 : 1;
+    const int columns = s->used & FRACTION_X && !s->gather.takes_pairs ? 2 : 1;
+    BBGather g        = s->gather;
 
-    g->step        = strip->format.plane[p].step;
-    g->takes_pairs = columns == 2 && !s->has_runs && !(4 % g->step);
-    columns -= g->takes_pairs;
-    g->nb_taps = rows * columns;
-    for (int n = 0; n < g->nb_taps; n++) {
-        const ptrdiff_t offset = n / columns * r->fields * r->pitch + n % columns;
+    for (int i = 0; i < r->planes.nb_planes; i++) {
+        const int p = r->planes.plane[i], step = strip->format.plane[p].step;
 
-        g->src[n] = r->data[p] + offset * g->step;
-        g->dst[n] = ff_bb_strip_take(strip, r->planes.count + BB_RUN_BYTES,
-                                     g->step << g->takes_pairs);
+        for (int n = first; n < (s->used & FRACTION_Y ? 4 : 2);
+             n += 2 / columns) {
+            if (g.nb_rows == BB_COUNT(g.dst) || (g.nb_rows && g.step != step)) {
+                strip->dsp->gather(&g);
+                g.nb_rows = 0;
+            }
+            g.step             = step;
+            g.dst[g.nb_rows]   = s->tap[p][n];
+            g.src[g.nb_rows++] = r->data[p] +
+                                 ((ptrdiff_t)(n / 2) * r->fields * r->pitch +
+                                  n % 2) *
+                                     step;
+        }
     }
-    strip->dsp->gather(g);
+    strip->dsp->gather(&g);
+}
 
-    for (int n = 0; n < 4; n += 2) {
-        uint8_t *const *const tap = &g->dst[n / 2 % rows * columns];
-        const uint8_t *column[]   = { tap[0], tap[columns - 1] };
+/** Write the mean of the taps. One that has no weight stands in for none. */
+static void interpolate(const Sampler *s, BBStrip *strip, uint8_t *const *dst)
+{
+    const BBPlanes *const planes = &s->ring.planes;
+    uint8_t *const free          = strip->free;
+    BBTerm term[4]               = { 0 };
 
-        if (g->takes_pairs)
-            ff_bb_strip_split(strip, column, 2, tap[0], r->planes.count, g->step);
-        term[n].row[p]     = column[0];
-        term[n + 1].row[p] = column[1];
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p              = planes->plane[i];
+        const uint8_t *column[2] = { 0 };
+
+        for (int n = 0; n < 4; n += 2) {
+            if (!n || s->used & FRACTION_Y) {
+                column[1] = s->tap[p][n + !!(s->used & FRACTION_X)];
+                ff_bb_strip_split(strip, column, 1 + s->gather.takes_pairs,
+                                  s->tap[p][n], planes->count,
+                                  strip->format.plane[p].step);
+            }
+            term[n].row[p]     = column[0];
+            term[n + 1].row[p] = column[1];
+        }
     }
+    ff_bb_mean(strip, dst, planes,
+               &(BBTerms){ 4, 1, !strip->weighs_alpha, term, s->weights });
+    strip->free = free;
 }
 
 /** Draw row y of the sampler's planes: to those in dst, or else to scratch. */
 static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst)
 {
     const BBPlanes *const planes = &s->ring.planes;
-    BBTerm term[4];
-    BBTerms terms = { 4, 1, !strip->weighs_alpha, term, s->weights };
-    uint8_t *free;
+    const int64_t below = s->origin + (int64_t)s->ring.fields * s->ring.pitch;
+    bool has_upper;
 
-    s->gather.first = ff_bb_ring_advance(&s->ring, strip, layer, y);
-    locate(s, strip, y);
-    if (!s->used) {
-        gather_whole(s, strip, dst);
-        return;
+    locate(s, strip, y, ff_bb_ring_advance(&s->ring, strip, layer, y));
+    /* Where runs lie just below the last row's, its lower taps are the upper ones. */
+    has_upper = s->has_runs && s->used & FRACTION_Y && s->origin == below;
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p         = planes->plane[i];
+        uint8_t **const tap = s->tap[p];
+
+        if (!dst[p] || (s->has_runs && !s->used))
+            dst[p] = ff_bb_strip_take(strip, planes->count + BB_RUN_BYTES,
+                                      strip->format.plane[p].step);
+        if (!s->used)
+            tap[0] = dst[p];
+        else if (has_upper)
+            memcpy(tap, (uint8_t *[]){ tap[2], tap[3], tap[0], tap[1] },
+                   sizeof(s->tap[p]));
     }
-    ff_bb_strip_take_rows(strip, dst, planes);
-    free = strip->free;
-    for (int i = 0; i < planes->nb_planes; i++)
-        gather_taps(s, strip, term, planes->plane[i]);
-    ff_bb_mean(strip, dst, planes, &terms);
-    strip->free = free;
+    gather(s, strip, 2 * has_upper);
+    if (s->used)
+        interpolate(s, strip, dst);
 }
 
 /** Whether all that a pixel reads lies beyond the edge. */

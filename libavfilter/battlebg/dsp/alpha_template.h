@@ -16,6 +16,8 @@ typedef struct Layout {
 
 /** A pixel's parts are its alpha, and then its colours. */
 enum { ALPHA, MAX_PARTS = 4 };
+/** Each term is read for this many vectors at once, which shares the cost of finding it. */
+enum { VECTORS = VECTOR_BYTES == 64 ? 4 : 2 };
 
 /** Where a part lies in the words of a pixel. */
 typedef struct Field {
@@ -50,24 +52,31 @@ HELPER Floats load_part(const BBTerm *term, const int plane[MAX_PARTS],
     return as_floats(word[f.word] >> (f.shift - f.scale) & mask << f.scale);
 }
 
-HELPER void store_parts(uint8_t *const dst[MAX_PARTS], const Floats *value,
+/** Divide the sums by that of alpha, and write them. */
+HELPER void store_means(uint8_t *const dst[MAX_PARTS], const Floats *sum,
                         Layout layout, ptrdiff_t x)
 {
-    Words word[2] = { { 0 } };
+    /* This makes up for the ratio's rounding, so that a tie is rounded up. */
+    const Floats ratio = (layout.size == 4 ? 1 : 1 + 0x1p-21F) / sum[ALPHA];
+    Words word[2]      = { { 0 } };
 
     UNROLL
     for (int part = ALPHA; part <= layout.nb_colors; part++) {
-        const Field f       = field_of(layout, part);
-        const Floats raised = value[part] + (float)(1 << f.scale) / 2;
-        const Words rounded = layout.size == 4
-                                  ? (Words)value[part]
-                                  : (Words) __builtin_convertvector(raised, Ints);
+        const Field f     = field_of(layout, part);
+        const Floats mean = part == ALPHA ? sum[part] : sum[part] * ratio;
+        Words value =
+            (Words) __builtin_convertvector(mean + (float)(1 << f.scale) / 2,
+                                            Ints);
 
+        if (layout.size == 4)
+            value = (Words)(part == ALPHA
+                                ? (Ints)mean & (mean > 2 * BB_LEAST_ALPHA)
+                                : (Ints)mean);
         if (layout.is_packed)
-            word[f.word] |= (rounded & UINT32_MAX << f.scale)
+            word[f.word] |= (value & UINT32_MAX << f.scale)
                             << (f.shift - f.scale);
         else if (dst[part])
-            store_pixels(dst[part], &rounded, x, layout.size);
+            store_pixels(dst[part], &value, x, layout.size);
     }
     if (layout.is_packed)
         store_pixels(dst[ALPHA], word, x, 4 * layout.size);
@@ -83,100 +92,92 @@ HELPER void store_sums(uint8_t *const dst[MAX_PARTS], const Floats *sum,
                       (1.0F / (float)(1 << field_of(layout, part).scale))));
 }
 
-/** @param is_usual whether nb_terms is a constant, of at most four */
-HELPER void mean_of_terms(const BBAlphaMean *mean, ptrdiff_t count,
-                          Layout layout, int nb_terms, bool is_bilinear,
-                          bool is_usual)
+/** What a term counts for at some pixels: its weight times its alpha. */
+HELPER Floats weight_at(const BBAlphaMean *m, Layout layout, int n, ptrdiff_t x,
+                        bool is_bilinear)
 {
-    const float least = BB_LEAST_ALPHA;
-    /* This makes up for the ratio's rounding, so that a tie is rounded up. */
-    const float one     = layout.size == 4 ? 1 : 1 + 0x1p-21F;
-    const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
-    const int step      = layout.is_packed ? 4 * layout.size : layout.size;
-    const BBAlphaMean m = *mean;
-    BBTerm copy[4];
-    const BBTerm *const term = is_usual ? copy : m.terms->term;
+    const BBTerm *const term = &m->terms.term[n];
+    Floats alpha             = load_part(term, m->plane, layout, ALPHA, x);
 
-    /* Stores cannot change a copy, so it can stay in registers. */
-    if (is_usual)
-        memcpy(copy, m.terms->term, (size_t)nb_terms * sizeof(*term));
-    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
-        const ptrdiff_t x     = block_at(due, count, PIXELS);
-        Floats sum[MAX_PARTS] = { { 0 } }, ratio;
+    /* A float's alpha may be no number. Others are ordered as their bits are. */
+    if (layout.size == 4)
+        alpha = (Floats)((Ints)alpha & (alpha > 0));
+    alpha = (Floats)max32((Ints)alpha, (Ints)((Floats){ 0 } + BB_LEAST_ALPHA));
+    return is_bilinear ? alpha * load_weight(m->terms.weights, n, x)
+                       : alpha * term->weight;
+}
+
+/** Add the terms up for VECTORS of pixels. */
+HELPER void add_terms(Floats sum[VECTORS][MAX_PARTS], const BBAlphaMean *m,
+                      Layout layout, ptrdiff_t x, int nb_terms, bool is_bilinear)
+{
+    for (int n = 0; n < nb_terms; n++) {
+        Floats weight[VECTORS];
 
         UNROLL
-        for (int i = 0; i < nb_planes; i++) {
-            const int part = m.dst[i] ? i : 1;
-
-            prefetch(m.next[part], x * step);
-            prefetch(m.dst[part], x * step + AHEAD);
+        for (int v = 0; v < VECTORS; v++)
+            weight[v] = weight_at(m, layout, n, x + v * PIXELS, is_bilinear);
+        while (!is_bilinear && !layout.is_packed &&
+               m->terms.term[n].has_colors_of_next) {
+            n++;
+            UNROLL
+            for (int v = 0; v < VECTORS; v++)
+                weight[v] += weight_at(m, layout, n, x + v * PIXELS, false);
         }
         UNROLL
-        for (int n = 0; n < nb_terms; n++) {
-            Floats alpha = load_part(&term[n], m.plane, layout, ALPHA, x),
-                   weight;
-
-            /* Resampling can leave a float's alpha below 0. */
-            if (layout.size == 4)
-                alpha = (Floats)((Ints)alpha & (alpha > 0));
-            weight = is_bilinear
-                         ? (alpha + least) * load_weight(m.terms->weights, n, x)
-                         : (alpha + least) * term[n].weight;
-            sum[ALPHA] += weight;
+        for (int v = 0; v < VECTORS; v++) {
+            sum[v][ALPHA] += weight[v];
             UNROLL
             for (int c = 1; c <= layout.nb_colors; c++)
-                sum[c] += load_part(&term[n], m.plane, layout, c, x) * weight;
+                sum[v][c] += load_part(&m->terms.term[n], m->plane, layout, c,
+                                       x + v * PIXELS) *
+                             weight[v];
         }
-
-        if (!is_usual && m.gives_sums) {
-            store_sums(m.dst, sum, layout, x);
-            continue;
-        }
-        ratio = one / sum[ALPHA];
-        UNROLL
-        for (int c = 1; c <= layout.nb_colors; c++)
-            sum[c] *= ratio;
-        if (layout.size == 4)
-            sum[ALPHA] = (Floats)((Ints)sum[ALPHA] & (sum[ALPHA] > 2 * least));
-        store_parts(m.dst, sum, layout, x);
     }
 }
 
-HELPER void mean_in_layout(const BBAlphaMean *mean, ptrdiff_t count,
-                           Layout layout)
+HELPER void mean_of_terms(BBAlphaMean m, ptrdiff_t count, Layout layout,
+                          bool is_bilinear)
 {
-    const int nb_terms = mean->terms->count;
+    const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
+    const int step      = layout.is_packed ? 4 * layout.size : layout.size;
 
-    if (mean->terms->weights)
-        mean_of_terms(mean, count, layout, 4, true, true);
-    else if (nb_terms == 2 && !mean->gives_sums)
-        mean_of_terms(mean, count, layout, 2, false, true);
-    else if (nb_terms == 4 && !mean->gives_sums)
-        mean_of_terms(mean, count, layout, 4, false, true);
-    else
-        mean_of_terms(mean, count, layout, nb_terms, false, false);
+    FOR_EACH_BLOCK(x, count, VECTORS * PIXELS)
+    {
+        Floats sum[VECTORS][MAX_PARTS] = { { { 0 } } };
+
+        UNROLL
+        for (int i = 0; i < nb_planes; i++)
+            fetch_ahead(m.ahead[i], x * step, VECTORS * PIXELS * step);
+        add_terms(sum, &m, layout, x, is_bilinear ? 4 : m.terms.count,
+                  is_bilinear);
+        UNROLL
+        for (int v = 0; v < VECTORS; v++) {
+            if (!is_bilinear && m.gives_sums)
+                store_sums(m.dst, sum[v], layout, x + v * PIXELS);
+            else
+                store_means(m.dst, sum[v], layout, x + v * PIXELS);
+        }
+    }
 }
 
-HELPER void mean_of_size(const BBAlphaMean *mean, ptrdiff_t count, int size)
+HELPER void mean_of_size(const BBAlphaMean *mean, ptrdiff_t count, int size,
+                         bool is_bilinear)
 {
-    if (size < 4 && mean->is_packed && mean->alpha_is_first)
-        mean_in_layout(mean, count, (Layout){ size, 3, true, true });
-    else if (size < 4 && mean->is_packed)
-        mean_in_layout(mean, count, (Layout){ size, 3, true, false });
-    else if (mean->nb_colors == 1)
-        mean_in_layout(mean, count, (Layout){ size, 1, false, false });
-    else if (mean->nb_colors == 2)
-        mean_in_layout(mean, count, (Layout){ size, 2, false, false });
+    if (size < 4 && mean->is_packed)
+        BB_EITHER(IS_FIRST, mean->alpha_is_first, true, false,
+                  mean_of_terms(*mean, count,
+                                (Layout){ size, 3, true, IS_FIRST }, is_bilinear))
     else
-        mean_in_layout(mean, count, (Layout){ size, 3, false, false });
+        BB_SPECIALIZE(COLORS, mean->nb_colors, 1, 2, 3,
+                      mean_of_terms(*mean, count,
+                                    (Layout){ size, COLORS, false, false },
+                                    is_bilinear))
 }
 
 KERNEL void mean_by_alpha(const BBAlphaMean *mean, ptrdiff_t count)
 {
-    if (mean->sample == BB_SAMPLE_U8)
-        mean_of_size(mean, count, 1);
-    else if (mean->sample == BB_SAMPLE_U16)
-        mean_of_size(mean, count, 2);
-    else
-        mean_of_size(mean, count, 4);
+    BB_EITHER(IS_BILINEAR, mean->terms.weights != NULL, true, false,
+              BB_FOR_SIZE(SIZE, 1 << mean->sample,
+                          mean_of_size(mean, count, SIZE, IS_BILINEAR)))
 }

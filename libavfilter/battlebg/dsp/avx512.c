@@ -9,6 +9,6 @@
 #ifdef __x86_64__
 #define KERNELS      ff_bb_dsp_avx512
 #define VECTOR_BYTES 64
-#define X86_FEATURES "avx512bw,avx512vl,avx512dq"
+#define X86_FEATURES "avx512bw,avx512vl,avx512dq,avx512vbmi"
 #include "kernels_template.h"
 #endif

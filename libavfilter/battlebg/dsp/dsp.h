@@ -14,6 +14,7 @@
 
 #include "../base/cpu.h"
 #include "../base/format.h"
+#include "../base/maths.h"
 
 /** The least size or count that a kernel takes, unless it says otherwise. */
 #define BB_DSP_MIN 64
@@ -21,10 +22,48 @@
 /** The most rows in one mean: two layers, sampled bilinearly, in 4:1:0. */
 #define BB_MAX_TERMS 80
 
-/** A value of up to four bytes for each band, kept byte by byte. */
+/**
+ * Run a statement with name set to a if value is that, and else to b. The compiler
+ * builds it once for each, so what it inlines has constants to work with.
+ */
+#define BB_EITHER(name, value, a, b, ...)                                \
+    {                                                                    \
+        BB_IF(name, value, a, __VA_ARGS__) BB_WITH(name, b, __VA_ARGS__) \
+    }
+#define BB_WITH(name, value, ...) \
+    {                             \
+        const int name = (value); \
+        __VA_ARGS__;              \
+    }
+#define BB_IF(name, value, a, ...) \
+    if ((value) == (a))            \
+    BB_WITH(name, a, __VA_ARGS__) else
+/* The same for three values, for the sizes of samples, and for those of pixels. */
+#define BB_SPECIALIZE(name, value, a, b, c, ...)  \
+    {                                             \
+        BB_IF(name, value, a, __VA_ARGS__)        \
+        BB_EITHER(name, value, b, c, __VA_ARGS__) \
+    }
+#define BB_FOR_SIZE(name, size, ...) \
+    BB_SPECIALIZE(name, size, 1, 2, 4, __VA_ARGS__)
+#define BB_FOR_STEP(name, step, ...)                           \
+    {                                                          \
+        if ((step) < 4)                                        \
+            BB_SPECIALIZE(name, step, 1, 2, 3, __VA_ARGS__)    \
+        else                                                   \
+            BB_IF(name, step, 4, __VA_ARGS__)                  \
+            BB_SPECIALIZE(name, step, 8, 6, step, __VA_ARGS__) \
+    }
+
+/** Rows that will soon be read and written. A kernel prefetches as much of each as it writes. */
+typedef struct BBAhead {
+    const uint8_t *in, *out;
+} BBAhead;
+
+/** A value of up to eight bytes for each band, kept byte by byte. */
 typedef struct BBTable {
     int bands; ///< 2 to 256
-    uint8_t byte[4][256];
+    uint8_t byte[8][256];
 } BBTable;
 
 /** The band of a sample is (sample - black) * bands / levels, clamped. */
@@ -39,6 +78,7 @@ typedef struct BBBands {
 typedef struct BBTerm {
     const uint8_t *row[BB_MAX_PLANES];
     float weight;
+    bool has_colors_of_next; ///< which spares a mean by alpha reading them twice
 } BBTerm;
 
 /** The addends of a mean, whose weights add up to its total. */
@@ -56,7 +96,7 @@ typedef struct BBTerms {
 
 /** A mean in which each pixel counts by its term's weight times its alpha. */
 typedef struct BBAlphaMean {
-    const BBTerms *terms;
+    BBTerms terms;
     enum BBSample sample;
     /** Whether plane 0 has pixels of four whole-numbered samples, and in what order. */
     bool is_packed, alpha_is_first;
@@ -64,7 +104,7 @@ typedef struct BBAlphaMean {
     int plane[BB_MAX_PLANES]; ///< of alpha, and then of each colour
     /** In the same order. Alpha's may be NULL, and must be unless the total is 1. */
     uint8_t *dst[BB_MAX_PLANES];
-    const uint8_t *next[BB_MAX_PLANES];
+    BBAhead ahead[BB_MAX_PLANES];
     /** Whether dst gets floats instead: the sums, of any number of terms, undivided. */
     bool gives_sums;
 } BBAlphaMean;
@@ -89,33 +129,27 @@ typedef struct BBTrace {
 /** Up to four rows, whose pixels each come from a place of their own in a ring. */
 typedef struct BBGather {
     int step; ///< bytes in a pixel
-    int nb_taps;
+    int nb_rows;
     /** Whether each pixel, of 1, 2 or 4 bytes and in no run, brings its right neighbour. */
     bool takes_pairs;
     uint8_t *dst[4];
     const uint8_t *src[4]; ///< place 0
-    const uint32_t *place; ///< of each pixel
-    int count;             ///< of pixels, or of runs
-    /**
-     * If not NULL, the first pixel of each run, whose places follow one another.
-     * They then count from first, in a ring of size pixels.
-     */
+    const uint32_t *place; ///< of each pixel, or of each run
+    int count;             ///< of those places
+    /** If not NULL, the first pixel of each run, whose places follow one another. */
     const uint32_t *start;
-    uint32_t first, size;
 } BBGather;
 
 /**
  * Sizes are in bytes and counts in samples. No kernel needs alignment or
  * touches a byte outside its rows, and dst overlaps no source. Means round
- * half up. In 16-bit samples the bits of low_mask are unused: they are zero in
+ * half up. In 16-bit samples the bits of a plane's low_mask are unused: they are zero in
  * the sources, and are rounded away. next is only prefetched: it may be any
- * row that will be needed soon. Arrays of kernels are indexed by
- * enum BBSample.
+ * row that will be needed soon.
  */
 typedef struct BBDSP {
+    /** As memmove(), for any size. */
     void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-    /** As copy, but the rows may overlap. It takes any size. */
-    void (*move)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
     /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
     void (*rotate)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
                    ptrdiff_t skip, const uint8_t *next);
@@ -131,28 +165,26 @@ typedef struct BBDSP {
                    const int *first, const uint8_t *index);
     /** Deal samples of 1, 2 or 4 bytes out to 2, 3 or 4 rows. */
     void (*split)(uint8_t *const *dst, int rows, const uint8_t *src,
-                  ptrdiff_t count, int sample_size);
+                  ptrdiff_t count, int size);
     /** The reverse of split. */
     void (*join)(uint8_t *dst, const uint8_t *const *src, int rows,
-                 ptrdiff_t count, int sample_size);
+                 ptrdiff_t count, int size);
 
-    /** The mean of two rows, and of four. */
-    void (*mean2[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint8_t *next);
-    void (*mean4[2])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint8_t *next);
+    /** The mean of two or four rows of whole numbers. */
+    void (*average)(uint8_t *dst, const uint8_t *const *src, int rows,
+                    ptrdiff_t size, const BBPlane *plane, BBAhead ahead);
     /**
-     * The weighted mean of an even number of rows. The weights add up to
-     * 1 << BB_WEIGHT_BITS_DEEP, and each is less than that. Up to four rows
-     * of bytes go fastest if the weights have only BB_WEIGHT_BITS_BYTE bits.
+     * The weighted mean of two or more rows. The weights are above 0, and add up to
+     * 1 << BB_WEIGHT_BITS_DEEP. Up to four rows of bytes go fastest if the weights
+     * have only BB_WEIGHT_BITS_BYTE bits.
      */
-    void (*weigh[3])(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint16_t *weight, int rows,
-                     const uint8_t *next);
+    void (*weigh)(uint8_t *dst, const uint8_t *const *src,
+                  const uint16_t *weight, int rows, ptrdiff_t size,
+                  const BBPlane *plane, BBAhead ahead);
 
     /** Write the weighted sums of the terms' first rows, whose samples have 1, 2 or 4 bytes. */
     void (*add_rows)(float *sums, const BBTerms *terms, ptrdiff_t count,
-                     int sample_size);
+                     int size);
 
     /** Write those sums. It may read BB_DSP_MIN entries past the last that it needs. */
     void (*trace)(uint32_t *dst, const BBTrace *trace, ptrdiff_t count);
@@ -171,7 +203,7 @@ typedef struct BBDSP {
     /** The mean of four taps, for pixels of one float or of 1, 2 or 4 other samples. */
     void (*interpolate)(uint8_t *dst, const uint8_t *const *taps,
                         uint32_t *const weights[2], ptrdiff_t count,
-                        const BBPlane *plane);
+                        const BBPlane *plane, BBAhead ahead);
 
     /** Whether the bits of mask equal those of value in all 64-bit words. */
     bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint64_t value,
@@ -182,22 +214,23 @@ typedef struct BBDSP {
      */
     void (*mean_by_alpha)(const BBAlphaMean *mean, ptrdiff_t count);
 
-    /** Write a byte for each sample of brightness: its band. */
-    void (*find_bands[2])(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                          const BBBands *bands);
+    /** Write a byte for each sample of brightness, of 1 or 2 bytes: its band. */
+    void (*find_bands)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                       const BBBands *bands, int size);
     /** The same for three rows of floats: red, green and blue. */
     void (*find_float_bands)(uint8_t *dst, const uint8_t *const *src,
                              ptrdiff_t count, int bands);
     /** Write the table's value of 1, 2 or 4 bytes for each band number. */
     void (*look_up)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                    const BBTable *table, int value_size);
+                    const BBTable *table, int size, BBAhead ahead);
     /**
-     * Both steps at once, for RGB pixels of four bytes. Each byte has its
-     * weight in the brightness, in 1/256. The byte whose weight is 0 is kept,
-     * and must be 0 in the table.
+     * Both steps at once, for RGB pixels of three or four whole-numbered samples. Each has
+     * its weight in the brightness, as weigh takes them. Of four, the first or the last has
+     * none: that one is kept, and must be 0 in the table.
      */
-    void (*paint32)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                    const BBTable *table, const uint8_t weight[4]);
+    void (*paint)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                  const BBTable *table, const uint16_t weight[4],
+                  const BBPlane *plane, BBAhead ahead);
 } BBDSP;
 
 /** The kernels of each instruction set. Those of x86 exist only there. */
@@ -206,15 +239,5 @@ extern const BBDSP ff_bb_dsp_portable, ff_bb_dsp_sse4, ff_bb_dsp_avx2,
 
 /** The fastest kernels that this processor runs and the limit allows. */
 const BBDSP *ff_bb_dsp_select(enum BBInstructions limit);
-
-/** Copy any size. */
-static inline void ff_bb_copy(const BBDSP *dsp, uint8_t *dst,
-                              const uint8_t *src, ptrdiff_t size)
-{
-    if (size >= BB_DSP_MIN)
-        dsp->copy(dst, src, size);
-    else
-        memcpy(dst, src, (size_t)size);
-}
 
 #endif /* AVFILTER_BATTLEBG_DSP_DSP_H */

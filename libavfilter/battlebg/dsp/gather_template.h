@@ -6,8 +6,6 @@
 
 #define WHOLE (1 << BB_WEIGHT_BITS_DEEP)
 
-#define ITSELF(i, unused) (i)
-
 /** The entries of a wave's table for a vector of pixels from x on. */
 HELPER Words look_up_words(BBTraceWave wave, int x)
 {
@@ -18,7 +16,7 @@ HELPER Words look_up_words(BBTraceWave wave, int x)
     const int across = (PIXELS - 1) * wave.advance;
     const int least  = (position + BB_MIN(across, 0)) >> BB_WEIGHT_BITS_DEEP;
     const Ints index = (position +
-                        (Ints){ EACH_WORD(ITSELF, 0) } * wave.advance) >>
+                        (Ints){ EACH_WORD(ITSELF, 0, 0) } * wave.advance) >>
                        BB_WEIGHT_BITS_DEEP;
 
     for (int i = 0; i <= (abs(across) + WHOLE - 1) / WHOLE; i += PIXELS)
@@ -35,90 +33,54 @@ HELPER Words look_up_words(BBTraceWave wave, int x)
 
 HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
 {
-    const Words first = (Words){ EACH_WORD(ITSELF, 0) } * t.slope + t.first;
+    const Words first = (Words){ EACH_WORD(ITSELF, 0, 0) } * t.slope + t.first;
 
-    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
-        const int x = (int)block_at(due, count, PIXELS);
-        Words sum   = first + (uint32_t)x * t.slope;
+    FOR_EACH_BLOCK(x, count, PIXELS)
+    {
+        Words sum = first + (uint32_t)x * t.slope;
 
         for (int i = 0; i < nb_waves; i++)
-            sum += look_up_words(t.wave[i], x);
+            sum += look_up_words(t.wave[i], (int)x);
         store((uint8_t *)(dst + x),
               (Bytes)(sum - ((Words)(sum >= t.size) & t.size)));
     }
 }
 
-KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count)
-{
-    if (t->nb_waves == 1)
-        trace_waves(dst, *t, count, 1);
-    else
-        trace_waves(dst, *t, count, t->nb_waves);
-}
+KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count){ BB_EITHER(
+    WAVES, t->nb_waves, 1, t->nb_waves, trace_waves(dst, *t, count, WAVES)) }
 
 /** Copy size bytes for each run, or for each pixel to a place of that size. */
-HELPER void gather_pieces(const BBGather *g, size_t step, size_t size,
-                          bool has_runs, int nb_taps)
+HELPER void gather_pieces(BBGather g, int nb_rows, int step, int size,
+                          bool has_runs)
 {
-    const BBGather own = *g;
+    _Pragma("GCC unroll 4") for (ptrdiff_t i = 0; i < g.count; i++)
+    {
+        const ptrdiff_t from = g.place[i];
+        const ptrdiff_t to = has_runs ? (ptrdiff_t)g.start[i] * step : i * size;
 
-    UNROLL_BY_FOUR
-    for (size_t i = 0; i < (size_t)own.count; i++) {
-        const size_t x = has_runs ? own.start[i] : i;
-        uint32_t place = own.place[x];
-
-        if (has_runs)
-            place = BB_MIN(place + own.first, place + own.first - own.size);
         UNROLL
-        for (int n = 0; n < nb_taps; n++)
-            memcpy(own.dst[n] + x * (has_runs ? step : size),
-                   own.src[n] + place * step, size);
+        for (int n = 0; n < nb_rows; n++)
+            memcpy(g.dst[n] + to, g.src[n] + from * step, (size_t)size);
     }
 }
 
-HELPER void gather_taps(const BBGather *g, size_t step, size_t size,
-                        bool has_runs)
-{
-    if (g->nb_taps == 1)
-        gather_pieces(g, step, size, has_runs, 1);
-    else if (g->nb_taps == 2)
-        gather_pieces(g, step, size, has_runs, 2);
-    else if (g->nb_taps == 3)
-        gather_pieces(g, step, size, has_runs, 3);
-    else
-        gather_pieces(g, step, size, has_runs, 4);
-}
-
-HELPER void gather_pixels(const BBGather *g, size_t step)
+HELPER void gather_rows(const BBGather *g, int nb_rows)
 {
     if (g->start)
-        gather_taps(g, step, BB_MIN(step * BB_LONGEST_RUN, BB_RUN_BYTES), true);
-    else if (g->takes_pairs && step < 8)
-        gather_taps(g, step, 2 * step, false);
+        BB_SPECIALIZE(STEP, g->step, 1, 2, g->step,
+                      gather_pieces(*g, nb_rows, STEP,
+                                    STEP == 1 ? BB_LONGEST_RUN : BB_RUN_BYTES,
+                                    true))
+    else if (g->takes_pairs)
+        BB_FOR_SIZE(STEP, g->step,
+                    gather_pieces(*g, nb_rows, STEP, 2 * STEP, false))
     else
-        gather_taps(g, step, step, false);
+        BB_FOR_STEP(STEP, g->step, gather_pieces(*g, nb_rows, STEP, STEP, false))
 }
 
-KERNEL void gather(const BBGather *g)
-{
-    const size_t step = (size_t)g->step;
-
-    if (step == 1)
-        gather_pixels(g, 1);
-    else if (step == 2)
-        gather_pixels(g, 2);
-    else if (step == 4)
-        gather_pixels(g, 4);
-    else if (step == 8)
-        gather_pixels(g, 8);
-    else if (g->start)
-        gather_taps(g, step, BB_RUN_BYTES, true);
-    else if (step == 3 && g->nb_taps == 1)
-        gather_pieces(g, 3, 3, false, 1);
-    else if (step == 6 && g->nb_taps == 1)
-        gather_pieces(g, 6, 6, false, 1);
-    else
-        gather_pieces(g, step, step, false, g->nb_taps);
+KERNEL void gather(const BBGather *g){
+    BB_IF(ROWS, g->nb_rows, 1, gather_rows(g, ROWS))
+        BB_SPECIALIZE(ROWS, g->nb_rows, 2, 3, 4, gather_rows(g, ROWS))
 }
 
 KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
@@ -127,9 +89,9 @@ KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
 {
     uint32_t *const upper = weights[0], *const lower = weights[1];
 
-    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
-        const ptrdiff_t i = block_at(due, count, PIXELS);
-        const Words sums  = load_words(fractions + i) + more;
+    FOR_EACH_BLOCK(i, count, PIXELS)
+    {
+        const Words sums = load_words(fractions + i) + more;
         const Words x = sums & (WHOLE - 1), y = sums >> 16 & (WHOLE - 1);
         /* Rounding this one up keeps the other weights from falling below 0. */
         const Words both = ((Words)dot16((Shorts)x, (Shorts)y) + WHOLE - 1) >>
@@ -188,19 +150,19 @@ HELPER Words weigh_half(Words tap[4][2], int word, bool high,
 
 HELPER void interpolate_pixels(uint8_t *dst, const uint8_t *const *taps,
                                uint32_t *const weights[2], ptrdiff_t count,
-                               int step, int size, int low_mask)
+                               int step, int size, int low_mask, BBAhead ahead)
 {
     const uint8_t *const src[] = { taps[0], taps[1], taps[2], taps[3] };
     const int halves           = size < 4 ? (step + 1) / 2 : 0;
     uint32_t *const of_row[]   = { weights[0], weights[1] };
 
-    for (ptrdiff_t due = 0; due < count; due += PIXELS) {
-        const ptrdiff_t x     = block_at(due, count, PIXELS);
+    FOR_EACH_BLOCK(x, count, PIXELS)
+    {
         const Shorts weight[] = { (Shorts)load_words(of_row[0] + x),
                                   (Shorts)load_words(of_row[1] + x) };
         Words tap[4][2], mean[2] = { { 0 } };
 
-        prefetch(dst, x * step + AHEAD);
+        fetch_ahead(ahead, x * step, PIXELS * step);
         UNROLL
         for (int n = 0; n < 4; n++) {
             load_pixels(tap[n], src[n], x, step);
@@ -224,19 +186,17 @@ HELPER void interpolate_pixels(uint8_t *dst, const uint8_t *const *taps,
 
 KERNEL void interpolate(uint8_t *dst, const uint8_t *const *taps,
                         uint32_t *const weights[2], ptrdiff_t count,
-                        const BBPlane *plane)
+                        const BBPlane *plane, BBAhead ahead)
 {
-    const int size = 1 << plane->sample;
+    const int samples = plane->step >> plane->sample;
 
-#define INTERPOLATE_IF(pixel_size, sample_size)                            \
-    if (plane->step == (pixel_size) && size == (sample_size))              \
-    interpolate_pixels(dst, taps, weights, count, pixel_size, sample_size, \
-                       (sample_size) == 2 ? plane->low_mask : 0)
-    INTERPOLATE_IF(1, 1);
-    INTERPOLATE_IF(2, 1);
-    INTERPOLATE_IF(4, 1);
-    INTERPOLATE_IF(2, 2);
-    INTERPOLATE_IF(4, 2);
-    INTERPOLATE_IF(8, 2);
-    INTERPOLATE_IF(4, 4);
+    if (plane->sample == BB_SAMPLE_FLOAT)
+        interpolate_pixels(dst, taps, weights, count, 4, 4, 0, ahead);
+    else if (plane->sample == BB_SAMPLE_U16)
+        BB_FOR_SIZE(N, samples,
+                    interpolate_pixels(dst, taps, weights, count, 2 * N, 2,
+                                       plane->low_mask, ahead))
+    else
+        BB_FOR_SIZE(N, samples,
+                    interpolate_pixels(dst, taps, weights, count, N, 1, 0, ahead))
 }

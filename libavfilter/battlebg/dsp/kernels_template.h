@@ -12,21 +12,19 @@
 #include "gather_template.h"
 #include "mean_template.h"
 #include "move_template.h"
-#include "paint_template.h"
 
 #include "alpha_template.h"
+#include "paint_template.h"
 
 const BBDSP KERNELS = {
     .copy             = copy,
-    .move             = move,
     .rotate           = rotate,
     .pad              = pad,
     .reverse          = reverse,
     .split            = split,
     .join             = join,
-    .mean2            = { mean2_8, mean2_16 },
-    .mean4            = { mean4_8, mean4_16 },
-    .weigh            = { weigh_8, weigh_16, weigh_float },
+    .average          = average,
+    .weigh            = weigh,
     .add_rows         = add_rows,
     .spread           = spread,
     .trace            = trace,
@@ -35,8 +33,8 @@ const BBDSP KERNELS = {
     .interpolate      = interpolate,
     .all_equal        = all_equal,
     .mean_by_alpha    = mean_by_alpha,
-    .find_bands       = { find_bands_8, find_bands_16 },
+    .find_bands       = find_bands,
     .find_float_bands = find_float_bands,
     .look_up          = look_up,
-    .paint32          = paint32,
+    .paint            = paint,
 };

@@ -6,11 +6,9 @@
 
 /** Store an expression of x for each vector of dst. */
 #define WRITE_EACH_VECTOR(vector)                                           \
-    for (ptrdiff_t due = 0; due < size; due += CACHE_LINE) {                \
-        const ptrdiff_t line = block_at(due, size, CACHE_LINE);             \
-                                                                            \
-        prefetch(next, line);                                               \
-        prefetch(dst, line + AHEAD);                                        \
+    FOR_EACH_BLOCK(line, size, CACHE_LINE)                                  \
+    {                                                                       \
+        fetch_ahead(ahead, line, CACHE_LINE);                               \
         UNROLL                                                              \
         for (int within = 0; within < CACHE_LINE; within += VECTOR_BYTES) { \
             const ptrdiff_t x = line + within;                              \
@@ -19,62 +17,51 @@
         }                                                                   \
     }
 
-HELPER Shorts round_low_bits(Shorts v, int low_mask)
+/** For a vector that is used twice, which gcc would rather load twice. */
+HELPER Shorts load_once(const uint8_t *src)
 {
-    return (v + (uint16_t)((low_mask + 1) / 2)) & (uint16_t)~low_mask;
-}
+    Shorts v = (Shorts)load(src);
 
-KERNEL void mean2_8(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                    BB_UNUSED int low_mask, const uint8_t *next)
-{
-    const uint8_t *const a = src[0], *const b = src[1];
-
-    WRITE_EACH_VECTOR(average8(load(a + x), load(b + x)))
-}
-
-KERNEL void mean2_16(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint8_t *next)
-{
-    const uint8_t *const a = src[0], *const b = src[1];
-
-    WRITE_EACH_VECTOR(
-        round_low_bits(average16((Shorts)load(a + x), (Shorts)load(b + x)),
-                       low_mask))
+#ifdef X86_FEATURES
+    __asm__("" : "+v"(v));
+#endif
+    return v;
 }
 
 /*
  * The mean of two pairs' means is 1 too high exactly when it was rounded up,
  * and so was either of them.
  */
-#define DEFINE_AVERAGE_OF_FOUR(name, Vector, average)                   \
-    HELPER Vector name(const uint8_t *const row[4], ptrdiff_t x)        \
-    {                                                                   \
-        const Vector a  = (Vector)load_once(row[0] + x),                \
-                     b  = (Vector)load_once(row[1] + x);                \
-        const Vector c  = (Vector)load_once(row[2] + x),                \
-                     d  = (Vector)load_once(row[3] + x);                \
-        const Vector ab = average(a, b), cd = average(c, d);            \
-                                                                        \
-        return average(ab, cd) - (((a ^ b) | (c ^ d)) & (ab ^ cd) & 1); \
-    }
-
-DEFINE_AVERAGE_OF_FOUR(average_of_four8, Bytes, average8)
-DEFINE_AVERAGE_OF_FOUR(average_of_four16, Shorts, average16)
-
-KERNEL void mean4_8(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                    BB_UNUSED int low_mask, const uint8_t *next)
+HELPER Shorts average_at(const uint8_t *const row[4], int rows, ptrdiff_t x,
+                         bool is_deep, int low_mask)
 {
-    const uint8_t *const row[] = { src[0], src[1], src[2], src[3] };
+#define AVERAGE(a, b) \
+    (is_deep ? average16(a, b) : (Shorts)average8((Bytes)(a), (Bytes)(b)))
+    const Shorts a = load_once(row[0] + x), b = load_once(row[1] + x);
+    Shorts mean = AVERAGE(a, b);
 
-    WRITE_EACH_VECTOR(average_of_four8(row, x))
+    if (rows == 4) {
+        const Shorts c = load_once(row[2] + x), d = load_once(row[3] + x);
+        const Shorts other = AVERAGE(c, d);
+
+        mean = AVERAGE(mean, other) - (((a ^ b) | (c ^ d)) & (mean ^ other) &
+                                       (uint16_t)(is_deep ? 1 : 0x0101));
+    }
+    return is_deep
+               ? (mean + (uint16_t)((low_mask + 1) / 2)) & (uint16_t)~low_mask
+               : mean;
 }
 
-KERNEL void mean4_16(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint8_t *next)
+KERNEL void average(uint8_t *dst, const uint8_t *const *src, int rows,
+                    ptrdiff_t size, const BBPlane *plane, BBAhead ahead)
 {
-    const uint8_t *const row[] = { src[0], src[1], src[2], src[3] };
+    const uint8_t *const row[] = { src[0], src[1], src[rows - 2], src[rows - 1] };
+    const int low_mask         = plane->low_mask;
 
-    WRITE_EACH_VECTOR(round_low_bits(average_of_four16(row, x), low_mask))
+    BB_EITHER(IS_DEEP, plane->sample == BB_SAMPLE_U16, true, false,
+              BB_EITHER(ROWS, rows, 2, 4,
+                        WRITE_EACH_VECTOR(
+                            average_at(row, ROWS, x, IS_DEEP, low_mask))))
 }
 
 /** Two rows, and their weights alternating across a vector. */
@@ -82,6 +69,21 @@ typedef struct RowPair {
     Bytes weights;
     const uint8_t *a, *b;
 } RowPair;
+
+/** Pair n of some rows. An odd row is paired with itself, at no weight. */
+HELPER RowPair pair_up(const uint8_t *const *src, const uint16_t *weight,
+                       int rows, int n, bool is_coarse)
+{
+    const bool has_b    = 2 * n + 1 < rows;
+    const Shorts fine   = zip16((Shorts){ 0 } + weight[2 * n],
+                                (Shorts){ 0 } +
+                                    (uint16_t)(has_b * weight[2 * n + has_b]),
+                                false);
+    const Shorts coarse = fine >> (BB_WEIGHT_BITS_DEEP - BB_WEIGHT_BITS_BYTE);
+
+    return (RowPair){ is_coarse ? pack16(coarse, coarse) : (Bytes)fine,
+                      src[2 * n], src[2 * n + has_b] };
+}
 
 /*
  * The dot products take signed samples, so these are first centred on zero.
@@ -97,8 +99,8 @@ HELPER Bytes weigh_bytes(const RowPair *pair, int pairs, ptrdiff_t x)
         const Bytes a = load(pair[n].a + x) ^ 0x80,
                     b = load(pair[n].b + x) ^ 0x80;
 
-        low += dot8(pair[n].weights, zip8(a, b, false));
-        high += dot8(pair[n].weights, zip8(a, b, true));
+        low += dot8(pair[n].weights, zip(a, b, 1, false));
+        high += dot8(pair[n].weights, zip(a, b, 1, true));
     }
     return pack16(low >> 8, high >> 8);
 }
@@ -108,7 +110,7 @@ HELPER Shorts load_shorts(const uint8_t *src, int half)
 {
     const Bytes v = load(src);
 
-    return half < 0 ? (Shorts)v : (Shorts)zip8(v, v, half) & 0xFF;
+    return half < 0 ? (Shorts)v : (Shorts)zip(v, v, 1, half) & 0xFF;
 }
 
 HELPER Shorts weigh_shorts(const RowPair *pair, int pairs, ptrdiff_t x,
@@ -133,22 +135,14 @@ HELPER Shorts weigh_shorts(const RowPair *pair, int pairs, ptrdiff_t x,
 enum Weighing { BYTES_COARSELY, BYTES_FINELY, SHORTS };
 
 HELPER void weigh_pairs(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                        int low_mask, const uint16_t *weight, int pairs,
-                        const uint8_t *next, enum Weighing how)
+                        int low_mask, const uint16_t *weight, int rows,
+                        int pairs, BBAhead ahead, enum Weighing how)
 {
     RowPair pair[BB_MAX_TERMS / 2];
 
     UNROLL
-    for (int n = 0; n < pairs; n++) {
-        const Shorts fine   = zip16((Shorts){ 0 } + weight[2 * n],
-                                    (Shorts){ 0 } + weight[2 * n + 1], false);
-        const Shorts coarse = fine >> (BB_WEIGHT_BITS_DEEP - BB_WEIGHT_BITS_BYTE);
-
-        pair[n].weights = how == BYTES_COARSELY ? pack16(coarse, coarse)
-                                                : (Bytes)fine;
-        pair[n].a       = src[2 * n];
-        pair[n].b       = src[2 * n + 1];
-    }
+    for (int n = 0; n < pairs; n++)
+        pair[n] = pair_up(src, weight, rows, n, how == BYTES_COARSELY);
     WRITE_EACH_VECTOR(how == BYTES_COARSELY ? weigh_bytes(pair, pairs, x)
                       : how == SHORTS
                           ? (Bytes)weigh_shorts(pair, pairs, x, low_mask, -1)
@@ -156,50 +150,18 @@ HELPER void weigh_pairs(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
                                    weigh_shorts(pair, pairs, x, 0, 1)))
 }
 
-/* With a constant number of rows, their weights stay in registers. */
-KERNEL void weigh_8(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                    BB_UNUSED int low_mask, const uint16_t *weight, int rows,
-                    const uint8_t *next)
-{
-    const int fine_bits = (1 << (BB_WEIGHT_BITS_DEEP - BB_WEIGHT_BITS_BYTE)) - 1;
-
-    if (rows == 2 && !(weight[0] & fine_bits))
-        weigh_pairs(dst, src, size, 0, weight, 1, next, BYTES_COARSELY);
-    else if (rows == 4 && !((weight[0] | weight[1] | weight[2]) & fine_bits))
-        weigh_pairs(dst, src, size, 0, weight, 2, next, BYTES_COARSELY);
-    else
-        weigh_pairs(dst, src, size, 0, weight, rows / 2, next, BYTES_FINELY);
-}
-
-KERNEL void weigh_16(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                     int low_mask, const uint16_t *weight, int rows,
-                     const uint8_t *next)
-{
-    if (rows == 2)
-        weigh_pairs(dst, src, size, low_mask, weight, 1, next, SHORTS);
-    else if (rows == 4)
-        weigh_pairs(dst, src, size, low_mask, weight, 2, next, SHORTS);
-    else
-        weigh_pairs(dst, src, size, low_mask, weight, rows / 2, next, SHORTS);
-}
-
-KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
-                        BB_UNUSED int low_mask, const uint16_t *weight,
-                        int rows, const uint8_t *next)
+HELPER void weigh_floats(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
+                         const uint16_t *weight, int rows, BBAhead ahead)
 {
     double share[BB_MAX_TERMS];
 
     for (int n = 0; n < rows; n++)
         share[n] = weight[n] / (double)(1 << BB_WEIGHT_BITS_DEEP);
-    /* A row that only makes the number even is left out, since 0 times infinity
-     * is no number. */
-    rows -= !weight[rows - 1];
-
-    for (ptrdiff_t due = 0; due < size; due += CACHE_LINE) {
-        const ptrdiff_t x = block_at(due, size, CACHE_LINE);
+    FOR_EACH_BLOCK(x, size, CACHE_LINE)
+    {
         Doubles sum[2 * CACHE_LINE / VECTOR_BYTES] = { { 0 } };
 
-        prefetch(next, x);
+        fetch_ahead(ahead, x, CACHE_LINE);
         for (int n = 0; n < rows; n++) {
             UNROLL
             for (int i = 0; i < BB_COUNT(sum); i++)
@@ -215,12 +177,35 @@ KERNEL void weigh_float(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size,
     }
 }
 
+/* With a constant number of rows, their weights stay in registers. */
+KERNEL void weigh(uint8_t *dst, const uint8_t *const *src,
+                  const uint16_t *weight, int rows, ptrdiff_t size,
+                  const BBPlane *plane, BBAhead ahead)
+{
+    const int fine_bits = (1 << (BB_WEIGHT_BITS_DEEP - BB_WEIGHT_BITS_BYTE)) - 1;
+    const int pairs     = (rows + 1) / 2;
+
+    if (plane->sample == BB_SAMPLE_FLOAT)
+        weigh_floats(dst, src, size, weight, rows, ahead);
+    else if (plane->sample == BB_SAMPLE_U16)
+        BB_SPECIALIZE(PAIRS, pairs, 1, 2, pairs,
+                      weigh_pairs(dst, src, size, plane->low_mask, weight, rows,
+                                  PAIRS, ahead, SHORTS))
+    else if (rows <= 4 &&
+             !((weight[0] | weight[1] | weight[rows - 1]) & fine_bits))
+        BB_EITHER(PAIRS, pairs, 1, 2,
+                  weigh_pairs(dst, src, size, 0, weight, rows, PAIRS, ahead,
+                              BYTES_COARSELY))
+    else
+        weigh_pairs(dst, src, size, 0, weight, rows, pairs, ahead, BYTES_FINELY);
+}
+
 HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
                         int size)
 {
-    for (ptrdiff_t due = 0; due < count; due += 4 * PIXELS) {
-        const ptrdiff_t x = block_at(due, count, 4 * PIXELS);
-        Floats sum[4]     = { { 0 } };
+    FOR_EACH_BLOCK(x, count, 4 * PIXELS)
+    {
+        Floats sum[4] = { { 0 } };
 
         for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
             const uint8_t *const src = t->row[0] + x * size;
@@ -237,11 +222,7 @@ HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
     }
 }
 
-KERNEL void add_rows(float *sums, const BBTerms *terms, ptrdiff_t count,
-                     int sample_size)
+KERNEL void add_rows(float *sums, const BBTerms *terms, ptrdiff_t count, int size)
 {
-    if (sample_size == 1)
-        add_samples(sums, terms, count, 1);
-    else
-        add_samples(sums, terms, count, sample_size == 2 ? 2 : 4);
+    BB_FOR_SIZE(SIZE, size, add_samples(sums, terms, count, SIZE))
 }

@@ -4,64 +4,44 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-KERNEL void find_bands_8(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                         const BBBands *bands)
+/* A byte counts as the high half of 16 bits. */
+HELPER void find_whole_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                             const BBBands *bands, bool is_deep)
 {
-    /* Rounded up, this divides exactly. Its top bit is added apart. */
-    const int scale       = (bands->bands << 16) / (int)bands->levels + 1;
-    const Shorts zero     = { 0 };
-    const Shorts fraction = zero + (uint16_t)scale;
-    const Shorts whole    = zero - (uint16_t)(scale >> 16);
-    const Shorts black    = zero + (uint16_t)bands->black;
-    const Shorts top      = zero + (uint16_t)(bands->bands - 1);
-
-    for (ptrdiff_t due = 0; due < count; due += VECTOR_BYTES) {
-        const ptrdiff_t x = block_at(due, count, VECTOR_BYTES);
-        const Shorts both = (Shorts)load(src + x);
-        Shorts half[]     = { both & 0xFF, both >> 8 };
-
-        UNROLL
-        for (int i = 0; i < 2; i++) {
-            const Shorts level = subtract16(half[i], black);
-
-            half[i] = min16(multiply_high16(level, fraction) + (level & whole),
-                            top);
-        }
-        store(dst + x, (Bytes)(half[0] | half[1] << 8));
-    }
-}
-
-KERNEL void find_bands_16(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                          const BBBands *bands)
-{
+    const int up = is_deep ? 0 : 8, shift = bands->shift;
     /* Rounded up, this divides exactly. It is multiplied in two halves. */
     const uint64_t scale = ((uint64_t)bands->bands << 32) /
-                               (unsigned)bands->levels +
+                               ((unsigned)bands->levels << up) +
                            1;
     const Shorts zero  = { 0 };
     const Shorts low   = zero + (uint16_t)scale;
     const Shorts high  = zero + (uint16_t)(scale >> 16);
-    const Shorts black = zero + (uint16_t)bands->black;
-    const Shorts white = zero + (uint16_t)(bands->levels - 1);
-    const int shift    = bands->shift;
+    const Shorts black = zero + (uint16_t)(bands->black << up);
+    const Shorts white = zero + (uint16_t)((bands->levels << up) - 1);
 
-    for (ptrdiff_t due = 0; due < count; due += VECTOR_BYTES) {
-        const ptrdiff_t x = block_at(due, count, VECTOR_BYTES);
+    FOR_EACH_BLOCK(x, count, VECTOR_BYTES)
+    {
         Shorts band[2];
 
         UNROLL
         for (int i = 0; i < 2; i++) {
-            const Shorts sample = (Shorts)load_lanes(src + 2 * x + LANE_BYTES * i,
-                                                     2 * LANE_BYTES);
-            const Shorts level = min16(subtract16(sample >> shift, black), white);
+            const Shorts sample =
+                is_deep ? (Shorts)load(src + 2 * x + VECTOR_BYTES * i) >> shift
+                        : (Shorts)load(src + x) << 8 * !i & 0xFF00;
+            const Shorts level   = min16(subtract16(sample, black), white);
             const Shorts carries = (Shorts)(level * high >
                                             ~multiply_high16(level, low));
 
             band[i] = multiply_high16(level, high) - carries;
         }
-        store(dst + x, pack16(band[0], band[1]));
+        store(dst + x, is_deep ? narrow((Bytes)band[0], (Bytes)band[1], 1)
+                               : (Bytes)(band[0] | band[1] << 8));
     }
 }
+
+KERNEL void find_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                       const BBBands *bands, int size){ BB_EITHER(
+    SIZE, size, 1, 2, find_whole_bands(dst, src, count, bands, SIZE == 2)) }
 
 /* Floats count as 16 bits. What is no number is black. */
 KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
@@ -70,8 +50,8 @@ KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
     typedef int64_t Mask VECTOR;
     const Doubles white = (Doubles){ 0 } + 65535;
 
-    for (ptrdiff_t due = 0; due < count; due += VECTOR_BYTES / 8) {
-        const ptrdiff_t x = block_at(due, count, VECTOR_BYTES / 8);
+    FOR_EACH_BLOCK(x, count, VECTOR_BYTES / 8)
+    {
         const Doubles level =
             load_floats(src[0] + 4 * x) * (BB_LUMA_R / 256.0 * white) +
             load_floats(src[1] + 4 * x) * (BB_LUMA_G / 256.0 * white) +
@@ -89,122 +69,123 @@ KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
 }
 
 /**
- * Look the bands up in the table's first n bytes, 16 entries at a time, and
- * bring the bytes of each value together. Lane by lane, value[0] holds the
- * first values, value[1] the next, and so on.
+ * Look the bands up in each of the table's first n bytes, 16 entries at a time. The
+ * values must start as 0.
+ *
+ * @param reach the entries that are looked at; 16 is fastest as a constant
  */
-HELPER void look_up_values(Bytes value[4], Bytes band, const BBTable *table,
-                           int bands, int n)
+HELPER void look_up_values(Bytes *value, Bytes band, const BBTable *table,
+                           int reach, int n)
 {
-    UNROLL
-    for (int i = 0; i < n; i++)
-        value[i] = (Bytes){ 0 };
-    for (int first = 0; first < bands; first += 16, band -= 16) {
-        const Bytes index = bands <= 16 ? band : band | (Bytes)(band > 15);
+    for (int first = 0; first < reach; first += 16, band -= 16) {
+        const Bytes index = reach <= 16 ? band : band | (Bytes)(band > 15);
 
         UNROLL
         for (int i = 0; i < n; i++)
-            value[i] |= shuffle(load_lanes(table->byte[i] + first, 0), index);
-    }
-
-    UNROLL
-    for (int round = 1; round < n; round *= 2) {
-        Bytes zipped[4];
-
-        UNROLL
-        for (int i = 0; i < n; i++)
-            zipped[i] = zip8(value[i / 2], value[(n + i) / 2], i % 2);
-        UNROLL
-        for (int i = 0; i < n; i++)
-            value[i] = zipped[i];
+            value[i] |= shuffle(load_to_lanes(table->byte[i] + first), index);
     }
 }
 
 HELPER void look_up_row(uint8_t *restrict dst, const uint8_t *src,
                         ptrdiff_t count, const BBTable *restrict table,
-                        int bands, int n)
+                        int reach, int n, BBAhead ahead)
 {
-    for (ptrdiff_t due = 0; due < count; due += VECTOR_BYTES) {
-        const ptrdiff_t x = block_at(due, count, VECTOR_BYTES);
-        Bytes value[4];
+    FOR_EACH_BLOCK(x, count, VECTOR_BYTES)
+    {
+        Bytes value[4] = { { 0 } };
 
-        look_up_values(value, load(src + x), table, bands, n);
-        if (n == 1) {
-            store(dst + x, value[0]);
-            continue;
-        }
+        fetch_ahead(ahead, n * x, n * VECTOR_BYTES);
+        look_up_values(value, load(src + x), table, reach, n);
+        regroup(value, n, 1, true, true);
         UNROLL
         for (int i = 0; i < n; i++)
-            store_lanes(dst + n * x + LANE_BYTES * i, LANE_BYTES * n, value[i]);
+            store(dst + n * x + VECTOR_BYTES * i, value[i]);
     }
-}
-
-HELPER void look_up_sized(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                          const BBTable *table, int n)
-{
-    if (table->bands <= 16)
-        look_up_row(dst, src, count, table, 16, n);
-    else
-        look_up_row(dst, src, count, table, table->bands, n);
 }
 
 KERNEL void look_up(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                    const BBTable *table, int value_size)
+                    const BBTable *table, int size, BBAhead ahead){ BB_EITHER(
+    REACH, BB_MAX(table->bands, 16), 16, table->bands,
+    BB_FOR_SIZE(SIZE, size,
+                look_up_row(dst, src, count, table, REACH, SIZE, ahead))) }
+
+/** The brightness of the pixels in n vectors, in the order that regroup() would leave. */
+HELPER Shorts
+    brightness_at(const uint8_t *src, const uint16_t weight[4], int n, int size)
 {
-    if (value_size == 1)
-        look_up_sized(dst, src, count, table, 1);
-    else if (value_size == 2)
-        look_up_sized(dst, src, count, table, 2);
-    else
-        look_up_sized(dst, src, count, table, 4);
-}
+    Bytes v[4]                  = { { 0 } };
+    const uint8_t *const rows[] = { (uint8_t *)&v[0], (uint8_t *)&v[1],
+                                    (uint8_t *)&v[2], (uint8_t *)&v[3] };
+    const RowPair pair[]        = { pair_up(rows, weight, n, 0, size == 1),
+                                    pair_up(rows, weight, n, 1, size == 1) };
 
-/** The bands of two vectors of pixels. dot8() wants them centred on zero. */
-HELPER Shorts pixel_bands(const uint8_t *src, Bytes weights, uint16_t bands)
-{
-    const Shorts ones = (Shorts){ 0 } + 1;
-    const Shorts sums =
-        pack32(dot16(dot8(weights, load(src) ^ 0x80), ones),
-               dot16(dot8(weights, load(src + VECTOR_BYTES) ^ 0x80), ones));
-
-    return ((sums + 0x8080) >> 8) * bands >> 8;
-}
-
-/* Packing mixes the lanes of four vectors, and the look-up sorts them again. */
-HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
-                         ptrdiff_t size, const BBTable *restrict table,
-                         int reach, Bytes weights)
-{
-    const Bytes kept     = (Bytes)(weights == 0);
-    const uint16_t bands = (uint16_t)table->bands;
-
-    for (ptrdiff_t due = 0; due < size; due += 4 * VECTOR_BYTES) {
-        const ptrdiff_t x = block_at(due, size, 4 * VECTOR_BYTES);
-        const Bytes band  = pack16(pixel_bands(src + x, weights, bands),
-                                   pixel_bands(src + x + 2 * VECTOR_BYTES,
-                                               weights, bands));
-        Bytes value[4];
-
-        look_up_values(value, band, table, reach, 4);
+    UNROLL
+    for (int i = 0; i < n; i++)
+        v[i] = load(src + VECTOR_BYTES * i);
+    if (n == 4 && size == 1) {
+        const Bytes w = zip(pair[0].weights, pair[1].weights, 2, 0);
         UNROLL
-        for (int i = 0; i < 4; i++) {
-            const ptrdiff_t at = x + VECTOR_BYTES * i;
+        for (int i = 0; i < 4; i++)
+            v[i] = (Bytes)dot16(dot8(w, v[i] ^ 0x80), (Shorts){ 0 } + 1);
+        return (Shorts)pack16((pack32((Ints)v[0], (Ints)v[1]) + 0x8080) >> 8,
+                              (pack32((Ints)v[2], (Ints)v[3]) + 0x8080) >> 8);
+    }
+    regroup(v, n, size, false, false);
+    return size == 1 ? (Shorts)weigh_bytes(pair, 2, 0)
+                     : weigh_shorts(pair, 2, 0, 0, -1);
+}
 
-            store(dst + at, value[i] | (load(src + at) & kept));
+HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
+                         ptrdiff_t count, const BBTable *restrict table,
+                         const uint16_t *restrict weight, BBAhead ahead,
+                         int reach, int n, int size)
+{
+    const Shorts bands = (Shorts){ 0 } + (uint16_t)table->bands;
+    const Bytes kept   = (Bytes)((Bytes){ EACH_BYTE(ITSELF, 0, 0) } /
+                                   (uint8_t)size % 4 ==
+                               (uint8_t)(weight[0] ? 3 : 0));
+
+    FOR_EACH_BLOCK(x, count * n * size, VECTOR_BYTES * n * size)
+    {
+        const Shorts level = brightness_at(src + x, weight, n, size);
+        const Bytes band =
+            size == 1
+                ? (Bytes)((level & 0xFF) * bands >> 8 |
+                          ((level >> 8) * bands & 0xFF00))
+                : pack16(multiply_high16(level, bands),
+                         multiply_high16(brightness_at(src + x + VECTOR_BYTES * n,
+                                                       weight, n, size),
+                                         bands));
+        Bytes value[8] = { { 0 } };
+
+        fetch_ahead(ahead, x, VECTOR_BYTES * n * size);
+        look_up_values(value, band, table, reach, n * size);
+        UNROLL
+        for (int half = 0; half < size; half++) {
+            Bytes v[4];
+
+            UNROLL
+            for (int c = 0; c < 4; c++)
+                v[c] = size == 1 ? value[c]
+                                 : zip(value[2 * c], value[2 * c + 1], 1, half);
+            regroup(v, n, size, true, false);
+            UNROLL
+            for (int i = 0; i < n; i++) {
+                const ptrdiff_t at = x + VECTOR_BYTES * (half * n + i);
+
+                store(dst + at, n == 4 ? v[i] | (load(src + at) & kept) : v[i]);
+            }
         }
     }
 }
 
-KERNEL void paint32(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                    const BBTable *table, const uint8_t weight[4])
+KERNEL void paint(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
+                  const BBTable *table, const uint16_t weight[4],
+                  const BBPlane *plane, BBAhead ahead)
 {
-    uint32_t word;
-    Bytes weights;
-
-    memcpy(&word, weight, sizeof(word));
-    weights = (Bytes)((Words){ 0 } + word);
-    if (table->bands <= 16)
-        paint_pixels(dst, src, 4 * count, table, 16, weights);
-    else
-        paint_pixels(dst, src, 4 * count, table, table->bands, weights);
+    BB_EITHER(REACH, BB_MAX(table->bands, 16), 16, table->bands,
+              BB_EITHER(N, plane->step >> plane->sample, 3, 4,
+                        BB_EITHER(SIZE, 1 << plane->sample, 1, 2,
+                                  paint_pixels(dst, src, count, table, weight,
+                                               ahead, REACH, N, SIZE))))
 }

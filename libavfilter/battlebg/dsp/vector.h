@@ -1,8 +1,8 @@
 /*
  * Vectors of VECTOR_BYTES bytes, and what C has no operator for
  *
- * A vector is made of lanes of 16 bytes. Whatever rearranges elements does so
- * within each lane, which is all that wide x86 vectors do quickly.
+ * A vector is made of lanes of 16 bytes. On x86 it is fastest to rearrange elements
+ * within each lane, so some operations come in that form too.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -12,7 +12,6 @@
 
 #include <stdlib.h>
 
-#include "../base/maths.h"
 #include "dsp.h"
 
 #ifdef X86_FEATURES
@@ -20,9 +19,8 @@
 #else
 #define TARGET
 #endif
-#define KERNEL         static TARGET
-#define HELPER         static BB_ALWAYS_INLINE TARGET
-#define UNROLL_BY_FOUR _Pragma("GCC unroll 4")
+#define KERNEL static TARGET
+#define HELPER static BB_ALWAYS_INLINE TARGET
 
 /* A loop of a few known rounds. Given a number, clang would unroll it too late to
  * keep its arrays in registers, and it would report each loop that it leaves. */
@@ -35,7 +33,6 @@
 
 #define LANE_BYTES 16
 #define CACHE_LINE 64
-#define AHEAD      2048               ///< bytes of dst to prefetch: about a row
 #define PIXELS     (VECTOR_BYTES / 4) ///< in a vector that has a word for each
 #define VECTOR     __attribute__((vector_size(VECTOR_BYTES)))
 
@@ -59,17 +56,6 @@ HELPER Bytes load(const uint8_t *src)
     return v;
 }
 
-/** For a vector that is used twice, which gcc would rather load twice. */
-HELPER Bytes load_once(const uint8_t *src)
-{
-    Bytes v = load(src);
-
-#ifdef X86_FEATURES
-    __asm__("" : "+v"(v));
-#endif
-    return v;
-}
-
 HELPER void store(uint8_t *dst, Bytes v)
 {
     memcpy(dst, &v, sizeof(v));
@@ -90,14 +76,23 @@ HELPER void prefetch(const uint8_t *from, ptrdiff_t distance)
     __builtin_prefetch((const void *)((uintptr_t)from + (uintptr_t)distance));
 }
 
-/**
- * Where the block that is due at an offset starts, in a row of size bytes. The
- * last block overlaps the one before it, so no kernel needs a scalar tail.
- */
-HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
+/** Ask for a block of the rows ahead. */
+HELPER void fetch_ahead(BBAhead ahead, ptrdiff_t x, int block)
 {
-    return BB_MIN(offset, size - block);
+    UNROLL
+    for (int line = 0; line < block; line += CACHE_LINE) {
+        prefetch(ahead.in, x + line);
+        prefetch(ahead.out, x + line);
+    }
 }
+
+/**
+ * Let x be the start of each block in a row of size elements. The last block
+ * overlaps the one before it, so no kernel needs a scalar tail.
+ */
+#define FOR_EACH_BLOCK(x, size, block) \
+    for (ptrdiff_t due = 0, x;         \
+         x = BB_MIN(due, (size) - (block)), due < (size); due += (block))
 
 /** A vector of the elements of a and then b that the indices name. */
 #ifdef __clang__
@@ -108,33 +103,75 @@ HELPER ptrdiff_t block_at(ptrdiff_t offset, ptrdiff_t size, ptrdiff_t block)
     __builtin_shuffle((Vector)(a), (Vector)(b), (Vector){ __VA_ARGS__ })
 #endif
 
-/* The indices f(0, n), f(1, n) and so on, of as many words as a vector holds. */
-#define FOUR(f, i, n) f(i, n), f((i) + 1, n), f((i) + 2, n), f((i) + 3, n)
+/* The indices f(i, n), f(i + 1, n) and so on, for all the elements of a vector. */
+#define FOUR(f, i, n)  f(i, n), f((i) + 1, n), f((i) + 2, n), f((i) + 3, n)
+#define EIGHT(f, i, n) FOUR(f, i, n), FOUR(f, (i) + 4, n)
 #if VECTOR_BYTES == 64
-#define EACH_WORD(f, n) \
-    FOUR(f, 0, n), FOUR(f, 4, n), FOUR(f, 8, n), FOUR(f, 12, n)
+#define EACH_WORD(f, i, n) EIGHT(f, i, n), EIGHT(f, (i) + 8, n)
 #elif VECTOR_BYTES == 32
-#define EACH_WORD(f, n) FOUR(f, 0, n), FOUR(f, 4, n)
+#define EACH_WORD EIGHT
 #else
-#define EACH_WORD(f, n) FOUR(f, 0, n)
+#define EACH_WORD FOUR
 #endif
+#define EACH_SHORT(f, i, n) EACH_WORD(f, i, n), EACH_WORD(f, (i) + PIXELS, n)
+#define EACH_BYTE(f, i, n) \
+    EACH_SHORT(f, i, n), EACH_SHORT(f, (i) + 2 * PIXELS, n)
+#define ITSELF(i, n) (i)
+
+/**
+ * One of up to three vectors that are made of a and b, whose elements have 1, 2 or
+ * 4 bytes. With n in a vector, element i of them all is element f(i, n) of a and b.
+ */
+#define REARRANGE(a, b, size, part, f)                \
+    ((part) == 0   ? REARRANGE_PART(a, b, size, 0, f) \
+     : (part) == 1 ? REARRANGE_PART(a, b, size, 1, f) \
+                   : REARRANGE_PART(a, b, size, 2, f))
+#define REARRANGE_PART(a, b, size, part, f)                               \
+    ((size) == 1                                                          \
+         ? PICK(Bytes, a, b, EACH_BYTE(f, (part)*4 * PIXELS, 4 * PIXELS)) \
+     : (size) == 2                                                        \
+         ? (Bytes)PICK(Shorts, a, b,                                      \
+                       EACH_SHORT(f, (part)*2 * PIXELS, 2 * PIXELS))      \
+         : (Bytes)PICK(Words, a, b, EACH_WORD(f, (part)*PIXELS, PIXELS)))
+
+/** Take elements from a and b in turn: from their low halves, or their high ones. */
+HELPER Bytes interleave(Bytes a, Bytes b, int size, bool high)
+{
+#define INTERLEAVED(i, n) ((i) / 2 % (n) + (i) % 2 * (n))
+    return REARRANGE(a, b, size, high, INTERLEAVED);
+}
+
+/** The even elements of a and then of b, or the odd ones. */
+HELPER Bytes deinterleave(Bytes a, Bytes b, int size, bool odd)
+{
+#define EVERY_OTHER(i, n) ((i) % (n)*2 + (i) / (n) % 2)
+    return REARRANGE(a, b, size, odd, EVERY_OTHER);
+}
+
+/** The elements of a and then of b, cut to half their width: to size bytes. */
+HELPER Bytes narrow(Bytes a, Bytes b, int size)
+{
+    return deinterleave(a, b, size, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+}
 
 /*
  * Either of the next two headers defines these:
  *
- * load_lanes, store_lanes  lanes that lie a given number of bytes apart
- * load_widened             samples of 1 or 2 bytes, as many as Ints holds
- * store_narrowed           the reverse; they must fit
- * shuffle, shuffle_lane    table[index] for an index below 16; 0 from 128 on
- * shuffle_words            table[index] across the lanes, if there are several
- * zip                      the elements of a size in two lanes' low or high halves, interleaved
- * pack16, pack32           two lanes' elements at half the width; they must fit,
- *                          as unsigned bytes or as signed 16-bit numbers
- * average8, average16      (a + b + 1) / 2
- * min16, subtract16        the lesser; a - b, but not below 0
- * multiply_high16          a * b >> 16
- * dot8, dot16              the sums of neighbouring products; the first operand
- *                          of dot8 is unsigned, and all others are signed
+ * load_to_lanes          16 bytes, in every lane
+ * choose                 the bytes of a where the mask has all ones, and of b where it has none
+ * load_widened           samples of 1 or 2 bytes, as many as Ints holds
+ * store_narrowed         the reverse; they must fit
+ * shuffle, shuffle_lane  in each lane, table[index] for an index below 16; 0 from 128 on
+ * shuffle_words          table[index] across the lanes, if there are several
+ * zip                    interleave() in each lane, for elements of 1 or 2 bytes
+ * pack16, pack32         two lanes' elements at half the width; they must fit,
+ *                        as unsigned bytes or as signed 16-bit numbers
+ * average8, average16    (a + b + 1) / 2
+ * min16, max32           the lesser, and the greater
+ * subtract16             a - b, but not below 0
+ * multiply_high16        a * b >> 16
+ * dot8, dot16            the sums of neighbouring products; the first operand
+ *                        of dot8 is unsigned, and all others are signed
  */
 #ifdef X86_FEATURES
 #include "vector_x86.h"
@@ -154,7 +191,6 @@ HELPER Doubles load_floats(const uint8_t *src)
     return floats_in_doubles(v);
 }
 
-#define zip8(a, b, high)  zip(a, b, 1, high)
 #define zip16(a, b, high) (Shorts) zip((Bytes)(a), (Bytes)(b), 2, high)
 
 HELPER Words load_words(const uint32_t *src)
@@ -175,37 +211,29 @@ HELPER Floats load_as_floats(const uint8_t *src, int size)
                      : as_floats((Words)load_widened(src, size));
 }
 
-#define EVERY_OTHER(i, first) (2 * (i) + (first))
-#define INTERLEAVED(i, half)  ((i) / 2 + (i) % 2 * PIXELS + (half)*PIXELS / 2)
-
 /** Pixels of 1, 2, 4 or 8 bytes from x on: the first word of each, and any second. */
 HELPER void load_pixels(Words word[2], const uint8_t *row, ptrdiff_t x, int step)
 {
     const uint8_t *const src = row + x * step;
 
     word[0] = step < 4 ? (Words)load_widened(src, step) : (Words)load(src);
-    if (step == 8) {
-        const Words a = word[0], b = (Words)load(src + VECTOR_BYTES);
-
-        word[0] = PICK(Words, a, b, EACH_WORD(EVERY_OTHER, 0));
-        word[1] = PICK(Words, a, b, EACH_WORD(EVERY_OTHER, 1));
-    }
+    UNROLL
+    for (int i = 0; step == 8 && i < 2; i++)
+        word[i] = (Words)deinterleave(load(src), load(src + VECTOR_BYTES), 4, i);
 }
 
 HELPER void store_pixels(uint8_t *row, const Words *word, ptrdiff_t x, int step)
 {
     uint8_t *const dst = row + x * step;
 
-    if (step < 4) {
+    if (step < 4)
         store_narrowed(dst, (Ints)word[0], step);
-    } else if (step == 4) {
+    else if (step == 4)
         store(dst, (Bytes)word[0]);
-    } else {
-        store(dst,
-              (Bytes)PICK(Words, word[0], word[1], EACH_WORD(INTERLEAVED, 0)));
-        store(dst + VECTOR_BYTES,
-              (Bytes)PICK(Words, word[0], word[1], EACH_WORD(INTERLEAVED, 1)));
-    }
+    UNROLL
+    for (int i = 0; step == 8 && i < 2; i++)
+        store(dst + i * VECTOR_BYTES,
+              interleave((Bytes)word[0], (Bytes)word[1], 4, i));
 }
 
 #endif /* AVFILTER_BATTLEBG_DSP_VECTOR_H */

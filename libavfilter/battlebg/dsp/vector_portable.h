@@ -15,14 +15,12 @@
 
 typedef int16_t SignedShorts VECTOR;
 
-#define ZIPPED(i, n) (i), (i) + (n), (i) + 1, (i) + 1 + (n)
-#define LOW_HALF     (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
-#define HALVES(i) \
-    (i) + LOW_HALF, (i) + 2 + LOW_HALF, (i) + 4 + LOW_HALF, (i) + 6 + LOW_HALF
-
-#define shuffle_lane               shuffle
-#define load_lanes(src, apart)     load(src)
-#define store_lanes(dst, apart, v) store(dst, v)
+#define shuffle_lane       shuffle
+#define load_to_lanes      load
+#define choose(mask, a, b) (((a) & (mask)) | ((b) & ~(mask)))
+#define zip                interleave
+#define pack16(a, b)       narrow((Bytes)(a), (Bytes)(b), 1)
+#define pack32(a, b)       (Shorts) narrow((Bytes)(a), (Bytes)(b), 2)
 
 static inline Bytes shuffle(Bytes table, Bytes index)
 {
@@ -47,29 +45,6 @@ HELPER Ints load_widened(const uint8_t *src, int sample_size)
         return (Ints){ src[0], src[1], src[2], src[3] };
     memcpy(shorts, src, sizeof(shorts));
     return (Ints){ shorts[0], shorts[1], shorts[2], shorts[3] };
-}
-
-HELPER Bytes zip(Bytes a, Bytes b, int size, bool high)
-{
-#define ZIP(half)                                                               \
-    (size == 1   ? PICK(Bytes, a, b, ZIPPED(8 * (half), 16),                    \
-                        ZIPPED(8 * (half) + 2, 16), ZIPPED(8 * (half) + 4, 16), \
-                        ZIPPED(8 * (half) + 6, 16))                             \
-     : size == 2 ? (Bytes)PICK(Shorts, a, b, ZIPPED(4 * (half), 8),             \
-                               ZIPPED(4 * (half) + 2, 8))                       \
-     : size == 4 ? (Bytes)PICK(Words, a, b, ZIPPED(2 * (half), 4))              \
-                 : (Bytes)PICK(Longs, a, b, half, (half) + 2))
-    return high ? ZIP(1) : ZIP(0);
-}
-
-HELPER Bytes pack16(Shorts a, Shorts b)
-{
-    return PICK(Bytes, a, b, HALVES(0), HALVES(8), HALVES(16), HALVES(24));
-}
-
-HELPER Shorts pack32(Ints a, Ints b)
-{
-    return PICK(Shorts, a, b, HALVES(0), HALVES(8));
 }
 
 HELPER void store_narrowed(uint8_t *dst, Ints v, int sample_size)
@@ -99,6 +74,11 @@ HELPER Shorts subtract16(Shorts a, Shorts b)
 HELPER Shorts min16(Shorts a, Shorts b)
 {
     return a - subtract16(a, b);
+}
+
+HELPER Ints max32(Ints a, Ints b)
+{
+    return (Ints)choose((Bytes)(a > b), (Bytes)a, (Bytes)b);
 }
 
 HELPER Shorts multiply_high16(Shorts a, Shorts b)

@@ -13,15 +13,27 @@
 #if VECTOR_BYTES == 64
 #define X86(name, a, b)             _mm512_##name((__m512i)(a), (__m512i)(b))
 #define shuffle_words(table, index) (Words) X86(permutexvar_epi32, index, table)
+#define choose(mask, a, b)          (((a) & (mask)) | ((b) & ~(mask)))
 #define floats_in_doubles(v)        _mm512_cvtps_pd(v)
+#define load_to_lanes(src) \
+    (Bytes) _mm512_broadcast_i32x4((__m128i)load_lane(src))
 #elif VECTOR_BYTES == 32
 #define X86(name, a, b) _mm256_##name((__m256i)(a), (__m256i)(b))
 #define shuffle_words(table, index) \
     (Words) X86(permutevar8x32_epi32, table, index)
+#define choose(mask, a, b) \
+    (Bytes) _mm256_blendv_epi8((__m256i)(b), (__m256i)(a), (__m256i)(mask))
 #define floats_in_doubles(v) _mm256_cvtps_pd(v)
+#define load_to_lanes(src) \
+    (Bytes) _mm256_broadcastsi128_si256((__m128i)load_lane(src))
 #else
 #define X86(name, a, b) _mm_##name((__m128i)(a), (__m128i)(b))
+#define choose(mask, a, b) \
+    (Bytes) _mm_blendv_epi8((__m128i)(b), (__m128i)(a), (__m128i)(mask))
+#define load_to_lanes load
 #endif
+#define shuffle_lane(table, index) \
+    (Lane) _mm_shuffle_epi8((__m128i)(table), (__m128i)(index))
 
 #define OPERATION(Result, name, Operand, instruction) \
     HELPER Result name(Operand a, Operand b)          \
@@ -35,6 +47,7 @@ OPERATION(Shorts, pack32, Ints, packs_epi32)
 OPERATION(Bytes, average8, Bytes, avg_epu8)
 OPERATION(Shorts, average16, Shorts, avg_epu16)
 OPERATION(Shorts, min16, Shorts, min_epu16)
+OPERATION(Ints, max32, Ints, max_epi32)
 OPERATION(Shorts, subtract16, Shorts, subs_epu16)
 OPERATION(Shorts, multiply_high16, Shorts, mulhi_epu16)
 OPERATION(Shorts, dot8, Bytes, maddubs_epi16)
@@ -42,13 +55,10 @@ OPERATION(Ints, dot16, Shorts, madd_epi16)
 
 HELPER Bytes zip(Bytes a, Bytes b, int size, bool high)
 {
-#define ZIP(bits)                                \
-    (Bytes)(high ? X86(unpackhi_epi##bits, a, b) \
-                 : X86(unpacklo_epi##bits, a, b))
-    return size == 1   ? ZIP(8)
-           : size == 2 ? ZIP(16)
-           : size == 4 ? ZIP(32)
-                       : ZIP(64);
+    if (size == 1)
+        return (Bytes)(high ? X86(unpackhi_epi8, a, b)
+                            : X86(unpacklo_epi8, a, b));
+    return (Bytes)(high ? X86(unpackhi_epi16, a, b) : X86(unpacklo_epi16, a, b));
 }
 
 HELPER Ints load_widened(const uint8_t *src, int sample_size)
@@ -93,47 +103,6 @@ HELPER void store_narrowed(uint8_t *dst, Ints v, int sample_size)
         memcpy(dst, &shorts, 2 * PIXELS);
     else
         memcpy(dst, &bytes, PIXELS);
-}
-
-HELPER Lane shuffle_lane(Lane table, Lane index)
-{
-    return (Lane)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
-}
-
-HELPER Bytes load_lanes(const uint8_t *src, BB_UNUSED ptrdiff_t apart)
-{
-#define LANE(n) ((__m128i)load_lane(src + (n)*apart))
-#if VECTOR_BYTES == 64
-    const __m512i first = _mm512_broadcast_i32x4(LANE(0));
-    const __m512i two   = _mm512_inserti32x4(first, LANE(1), 1);
-    const __m512i three = _mm512_inserti32x4(two, LANE(2), 2);
-
-    return (Bytes)(apart ? _mm512_inserti32x4(three, LANE(3), 3) : first);
-#elif VECTOR_BYTES == 32
-    const __m256i first  = _mm256_broadcastsi128_si256(LANE(0));
-
-    return (Bytes)(apart ? _mm256_inserti128_si256(first, LANE(1), 1) : first);
-#else
-    return load(src);
-#endif
-#undef LANE
-}
-
-HELPER void store_lanes(uint8_t *dst, BB_UNUSED ptrdiff_t apart, Bytes v)
-{
-#define PUT(n, lane) _mm_storeu_si128((__m128i *)(dst + (n)*apart), lane)
-#if VECTOR_BYTES == 64
-    PUT(0, _mm512_castsi512_si128((__m512i)v));
-    PUT(1, _mm512_extracti32x4_epi32((__m512i)v, 1));
-    PUT(2, _mm512_extracti32x4_epi32((__m512i)v, 2));
-    PUT(3, _mm512_extracti32x4_epi32((__m512i)v, 3));
-#elif VECTOR_BYTES == 32
-    PUT(0, _mm256_castsi256_si128((__m256i)v));
-    PUT(1, _mm256_extracti128_si256((__m256i)v, 1));
-#else
-    store(dst, v);
-#endif
-#undef PUT
 }
 
 #endif /* AVFILTER_BATTLEBG_DSP_VECTOR_X86_H */

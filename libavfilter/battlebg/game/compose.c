@@ -13,8 +13,8 @@ static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
 {
     const uint8_t *const src = layer->picture.index[row->y];
 
-    ff_bb_copy(dsp, line, src + row->x, BB_TILED_SIZE - row->x);
-    ff_bb_copy(dsp, line + BB_TILED_SIZE - row->x, src, row->x);
+    dsp->copy(line, src + row->x, BB_TILED_SIZE - row->x);
+    dsp->copy(line + BB_TILED_SIZE - row->x, src, row->x);
 }
 
 static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
