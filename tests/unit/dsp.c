@@ -43,7 +43,7 @@ static void give_rows(Call *c, int src_size, int dst_size)
 }
 
 #define SOURCES(c) ((const uint8_t *const *)(c)->src)
-#define AHEAD(c)   ((BBAhead){ (c)->src[0], (c)->dst[0] })
+#define AHEAD(c)   ((BBAhead){ (uintptr_t)(c)->src[0], (uintptr_t)(c)->dst[0] })
 /* Check's own assertions are too slow to make for every sample. */
 #define EXPECT(got, want) expect(c, i, #got, (double)(got), (double)(want))
 
@@ -79,20 +79,18 @@ static void make_samples(Call *c, int size, int low_mask)
 
 static void copies(Call *c)
 {
-    const int size = c->count, skip = random_int(c->r, 1 - size, size - 1);
+    const int size = c->count;
     const int step = RANDOM_PICK(c->r, ((int[]){ 1, 2, 3, 4, 6, 8, 12, 16 }));
     const int kept = random_int(c->r, 0, size), whole = kept / step * step;
     const int from = random_one_in(c->r, 2) ? 0 : size - kept;
 
     give_rows(c, size, size);
     c->dsp->copy(c->dst[0], c->src[0], size);
-    c->dsp->rotate(c->dst[1], c->src[0], size, skip, c->src[1]);
     c->dsp->reverse(c->dst[2], c->src[0], whole, step);
     memcpy(c->dst[3], c->src[0], (size_t)size);
     c->dsp->copy(c->dst[3] + size - kept - from, c->dst[3] + from, kept);
     for (int i = 0; i < size; i++) {
         EXPECT(c->dst[0][i], c->src[0][i]);
-        EXPECT(c->dst[1][i], c->src[0][(i + skip + size) % size]);
         if (i < whole)
             EXPECT(c->dst[2][i],
                    get(c->src[0], 1, whole - step - i / step * step + i % step));
@@ -245,14 +243,15 @@ static void interpolates(Call *c)
     }
 }
 
-static void pads(Call *c)
+static void wraps(Call *c)
 {
-    const int size = c->count;
+    const int period = random_int(c->r, BB_DSP_MIN, 200);
+    const int skip   = random_int(c->r, 1 - period, period - 1);
 
-    give_rows(c, size, size + 2 * BB_DSP_MIN);
-    c->dsp->pad(c->dst[0] + BB_DSP_MIN, c->src[0], size);
-    for (int i = -BB_DSP_MIN; i < size + BB_DSP_MIN; i++)
-        EXPECT(c->dst[0][BB_DSP_MIN + i], c->src[0][(i + size) % size]);
+    give_rows(c, period, c->count);
+    c->dsp->wrap(c->dst[0], c->count, c->src[0], period, skip, 0);
+    for (int i = 0; i < c->count; i++)
+        EXPECT(c->dst[0][i], c->src[0][(i + skip + period) % period]);
 }
 
 static void splits(Call *c)
@@ -268,18 +267,18 @@ static void splits(Call *c)
     ck_assert_mem_eq(c->src[1], c->src[0], c->sources.row_size);
 }
 
-static void compares(Call *c)
+static void sees_alpha(Call *c)
 {
     const int size = 4 * c->count, i = random_int(c->r, 0, size - 1);
-    const uint64_t mask = 0x100000001U * (0xffU << ff_bb_byte_shift(3));
+    BBFormat rgba;
 
+    ff_bb_format_rgba(&rgba);
     give_rows(c, size, 1);
     for (int x = 3; x < size; x += 4)
-        c->src[0][x] = 0x80;
-    ck_assert(c->dsp->all_equal(c->src[0], size, 0x8080808080808080, mask));
+        c->src[0][x] = UINT8_MAX;
+    ck_assert(c->dsp->is_opaque(c->src[0], size, rgba.plane));
     c->src[0][i] ^= 1;
-    EXPECT(c->dsp->all_equal(c->src[0], size, 0x8080808080808080, mask),
-           i % 4 != 3);
+    EXPECT(c->dsp->is_opaque(c->src[0], size, rgba.plane), i % 4 != 3);
 }
 
 static void averages(Call *c)
@@ -322,82 +321,102 @@ static void averages(Call *c)
     }
 }
 
-/* Part 0 of a pixel is its alpha. A term has four rows, or one if it is packed. */
-static double get_part(const BBAlphaMean *mean, uint8_t *const *rows, int part,
-                       int i)
+/* A term has four rows, of which a packed format uses the first. */
+static double get_component(const BBFormat *format, uint8_t *const *rows, int c,
+                            int i)
 {
-    const int size = 1 << mean->sample;
+    const BBComponent *const comp = &format->comp[c];
 
-    return mean->is_packed
-               ? get(rows[0], size,
-                     4 * i + (mean->alpha_is_first ? part : (part + 3) % 4))
-               : get(rows[part], size, i);
+    return get(rows[comp->plane] + i * comp->step + comp->offset,
+               comp->depth / 8, 0);
 }
 
-static double exact_mean(const Call *c, const BBAlphaMean *mean, int part, int i)
+static double exact_mean(const Call *call, const BBAlphaMean *mean, int c, int i)
 {
+    const int last = mean->format->nb_components - 1;
     double plain = 0, sum = 0, alphas = 0;
 
-    for (int n = 0; n < mean->terms.count; n++) {
-        const double weight = mean->terms.weights
-                                  ? weight_of(mean->terms.weights, n, i)
-                                  : mean->terms.term[n].weight;
-        const double alpha  = fmax(get_part(mean, c->src + 4 * n, 0, i), 0);
-        const double value  = get_part(mean, c->src + 4 * n, part, i);
+    for (int n = 0; n < mean->terms->count; n++) {
+        const double weight = mean->terms->weights
+                                  ? weight_of(mean->terms->weights, n, i)
+                                  : mean->terms->term[n].weight;
+        const double alpha = fmax(get_component(mean->format, call->src + 4 * n,
+                                                last, i),
+                                  0);
+        const double value = get_component(mean->format, call->src + 4 * n, c, i);
 
         plain += weight * value;
         sum += weight * alpha * value;
         alphas += weight * alpha;
     }
-    return !part ? alphas : alphas > 0 ? sum / alphas : plain;
+    return c == last ? alphas : alphas > 0 ? sum / alphas : plain;
+}
+
+/* Planar with one to three colours, or packed; alpha lies first or last. */
+static BBFormat random_alpha_format(Random *r, int size)
+{
+    const bool is_packed = size < 4 && random_one_in(r, 2),
+               is_first  = random_one_in(r, 2);
+    BBFormat format = { .nb_components = is_packed ? 4 : random_int(r, 2, 4),
+                        .has_alpha     = true,
+                        .is_float      = size == 4,
+                        .big_endian    = size > 1 && AV_HAVE_BIGENDIAN };
+
+    for (int c = 0; c < format.nb_components; c++) {
+        const int place = (c + is_first) % format.nb_components;
+
+        format.comp[c] = is_packed
+                             ? (BBComponent){ 0, 4 * size, place * size, 0,
+                                              8 * size }
+                             : (BBComponent){ place, size, 0, 0, 8 * size };
+    }
+    ff_bb_format_derive(&format);
+    return format;
 }
 
 static void weighs_by_alpha(Call *c)
 {
+    const int size                 = 1 << random_int(c->r, 0, 2);
+    const BBFormat format          = random_alpha_format(c->r, size);
+    const BBComponent *const alpha = ff_bb_alpha_of(&format);
+    const BBPlanes planes = { format.nb_planes, { 0, 1, 2, 3 }, c->count };
+    const double slack    = size == 4 ? 1e-6 : size == 2 ? 0.55 : 0.501;
     uint32_t weights[2][MAX_COUNT];
     uint32_t *const each[] = { weights[0], weights[1] };
     BBTerm term[ROWS / 4];
-    BBAlphaMean mean = { .terms = { random_int(c->r, 2, ROWS / 4), .term = term },
-                         .plane = { 0, 1, 2, 3 } };
+    BBTerms terms          = { random_int(c->r, 2, ROWS / 4), .term = term };
+    const BBAlphaMean mean = {
+        &format, &planes, &terms, c->dst, (BBAhead[BB_MAX_PLANES]){ 0 }, false
+    };
 
-    mean.sample = random_int(c->r, 0, 2);
-
-    const int size = 1 << mean.sample, pixels = c->count;
-
-    mean.is_packed      = size < 4 && random_one_in(c->r, 2);
-    mean.alpha_is_first = random_one_in(c->r, 2);
-    mean.nb_colors      = mean.is_packed ? 3 : random_int(c->r, 1, 3);
-    mean.terms.weights  = mean.terms.count == 4 && random_one_in(c->r, 2) ? each
-                                                                          : NULL;
-    c->count *= mean.is_packed ? 4 : 1;
+    terms.weights = terms.count == 4 && random_one_in(c->r, 2) ? each : NULL;
+    c->count *= alpha->step / size;
     give_rows(c, c->count * size, c->count * size);
     make_samples(c, size, 0);
-    memcpy(mean.dst, c->dst, sizeof(mean.dst));
-    for (int i = 0; i < pixels; i++) {
+    for (int i = 0; i < planes.count; i++) {
         weights[0][i] = (uint32_t)i | (8192 - (uint32_t)i) << 16;
         weights[1][i] = 1000 | 7192 << 16;
     }
-    for (int n = 0; n < mean.terms.count; n++) {
-        term[n].weight = n ? 0.125F : 1 - (float)(mean.terms.count - 1) / 8;
+    /* The third term has the colours of the second. */
+    for (int p = 0; p < format.nb_planes; p++)
+        if (p != alpha->plane)
+            c->src[8 + p] = c->src[4 + p];
+    for (int n = 0; n < terms.count; n++) {
+        term[n].weight = n ? 0.125F : 1 - (float)(terms.count - 1) / 8;
+        term[n].has_colors_of_next = n == 1 && terms.count > 2 &&
+                                     format.nb_planes > 1;
         memcpy(term[n].row, c->src + 4 * n, sizeof(term[n].row));
-        term[n].has_colors_of_next = n == 1 && mean.terms.count > 2;
-        for (int part = 1; n == 2 && part < 4; part++)
-            memcpy(c->src[8 + part], c->src[4 + part], (size_t)(c->count * size));
         /* The first pixels have no alpha in any term, or in some. */
         for (int i = 0; i < 5 + n; i++)
-            memset(c->src[4 * n] +
-                       size * (mean.is_packed ? 4 * i + 3 * !mean.alpha_is_first
-                                              : i),
+            memset(c->src[4 * n + alpha->plane] + i * alpha->step + alpha->offset,
                    0, (size_t)size);
     }
 
-    c->dsp->mean_by_alpha(&mean, pixels);
-    for (int i = 0; i < pixels; i++)
-        for (int part = 0; part <= mean.nb_colors; part++)
-            EXPECT(fabs(get_part(&mean, c->dst, part, i) -
-                        exact_mean(c, &mean, part, i)) <= (size == 4   ? 1e-6
-                                                           : size == 2 ? 0.55
-                                                                       : 0.501),
+    c->dsp->mean_by_alpha(&mean);
+    for (int i = 0; i < planes.count; i++)
+        for (int k = 0; k < format.nb_components; k++)
+            EXPECT(fabs(get_component(&format, c->dst, k, i) -
+                        exact_mean(c, &mean, k, i)) <= slack,
                    true);
 }
 
@@ -504,9 +523,9 @@ static void finds_bands(Call *c)
 
 static void (*const checks[])(Call *) = {
     copies,
-    pads,
+    wraps,
     splits,
-    compares,
+    sees_alpha,
     adds_rows,
     spreads,
     traces,
@@ -521,7 +540,7 @@ static void (*const checks[])(Call *) = {
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 20 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 19 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

@@ -48,6 +48,15 @@ double ff_bb_component_black(const BBFormat *format, int c)
     return c == 0 && format->limited_range ? ldexp(16, depth - 8) : 0;
 }
 
+/** Fill a plane's two pixels by repeating step bytes of another's, from an offset on. */
+static void repeat_pixels(BBPlane *plane, const BBPlane *from, int offset)
+{
+    for (int i = 0; i < BB_MAX_STEP; i++) {
+        plane->blank[i] = from->blank[offset + i % plane->step];
+        plane->black[i] = from->black[offset + i % plane->step];
+    }
+}
+
 void ff_bb_format_derive(BBFormat *format)
 {
     memset(format->plane, 0, sizeof(format->plane));
@@ -78,6 +87,8 @@ void ff_bb_format_derive(BBFormat *format)
                                 : ff_bb_component_black(format, c));
         format->nb_planes = BB_MAX(format->nb_planes, comp->plane + 1);
     }
+    for (int p = 0; p < format->nb_planes; p++)
+        repeat_pixels(&format->plane[p], &format->plane[p], 0);
 }
 
 void ff_bb_format_rgba(BBFormat *format)
@@ -109,7 +120,7 @@ void ff_bb_format_split(BBFormat *format)
     for (int p = 0; p < format->nb_planes; p++) {
         format->plane[p]      = packed;
         format->plane[p].step = size;
-        memcpy(format->plane[p].blank, packed.blank + p * size, (size_t)size);
+        repeat_pixels(&format->plane[p], &packed, p * size);
     }
     for (BBComponent *c = format->comp;
          c < format->comp + format->nb_components; c++)

@@ -59,8 +59,8 @@ typedef struct BBPlane {
     int log2_w, log2_h; ///< subsampling
     enum BBSample sample;
     int low_mask;               ///< the unused bits at the bottom of a sample
-    uint8_t blank[BB_MAX_STEP]; ///< a transparent black pixel
-    uint8_t black[BB_MAX_STEP]; ///< an opaque one
+    uint8_t blank[BB_MAX_STEP]; ///< a transparent black pixel, over and over
+    uint8_t black[BB_MAX_STEP]; ///< the same for an opaque one
 } BBPlane;
 
 typedef struct BBFormat {

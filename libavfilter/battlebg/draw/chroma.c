@@ -4,8 +4,6 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdlib.h>
-
 #include "stages.h"
 
 /** Rows whose shifts are closer than this, in pixels, share a copy of chroma. */
@@ -17,117 +15,76 @@ typedef struct Gatherer {
     BBPlanes planes; ///< with the number of samples
     int x;           ///< the luma column where the first of them starts
     int cover;       ///< the columns that each covers
-    bool opaque;
-    /* The row of a picture's chroma that was read last, in each plane. */
+    BBTerms *terms;
+    /* The row of a picture's chroma that was read last, for shifts from first to last. */
     const BBSource *source;
-    int y;
-    BBStretch stretch[BB_MAX_PLANES];
+    int y, first, last;
+    const uint8_t *read[BB_MAX_PLANES];
 } Gatherer;
 
-/** Give n terms the alphas of the pixels 0 to n - 1 columns into each sample. */
-static void add_alphas(const Gatherer *g, BBTerm *term, int n,
-                       const uint8_t *alphas)
+/** Give the last n terms the pixels of plane p that lie 0 to n - 1 columns into each sample. */
+static void deal_columns(const Gatherer *g, int n, int p, const uint8_t *row)
 {
-    const BBFormat *const format = &g->strip->format;
-    const int p                  = ff_bb_alpha_of(format)->plane;
-    const int step               = format->plane[p].step;
-    const int columns            = 1 << format->log2_chroma_w;
-    const uint8_t *split[BB_MAX_SUBSAMPLING];
+    const int step     = g->strip->format.plane[p].step;
+    const int columns  = 1 << g->strip->format.log2_chroma_w;
+    BBTerm *const term = g->terms->term + g->terms->count - n;
+    const uint8_t *split[BB_MAX_SUBSAMPLING] = { 0 };
 
-    ff_bb_strip_split(g->strip, split, columns, alphas,
+    ff_bb_strip_split(g->strip, split, columns, row,
                       g->planes.count + (n > columns), step);
     for (int i = 0; i < n; i++)
         term[i].row[p] = i < columns ? split[i] : split[0] + step;
 }
 
-/** Add a term for each column that a sample covers, with its alphas if needed. */
-static BBTerm *add_columns(const Gatherer *g, BBTerms *terms,
-                           const BBLayerRow *row)
+/** Add a term for each column that a sample covers, from a row that is drawn or painted. */
+static void gather_columns(const Gatherer *g, const BBLayerRow *row)
 {
-    const BBFormat *const format = &g->strip->format;
-    const int alpha              = ff_bb_alpha_of(format)->plane;
-    BBTerm *const term           = terms->term + terms->count;
-
-    terms->count += g->cover;
-    for (int i = 0; i < g->cover; i++)
-        term[i] = (BBTerm){ .weight = 1 };
-    if (!g->opaque || format->premultiplied)
-        add_alphas(g, term, g->cover,
-                   row->pixels.term->row[alpha] +
-                       g->x * format->plane[alpha].step);
-    return term;
-}
-
-static void gather_painted(const Gatherer *g, BBTerms *terms,
-                           const BBLayerRow *row)
-{
-    BBTerm *const term                       = add_columns(g, terms, row);
+    const BBFormat *const format             = &g->strip->format;
+    const int alpha                          = ff_bb_alpha_of(format)->plane;
+    BBTerm *const term                       = g->terms->term + g->terms->count;
     const uint8_t *bands[BB_MAX_SUBSAMPLING] = { 0 };
 
-    ff_bb_strip_split(g->strip, bands, 1 << g->strip->format.log2_chroma_w,
+    g->terms->count += g->cover;
+    for (int i = 0; i < g->cover; i++)
+        term[i] = (BBTerm){ .weight = 1 };
+    if (!g->terms->opaque || format->premultiplied)
+        deal_columns(g, g->cover, alpha,
+                     row->term->row[alpha] + g->x * format->plane[alpha].step);
+    for (int p = 1; !row->bands && p <= g->planes.nb_planes; p++)
+        deal_columns(g, g->cover, p,
+                     row->drawn[p] + g->x * format->plane[p].step);
+    if (!row->bands)
+        return;
+    ff_bb_strip_split(g->strip, bands, 1 << format->log2_chroma_w,
                       row->bands + g->x, g->planes.count, 1);
     for (int i = 0; i < g->cover; i++)
-        ff_bb_paint_chroma(g->strip, row, &term[i], &g->planes, bands[i],
-                           g->x + i);
-}
-
-static void gather_drawn(const Gatherer *g, BBTerms *terms, const BBLayerRow *row)
-{
-    const BBFormat *const format = &g->strip->format;
-    BBTerm *const term           = add_columns(g, terms, row);
-
-    for (int p = 1; p <= g->planes.nb_planes; p++) {
-        const int step                             = format->plane[p].step;
-        const uint8_t *columns[BB_MAX_SUBSAMPLING] = { 0 };
-
-        ff_bb_strip_split(g->strip, columns, 1 << format->log2_chroma_w,
-                          row->drawn[p] + g->x * step, g->planes.count, step);
-        for (int i = 0; i < g->cover; i++)
-            term[i].row[p] = columns[i];
-    }
+        ff_bb_paint(g->strip, row, &term[i], NULL, &g->planes, bands[i],
+                    g->x + i);
 }
 
 /**
- * Without alpha a term can join one that reads the same, though equal weights have
- * the faster kernels.
+ * Add a term that reads each plane from sample x on. Without alpha it can join one
+ * that reads the same, though equal weights have the faster kernel.
  */
-static inline void add_term(const Gatherer *g, BBTerms *terms, const uint8_t *u,
-                            const uint8_t *v, float weight)
+static inline void add_term(const Gatherer *g, const uint8_t *const *rows,
+                            int x, float weight)
 {
-    if (g->opaque && g->strip->scene->params.interp == BB_INTERP_LINEAR) {
-        for (int n = terms->count - 1; n >= 0; n--) {
-            if (terms->term[n].row[1] == u) {
-                terms->term[n].weight += weight;
-                return;
-            }
+    const ptrdiff_t skip = (ptrdiff_t)x * g->strip->format.plane[1].step;
+    const bool joins     = g->terms->opaque &&
+                       g->strip->scene->params.interp == BB_INTERP_LINEAR;
+    BBTerm *const first = g->terms->term, *const term = first + g->terms->count;
+
+    *term = (BBTerm){ { NULL, rows[1] + skip, rows[g->planes.nb_planes] + skip },
+                      weight,
+                      false };
+    for (BBTerm *other = first; joins && other < term; other++) {
+        if (other->row[1] == term->row[1]) {
+            other->weight += weight;
+            return;
         }
     }
-    if (terms->count)
-        terms->term[terms->count - 1].has_colors_of_next =
-            terms->term[terms->count - 1].row[1] == u;
-    terms->term[terms->count++] = (BBTerm){ { NULL, u, v }, weight, false };
-}
-
-/** Read row y of chroma for the luma positions from low to high. */
-static inline void read_stretch(Gatherer *g, const BBSource *source, int y,
-                                int low, int high)
-{
-    g->source = source;
-    g->y      = y;
-    for (int p = 1; p <= g->planes.nb_planes; p++)
-        g->stretch[p] = ff_bb_strip_read_stretch(g->strip, &source[p],
-                                                 g->planes.count, y, low, high);
-}
-
-/** Add a term that reads the stretches at a luma position. */
-static inline void add_stretch(const Gatherer *g, BBTerms *terms, int x,
-                               float weight)
-{
-    const BBPlane *const plane = &g->strip->format.plane[1];
-
-    add_term(g, terms, ff_bb_stretch_at(&g->stretch[1], plane, x),
-             ff_bb_stretch_at(&g->stretch[g->planes.nb_planes], plane, x),
-             weight);
+    if (g->terms->count++)
+        term[-1].has_colors_of_next = term[-1].row[1] == term->row[1];
 }
 
 /**
@@ -136,12 +93,11 @@ static inline void add_stretch(const Gatherer *g, BBTerms *terms, int x,
  *
  * @param ahead the shift of the strip's next row, which may share the read
  */
-static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
+static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g,
                                                const BBLayerRow *row, int y,
                                                float weight, int ahead)
 {
     const BBSource *const source = g->strip->source[row->layer];
-    const BBStretch *const s     = &g->stretch[1];
     const int log2               = source[1].plane.log2_w;
     const int chroma_y =
         y == BB_OUTSIDE
@@ -152,50 +108,52 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g, BBTerms *terms,
     const int n      = g->cover + (next > 0);
     const int x      = g->x + row->plan->x;
     const int other  = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
+    const int alpha  = ff_bb_alpha_of(&g->strip->format)->plane;
+    /* Past an edge that cuts a sample, every column reads differently. */
+    const bool is_cut = !source[1].length;
+    bool must_read    = g->source != source || g->y != chroma_y ||
+                     g->first > x >> log2 || g->last < (x + n - 1) >> log2;
 
-    if (source[1].length &&
-        (g->source != source || g->y != chroma_y || s->first > x >> log2 ||
-         s->last < (x + n - 1) >> log2))
-        read_stretch(g, source, chroma_y, BB_MIN(x, other),
-                     BB_MAX(x, other) + n - 1);
+    for (int i = 0; i < n; i++, must_read = false) {
+        if (must_read || is_cut) {
+            const int low = is_cut ? x + i : BB_MIN(x, other);
 
-    for (int i = 0; i < n; i++) {
-        /* Past an edge that cuts a sample, every column reads differently. */
-        if (!source[1].length)
-            read_stretch(g, source, chroma_y, x + i, x + i);
-        add_stretch(g, terms, x + i,
-                    weight * (!i             ? 1 - next
-                              : i < g->cover ? 1
-                                             : next));
+            g->source = source;
+            g->y      = chroma_y;
+            g->first  = low >> log2;
+            g->last   = (is_cut ? low : BB_MAX(x, other) + n - 1) >> log2;
+            for (int p = 1; p <= g->planes.nb_planes; p++)
+                g->read[p] = ff_bb_strip_read(g->strip, &source[p],
+                                              g->planes.count + g->last -
+                                                  g->first,
+                                              chroma_y, low);
+        }
+        add_term(g, g->read, ((x + i) >> log2) - g->first,
+                 weight * (!i             ? 1 - next
+                           : i < g->cover ? 1
+                                          : next));
     }
-    if (!g->opaque)
-        add_alphas(g, terms->term + terms->count - n, n,
-                   ff_bb_strip_read(g->strip,
-                                    &source[ff_bb_alpha_of(&g->strip->format)->plane],
-                                    (g->planes.count + 1) << log2, y, x));
+    if (!g->terms->opaque)
+        deal_columns(g, n, alpha,
+                     ff_bb_strip_read(g->strip, &source[alpha],
+                                      (g->planes.count + 1) << log2, y, x));
 }
 
-static void gather(Gatherer *g, BBTerms *terms, const BBLayerRow *rows,
-                   int nb_rows)
+static void gather(Gatherer *g, const BBLayerRow *rows, int nb_rows)
 {
     for (const BBLayerRow *row = rows; row < rows + nb_rows; row++) {
         const float below = (float)row->plan->frac_y / (1 << BB_FRAC_BITS);
         const int ahead   = row[row + 1 < rows + nb_rows].plan->x;
 
-        if (row->bands) {
-            gather_painted(g, terms, row);
-        } else if (row->has_small_chroma) {
-            const BBPlane *const plane = &g->strip->format.plane[1];
-            const int skip             = (g->x >> plane->log2_w) * plane->step;
-
-            add_term(g, terms, row->drawn[1] + skip,
-                     row->drawn[g->planes.nb_planes] + skip, (float)g->cover);
-        } else if (row->drawn[0]) {
-            gather_drawn(g, terms, row);
+        if (row->has_small_chroma) {
+            add_term(g, (const uint8_t *const *)row->drawn,
+                     g->x >> g->strip->format.log2_chroma_w, (float)g->cover);
+        } else if (row->bands || row->drawn[0]) {
+            gather_columns(g, row);
         } else {
-            gather_source_row(g, terms, row, row->plan->y, 1 - below, ahead);
+            gather_source_row(g, row, row->plan->y, 1 - below, ahead);
             if (below > 0)
-                gather_source_row(g, terms, row, row->plan->y_next, below, ahead);
+                gather_source_row(g, row, row->plan->y_next, below, ahead);
         }
     }
 }
@@ -206,18 +164,17 @@ static void draw_samples(Gatherer *g, uint8_t *const *dst,
     const int layers = 1 + ff_bb_scene_blends(g->strip->scene);
     BBTerm term[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
+    bool opaque = true;
 
     g->source = NULL;
-    g->opaque = true;
     for (int i = 0; i < layers; i++)
         for (int r = 0; r < nb_rows; r++)
-            g->opaque &= rows[i][r].pixels.opaque;
-
+            opaque &= rows[i][r].pixels.opaque;
     for (int i = 0; i < layers; i++) {
-        terms[i] = (BBTerms){ .total  = (float)(nb_rows * g->cover),
-                              .opaque = g->opaque,
-                              .term   = term[i] };
-        gather(g, &terms[i], rows[i], nb_rows);
+        terms[i] = (BBTerms){ 0, (float)(nb_rows * g->cover), opaque, term[i],
+                              NULL };
+        g->terms = &terms[i];
+        gather(g, rows[i], nb_rows);
     }
     if (layers == 1)
         ff_bb_mean(g->strip, dst, &g->planes, &terms[0]);

@@ -16,34 +16,11 @@ static bool has_alpha_kernel(const BBFormat *format)
 bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
                      const uint8_t *const *rows, int x, int count)
 {
-    const BBComponent *const alpha = ff_bb_alpha_of(format);
-    uint8_t full[sizeof(uint64_t)] = { 0 };
-    uint64_t value;
+    const int p          = ff_bb_alpha_of(format)->plane;
+    const ptrdiff_t step = format->plane[p].step;
 
-    if (!has_alpha_kernel(format) || count < BB_DSP_MIN)
-        return false;
-    for (int i = alpha->offset; i < (int)sizeof(full); i += alpha->step) {
-        if (format->is_float)
-            memcpy(full + i, &(float){ 1 }, 4);
-        else if (alpha->depth > 8)
-            memcpy(full + i, &(uint16_t){ (uint16_t)((1 << alpha->depth) - 1) },
-                   2);
-        else
-            full[i] = UINT8_MAX;
-    }
-    memcpy(&value, full, sizeof(value));
-    return dsp->all_equal(rows[alpha->plane] + (ptrdiff_t)x * alpha->step,
-                          (ptrdiff_t)count * alpha->step, value,
-                          format->is_float ? UINT64_MAX : value);
-}
-
-static double component_at(const BBFormat *format, const BBTerm *term, int c,
-                           ptrdiff_t x)
-{
-    const BBComponent *const comp = &format->comp[c];
-
-    return ff_bb_component_get(format, c,
-                               term->row[comp->plane] + x * comp->step);
+    return has_alpha_kernel(format) && count >= BB_DSP_MIN &&
+           dsp->is_opaque(rows[p] + x * step, count * step, &format->plane[p]);
 }
 
 static double mean_of_component(const BBFormat *format, const BBTerms *terms,
@@ -59,8 +36,8 @@ static double mean_of_component(const BBFormat *format, const BBTerms *terms,
         if (terms->weights)
             weight = terms->weights[n / 2][x] >> n % 2 * 16 & 0xFFFF;
         if (!terms->opaque && c != alpha)
-            weight *= fmax(component_at(format, t, alpha, x), BB_LEAST_ALPHA);
-        sum += weight * component_at(format, t, c, x);
+            weight *= fmax(ff_bb_term_get(t, format, alpha, x), BB_LEAST_ALPHA);
+        sum += weight * ff_bb_term_get(t, format, c, x);
         total += weight;
     }
     return sum / total;
@@ -81,39 +58,6 @@ static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
                 ff_bb_component_put(format, c, dst[p] + x * step,
                                     mean_of_component(format, terms, c, x));
     }
-}
-
-BBAlphaMean ff_bb_alpha_mean(const BBFormat *format, const BBPlanes *planes,
-                             const BBTerms *terms)
-{
-    const BBComponent *const alpha = ff_bb_alpha_of(format);
-    BBAlphaMean mean               = {
-                      .terms          = *terms,
-                      .sample         = format->plane->sample,
-                      .is_packed      = ff_bb_is_packed_four(format),
-                      .alpha_is_first = !alpha->offset,
-                      .plane          = { alpha->plane },
-    };
-
-    for (int i = 0; i < planes->nb_planes; i++)
-        if (planes->plane[i] != alpha->plane)
-            mean.plane[++mean.nb_colors] = planes->plane[i];
-    return mean;
-}
-
-static BB_NOINLINE void mean_by_alpha(const BBStrip *strip, uint8_t *const *dst,
-                                      const BBPlanes *planes,
-                                      const BBTerms *terms)
-{
-    BBAlphaMean mean = ff_bb_alpha_mean(&strip->format, planes, terms);
-
-    /* Subsampled chroma has no alpha of its own to write. */
-    for (int part = mean.nb_colors == planes->nb_planes; part <= mean.nb_colors;
-         part++) {
-        mean.dst[part]   = dst[mean.plane[part]];
-        mean.ahead[part] = strip->ahead[mean.plane[part]];
-    }
-    strip->dsp->mean_by_alpha(&mean, planes->count);
 }
 
 /**
@@ -148,8 +92,9 @@ static void interpolate_part(const BBStrip *strip, uint8_t *const *rows,
         (!all->opaque &&
          !ff_bb_is_opaque(&strip->format, strip->dsp,
                           (const uint8_t *const *)rows, x, count)))
-        mean_by_alpha(strip, dst, &planes,
-                      &(BBTerms){ 4, 1, false, term, weights });
+        strip->dsp->mean_by_alpha(&(BBAlphaMean){
+            &strip->format, &planes, &(BBTerms){ 4, 1, false, term, weights },
+            dst, strip->ahead, false });
 }
 
 /** A blank edge leaves an opaque picture soft at a row's ends, so they go apart. */
@@ -164,25 +109,6 @@ static void interpolate(const BBStrip *strip, uint8_t *const *dst,
         interpolate_part(strip, dst, *planes, terms, i * (count - end), end);
 }
 
-void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
-                     const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows, BBAhead ahead)
-{
-    const bool averages = plane->sample != BB_SAMPLE_FLOAT && rows > 1 &&
-                          weight[0] == weight[1];
-
-    if (rows == 1 && src[0] != dst) {
-        dsp->copy(dst, src[0], size);
-    } else if (rows == 2 && averages) {
-        dsp->average(dst, src, 2, size, plane, ahead);
-    } else if (rows == 4 && averages && weight[1] == weight[2] &&
-               weight[2] == weight[3]) {
-        dsp->average(dst, src, 4, size, plane, ahead);
-    } else if (rows > 1) {
-        dsp->weigh(dst, src, weight, rows, size, plane, ahead);
-    }
-}
-
 static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
                          const BBPlanes *planes, const BBTerms *terms)
 {
@@ -190,8 +116,8 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
     const int bits    = terms->count > 4 ? BB_WEIGHT_BITS_DEEP
                                          : ff_bb_weight_bits(&strip->format);
     const float scale = (float)(1 << bits) / terms->total;
-    const uint8_t *src[BB_MAX_PLANES][BB_MAX_TERMS + 1];
-    uint16_t weight[BB_MAX_TERMS + 1];
+    const uint8_t *src[BB_MAX_PLANES][BB_MAX_TERMS];
+    uint16_t weight[BB_MAX_TERMS];
     int rows = 0, given = 0;
     float sum = 0;
 
@@ -205,13 +131,16 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
         given += share;
         rows += share > 0;
     }
-    weight[rows] = 0;
     for (int i = 0; i < planes->nb_planes; i++) {
-        const BBPlane *const plane = &strip->format.plane[planes->plane[i]];
+        const int p          = planes->plane[i];
+        const ptrdiff_t size = (ptrdiff_t)planes->count *
+                               strip->format.plane[p].step;
 
-        ff_bb_mean_rows(strip->dsp, plane, dst[planes->plane[i]], src[i],
-                        (ptrdiff_t)planes->count * plane->step, weight, rows,
-                        strip->ahead[planes->plane[i]]);
+        if (rows > 1)
+            strip->dsp->weigh(dst[p], src[i], weight, rows, size,
+                              &strip->format.plane[p], strip->ahead[p]);
+        else if (dst[p] != src[i][0])
+            strip->dsp->copy(dst[p], src[i][0], size);
     }
 }
 
@@ -230,7 +159,8 @@ void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
     else if (terms->weights)
         interpolate(strip, dst, planes, terms);
     else if (terms->count > 1 && !terms->opaque)
-        mean_by_alpha(strip, dst, planes, terms);
+        strip->dsp->mean_by_alpha(&(BBAlphaMean){ &strip->format, planes, terms,
+                                                  dst, strip->ahead, false });
     else
         mean_plainly(strip, dst, planes, terms);
 }

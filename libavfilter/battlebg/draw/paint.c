@@ -7,7 +7,11 @@
 #include "../base/light.h"
 #include "stages.h"
 
-static const uint8_t luma_weight[3] = { BB_LUMA_R, BB_LUMA_G, BB_LUMA_B };
+#define WEIGHT(luma) ((luma) << (BB_WEIGHT_BITS_DEEP - 8))
+
+/** Brightness is a mean like any other. */
+static const uint16_t luma_weight[3] = { WEIGHT(BB_LUMA_R), WEIGHT(BB_LUMA_G),
+                                         WEIGHT(BB_LUMA_B) };
 
 /** Whether a band's colour is the same bytes in every pixel. */
 static bool has_tables(const BBFormat *format)
@@ -65,21 +69,12 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
     }
 }
 
-/** A component of a term's pixel x, on a scale from 0 to full. */
-static double scaled_component(const BBFormat *format, const BBTerm *term,
-                               int c, ptrdiff_t x, double full)
-{
-    const BBComponent *const comp = &format->comp[c];
-
-    return full / ff_bb_component_max(format, c) *
-           ff_bb_component_get(format, c,
-                               term->row[comp->plane] + x * comp->step);
-}
-
 /** What the colour of pixel x has been multiplied by. */
 static double coverage(const BBFormat *format, const BBTerm *term, ptrdiff_t x)
 {
-    return format->premultiplied ? scaled_component(format, term, 3, x, 1) : 1;
+    return format->premultiplied ? 1 / ff_bb_component_max(format, 3) *
+                                       ff_bb_term_get(term, format, 3, x)
+                                 : 1;
 }
 
 static void find_bands_slowly(const BBFormat *format, const BBBands *bands,
@@ -94,8 +89,9 @@ static void find_bands_slowly(const BBFormat *format, const BBBands *bands,
         double level       = -bands->black, band;
 
         for (int c = 0; c < (is_rgb ? 3 : 1); c++)
-            level += (is_rgb ? luma_weight[c] / 256.0 : 1) *
-                     scaled_component(format, term, c, x, full);
+            level += (is_rgb ? luma_weight[c] / (double)WEIGHT(256) : 1) *
+                     (full / ff_bb_component_max(format, c) *
+                      ff_bb_term_get(term, format, c, x));
         level  = floor(level / alpha + 0.5);
         band   = format->transfer == BB_TRANSFER_LINEAR
                      ? sdr_band(format, level / levels, bands->bands)
@@ -105,48 +101,44 @@ static void find_bands_slowly(const BBFormat *format, const BBBands *bands,
     }
 }
 
-static const uint8_t *find_bands(BBStrip *strip, const BBPaint *paint,
-                                 const BBTerm *term)
+const uint8_t *ff_bb_paint_find_bands(BBStrip *strip, int layer,
+                                      const BBTerm *term)
 {
+    const BBPaint *const paint   = &strip->paint[layer];
     const BBFormat *const format = &strip->format;
-    const BBPlane *const plane   = &format->plane[0];
-    const int count              = strip->width;
-    uint8_t *const dst           = ff_bb_strip_take(strip, count, 1);
-    uint8_t *const sorted = is_hdr(format) ? ff_bb_strip_take(strip, count, 1)
-                                           : dst;
-    const BBBands *const bands = &paint->bands;
-    const uint8_t *rows[4];
+    const BBDSP *const dsp       = strip->dsp;
+    const int count = strip->width, step = format->plane->step;
+    uint8_t *const dst = ff_bb_strip_take(strip, count, 1), *spare;
+    const uint8_t *rows[3];
 
-    for (int c = 0; c < 4; c++)
-        rows[c] = term->row[format->comp[c % 3].plane];
-
+    if (has_tables(format) && format->nb_planes == 1)
+        return NULL;
+    for (int c = 0; c < 3; c++)
+        rows[c] = term->row[format->comp[c].plane];
     if (!has_tables(format) || format->transfer == BB_TRANSFER_LINEAR) {
-        find_bands_slowly(format, bands, dst, term, count);
+        find_bands_slowly(format, &paint->bands, dst, term, count);
     } else if (format->is_float) {
-        strip->dsp->find_float_bands(dst, rows, count, bands->bands);
+        dsp->find_float_bands(dst, rows, count, paint->bands.bands);
     } else if (format->model == BB_MODEL_RGB) {
-        /* Brightness is a mean like any other. */
-        const int scale         = BB_WEIGHT_BITS_DEEP - 8;
-        const uint16_t weight[] = { BB_LUMA_R << scale, BB_LUMA_G << scale,
-                                    BB_LUMA_B << scale };
-        uint8_t *const luma     = ff_bb_strip_take(strip, count, plane->step);
-
-        strip->dsp->weigh(luma, rows, weight, 3, (ptrdiff_t)count * plane->step,
-                          plane, strip->ahead[0]);
-        strip->dsp->find_bands(dst, luma, count, bands, plane->step);
+        spare = ff_bb_strip_take(strip, count, step);
+        dsp->weigh(spare, rows, luma_weight, 3, (ptrdiff_t)count * step,
+                   format->plane, strip->ahead[0]);
+        dsp->find_bands(dst, spare, count, &paint->bands, step);
     } else {
-        strip->dsp->find_bands(dst, rows[0], count, bands, plane->step);
+        dsp->find_bands(dst, rows[0], count, &paint->bands, step);
     }
-    if (sorted != dst)
-        strip->dsp->look_up(sorted, dst, count, &paint->band_of_step, 1,
-                            strip->ahead[0]);
-    return sorted;
+    if (!is_hdr(format))
+        return dst;
+    spare = ff_bb_strip_take(strip, count, 1);
+    dsp->look_up(spare, dst, count, &paint->band_of_step, 1, strip->ahead[0]);
+    return spare;
 }
 
 /** Paint count samples of plane p. Whatever else the term has there is kept. */
-static void paint_slowly(const BBFormat *format, const BBPaint *paint,
-                         uint8_t *dst, int p, const BBTerm *term,
-                         const uint8_t *bands, int count)
+static BB_NOINLINE void paint_slowly(const BBFormat *format,
+                                     const BBPaint *paint, uint8_t *dst, int p,
+                                     const BBTerm *term, const uint8_t *bands,
+                                     int count)
 {
     const int step = format->plane[p].step;
 
@@ -163,8 +155,9 @@ static void paint_slowly(const BBFormat *format, const BBPaint *paint,
 }
 
 /** Undo the painting of the samples that lie beyond a blank edge. */
-static void restore_blank(const BBStrip *strip, const BBLayerRow *row,
-                          uint8_t *dst, int p, int count, int column)
+static BB_NOINLINE void restore_blank(const BBStrip *strip,
+                                      const BBLayerRow *row, uint8_t *dst,
+                                      int p, int count, int column)
 {
     const BBLayer *const layer = &strip->scene->layer[row->layer];
     const BBPlane *const plane = &strip->format.plane[p];
@@ -176,7 +169,7 @@ static void restore_blank(const BBStrip *strip, const BBLayerRow *row,
     for (int i = 0; row->is_blank && i < count; i++)
         if (row->is_blank[column + (i << plane->log2_w)])
             memcpy(dst + i * step, plane->blank, (size_t)step);
-    if (layer->edge != BB_EDGE_BLANK || row->is_blank)
+    if (row->is_blank)
         return;
     first = ff_bb_clip(ff_bb_subsampled(-x - (plan->frac_x != 0), plane->log2_w),
                        0, count);
@@ -188,70 +181,36 @@ static void restore_blank(const BBStrip *strip, const BBLayerRow *row,
     ff_bb_fill(dst + end * step, plane->blank, plane->step, (count - end) * step);
 }
 
-/** @param bands NULL for packed RGB, whose kernel finds them itself */
-static void paint_plane(const BBStrip *strip, const BBLayerRow *row,
-                        uint8_t *dst, int p, const BBTerm *term,
-                        const uint8_t *bands, int count)
+void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
+                 uint8_t *const *dst, const BBPlanes *planes,
+                 const uint8_t *bands, int column)
 {
     const BBFormat *const format = &strip->format;
     const BBPaint *const paint   = &strip->paint[row->layer];
-    uint16_t weight[4]           = { 0 };
 
-    if (!has_tables(format)) {
-        paint_slowly(format, paint, dst, p, term, bands, count);
-    } else if (bands) {
-        strip->dsp->look_up(dst, bands, count, &paint->table[p],
-                            format->plane[p].step, strip->ahead[p]);
-    } else {
-        for (int c = 0; c < 3; c++)
-            weight[format->comp[c].offset >> format->plane->sample] =
-                (uint16_t)(luma_weight[c] << (BB_WEIGHT_BITS_DEEP - 8));
-        strip->dsp->paint(dst, term->row[0], count, paint->table, weight,
-                          format->plane, strip->ahead[0]);
-    }
-}
-
-static bool holds_color(const BBFormat *format, int p)
-{
-    return format->comp[0].plane == p || format->comp[1].plane == p ||
-           format->comp[2].plane == p;
-}
-
-void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst)
-{
-    const BBFormat *const format = &strip->format;
-    const BBTerm unpainted       = *row->pixels.term;
-
-    row->bands = has_tables(format) && format->nb_planes == 1
-                     ? NULL
-                     : find_bands(strip, &strip->paint[row->layer], &unpainted);
-    for (int i = 0; i < strip->full.nb_planes; i++) {
-        const int p = strip->full.plane[i];
+    for (int i = 0; i < planes->nb_planes; i++) {
+        const int p = planes->plane[i], count = planes->count;
+        const BBPlane *const plane = &format->plane[p];
+        uint16_t weight[4]         = { 0 };
         uint8_t *painted;
 
-        if (!holds_color(format, p))
+        if (format->comp[0].plane != p && format->comp[1].plane != p &&
+            format->comp[2].plane != p)
             continue;
-        painted = dst ? dst[p]
-                      : ff_bb_strip_take(strip, strip->width,
-                                         format->plane[p].step);
-        paint_plane(strip, row, painted, p, &unpainted, row->bands, strip->width);
-        restore_blank(strip, row, painted, p, strip->width, 0);
-        row->pixels.term->row[p] = painted;
-    }
-}
-
-void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
-                        const BBPlanes *planes, const uint8_t *bands, int column)
-{
-    const int count             = planes->count;
-    uint8_t *dst[BB_MAX_PLANES] = { 0 };
-
-    ff_bb_strip_take_rows(strip, dst, planes);
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
-
-        paint_plane(strip, row, dst[p], p, term, bands, count);
-        restore_blank(strip, row, dst[p], p, count, column);
-        term->row[p] = dst[p];
+        painted = dst ? dst[p] : ff_bb_strip_take(strip, count, plane->step);
+        if (!has_tables(format)) {
+            paint_slowly(format, paint, painted, p, term, bands, count);
+        } else if (bands) {
+            strip->dsp->look_up(painted, bands, count, &paint->table[p],
+                                plane->step, strip->ahead[p]);
+        } else {
+            for (int c = 0; c < 3; c++)
+                weight[format->comp[c].offset >> plane->sample] = luma_weight[c];
+            strip->dsp->paint(painted, term->row[0], count, paint->table,
+                              weight, plane, strip->ahead[0]);
+        }
+        if (strip->scene->layer[row->layer].edge == BB_EDGE_BLANK)
+            restore_blank(strip, row, painted, p, count, column);
+        term->row[p] = painted;
     }
 }

@@ -73,7 +73,7 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
     strip->dsp   = dsp;
     strip->free  = scratch;
     for (int p = 0; p < BB_MAX_PLANES; p++)
-        strip->ahead[p] = (BBAhead){ scratch, scratch };
+        strip->ahead[p] = (BBAhead){ (uintptr_t)scratch, (uintptr_t)scratch };
     strip->format       = scene->format;
     strip->is_split     = needs_planes(scene);
     strip->weighs_alpha = weighs_alpha(scene);
@@ -192,7 +192,8 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
 
     if (from->bands && !is_bar) {
         ff_bb_resolve(strip, &strip->full, &row->pixels);
-        ff_bb_paint_row(strip, row, dst);
+        row->bands = ff_bb_paint_find_bands(strip, layer, row->term);
+        ff_bb_paint(strip, row, row->term, dst, &strip->full, row->bands, 0);
     }
 }
 
@@ -205,10 +206,13 @@ static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
     for (int i = 0; i < planes->nb_planes; i++) {
         const int p = planes->plane[i], step = strip->format.plane[p].step;
 
-        dst[p]              = is_direct ? ff_bb_image_row(out, p, y) : NULL;
-        strip->ahead[p].out = strip->is_split ? ff_bb_image_row(out, 0, y) +
-                                                    p * out->width * step
-                                              : ff_bb_image_row(out, p, y + 1);
+        dst[p] = is_direct ? ff_bb_image_row(out, p, y) : NULL;
+        /* Split planes are joined last, so their own row is still ahead. They share it out. */
+        strip->ahead[p].out = strip->is_split
+                                  ? (uintptr_t)(ff_bb_image_row(out, 0, y) +
+                                                p * out->width * step)
+                                  : (uintptr_t)ff_bb_image_row(out, p, y) +
+                                        (uintptr_t)out->stride[p];
     }
     ff_bb_strip_take_rows(strip, dst, planes);
 }

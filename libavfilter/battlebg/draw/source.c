@@ -17,9 +17,11 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
 {
     const BBImage *const picture = &scene->layer[layer].picture;
     const BBPlane *const plane   = &scene->format.plane[p];
-    const int length             = picture->width >> plane->log2_w;
     const bool expands           = picture->palette &&
                          scene->format.model != BB_MODEL_INDEXED;
+    const int length = expands || picture->width % (1 << plane->log2_w)
+                           ? 0
+                           : picture->width >> plane->log2_w;
 
     return (BBSource){
         .dsp    = dsp,
@@ -27,8 +29,7 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
         .stride = picture->stride[expands ? 0 : p],
         .pixels = expands ? scene->layer[layer].expanded[p] : NULL,
         .width  = picture->width,
-        .length = !expands && length << plane->log2_w == picture->width ? length
-                                                                        : 0,
+        .length = length,
         .edge   = scene->layer[layer].edge,
         .plane  = *plane,
     };
@@ -70,58 +71,43 @@ static inline Run run_at(const BBSource *source, int x, int limit)
     return run;
 }
 
-static BB_ALWAYS_INLINE void expand(size_t step, uint8_t *restrict dst,
-                                    const uint8_t *pixels, const uint8_t *row,
-                                    Run run)
+static BB_NOINLINE void expand(const BBSource *source, uint8_t *restrict dst,
+                               const uint8_t *row, Run run)
 {
-    for (ptrdiff_t i = 0; i < run.count; i++, dst += step)
-        memcpy(dst, pixels + step * row[run.first + i * run.direction], step);
-}
+    const uint8_t *const pixels = source->pixels;
 
-static inline void write_run(const BBSource *source, uint8_t *dst,
-                             const uint8_t *row, Run run)
-{
-    const int step       = source->plane.step;
-    const ptrdiff_t size = (ptrdiff_t)run.count * step;
-    const ptrdiff_t skip = (ptrdiff_t)run.first * step;
-
-    if (run.first == BB_OUTSIDE) {
-        ff_bb_fill(dst, source->plane.blank, step, size);
-    } else if (source->pixels) {
-        if (step == 1)
-            expand(1, dst, source->pixels, row, run);
-        else if (step == 2)
-            expand(2, dst, source->pixels, row, run);
-        else if (step == 4)
-            expand(4, dst, source->pixels, row, run);
-        else
-            expand((size_t)step, dst, source->pixels, row, run);
-    } else if (run.direction > 0) {
-        source->dsp->copy(dst, row + skip, size);
-    } else if (run.direction == 0) {
-        ff_bb_fill(dst, row + skip, step, size);
-    } else {
-        source->dsp->reverse(dst, row + skip + step - size, size, step);
-    }
+    BB_FOR_STEP(STEP, source->plane.step,
+                for (ptrdiff_t i = 0; i < run.count; i++)
+                    memcpy(dst + i * STEP,
+                           pixels + STEP * row[run.first + i * run.direction],
+                           (size_t)STEP));
 }
 
 void ff_bb_source_read_runs(const BBSource *source, uint8_t *dst, int count,
                             int y, int x)
 {
-    const ptrdiff_t step = source->plane.step;
-    const int log2       = source->plane.log2_w;
-    const int period     = ff_bb_edge_period(source->edge, source->width);
+    const uint8_t *const row = ff_bb_source_row(source, BB_MAX(y, 0));
+    const int step           = source->plane.step;
+    const int period         = ff_bb_edge_period(source->edge, source->width);
     /* After this many samples the rest is a copy, which a small tile needs. */
     const int distinct = period && period < count ? period : count;
 
-    if (y == BB_OUTSIDE) {
-        ff_bb_fill(dst, source->plane.blank, (int)step, count * step);
-        return;
-    }
     for (int done = 0; done < distinct;) {
-        const Run run = run_at(source, x + (done << log2), distinct - done);
+        const Run run = run_at(source, x + (done << source->plane.log2_w),
+                               distinct - done);
+        const ptrdiff_t size = run.count * step, skip = run.first * step;
+        uint8_t *const to = dst + done * step;
 
-        write_run(source, dst + done * step, ff_bb_source_row(source, y), run);
+        if (y == BB_OUTSIDE || run.first == BB_OUTSIDE)
+            ff_bb_fill(to, source->plane.blank, step, size);
+        else if (source->pixels)
+            expand(source, to, row, run);
+        else if (run.direction > 0)
+            source->dsp->copy(to, row + skip, size);
+        else if (run.direction < 0)
+            source->dsp->reverse(to, row + skip + step - size, size, step);
+        else
+            ff_bb_fill(to, row + skip, step, size);
         done += run.count;
     }
     repeat(dst, distinct * step, count * step);

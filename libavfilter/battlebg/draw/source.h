@@ -7,6 +7,8 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_SOURCE_H
 #define AVFILTER_BATTLEBG_DRAW_SOURCE_H
 
+#include <stdlib.h>
+
 #include "../base/scene.h"
 #include "../dsp/dsp.h"
 
@@ -50,28 +52,9 @@ static inline const uint8_t *ff_bb_source_row(const BBSource *source, int y)
 /** Write size bytes with one pixel of step bytes. */
 void ff_bb_fill(uint8_t *dst, const uint8_t *pixel, int step, ptrdiff_t size);
 
-/** As ff_bb_source_read(), which calls it when a row must be pieced together. */
+/** As ff_bb_source_read(), for any count, piece by piece. */
 void ff_bb_source_read_runs(const BBSource *source, uint8_t *dst, int count,
                             int y, int x);
-
-/** Write the size bytes that lie just after a row, or just before it. */
-static BB_ALWAYS_INLINE void ff_bb_source_read_beyond(const BBSource *source,
-                                                      uint8_t *dst,
-                                                      const uint8_t *row,
-                                                      ptrdiff_t size, bool after)
-{
-    const int step           = source->plane.step;
-    const uint8_t *const end = row + (ptrdiff_t)source->length * step;
-
-    if (source->edge == BB_EDGE_WRAP)
-        source->dsp->copy(dst, after ? row : end - size, size);
-    else if (source->edge == BB_EDGE_MIRROR)
-        source->dsp->reverse(dst, after ? end - size : row, size, step);
-    else if (source->edge == BB_EDGE_SMEAR)
-        ff_bb_fill(dst, after ? end - step : row, step, size);
-    else
-        ff_bb_fill(dst, source->plane.blank, step, size);
-}
 
 /**
  * Write count samples of the plane's row y, which may be BB_OUTSIDE. Sample i
@@ -81,27 +64,30 @@ static BB_ALWAYS_INLINE void ff_bb_source_read(const BBSource *source,
                                                uint8_t *dst, int count, int y,
                                                int x)
 {
-    const ptrdiff_t step = source->plane.step;
-    const int first      = x >> source->plane.log2_w;
-    const int before     = BB_MAX(-first, 0);
-    const int after      = BB_MAX(first + count - source->length, 0);
-    const int inside     = count - before - after;
-    const uint8_t *row;
+    const BBDSP *const dsp = source->dsp;
+    const int step         = source->plane.step;
+    /* In bytes: the row, how far into it the read starts, and what lies beyond its ends. */
+    const ptrdiff_t length = source->length * step, size = count * step;
+    const ptrdiff_t skip   = (x >> source->plane.log2_w) * step;
+    const ptrdiff_t before = BB_MAX(-skip, 0),
+                    after  = BB_MAX(skip + size - length, 0);
 
-    if (y == BB_OUTSIDE || inside <= 0 ||
-        BB_MAX(before, after) > source->length) {
+    if (source->edge == BB_EDGE_WRAP && BB_MIN(length, size) >= BB_DSP_MIN &&
+        skip > -length && skip < length) {
+        dsp->wrap(dst, size, ff_bb_source_row(source, y), length, skip,
+                  source->stride);
+    } else if (source->edge == BB_EDGE_MIRROR &&
+               before + after < BB_MIN(length, size)) {
+        const uint8_t *const row = ff_bb_source_row(source, y);
+
+        dsp->copy(dst + before, row + skip + before, size - before - after);
+        if (before)
+            dsp->reverse(dst, row, before, step);
+        if (after)
+            dsp->reverse(dst + size - after, row + length - after, after, step);
+    } else {
         ff_bb_source_read_runs(source, dst, count, y, x);
-        return;
     }
-
-    row = ff_bb_source_row(source, y);
-    source->dsp->copy(dst + before * step, row + (first + before) * step,
-                      inside * step);
-    if (before)
-        ff_bb_source_read_beyond(source, dst, row, before * step, false);
-    if (after)
-        ff_bb_source_read_beyond(source, dst + (count - after) * step, row,
-                                 after * step, true);
 }
 
 #endif /* AVFILTER_BATTLEBG_DRAW_SOURCE_H */

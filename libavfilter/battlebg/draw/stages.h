@@ -19,24 +19,12 @@ bool ff_bb_is_opaque(const BBFormat *format, const BBDSP *dsp,
                      const uint8_t *const *rows, int x, int count);
 
 /**
- * Average rows of a plane, with weights as the weigh kernels take them. Both
- * arrays must hold one more, whose weight must be 0 if the number is odd.
- */
-void ff_bb_mean_rows(const BBDSP *dsp, const BBPlane *plane, uint8_t *dst,
-                     const uint8_t **src, ptrdiff_t size,
-                     const uint16_t *weight, int rows, BBAhead ahead);
-
-/**
  * Write the mean of the terms to the rows in dst, rounded once. Unless they are
  * opaque, each colour counts by its alpha too. The terms of subsampled planes
  * then bring a row of alpha with as many samples.
  */
 void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
                 const BBPlanes *planes, const BBTerms *terms);
-
-/** Describe a mean of some planes for the kernel, but for where it goes. */
-BBAlphaMean ff_bb_alpha_mean(const BBFormat *format, const BBPlanes *planes,
-                             const BBTerms *terms);
 
 /** Replace the terms by one: their mean, in scratch memory. */
 void ff_bb_resolve(BBStrip *strip, const BBPlanes *planes, BBTerms *terms);
@@ -50,23 +38,20 @@ void ff_bb_blend(BBStrip *strip, uint8_t *const *dst, const BBPlanes *planes,
 /** Convert the palette of a layer that has bands to the working format. */
 void ff_bb_paint_init(BBStrip *strip, int layer);
 
-/**
- * Replace the row's one term by its painted pixels, and find its bands.
- *
- * @param dst where to put each plane that is painted, or NULL for scratch
- */
-void ff_bb_paint_row(BBStrip *strip, BBLayerRow *row, uint8_t *const *dst);
+/** The band of each of a term's pixels; or NULL for packed RGB, whose kernel finds them. */
+const uint8_t *ff_bb_paint_find_bands(BBStrip *strip, int layer,
+                                      const BBTerm *term);
 
 /**
- * Give a term the chroma of one pixel of a painted row for each sample: that
- * in the given column for the first sample, and so on. The term must have their alphas
- * already, if the format is premultiplied.
+ * Give some planes of a term the colours of its bands. A sample of chroma stands for
+ * one pixel of the row: that in the given column for the first sample, and so on.
  *
- * @param bands the bands of those pixels
+ * @param term it must have its alphas already, if the format is premultiplied
+ * @param dst  where to put each plane that is painted, or NULL for scratch
  */
-void ff_bb_paint_chroma(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
-                        const BBPlanes *planes, const uint8_t *bands,
-                        int column);
+void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
+                 uint8_t *const *dst, const BBPlanes *planes,
+                 const uint8_t *bands, int column);
 
 /* chroma.c */
 

@@ -11,12 +11,6 @@
 
 #include "grid.h"
 
-/** Some planes of the working format, which are drawn at one size. */
-typedef struct BBPlanes {
-    int nb_planes, plane[BB_MAX_PLANES];
-    int count; ///< samples in a row of each
-} BBPlanes;
-
 /** A layer's palette in the working format. */
 typedef struct BBPaint {
     BBBands bands;
@@ -91,11 +85,11 @@ static inline void ff_bb_strip_expect(BBStrip *strip, int layer, int y)
         const BBSource *const source =
             &strip->source[layer][strip->is_split ? 0 : p];
 
-        strip->ahead[p].in = ff_bb_source_row(source, BB_MAX(y, 0) >>
-                                                          source->plane.log2_h) +
-                             (strip->is_split && !source->pixels
-                                  ? p * source->width * strip->format.plane->step
-                                  : 0);
+        strip->ahead[p].in =
+            (uintptr_t)ff_bb_source_row(source,
+                                        BB_MAX(y, 0) >> source->plane.log2_h) +
+            (uintptr_t)(strip->is_split * p * source->width *
+                        strip->format.plane->step);
     }
 }
 
@@ -104,52 +98,24 @@ static BB_ALWAYS_INLINE const uint8_t *ff_bb_strip_read(BBStrip *strip,
                                                         const BBSource *source,
                                                         int count, int y, int x)
 {
-    const ptrdiff_t step = source->plane.step;
-    const int first      = x >> source->plane.log2_w;
-    const int beyond     = first + count - source->length;
+    const int first = x >> source->plane.log2_w;
     uint8_t *copy;
 
-    if (y != BB_OUTSIDE && first >= 0 && beyond <= 0)
-        return ff_bb_source_row(source, y) + first * step;
-
-    /* A small shift under wrap is the usual case, and can do with no branch. */
-    if (source->edge == BB_EDGE_WRAP && count >= source->length &&
-        source->length >= BB_DSP_MIN &&
-        BB_MAX(-first, beyond) * step <= BB_DSP_MIN) {
-        copy = ff_bb_strip_take(strip, source->length + 2 * BB_DSP_MIN,
-                                (int)step) +
-               BB_DSP_MIN * step;
-        strip->dsp->pad(copy, ff_bb_source_row(source, y), source->length * step);
-        return copy + first * step;
-    }
+    if (y != BB_OUTSIDE && first >= 0 && first + count <= source->length)
+        return ff_bb_source_row(source, y) +
+               (ptrdiff_t)first * source->plane.step;
     copy = ff_bb_strip_take(strip, count, source->plane.step);
     ff_bb_source_read(source, copy, count, y, x);
     return copy;
 }
 
-/** A row of subsampled chroma, ready to be read at some shifts. */
-typedef struct BBStretch {
-    int first, last;    ///< the least and the greatest shift, in samples
-    const uint8_t *row; ///< at the least
-} BBStretch;
-
-/** Read count samples of row y, for each luma position from low to high. */
-static BB_ALWAYS_INLINE BBStretch ff_bb_strip_read_stretch(
-    BBStrip *strip, const BBSource *source, int count, int y, int low, int high)
+/** Component c of a term's pixel x, for work that has no kernel. */
+static inline double ff_bb_term_get(const BBTerm *term, const BBFormat *format,
+                                    int c, ptrdiff_t x)
 {
-    const int first = low >> source->plane.log2_w,
-              last  = high >> source->plane.log2_w;
-
-    return (BBStretch){ first, last,
-                        ff_bb_strip_read(strip, source, count + last - first, y,
-                                         low) };
-}
-
-static inline const uint8_t *ff_bb_stretch_at(const BBStretch *stretch,
-                                              const BBPlane *plane, int x)
-{
-    return stretch->row +
-           (ptrdiff_t)((x >> plane->log2_w) - stretch->first) * plane->step;
+    return ff_bb_component_get(format, c,
+                               term->row[format->comp[c].plane] +
+                                   x * format->comp[c].step);
 }
 
 /** Deal the samples of src out to n new rows, count to each. */

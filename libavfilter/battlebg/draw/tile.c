@@ -189,17 +189,10 @@ static void reduce_plane(const Reducer *r, int p, int y)
     memset(r->sums + count, 0,
            sizeof(float) * (size_t)(n * r->columns->pitch + 4));
 
-    /* The usual kinds of plane each get a loop of their own. */
-#define STORE_IF(kind, samples)                      \
-    if (plane->sample == (kind) && n == (samples)) { \
-        store_means(r, dst, p, kind, samples);       \
-        return;                                      \
-    }
-    STORE_IF(BB_SAMPLE_U8, 1)
-    STORE_IF(BB_SAMPLE_U8, 4)
-    STORE_IF(BB_SAMPLE_U16, 1)
-    STORE_IF(BB_SAMPLE_U16, 2)
-    store_means(r, dst, p, plane->sample, n);
+    BB_FOR_THREE(SAMPLE, (int)plane->sample, BB_SAMPLE_U8, BB_SAMPLE_U16,
+                 BB_SAMPLE_FLOAT,
+                 BB_FOR_THREE(N, n, 1, 4, n,
+                              store_means(r, dst, p, (enum BBSample)SAMPLE, N)));
 }
 
 /** The way for what no kernel takes: add a row to the sums, pixel by pixel. */
@@ -233,31 +226,32 @@ static void add_by_alpha(const Reducer *r)
     const BBFormat *const format = r->format;
     const ptrdiff_t size         = (ptrdiff_t)padded_width(r->picture) * 4;
     const int width = r->picture->width, log2 = format->log2_chroma_w;
-    const BBPlanes all = { format->nb_planes, { 0, 1, 2, 3 }, width };
-    BBAlphaMean mean   = ff_bb_alpha_mean(format, &all, &r->rows);
-    uint8_t *wide      = r->parts + 4 * size;
+    const BBPlanes all    = { format->nb_planes, { 0, 1, 2, 3 }, width };
+    uint8_t *const part[] = { r->parts, r->parts + size, r->parts + 2 * size,
+                              r->parts + 3 * size };
+    BBAhead ahead[BB_MAX_PLANES];
+    uint8_t *wide = r->parts + 4 * size - size / 4;
     const uint8_t *sums[4];
 
-    for (int n = 0; log2 && n < 2 * r->rows.count; n++, wide += size / 4) {
-        const uint8_t **const row = &r->rows.term[n / 2].row[1 + n % 2];
+    for (int p = 0; p < BB_MAX_PLANES; p++)
+        ahead[p] = (BBAhead){ (uintptr_t)part[p], (uintptr_t)part[p] };
+    for (int p = 1; log2 && p <= 2; p++) {
+        const uint8_t *last = NULL;
 
-        r->dsp->join(wide, (const uint8_t *[]){ *row, *row }, 2,
-                     ff_bb_subsampled(width, log2), format->plane->step);
-        *row = wide;
+        for (BBTerm *t = r->rows.term; t < r->rows.term + r->rows.count; t++) {
+            if (t->row[p] != last)
+                r->dsp->join(wide += size / 4,
+                             (const uint8_t *[]){ t->row[p], t->row[p] }, 2,
+                             ff_bb_subsampled(width, log2), format->plane->step);
+            last      = t->row[p];
+            t->row[p] = wide;
+        }
     }
-    mean.gives_sums = true;
-    for (int part = 0; part < 4; part++)
-        mean.dst[part] = r->parts + part * size;
-    r->dsp->mean_by_alpha(&mean, width);
-
-    for (int c = 0; c < 3; c++) {
-        const BBComponent *const comp = &format->comp[c];
-
-        sums[c] = mean.dst[mean.is_packed ? (comp->offset >> mean.sample) +
-                                                !mean.alpha_is_first
-                                          : comp->plane + 1];
-    }
-    sums[3] = mean.dst[0];
+    r->dsp->mean_by_alpha(
+        &(BBAlphaMean){ format, &all, &r->rows, part, ahead, true });
+    for (int c = 0; c < 4; c++)
+        sums[c] = part[format->comp[c].plane +
+                       (format->comp[c].offset >> format->plane->sample)];
     r->dsp->join((uint8_t *)r->sums, sums, 4, width, sizeof(float));
 }
 

@@ -11,25 +11,31 @@ typedef struct Layout {
     int size; ///< of a sample, in bytes; 4 is a float
     int nb_colors;
     bool is_packed; ///< four samples to a pixel, not a plane for each
-    bool alpha_is_first;
+    bool is_bilinear;
+    /* The planes of alpha and of the first colour, or their places in a packed pixel. */
+    int alpha, color;
 } Layout;
 
 /** A pixel's parts are its alpha, and then its colours. */
 enum { ALPHA, MAX_PARTS = 4 };
-/** Each term is read for this many vectors at once, which shares the cost of finding it. */
+/** A term is read for this many vectors at once, as far as there are registers. */
 enum { VECTORS = VECTOR_BYTES == 64 ? 4 : 2 };
 
-/** Where a part lies in the words of a pixel. */
+/** Where a part lies in the words of a packed pixel. */
 typedef struct Field {
     int word, shift;
     /** In the middle of a word it is left that far up, which saves a shift. */
     int scale;
 } Field;
 
+HELPER int place_of(Layout layout, int part)
+{
+    return part == ALPHA ? layout.alpha : layout.color + part - 1;
+}
+
 HELPER Field field_of(Layout layout, int part)
 {
-    const int place = layout.alpha_is_first ? part : (part + 3) % 4;
-    const int byte  = place * layout.size;
+    const int byte  = place_of(layout, part) * layout.size;
     const int shift = BB_MIN(ff_bb_byte_shift(byte % 4),
                              ff_bb_byte_shift(byte % 4 + layout.size - 1));
 
@@ -38,146 +44,152 @@ HELPER Field field_of(Layout layout, int part)
     return (Field){ byte / 4, shift, shift + 8 * layout.size < 32 ? shift : 0 };
 }
 
-HELPER Floats load_part(const BBTerm *term, const int plane[MAX_PARTS],
-                        Layout layout, int part, ptrdiff_t x)
+HELPER Floats load_part(const BBTerm *term, Layout layout, int part, ptrdiff_t x)
 {
     const uint32_t mask = UINT32_MAX >> (32 - 8 * layout.size);
     const Field f       = field_of(layout, part);
     Words word[2];
 
     if (!layout.is_packed)
-        return load_as_floats(term->row[plane[part]] + x * layout.size,
+        return load_as_floats(term->row[place_of(layout, part)] + x * layout.size,
                               layout.size);
     load_pixels(word, term->row[0], x, 4 * layout.size);
     return as_floats(word[f.word] >> (f.shift - f.scale) & mask << f.scale);
 }
 
-/** Divide the sums by that of alpha, and write them. */
-HELPER void store_means(uint8_t *const dst[MAX_PARTS], const Floats *sum,
-                        Layout layout, ptrdiff_t x)
+/** Divide the sums by that of alpha, and write them; or write them as they are. */
+HELPER void store_parts(const BBAlphaMean *m, const Floats *sum, Layout layout,
+                        ptrdiff_t x)
 {
     /* This makes up for the ratio's rounding, so that a tie is rounded up. */
-    const Floats ratio = (layout.size == 4 ? 1 : 1 + 0x1p-21F) / sum[ALPHA];
-    Words word[2]      = { { 0 } };
+    const Floats ratio    = (layout.size == 4 ? 1 : 1 + 0x1p-21F) / sum[ALPHA];
+    const bool gives_sums = !layout.is_bilinear && m->gives_sums;
+    Words word[2]         = { { 0 } };
 
     UNROLL
     for (int part = ALPHA; part <= layout.nb_colors; part++) {
         const Field f     = field_of(layout, part);
+        const float unit  = (float)(1 << f.scale);
         const Floats mean = part == ALPHA ? sum[part] : sum[part] * ratio;
-        Words value =
-            (Words) __builtin_convertvector(mean + (float)(1 << f.scale) / 2,
-                                            Ints);
+        const Words value =
+            layout.size < 4
+                ? (Words) __builtin_convertvector(mean + unit / 2, Ints)
+            : part == ALPHA ? (Words)mean & (Words)(mean > 2 * BB_LEAST_ALPHA)
+                            : (Words)mean;
 
-        if (layout.size == 4)
-            value = (Words)(part == ALPHA
-                                ? (Ints)mean & (mean > 2 * BB_LEAST_ALPHA)
-                                : (Ints)mean);
-        if (layout.is_packed)
+        if (gives_sums)
+            store(m->dst[place_of(layout, part)] + 4 * x,
+                  (Bytes)(sum[part] / unit));
+        else if (layout.is_packed)
             word[f.word] |= (value & UINT32_MAX << f.scale)
                             << (f.shift - f.scale);
-        else if (dst[part])
-            store_pixels(dst[part], &value, x, layout.size);
+        else if (part != ALPHA || m->planes->plane[0] == 0)
+            store_pixels(m->dst[place_of(layout, part)], &value, x, layout.size);
     }
-    if (layout.is_packed)
-        store_pixels(dst[ALPHA], word, x, 4 * layout.size);
+    if (layout.is_packed && !gives_sums)
+        store_pixels(m->dst[0], word, x, 4 * layout.size);
 }
 
-HELPER void store_sums(uint8_t *const dst[MAX_PARTS], const Floats *sum,
-                       Layout layout, ptrdiff_t x)
+/** What term n counts for at some pixels: its weight times its alpha. */
+HELPER Floats weight_at(BBTerms terms, Layout layout, int n, ptrdiff_t x)
 {
-    UNROLL
-    for (int part = ALPHA; part <= layout.nb_colors; part++)
-        store(dst[part] + 4 * x,
-              (Bytes)(sum[part] *
-                      (1.0F / (float)(1 << field_of(layout, part).scale))));
-}
+    Floats alpha = load_part(&terms.term[n], layout, ALPHA, x);
 
-/** What a term counts for at some pixels: its weight times its alpha. */
-HELPER Floats weight_at(const BBAlphaMean *m, Layout layout, int n, ptrdiff_t x,
-                        bool is_bilinear)
-{
-    const BBTerm *const term = &m->terms.term[n];
-    Floats alpha             = load_part(term, m->plane, layout, ALPHA, x);
-
-    /* A float's alpha may be no number. Others are ordered as their bits are. */
+    /* A float's alpha may be no number. All others are ordered as their bits are. */
     if (layout.size == 4)
         alpha = (Floats)((Ints)alpha & (alpha > 0));
     alpha = (Floats)max32((Ints)alpha, (Ints)((Floats){ 0 } + BB_LEAST_ALPHA));
-    return is_bilinear ? alpha * load_weight(m->terms.weights, n, x)
-                       : alpha * term->weight;
+    return layout.is_bilinear ? alpha * load_weight(terms.weights, n, x)
+                              : alpha * terms.term[n].weight;
 }
 
-/** Add the terms up for VECTORS of pixels. */
-HELPER void add_terms(Floats sum[VECTORS][MAX_PARTS], const BBAlphaMean *m,
-                      Layout layout, ptrdiff_t x, int nb_terms, bool is_bilinear)
+HELPER void add_terms(Floats sum[VECTORS][MAX_PARTS], BBTerms terms,
+                      Layout layout, ptrdiff_t x)
 {
-    for (int n = 0; n < nb_terms; n++) {
+    for (int n = 0; n < (layout.is_bilinear ? 4 : terms.count); n++) {
         Floats weight[VECTORS];
 
         UNROLL
         for (int v = 0; v < VECTORS; v++)
-            weight[v] = weight_at(m, layout, n, x + v * PIXELS, is_bilinear);
-        while (!is_bilinear && !layout.is_packed &&
-               m->terms.term[n].has_colors_of_next) {
-            n++;
+            weight[v] = weight_at(terms, layout, n, x + v * PIXELS);
+        for (; !layout.is_bilinear && !layout.is_packed &&
+               terms.term[n].has_colors_of_next;
+             n++) {
             UNROLL
             for (int v = 0; v < VECTORS; v++)
-                weight[v] += weight_at(m, layout, n, x + v * PIXELS, false);
+                weight[v] += weight_at(terms, layout, n + 1, x + v * PIXELS);
         }
         UNROLL
         for (int v = 0; v < VECTORS; v++) {
             sum[v][ALPHA] += weight[v];
             UNROLL
             for (int c = 1; c <= layout.nb_colors; c++)
-                sum[v][c] += load_part(&m->terms.term[n], m->plane, layout, c,
+                sum[v][c] += load_part(&terms.term[n], layout, c,
                                        x + v * PIXELS) *
                              weight[v];
         }
     }
 }
 
-HELPER void mean_of_terms(BBAlphaMean m, ptrdiff_t count, Layout layout,
-                          bool is_bilinear)
+HELPER void mean_in_layout(BBAlphaMean m, Layout layout)
 {
-    const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
-    const int step      = layout.is_packed ? 4 * layout.size : layout.size;
+    const int step  = layout.is_packed ? 4 * layout.size : layout.size;
+    const int count = m.planes->count;
 
-    FOR_EACH_BLOCK(x, count, VECTORS * PIXELS)
-    {
+    FOR_EACH_BLOCK (x, count, VECTORS * PIXELS) {
         Floats sum[VECTORS][MAX_PARTS] = { { { 0 } } };
 
+        for (int i = 0; i < (layout.is_packed ? 1 : m.planes->nb_planes); i++)
+            fetch_ahead(m.ahead[m.planes->plane[i]], x * step,
+                        VECTORS * PIXELS * step);
+        add_terms(sum, *m.terms, layout, x);
         UNROLL
-        for (int i = 0; i < nb_planes; i++)
-            fetch_ahead(m.ahead[i], x * step, VECTORS * PIXELS * step);
-        add_terms(sum, &m, layout, x, is_bilinear ? 4 : m.terms.count,
-                  is_bilinear);
-        UNROLL
-        for (int v = 0; v < VECTORS; v++) {
-            if (!is_bilinear && m.gives_sums)
-                store_sums(m.dst, sum[v], layout, x + v * PIXELS);
-            else
-                store_means(m.dst, sum[v], layout, x + v * PIXELS);
-        }
+        for (int v = 0; v < VECTORS; v++)
+            store_parts(&m, sum[v], layout, x + v * PIXELS);
     }
 }
 
-HELPER void mean_of_size(const BBAlphaMean *mean, ptrdiff_t count, int size,
-                         bool is_bilinear)
+HELPER void mean_of_size(const BBAlphaMean *mean, int size, bool is_bilinear)
 {
-    if (size < 4 && mean->is_packed)
-        BB_EITHER(IS_FIRST, mean->alpha_is_first, true, false,
-                  mean_of_terms(*mean, count,
-                                (Layout){ size, 3, true, IS_FIRST }, is_bilinear))
+    const BBComponent *const alpha = ff_bb_alpha_of(mean->format);
+    const int first                = mean->planes->plane[0];
+
+    if (size < 4 && ff_bb_is_packed_four(mean->format))
+        BB_FOR_TWO(PLACE, alpha->offset, 0, 3,
+                   mean_in_layout(*mean, (Layout){ size, 3, true, is_bilinear,
+                                                   PLACE, !PLACE }));
     else
-        BB_SPECIALIZE(COLORS, mean->nb_colors, 1, 2, 3,
-                      mean_of_terms(*mean, count,
-                                    (Layout){ size, COLORS, false, false },
-                                    is_bilinear))
+        BB_FOR_THREE(COLORS, mean->planes->nb_planes - !first, 1, 2, 3,
+                     mean_in_layout(*mean, (Layout){ size, COLORS, false,
+                                                     is_bilinear, alpha->plane,
+                                                     first + !alpha->plane }));
 }
 
-KERNEL void mean_by_alpha(const BBAlphaMean *mean, ptrdiff_t count)
+KERNEL void mean_by_alpha(const BBAlphaMean *mean)
 {
-    BB_EITHER(IS_BILINEAR, mean->terms.weights != NULL, true, false,
-              BB_FOR_SIZE(SIZE, 1 << mean->sample,
-                          mean_of_size(mean, count, SIZE, IS_BILINEAR)))
+    BB_FOR_TWO(IS_BILINEAR, mean->terms->weights != NULL, true, false,
+               BB_FOR_SIZE(SIZE, 1 << mean->format->plane->sample,
+                           mean_of_size(mean, SIZE, IS_BILINEAR)));
+}
+
+KERNEL bool is_opaque(const uint8_t *src, ptrdiff_t size, const BBPlane *plane)
+{
+    /* Looking at the result costs as much as reading this many bytes. */
+    enum { STRETCH = 16 * CACHE_LINE };
+    const Bytes black = load_to_lanes(plane->black), none = { 0 };
+    const Bytes alpha = plane->sample == BB_SAMPLE_FLOAT
+                            ? ~none
+                            : black ^ load_to_lanes(plane->blank);
+
+    for (ptrdiff_t start = 0; start < size; start += STRETCH) {
+        const ptrdiff_t length    = BB_MIN(size, STRETCH);
+        const uint8_t *const from = src + BB_MIN(start, size - length);
+        Bytes differs             = none;
+
+        FOR_EACH_BLOCK (x, length, VECTOR_BYTES)
+            differs |= (load(from + x) ^ black) & alpha;
+        if (memcmp((Bytes[]){ differs }, &none, sizeof(none)) != 0)
+            return false;
+    }
+    return true;
 }

@@ -22,42 +22,31 @@
 /** The most rows in one mean: two layers, sampled bilinearly, in 4:1:0. */
 #define BB_MAX_TERMS 80
 
-/**
- * Run a statement with name set to a if value is that, and else to b. The compiler
- * builds it once for each, so what it inlines has constants to work with.
+/*
+ * Run a statement with name set to the first of some values that equals value, or else
+ * to the last. It is compiled once for each, so what it inlines gets a constant.
  */
-#define BB_EITHER(name, value, a, b, ...)                                \
-    {                                                                    \
-        BB_IF(name, value, a, __VA_ARGS__) BB_WITH(name, b, __VA_ARGS__) \
-    }
-#define BB_WITH(name, value, ...) \
-    {                             \
-        const int name = (value); \
-        __VA_ARGS__;              \
-    }
-#define BB_IF(name, value, a, ...) \
-    if ((value) == (a))            \
-    BB_WITH(name, a, __VA_ARGS__) else
-/* The same for three values, for the sizes of samples, and for those of pixels. */
-#define BB_SPECIALIZE(name, value, a, b, c, ...)  \
-    {                                             \
-        BB_IF(name, value, a, __VA_ARGS__)        \
-        BB_EITHER(name, value, b, c, __VA_ARGS__) \
-    }
-#define BB_FOR_SIZE(name, size, ...) \
-    BB_SPECIALIZE(name, size, 1, 2, 4, __VA_ARGS__)
-#define BB_FOR_STEP(name, step, ...)                           \
-    {                                                          \
-        if ((step) < 4)                                        \
-            BB_SPECIALIZE(name, step, 1, 2, 3, __VA_ARGS__)    \
-        else                                                   \
-            BB_IF(name, step, 4, __VA_ARGS__)                  \
-            BB_SPECIALIZE(name, step, 8, 6, step, __VA_ARGS__) \
-    }
+/* clang-format off */
+#define BB_WITH(name, value, ...)  { const int name = (value); __VA_ARGS__; }
+#define BB_IF(name, value, a, ...) if ((value) == (a)) BB_WITH(name, a, __VA_ARGS__) else
+#define BB_FOR_TWO(name, value, a, b, ...)                                     \
+    do { BB_IF(name, value, a, __VA_ARGS__) BB_WITH(name, b, __VA_ARGS__) } while (0)
+#define BB_FOR_THREE(name, value, a, b, c, ...)                                \
+    BB_IF(name, value, a, __VA_ARGS__) BB_FOR_TWO(name, value, b, c, __VA_ARGS__)
+/* The same for the sizes of samples, and for those of pixels. */
+#define BB_FOR_SIZE(name, size, ...) BB_FOR_THREE(name, size, 1, 2, 4, __VA_ARGS__)
+#define BB_FOR_STEP(name, step, ...)                                           \
+    BB_IF(name, step, 1, __VA_ARGS__) BB_IF(name, step, 2, __VA_ARGS__)        \
+    BB_IF(name, step, 4, __VA_ARGS__) BB_IF(name, step, 8, __VA_ARGS__)        \
+    BB_FOR_THREE(name, step, 3, 6, step, __VA_ARGS__)
+/* clang-format on */
 
-/** Rows that will soon be read and written. A kernel prefetches as much of each as it writes. */
+/**
+ * The addresses of rows that will soon be read and written. A kernel prefetches as
+ * much of each as it writes itself, so they need not be valid.
+ */
 typedef struct BBAhead {
-    const uint8_t *in, *out;
+    uintptr_t in, out;
 } BBAhead;
 
 /** A value of up to eight bytes for each band, kept byte by byte. */
@@ -73,6 +62,12 @@ typedef struct BBBands {
     int black;
     int64_t levels;
 } BBBands;
+
+/** Some planes of a format, which are drawn at one size. */
+typedef struct BBPlanes {
+    int nb_planes, plane[BB_MAX_PLANES];
+    int count; ///< samples in a row of each
+} BBPlanes;
 
 /** One addend of a mean: a row of each plane, and its weight. */
 typedef struct BBTerm {
@@ -96,16 +91,13 @@ typedef struct BBTerms {
 
 /** A mean in which each pixel counts by its term's weight times its alpha. */
 typedef struct BBAlphaMean {
-    BBTerms terms;
-    enum BBSample sample;
-    /** Whether plane 0 has pixels of four whole-numbered samples, and in what order. */
-    bool is_packed, alpha_is_first;
-    int nb_colors;
-    int plane[BB_MAX_PLANES]; ///< of alpha, and then of each colour
-    /** In the same order. Alpha's may be NULL, and must be unless the total is 1. */
-    uint8_t *dst[BB_MAX_PLANES];
-    BBAhead ahead[BB_MAX_PLANES];
-    /** Whether dst gets floats instead: the sums, of any number of terms, undivided. */
+    const BBFormat *format; ///< planar, or with pixels of four whole-numbered samples
+    /** With plane 0 they hold alpha, which gets its plain mean; the total must then be 1. */
+    const BBPlanes *planes;
+    const BBTerms *terms; ///< their alpha has a sample for each of the planes'
+    uint8_t *const *dst;
+    const BBAhead *ahead;
+    /** Whether dst gets the undivided sums: a row of floats for each plane, or packed sample. */
     bool gives_sums;
 } BBAlphaMean;
 
@@ -144,17 +136,17 @@ typedef struct BBGather {
  * Sizes are in bytes and counts in samples. No kernel needs alignment or
  * touches a byte outside its rows, and dst overlaps no source. Means round
  * half up. In 16-bit samples the bits of a plane's low_mask are unused: they are zero in
- * the sources, and are rounded away. next is only prefetched: it may be any
- * row that will be needed soon.
+ * the sources, and are rounded away.
  */
 typedef struct BBDSP {
     /** As memmove(), for any size. */
     void (*copy)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
-    /** dst[i] = src[(i + skip) mod size], for skip between -size and size. */
-    void (*rotate)(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                   ptrdiff_t skip, const uint8_t *next);
-    /** dst[i] = src[i mod size], for i from -BB_DSP_MIN to size + BB_DSP_MIN. */
-    void (*pad)(uint8_t *dst, const uint8_t *src, ptrdiff_t size);
+    /**
+     * dst[i] = src[(i + skip) mod period], for skip between -period and period. It
+     * prefetches the row that lies stride bytes on.
+     */
+    void (*wrap)(uint8_t *dst, ptrdiff_t size, const uint8_t *src,
+                 ptrdiff_t period, ptrdiff_t skip, ptrdiff_t stride);
     /** Copy pixels of step bytes, the last one first. It takes any size. */
     void (*reverse)(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step);
     /**
@@ -205,14 +197,10 @@ typedef struct BBDSP {
                         uint32_t *const weights[2], ptrdiff_t count,
                         const BBPlane *plane, BBAhead ahead);
 
-    /** Whether the bits of mask equal those of value in all 64-bit words. */
-    bool (*all_equal)(const uint8_t *src, ptrdiff_t size, uint64_t value,
-                      uint64_t mask);
-    /**
-     * Write the colours, within a level, and the plain mean of the alphas. Where
-     * all alphas are 0, the colours get their plain mean too.
-     */
-    void (*mean_by_alpha)(const BBAlphaMean *mean, ptrdiff_t count);
+    /** Whether all pixels, of 1, 2, 4 or 8 bytes, have the alpha of the plane's black. */
+    bool (*is_opaque)(const uint8_t *src, ptrdiff_t size, const BBPlane *plane);
+    /** Write the colours within a level. Where all alphas are 0, they get their plain mean. */
+    void (*mean_by_alpha)(const BBAlphaMean *mean);
 
     /** Write a byte for each sample of brightness, of 1 or 2 bytes: its band. */
     void (*find_bands)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,

@@ -35,8 +35,7 @@ HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
 {
     const Words first = (Words){ EACH_WORD(ITSELF, 0, 0) } * t.slope + t.first;
 
-    FOR_EACH_BLOCK(x, count, PIXELS)
-    {
+    FOR_EACH_BLOCK (x, count, PIXELS) {
         Words sum = first + (uint32_t)x * t.slope;
 
         for (int i = 0; i < nb_waves; i++)
@@ -46,8 +45,11 @@ HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
     }
 }
 
-KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count){ BB_EITHER(
-    WAVES, t->nb_waves, 1, t->nb_waves, trace_waves(dst, *t, count, WAVES)) }
+KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count)
+{
+    BB_FOR_TWO(WAVES, t->nb_waves, 1, t->nb_waves,
+               trace_waves(dst, *t, count, WAVES));
+}
 
 /** Copy size bytes for each run, or for each pixel to a place of that size. */
 HELPER void gather_pieces(BBGather g, int nb_rows, int step, int size,
@@ -67,20 +69,21 @@ HELPER void gather_pieces(BBGather g, int nb_rows, int step, int size,
 HELPER void gather_rows(const BBGather *g, int nb_rows)
 {
     if (g->start)
-        BB_SPECIALIZE(STEP, g->step, 1, 2, g->step,
-                      gather_pieces(*g, nb_rows, STEP,
-                                    STEP == 1 ? BB_LONGEST_RUN : BB_RUN_BYTES,
-                                    true))
+        BB_FOR_THREE(STEP, g->step, 1, 2, g->step,
+                     gather_pieces(*g, nb_rows, STEP,
+                                   STEP == 1 ? BB_LONGEST_RUN : BB_RUN_BYTES,
+                                   true));
     else if (g->takes_pairs)
         BB_FOR_SIZE(STEP, g->step,
-                    gather_pieces(*g, nb_rows, STEP, 2 * STEP, false))
+                    gather_pieces(*g, nb_rows, STEP, 2 * STEP, false));
     else
-        BB_FOR_STEP(STEP, g->step, gather_pieces(*g, nb_rows, STEP, STEP, false))
+        BB_FOR_STEP(STEP, g->step, gather_pieces(*g, nb_rows, STEP, STEP, false));
 }
 
-KERNEL void gather(const BBGather *g){
+KERNEL void gather(const BBGather *g)
+{
     BB_IF(ROWS, g->nb_rows, 1, gather_rows(g, ROWS))
-        BB_SPECIALIZE(ROWS, g->nb_rows, 2, 3, 4, gather_rows(g, ROWS))
+    BB_FOR_THREE(ROWS, g->nb_rows, 2, 3, 4, gather_rows(g, ROWS));
 }
 
 KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
@@ -89,8 +92,7 @@ KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
 {
     uint32_t *const upper = weights[0], *const lower = weights[1];
 
-    FOR_EACH_BLOCK(i, count, PIXELS)
-    {
+    FOR_EACH_BLOCK (i, count, PIXELS) {
         const Words sums = load_words(fractions + i) + more;
         const Words x = sums & (WHOLE - 1), y = sums >> 16 & (WHOLE - 1);
         /* Rounding this one up keeps the other weights from falling below 0. */
@@ -156,8 +158,7 @@ HELPER void interpolate_pixels(uint8_t *dst, const uint8_t *const *taps,
     const int halves           = size < 4 ? (step + 1) / 2 : 0;
     uint32_t *const of_row[]   = { weights[0], weights[1] };
 
-    FOR_EACH_BLOCK(x, count, PIXELS)
-    {
+    FOR_EACH_BLOCK (x, count, PIXELS) {
         const Shorts weight[] = { (Shorts)load_words(of_row[0] + x),
                                   (Shorts)load_words(of_row[1] + x) };
         Words tap[4][2], mean[2] = { { 0 } };
@@ -195,8 +196,9 @@ KERNEL void interpolate(uint8_t *dst, const uint8_t *const *taps,
     else if (plane->sample == BB_SAMPLE_U16)
         BB_FOR_SIZE(N, samples,
                     interpolate_pixels(dst, taps, weights, count, 2 * N, 2,
-                                       plane->low_mask, ahead))
+                                       plane->low_mask, ahead));
     else
         BB_FOR_SIZE(N, samples,
-                    interpolate_pixels(dst, taps, weights, count, N, 1, 0, ahead))
+                    interpolate_pixels(dst, taps, weights, count, N, 1, 0,
+                                       ahead));
 }

@@ -18,8 +18,7 @@
 
 const BBDSP KERNELS = {
     .copy             = copy,
-    .rotate           = rotate,
-    .pad              = pad,
+    .wrap             = wrap,
     .reverse          = reverse,
     .split            = split,
     .join             = join,
@@ -31,7 +30,7 @@ const BBDSP KERNELS = {
     .gather           = gather,
     .weigh_taps       = weigh_taps,
     .interpolate      = interpolate,
-    .all_equal        = all_equal,
+    .is_opaque        = is_opaque,
     .mean_by_alpha    = mean_by_alpha,
     .find_bands       = find_bands,
     .find_float_bands = find_float_bands,

@@ -6,8 +6,7 @@
 
 /** Store an expression of x for each vector of dst. */
 #define WRITE_EACH_VECTOR(vector)                                           \
-    FOR_EACH_BLOCK(line, size, CACHE_LINE)                                  \
-    {                                                                       \
+    FOR_EACH_BLOCK (line, size, CACHE_LINE) {                               \
         fetch_ahead(ahead, line, CACHE_LINE);                               \
         UNROLL                                                              \
         for (int within = 0; within < CACHE_LINE; within += VECTOR_BYTES) { \
@@ -58,10 +57,10 @@ KERNEL void average(uint8_t *dst, const uint8_t *const *src, int rows,
     const uint8_t *const row[] = { src[0], src[1], src[rows - 2], src[rows - 1] };
     const int low_mask         = plane->low_mask;
 
-    BB_EITHER(IS_DEEP, plane->sample == BB_SAMPLE_U16, true, false,
-              BB_EITHER(ROWS, rows, 2, 4,
-                        WRITE_EACH_VECTOR(
-                            average_at(row, ROWS, x, IS_DEEP, low_mask))))
+    BB_FOR_TWO(IS_DEEP, plane->sample == BB_SAMPLE_U16, true, false,
+               BB_FOR_TWO(ROWS, rows, 2, 4,
+                          WRITE_EACH_VECTOR(
+                              average_at(row, ROWS, x, IS_DEEP, low_mask))));
 }
 
 /** Two rows, and their weights alternating across a vector. */
@@ -157,8 +156,7 @@ HELPER void weigh_floats(uint8_t *dst, const uint8_t *const *src, ptrdiff_t size
 
     for (int n = 0; n < rows; n++)
         share[n] = weight[n] / (double)(1 << BB_WEIGHT_BITS_DEEP);
-    FOR_EACH_BLOCK(x, size, CACHE_LINE)
-    {
+    FOR_EACH_BLOCK (x, size, CACHE_LINE) {
         Doubles sum[2 * CACHE_LINE / VECTOR_BYTES] = { { 0 } };
 
         fetch_ahead(ahead, x, CACHE_LINE);
@@ -187,15 +185,19 @@ KERNEL void weigh(uint8_t *dst, const uint8_t *const *src,
 
     if (plane->sample == BB_SAMPLE_FLOAT)
         weigh_floats(dst, src, size, weight, rows, ahead);
+    else if ((rows == 2 || rows == 4) &&
+             weight[0] * rows == 1 << BB_WEIGHT_BITS_DEEP &&
+             weight[1] == weight[0] && weight[rows - 1] == weight[0])
+        average(dst, src, rows, size, plane, ahead);
     else if (plane->sample == BB_SAMPLE_U16)
-        BB_SPECIALIZE(PAIRS, pairs, 1, 2, pairs,
-                      weigh_pairs(dst, src, size, plane->low_mask, weight, rows,
-                                  PAIRS, ahead, SHORTS))
+        BB_FOR_THREE(PAIRS, pairs, 1, 2, pairs,
+                     weigh_pairs(dst, src, size, plane->low_mask, weight, rows,
+                                 PAIRS, ahead, SHORTS));
     else if (rows <= 4 &&
              !((weight[0] | weight[1] | weight[rows - 1]) & fine_bits))
-        BB_EITHER(PAIRS, pairs, 1, 2,
-                  weigh_pairs(dst, src, size, 0, weight, rows, PAIRS, ahead,
-                              BYTES_COARSELY))
+        BB_FOR_TWO(PAIRS, pairs, 1, 2,
+                   weigh_pairs(dst, src, size, 0, weight, rows, PAIRS, ahead,
+                               BYTES_COARSELY));
     else
         weigh_pairs(dst, src, size, 0, weight, rows, pairs, ahead, BYTES_FINELY);
 }
@@ -203,8 +205,7 @@ KERNEL void weigh(uint8_t *dst, const uint8_t *const *src,
 HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
                         int size)
 {
-    FOR_EACH_BLOCK(x, count, 4 * PIXELS)
-    {
+    FOR_EACH_BLOCK (x, count, 4 * PIXELS) {
         Floats sum[4] = { { 0 } };
 
         for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
@@ -224,5 +225,5 @@ HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
 
 KERNEL void add_rows(float *sums, const BBTerms *terms, ptrdiff_t count, int size)
 {
-    BB_FOR_SIZE(SIZE, size, add_samples(sums, terms, count, SIZE))
+    BB_FOR_SIZE(SIZE, size, add_samples(sums, terms, count, SIZE));
 }

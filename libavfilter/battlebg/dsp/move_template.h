@@ -18,10 +18,10 @@ HELPER void copy_line(uint8_t *dst, const uint8_t *src)
 
 /** Copy the lines of dst that start from x up to last. @return the next x */
 HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
-                            ptrdiff_t x, ptrdiff_t last, const uint8_t *next)
+                            ptrdiff_t x, ptrdiff_t last, ptrdiff_t stride)
 {
     for (; x <= last; x += CACHE_LINE) {
-        prefetch(next, x);
+        prefetch(src, stride + x);
         copy_line(dst + x, src + (skip + x));
     }
     return x;
@@ -44,7 +44,7 @@ KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     copy_line(ends, src + last);
     copy_line(ends + CACHE_LINE, src);
     if ((uintptr_t)dst - (uintptr_t)src >= (size_t)size) {
-        copy_lines(dst, src, 0, aligned, last, src + size);
+        copy_lines(dst, src, 0, aligned, last, size);
     } else {
         for (ptrdiff_t x = last - (last - aligned) % CACHE_LINE; x > 0;
              x -= CACHE_LINE) {
@@ -57,33 +57,26 @@ KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 }
 
 /* A line of dst that holds both ends of src is read from a copy of them. */
-KERNEL void rotate(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
-                   ptrdiff_t skip, const uint8_t *next)
+KERNEL void wrap(uint8_t *dst, ptrdiff_t size, const uint8_t *src,
+                 ptrdiff_t period, ptrdiff_t skip, ptrdiff_t stride)
 {
-    const ptrdiff_t last = size - CACHE_LINE;
+    const ptrdiff_t last = period - CACHE_LINE, end = size - CACHE_LINE;
     uint8_t ends[2 * CACHE_LINE];
-    ptrdiff_t seam;
 
-    skip += skip < 0 ? size : 0;
+    skip += skip < 0 ? period : 0;
     copy_line(ends, src + last);
     copy_line(ends + CACHE_LINE, src);
-    seam = copy_lines(dst, src, skip, 0, last - skip, next);
-    prefetch(next, seam);
-    copy_lines(dst, src, skip - size, seam + CACHE_LINE, last, next);
-
-    seam = BB_MIN(seam, last);
-    copy_line(dst + seam, ends + (seam + skip - last));
+    for (ptrdiff_t x = 0;
+         (x = copy_lines(dst, src, skip, x, BB_MIN(last - skip, end), stride)) <=
+         end;
+         x += CACHE_LINE) {
+        prefetch(src, stride + x);
+        copy_line(dst + x, ends + (x + skip - last));
+        skip -= period;
+    }
+    skip += end + (end + skip < 0 ? period : 0);
     if (size % CACHE_LINE)
-        copy_line(dst + last,
-                  skip < CACHE_LINE ? ends + skip : src + skip - CACHE_LINE);
-}
-
-KERNEL void pad(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
-{
-    copy_lines(dst, src, 0, 0, size - CACHE_LINE - 1, src + size);
-    copy_line(dst + size - CACHE_LINE, src + size - CACHE_LINE);
-    copy_line(dst - CACHE_LINE, src + size - CACHE_LINE);
-    copy_line(dst + size, src);
+        copy_line(dst + end, skip > last ? ends + (skip - last) : src + skip);
 }
 
 /* Rows are mostly short here, so it takes one lane at a time. */
@@ -107,8 +100,9 @@ HELPER void reverse_pixels(uint8_t *dst, const uint8_t *src, ptrdiff_t size,
         memcpy(dst + x, src + size - step - x, step);
 }
 
-KERNEL void reverse(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step){
-    BB_FOR_STEP(STEP, step, reverse_pixels(dst, src, size, (uint8_t)STEP))
+KERNEL void reverse(uint8_t *dst, const uint8_t *src, ptrdiff_t size, int step)
+{
+    BB_FOR_STEP(STEP, step, reverse_pixels(dst, src, size, (uint8_t)STEP));
 }
 
 /**
@@ -177,8 +171,7 @@ HELPER void regroup_rows(uint8_t *packed, uint8_t *const *rows, int n,
 {
     uint8_t *const row[] = { rows[0], rows[1], rows[2 % n], rows[3 % n] };
 
-    FOR_EACH_BLOCK(x, count * size, VECTOR_BYTES)
-    {
+    FOR_EACH_BLOCK (x, count * size, VECTOR_BYTES) {
         Bytes v[4] = { { 0 } };
 
         UNROLL
@@ -192,41 +185,21 @@ HELPER void regroup_rows(uint8_t *packed, uint8_t *const *rows, int n,
 }
 
 KERNEL void split(uint8_t *const *dst, int rows, const uint8_t *src,
-                  ptrdiff_t count, int size){ BB_FOR_SIZE(
-    SIZE, size,
-    BB_SPECIALIZE(N, rows, 2, 3, 4,
-                  regroup_rows((uint8_t *)src, dst, N, count, SIZE, false))) }
-
-KERNEL void join(uint8_t *dst, const uint8_t *const *src, int rows,
-                 ptrdiff_t count, int size){
+                  ptrdiff_t count, int size)
+{
     BB_FOR_SIZE(SIZE, size,
-                BB_SPECIALIZE(N, rows, 2, 3, 4,
-                              regroup_rows(dst, (uint8_t *const *)src, N, count,
-                                           SIZE, true)))
+                BB_FOR_THREE(N, rows, 2, 3, 4,
+                             regroup_rows((uint8_t *)src, dst, N, count, SIZE,
+                                          false)));
 }
 
-KERNEL bool all_equal(const uint8_t *src, ptrdiff_t size, uint64_t value,
-                      uint64_t mask)
+KERNEL void join(uint8_t *dst, const uint8_t *const *src, int rows,
+                 ptrdiff_t count, int size)
 {
-    /* Looking at the result costs as much as reading this many bytes. */
-    enum { STRETCH = 16 * CACHE_LINE };
-    uint64_t any = 0;
-
-    for (ptrdiff_t due = 0; due < size && !(any & mask);) {
-        Longs differs = { 0 };
-
-        do {
-            const uint8_t *const line = src + BB_MIN(due, size - CACHE_LINE);
-
-            UNROLL
-            for (int x = 0; x < CACHE_LINE; x += VECTOR_BYTES)
-                differs |= (Longs)load(line + x) ^ value;
-            due += CACHE_LINE;
-        } while (due < size && due % STRETCH);
-        for (int i = 0; i < VECTOR_BYTES / 8; i++)
-            any |= differs[i];
-    }
-    return !(any & mask);
+    BB_FOR_SIZE(SIZE, size,
+                BB_FOR_THREE(N, rows, 2, 3, 4,
+                             regroup_rows(dst, (uint8_t *const *)src, N, count,
+                                          SIZE, true)));
 }
 
 KERNEL void spread(uint8_t *dst, const uint8_t *src, ptrdiff_t size,

@@ -4,44 +4,50 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* A byte counts as the high half of 16 bits. */
+/* Rounded up, the scale divides exactly. It is multiplied in two halves. */
 HELPER void find_whole_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                             const BBBands *bands, bool is_deep)
+                             BBBands bands, int size)
 {
-    const int up = is_deep ? 0 : 8, shift = bands->shift;
-    /* Rounded up, this divides exactly. It is multiplied in two halves. */
-    const uint64_t scale = ((uint64_t)bands->bands << 32) /
-                               ((unsigned)bands->levels << up) +
+    const uint64_t scale = ((uint64_t)bands.bands << 16 * size) /
+                               (unsigned)bands.levels +
                            1;
     const Shorts zero  = { 0 };
     const Shorts low   = zero + (uint16_t)scale;
     const Shorts high  = zero + (uint16_t)(scale >> 16);
-    const Shorts black = zero + (uint16_t)(bands->black << up);
-    const Shorts white = zero + (uint16_t)((bands->levels << up) - 1);
+    const Shorts black = zero + (uint16_t)bands.black;
+    const Shorts most  = zero + (uint16_t)(size == 2 ? bands.levels - 1
+                                                     : bands.bands - 1);
 
-    FOR_EACH_BLOCK(x, count, VECTOR_BYTES)
-    {
+    FOR_EACH_BLOCK (x, count, VECTOR_BYTES) {
         Shorts band[2];
 
         UNROLL
         for (int i = 0; i < 2; i++) {
-            const Shorts sample =
-                is_deep ? (Shorts)load(src + 2 * x + VECTOR_BYTES * i) >> shift
-                        : (Shorts)load(src + x) << 8 * !i & 0xFF00;
-            const Shorts level   = min16(subtract16(sample, black), white);
-            const Shorts carries = (Shorts)(level * high >
-                                            ~multiply_high16(level, low));
+            const Shorts samples = (Shorts)load(src + size * x +
+                                                (size - 1) * VECTOR_BYTES * i);
+            Shorts level         = subtract16(size == 2 ? samples >> bands.shift
+                                                        : samples >> 8 * i & 0xFF,
+                                      black);
 
-            band[i] = multiply_high16(level, high) - carries;
+            if (size == 1) {
+                band[i] = min16(multiply_high16(level, low) + (level & -high),
+                                most);
+            } else {
+                level   = min16(level, most);
+                band[i] = multiply_high16(level, high) -
+                          (Shorts)(level * high > ~multiply_high16(level, low));
+            }
         }
-        store(dst + x, is_deep ? narrow((Bytes)band[0], (Bytes)band[1], 1)
-                               : (Bytes)(band[0] | band[1] << 8));
+        store(dst + x, size == 2 ? narrow((Bytes)band[0], (Bytes)band[1], 1)
+                                 : (Bytes)(band[0] | band[1] << 8));
     }
 }
 
 KERNEL void find_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                       const BBBands *bands, int size){ BB_EITHER(
-    SIZE, size, 1, 2, find_whole_bands(dst, src, count, bands, SIZE == 2)) }
+                       const BBBands *bands, int size)
+{
+    BB_FOR_TWO(SIZE, size, 1, 2, find_whole_bands(dst, src, count, *bands, SIZE));
+}
 
 /* Floats count as 16 bits. What is no number is black. */
 KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
@@ -50,8 +56,7 @@ KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
     typedef int64_t Mask VECTOR;
     const Doubles white = (Doubles){ 0 } + 65535;
 
-    FOR_EACH_BLOCK(x, count, VECTOR_BYTES / 8)
-    {
+    FOR_EACH_BLOCK (x, count, VECTOR_BYTES / 8) {
         const Doubles level =
             load_floats(src[0] + 4 * x) * (BB_LUMA_R / 256.0 * white) +
             load_floats(src[1] + 4 * x) * (BB_LUMA_G / 256.0 * white) +
@@ -90,8 +95,7 @@ HELPER void look_up_row(uint8_t *restrict dst, const uint8_t *src,
                         ptrdiff_t count, const BBTable *restrict table,
                         int reach, int n, BBAhead ahead)
 {
-    FOR_EACH_BLOCK(x, count, VECTOR_BYTES)
-    {
+    FOR_EACH_BLOCK (x, count, VECTOR_BYTES) {
         Bytes value[4] = { { 0 } };
 
         fetch_ahead(ahead, n * x, n * VECTOR_BYTES);
@@ -104,14 +108,17 @@ HELPER void look_up_row(uint8_t *restrict dst, const uint8_t *src,
 }
 
 KERNEL void look_up(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                    const BBTable *table, int size, BBAhead ahead){ BB_EITHER(
-    REACH, BB_MAX(table->bands, 16), 16, table->bands,
-    BB_FOR_SIZE(SIZE, size,
-                look_up_row(dst, src, count, table, REACH, SIZE, ahead))) }
+                    const BBTable *table, int size, BBAhead ahead)
+{
+    BB_FOR_TWO(REACH, BB_MAX(table->bands, 16), 16, table->bands,
+               BB_FOR_SIZE(SIZE, size,
+                           look_up_row(dst, src, count, table, REACH, SIZE,
+                                       ahead)));
+}
 
 /** The brightness of the pixels in n vectors, in the order that regroup() would leave. */
-HELPER Shorts
-    brightness_at(const uint8_t *src, const uint16_t weight[4], int n, int size)
+HELPER Shorts brightness_at(const uint8_t *src, const uint16_t weight[4], int n,
+                            int size)
 {
     Bytes v[4]                  = { { 0 } };
     const uint8_t *const rows[] = { (uint8_t *)&v[0], (uint8_t *)&v[1],
@@ -145,8 +152,7 @@ HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
                                    (uint8_t)size % 4 ==
                                (uint8_t)(weight[0] ? 3 : 0));
 
-    FOR_EACH_BLOCK(x, count * n * size, VECTOR_BYTES * n * size)
-    {
+    FOR_EACH_BLOCK (x, count * n * size, VECTOR_BYTES * n * size) {
         const Shorts level = brightness_at(src + x, weight, n, size);
         const Bytes band =
             size == 1
@@ -183,9 +189,9 @@ KERNEL void paint(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
                   const BBTable *table, const uint16_t weight[4],
                   const BBPlane *plane, BBAhead ahead)
 {
-    BB_EITHER(REACH, BB_MAX(table->bands, 16), 16, table->bands,
-              BB_EITHER(N, plane->step >> plane->sample, 3, 4,
-                        BB_EITHER(SIZE, 1 << plane->sample, 1, 2,
-                                  paint_pixels(dst, src, count, table, weight,
-                                               ahead, REACH, N, SIZE))))
+    BB_FOR_TWO(REACH, BB_MAX(table->bands, 16), 16, table->bands,
+               BB_FOR_TWO(N, plane->step >> plane->sample, 3, 4,
+                          BB_FOR_TWO(SIZE, 1 << plane->sample, 1, 2,
+                                     paint_pixels(dst, src, count, table, weight,
+                                                  ahead, REACH, N, SIZE))));
 }
