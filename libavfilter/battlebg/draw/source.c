@@ -22,6 +22,7 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
     const int length = expands || picture->width % (1 << plane->log2_w)
                            ? 0
                            : picture->width >> plane->log2_w;
+    const bool can_wrap = scene->layer[layer].edge == BB_EDGE_WRAP && BB_MIN(length, scene->width) >= BB_DSP_MIN;
 
     return (BBSource){
         .dsp    = dsp,
@@ -30,6 +31,7 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
         .pixels = expands ? scene->layer[layer].expanded[p] : NULL,
         .width  = picture->width,
         .length = length,
+        .period = can_wrap ? length : 0,
         .edge   = scene->layer[layer].edge,
         .plane  = *plane,
     };

@@ -24,6 +24,7 @@ typedef struct BBSource {
      * and where the picture's edge cuts a chroma sample in two.
      */
     int length;
+    int period; ///< the same if the kernel can wrap the row, and else 0
     enum BBEdge edge;
     BBPlane plane; ///< as it is written
 } BBSource;
@@ -65,26 +66,20 @@ static BB_ALWAYS_INLINE void ff_bb_source_read(const BBSource *source,
                                                int x)
 {
     const BBDSP *const dsp = source->dsp;
-    const int step         = source->plane.step;
-    /* In bytes: the row, how far into it the read starts, and what lies beyond its ends. */
-    const ptrdiff_t length = source->length * step, size = count * step;
-    const ptrdiff_t skip   = (x >> source->plane.log2_w) * step;
-    const ptrdiff_t before = BB_MAX(-skip, 0),
-                    after  = BB_MAX(skip + size - length, 0);
+    const ptrdiff_t step   = source->plane.step;
+    const int first = x >> source->plane.log2_w, length = source->length;
+    const int before = BB_MAX(-first, 0), after = BB_MAX(first + count - length, 0);
 
-    if (source->edge == BB_EDGE_WRAP && BB_MIN(length, size) >= BB_DSP_MIN &&
-        skip > -length && skip < length) {
-        dsp->wrap(dst, size, ff_bb_source_row(source, y), length, skip,
-                  source->stride);
-    } else if (source->edge == BB_EDGE_MIRROR &&
-               before + after < BB_MIN(length, size)) {
+    if (abs(first) < source->period) {
+        dsp->wrap(dst, count * step, ff_bb_source_row(source, y), length * step, first * step, source->stride);
+    } else if (source->edge == BB_EDGE_MIRROR && before + after < BB_MIN(length, count)) {
         const uint8_t *const row = ff_bb_source_row(source, y);
 
-        dsp->copy(dst + before, row + skip + before, size - before - after);
+        dsp->copy(dst + before * step, row + (first + before) * step, (count - before - after) * step);
         if (before)
-            dsp->reverse(dst, row, before, step);
+            dsp->reverse(dst, row, before * step, (int)step);
         if (after)
-            dsp->reverse(dst + size - after, row + length - after, after, step);
+            dsp->reverse(dst + (count - after) * step, row + (length - after) * step, after * step, (int)step);
     } else {
         ff_bb_source_read_runs(source, dst, count, y, x);
     }
