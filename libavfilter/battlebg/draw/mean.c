@@ -60,53 +60,66 @@ static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
     }
 }
 
-/**
- * The mean of four taps for count pixels from x on. If their plain mean is opaque
- * it stands, since weighing would change it by less than a level.
- */
-static void interpolate_part(const BBStrip *strip, uint8_t *const *rows,
-                             BBPlanes planes, const BBTerms *all, int x,
-                             int count)
+/** The mean of four taps by their alpha, for the pixels from x up to end. */
+static void weigh_taps_by_alpha(const BBStrip *strip, uint8_t *const *rows,
+                                BBPlanes planes, const BBTerms *all, int x,
+                                int end)
 {
     uint32_t *const weights[] = { all->weights[0] + x, all->weights[1] + x };
-    const bool may_be_opaque  = all->opaque ||
-                               ff_bb_is_opaque(&strip->format, strip->dsp,
-                                               all->term->row, x, count);
     uint8_t *dst[BB_MAX_PLANES];
     BBTerm term[4];
 
-    planes.count = count;
+    planes.count = end - x;
     for (int i = 0; i < planes.nb_planes; i++) {
         const int p          = planes.plane[i];
         const ptrdiff_t skip = (ptrdiff_t)x * strip->format.plane[p].step;
-        const uint8_t *taps[4];
 
         dst[p] = rows[p] + skip;
         for (int n = 0; n < 4; n++)
-            term[n].row[p] = taps[n] = all->term[n].row[p] + skip;
-        if (may_be_opaque)
-            strip->dsp->interpolate(dst[p], taps, weights, count,
-                                    &strip->format.plane[p], strip->ahead[p]);
+            term[n].row[p] = all->term[n].row[p] + skip;
     }
-    if (!may_be_opaque ||
-        (!all->opaque &&
-         !ff_bb_is_opaque(&strip->format, strip->dsp,
-                          (const uint8_t *const *)rows, x, count)))
+    if (end > x)
         strip->dsp->mean_by_alpha(&(BBAlphaMean){
             &strip->format, &planes, &(BBTerms){ 4, 1, false, term, weights },
             dst, strip->ahead, false });
 }
 
-/** A blank edge leaves an opaque picture soft at a row's ends, so they go apart. */
+/**
+ * Where the plain mean of four taps is opaque it stands, since weighing would change it
+ * by less than a level. A margin or a blank edge leaves only a row's ends to weigh.
+ */
 static void interpolate(const BBStrip *strip, uint8_t *const *dst,
                         const BBPlanes *planes, const BBTerms *terms)
 {
-    const int count = planes->count;
-    const int end   = terms->opaque || count < 3 * BB_DSP_MIN ? 0 : BB_DSP_MIN;
+#define IS_OPAQUE(rows, x, count)               \
+    ff_bb_is_opaque(&strip->format, strip->dsp, \
+                    (const uint8_t *const *)(rows), x, count)
+    const BBTerm *const t = terms->term;
+    const int block = BB_DSP_MIN, count = planes->count;
+    const bool tries_plainly = terms->opaque ||
+                               IS_OPAQUE(t->row, (count - block) / 2, block);
+    int first = 0, end = count;
 
-    interpolate_part(strip, dst, *planes, terms, end, count - 2 * end);
-    for (int i = 0; end && i < 2; i++)
-        interpolate_part(strip, dst, *planes, terms, i * (count - end), end);
+    for (int i = 0; tries_plainly && i < planes->nb_planes; i++) {
+        const int p = planes->plane[i];
+
+        strip->dsp->interpolate(dst[p],
+                                (const uint8_t *[]){ t[0].row[p], t[1].row[p],
+                                                     t[2].row[p], t[3].row[p] },
+                                terms->weights, count, &strip->format.plane[p],
+                                strip->ahead[p]);
+    }
+    if (terms->opaque)
+        return;
+    while (tries_plainly && end - first > block && !IS_OPAQUE(dst, first, block))
+        first += block;
+    while (tries_plainly && end - first > block &&
+           !IS_OPAQUE(dst, end - block, block))
+        end -= block;
+    if (!tries_plainly || !IS_OPAQUE(dst, first, end - first))
+        first = end = count;
+    weigh_taps_by_alpha(strip, dst, *planes, terms, 0, first);
+    weigh_taps_by_alpha(strip, dst, *planes, terms, end, count);
 }
 
 static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,

@@ -73,22 +73,30 @@ static BB_ALWAYS_INLINE void shift_row(const BBStrip *strip, Row row, int p,
 }
 
 /** Find plane p's chroma under the left pixels of two rows. */
-static BB_ALWAYS_INLINE void read_chroma(BBStrip *strip, const uint8_t *left[2], Row upper, Row lower, int p)
+static BB_ALWAYS_INLINE void read_chroma(BBStrip *strip, const uint8_t *left[2],
+                                         Row upper, Row lower, int p)
 {
     const int count = strip->chroma.count, step = strip->format.plane[1].step;
-    const int y[] = { upper.y >> strip->format.log2_chroma_h, lower.y >> strip->format.log2_chroma_h };
-    const int first = BB_MIN(upper.x, lower.x) >> 1, last = (BB_MAX(upper.x, lower.x) + 1) >> 1;
+    const int y[]   = { upper.y >> strip->format.log2_chroma_h,
+                        lower.y >> strip->format.log2_chroma_h };
+    const int first = BB_MIN(upper.x, lower.x) >> 1,
+              last  = (BB_MAX(upper.x, lower.x) + 1) >> 1;
     /* The limit keeps a shared read within the scratch. In place it always holds. */
-    const bool shares = upper.planes == lower.planes && y[0] == y[1] && last - first <= 4 * count;
+    const bool shares = upper.planes == lower.planes && y[0] == y[1] &&
+                        last - first <= 4 * count;
 
     if (shares) {
-        const uint8_t *const row = ff_bb_strip_read(strip, &upper.planes[p], count + last - first, y[0], 2 * first);
+        const uint8_t *const row = ff_bb_strip_read(strip, &upper.planes[p],
+                                                    count + last - first, y[0],
+                                                    2 * first);
 
         left[0] = row + ((upper.x >> 1) - first) * step;
         left[1] = row + ((lower.x >> 1) - first) * step;
     } else {
-        left[0] = ff_bb_strip_read(strip, &upper.planes[p], count + (upper.x & 1), y[0], upper.x);
-        left[1] = ff_bb_strip_read(strip, &lower.planes[p], count + (lower.x & 1), y[1], lower.x);
+        left[0] = ff_bb_strip_read(strip, &upper.planes[p],
+                                   count + (upper.x & 1), y[0], upper.x);
+        left[1] = ff_bb_strip_read(strip, &lower.planes[p],
+                                   count + (lower.x & 1), y[1], lower.x);
     }
 }
 
@@ -113,16 +121,23 @@ static BB_ALWAYS_INLINE void draw_strip(BBStrip *strip, Row upper, Row lower,
         if (has_plane)
             read_chroma(strip, term, upper, lower, p);
         if (!r || has_lower)
-            shift_row(strip, r ? lower : upper, 0, ff_bb_image_row(dst, 0, y + r), in_place);
+            shift_row(strip, r ? lower : upper, 0,
+                      ff_bb_image_row(dst, 0, y + r), in_place);
         if (has_plane) {
-            uint8_t *const row = ff_bb_image_row(dst, p, y >> plane->log2_h);
-            const BBAhead ahead = { (uintptr_t)term[1] + (uintptr_t)lower.planes[p].stride, (uintptr_t)row + 2 * (uintptr_t)dst->stride[p] };
+            uint8_t *const row  = ff_bb_image_row(dst, p, y >> plane->log2_h);
+            const BBAhead ahead = {
+                (uintptr_t)term[1] + (uintptr_t)lower.planes[p].stride,
+                (uintptr_t)row + 2 * (uintptr_t)dst->stride[p]
+            };
 
             term[2] = term[0] + (upper.x & 1) * plane->step;
             term[3] = term[1] + (lower.x & 1) * plane->step;
             /* Where the terms are equal in twos, the middle two are one of each. */
-            const bool has_two = !((upper.x | lower.x) & 1) || (term[0] == term[1] && upper.x == lower.x);
-            strip->dsp->average(row, term + has_two, has_two ? 2 : 4, (ptrdiff_t)strip->chroma.count * plane->step, plane, ahead);
+            const bool has_two = !((upper.x | lower.x) & 1) ||
+                                 (term[0] == term[1] && upper.x == lower.x);
+            strip->dsp->average(row, term + has_two, has_two ? 2 : 4,
+                                (ptrdiff_t)strip->chroma.count * plane->step,
+                                plane, ahead);
         }
         strip->free = free;
     }

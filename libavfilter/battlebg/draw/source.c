@@ -19,10 +19,11 @@ BBSource ff_bb_source(const BBScene *scene, const BBDSP *dsp, int layer, int p)
     const BBPlane *const plane   = &scene->format.plane[p];
     const bool expands           = picture->palette &&
                          scene->format.model != BB_MODEL_INDEXED;
-    const int length = expands || picture->width % (1 << plane->log2_w)
-                           ? 0
-                           : picture->width >> plane->log2_w;
-    const bool can_wrap = scene->layer[layer].edge == BB_EDGE_WRAP && BB_MIN(length, scene->width) >= BB_DSP_MIN;
+    const int length    = expands || picture->width % (1 << plane->log2_w)
+                              ? 0
+                              : picture->width >> plane->log2_w;
+    const bool can_wrap = scene->layer[layer].edge == BB_EDGE_WRAP &&
+                          BB_MIN(length, scene->width) >= BB_DSP_MIN;
 
     return (BBSource){
         .dsp    = dsp,

@@ -68,18 +68,23 @@ static BB_ALWAYS_INLINE void ff_bb_source_read(const BBSource *source,
     const BBDSP *const dsp = source->dsp;
     const ptrdiff_t step   = source->plane.step;
     const int first = x >> source->plane.log2_w, length = source->length;
-    const int before = BB_MAX(-first, 0), after = BB_MAX(first + count - length, 0);
+    const int before = BB_MAX(-first, 0),
+              after  = BB_MAX(first + count - length, 0);
 
     if (abs(first) < source->period) {
-        dsp->wrap(dst, count * step, ff_bb_source_row(source, y), length * step, first * step, source->stride);
-    } else if (source->edge == BB_EDGE_MIRROR && before + after < BB_MIN(length, count)) {
+        dsp->wrap(dst, count * step, ff_bb_source_row(source, y), length * step,
+                  first * step, source->stride);
+    } else if (source->edge == BB_EDGE_MIRROR &&
+               before + after < BB_MIN(length, count)) {
         const uint8_t *const row = ff_bb_source_row(source, y);
 
-        dsp->copy(dst + before * step, row + (first + before) * step, (count - before - after) * step);
+        dsp->copy(dst + before * step, row + (first + before) * step,
+                  (count - before - after) * step);
         if (before)
             dsp->reverse(dst, row, before * step, (int)step);
         if (after)
-            dsp->reverse(dst + (count - after) * step, row + (length - after) * step, after * step, (int)step);
+            dsp->reverse(dst + (count - after) * step,
+                         row + (length - after) * step, after * step, (int)step);
     } else {
         ff_bb_source_read_runs(source, dst, count, y, x);
     }

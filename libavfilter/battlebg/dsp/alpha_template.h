@@ -181,14 +181,15 @@ KERNEL bool is_opaque(const uint8_t *src, ptrdiff_t size, const BBPlane *plane)
                             ? ~none
                             : black ^ load_to_lanes(plane->blank);
 
-    for (ptrdiff_t start = 0; start < size; start += STRETCH) {
-        const ptrdiff_t length    = BB_MIN(size, STRETCH);
-        const uint8_t *const from = src + BB_MIN(start, size - length);
-        Bytes differs             = none;
+    FOR_EACH_BLOCK (start, size, BB_MIN(size, STRETCH)) {
+        Bytes differs = none;
 
-        FOR_EACH_BLOCK (x, length, VECTOR_BYTES)
-            differs |= (load(from + x) ^ black) & alpha;
-        if (memcmp((Bytes[]){ differs }, &none, sizeof(none)) != 0)
+        FOR_EACH_BLOCK (x, BB_MIN(size, STRETCH), CACHE_LINE) {
+            UNROLL
+            for (int within = 0; within < CACHE_LINE; within += VECTOR_BYTES)
+                differs |= load(src + start + x + within) ^ black;
+        }
+        if (memcmp((Bytes[]){ differs & alpha }, &none, sizeof(none)) != 0)
             return false;
     }
     return true;

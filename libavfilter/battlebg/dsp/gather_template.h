@@ -10,24 +10,21 @@
 HELPER Words look_up_words(BBTraceWave wave, int x)
 {
     const int position = wave.position + x * wave.advance;
-    Words found        = { 0 };
+    const int across   = (PIXELS - 1) * wave.advance;
+    const int least    = (position + BB_MIN(across, 0)) >> BB_WEIGHT_BITS_DEEP;
+    const Ints places  = (Ints){ EACH_WORD(ITSELF, 0, 0) } * wave.advance +
+                        position;
+    Words index = (Words)((places >> BB_WEIGHT_BITS_DEEP) - least);
+    Words found = shuffle_words(load_words(wave.table + least), index);
 
-#if VECTOR_BYTES > LANE_BYTES
-    const int across = (PIXELS - 1) * wave.advance;
-    const int least  = (position + BB_MIN(across, 0)) >> BB_WEIGHT_BITS_DEEP;
-    const Ints index = (position +
-                        (Ints){ EACH_WORD(ITSELF, 0, 0) } * wave.advance) >>
-                       BB_WEIGHT_BITS_DEEP;
-
-    for (int i = 0; i <= (abs(across) + WHOLE - 1) / WHOLE; i += PIXELS)
-        found |= shuffle_words(load_words(wave.table + least + i),
-                               index - least - i) &
-                 (Words)((Words)(index - least - i) < PIXELS);
-#else
-    UNROLL
-    for (int i = 0; i < PIXELS; i++)
-        found[i] = wave.table[(position + i * wave.advance) >> BB_WEIGHT_BITS_DEEP];
-#endif
+    for (int i = PIXELS; i <= (abs(across) + WHOLE - 1) / WHOLE; i += PIXELS) {
+        index -= PIXELS;
+        found = (Words)choose((Bytes)(index < PIXELS),
+                              (Bytes)shuffle_words(load_words(wave.table +
+                                                              least + i),
+                                                   index),
+                              (Bytes)found);
+    }
     return found;
 }
 
@@ -98,10 +95,11 @@ KERNEL void weigh_taps(uint32_t *place, uint32_t *const weights[2],
         /* Rounding this one up keeps the other weights from falling below 0. */
         const Words both = ((Words)dot16((Shorts)x, (Shorts)y) + WHOLE - 1) >>
                            BB_WEIGHT_BITS_DEEP;
+        /* Adding a weight times 0xFFFF moves it from the left tap to the right one. */
+        const Words below = y + (both << 16) - both;
 
-        store((uint8_t *)(upper + i),
-              (Bytes)((WHOLE - y - (x - both)) | (x - both) << 16));
-        store((uint8_t *)(lower + i), (Bytes)((y - both) | both << 16));
+        store((uint8_t *)(upper + i), (Bytes)(WHOLE + (x << 16) - x - below));
+        store((uint8_t *)(lower + i), (Bytes)below);
         if (place)
             store((uint8_t *)(place + i),
                   (Bytes)(load_words(whole + i) +
@@ -117,71 +115,79 @@ HELPER Floats load_weight(uint32_t *const weights[2], int n, ptrdiff_t x)
            (1.0F / WHOLE);
 }
 
-/** The mean of four samples, which lie in twos in each word, as their weights do. */
-HELPER Words weigh_four(Shorts upper, Shorts lower, const Shorts weight[2],
-                        int size, int low_mask)
+/** The rows of the taps and of their weights, and the constants that a loop is built for. */
+typedef struct Taps {
+    const uint8_t *row[4];
+    uint32_t *weights[2];
+    int step, size; ///< the bytes in a pixel, and in a sample
+    int nb_pairs;   ///< of taps, whose weights share a word
+} Taps;
+
+/** The mean of the samples in one half of the taps' words: of one, or of two bytes. */
+HELPER Words weigh_half(Taps t, Words tap[4][2], int half,
+                        const Shorts weight[2], int low_mask)
 {
     /* The dot product takes signed samples, so those of 16 bits are centred on 0. */
-    const uint16_t centre = size == 2 ? 0x8000 : 0;
-    const Ints sum        = dot16(upper ^ centre, weight[0]) +
-                     dot16(lower ^ centre, weight[1]) +
-                     (2 * centre + low_mask + 1) * (WHOLE / 2);
-
-    return (Words)sum >> BB_WEIGHT_BITS_DEEP & ~(uint32_t)low_mask;
-}
-
-/** The mean of the samples in the low or the high halves of four taps' words. */
-HELPER Words weigh_half(Words tap[4][2], int word, bool high,
-                        const Shorts weight[2], int step, int size, int low_mask)
-{
-    Shorts pair[2];
+    const uint16_t centre = t.size == 2 ? 0x8000 : 0;
+    const bool has_two    = t.size == 1 && t.step > 1;
+    Ints low  = (Ints){ 0 } + (2 * centre + low_mask + 1) * (WHOLE / 2),
+         high = low;
 
     UNROLL
-    for (int i = 0; i < 2; i++) {
-        const Words left = tap[2 * i][word], right = tap[2 * i + 1][word];
+    for (int i = 0; i < t.nb_pairs; i++) {
+        const Words left  = tap[2 * i][half / 2],
+                    right = tap[2 * i + 1][half / 2];
+        const Shorts pair = (Shorts)(half % 2
+                                         ? left >> 16 | (right & 0xFFFF0000)
+                                         : (t.step > 2 ? left & 0xFFFF : left) |
+                                               right << 16);
 
-        pair[i] = (Shorts)(high       ? left >> 16 | (right & 0xFFFF0000)
-                           : step > 2 ? (left & 0xFFFF) | right << 16
-                                      : left | right << 16);
+        low += dot16(has_two ? pair & 0xFF : pair ^ centre, weight[i]);
+        high += dot16(pair >> 8, weight[i]);
     }
-    if (size == 2 || step == 1)
-        return weigh_four(pair[0], pair[1], weight, size, low_mask);
-    return weigh_four(pair[0] & 0xFF, pair[1] & 0xFF, weight, 1, 0) |
-           weigh_four(pair[0] >> 8, pair[1] >> 8, weight, 1, 0) << 8;
+    low = low >> BB_WEIGHT_BITS_DEEP & ~low_mask;
+    return (Words)(has_two ? low | high >> BB_WEIGHT_BITS_DEEP << 8 : low);
 }
 
-HELPER void interpolate_pixels(uint8_t *dst, const uint8_t *const *taps,
-                               uint32_t *const weights[2], ptrdiff_t count,
-                               int step, int size, int low_mask, BBAhead ahead)
+HELPER void interpolate_whole(uint8_t *dst, Taps t, ptrdiff_t count,
+                              int low_mask, BBAhead ahead)
 {
-    const uint8_t *const src[] = { taps[0], taps[1], taps[2], taps[3] };
-    const int halves           = size < 4 ? (step + 1) / 2 : 0;
-    uint32_t *const of_row[]   = { weights[0], weights[1] };
-
     FOR_EACH_BLOCK (x, count, PIXELS) {
-        const Shorts weight[] = { (Shorts)load_words(of_row[0] + x),
-                                  (Shorts)load_words(of_row[1] + x) };
+        const Words upper     = load_words(t.weights[0] + x),
+                    lower     = load_words(t.weights[1] + x);
+        const Shorts weight[] = {
+            (Shorts)(t.nb_pairs == 1 ? upper + (lower << 16) : upper),
+            (Shorts)lower
+        };
         Words tap[4][2], mean[2] = { { 0 } };
 
-        fetch_ahead(ahead, x * step, PIXELS * step);
+        fetch_ahead(ahead, x * t.step, PIXELS * t.step);
+        UNROLL
+        for (int n = 0; n < 2 * t.nb_pairs; n++)
+            load_pixels(tap[n], t.row[n], x, t.step);
+        UNROLL
+        for (int half = 0; half < (t.step + 1) / 2; half++)
+            mean[half / 2] |= weigh_half(t, tap, half, weight, low_mask)
+                              << half % 2 * 16;
+        store_pixels(dst, mean, x, t.step);
+    }
+}
+
+HELPER void interpolate_floats(uint8_t *dst, Taps t, ptrdiff_t count,
+                               BBAhead ahead)
+{
+    FOR_EACH_BLOCK (x, count, PIXELS) {
+        Floats mean = { 0 };
+
+        fetch_ahead(ahead, 4 * x, VECTOR_BYTES);
         UNROLL
         for (int n = 0; n < 4; n++) {
-            load_pixels(tap[n], src[n], x, step);
-            /* A weight of 0 must leave even an infinite float out. */
-            if (size == 4) {
-                const Floats share = load_weight(of_row, n, x);
+            const Floats share = load_weight(t.weights, n, x);
 
-                mean[0] = (Words)((Floats)mean[0] +
-                                  (Floats)(tap[n][0] & (Words)(share > 0)) *
-                                      share);
-            }
+            /* A weight of 0 must leave even an infinite float out. */
+            mean += (Floats)((Ints)load(t.row[n] + 4 * x) & (share > 0)) * share;
         }
-        UNROLL
-        for (int half = 0; half < halves; half++)
-            mean[half / 2] |=
-                weigh_half(tap, half / 2, half % 2, weight, step, size, low_mask)
-                << half % 2 * 16;
-        store_pixels(dst, mean, x, step);
+        store(dst + 4 * x, (Bytes)mean);
     }
 }
 
@@ -189,16 +195,26 @@ KERNEL void interpolate(uint8_t *dst, const uint8_t *const *taps,
                         uint32_t *const weights[2], ptrdiff_t count,
                         const BBPlane *plane, BBAhead ahead)
 {
-    const int samples = plane->step >> plane->sample;
+    /* Where only one axis has fractions, the first tap and the last are all there is. */
+    const bool is_one_pair = taps[0] == taps[1] || taps[0] == taps[2];
 
+#define TAPS(second, ...)                            \
+    (Taps)                                           \
+    {                                                \
+        { taps[0], taps[second], taps[2], taps[3] }, \
+            { weights[0], weights[1] }, __VA_ARGS__  \
+    }
     if (plane->sample == BB_SAMPLE_FLOAT)
-        interpolate_pixels(dst, taps, weights, count, 4, 4, 0, ahead);
-    else if (plane->sample == BB_SAMPLE_U16)
-        BB_FOR_SIZE(N, samples,
-                    interpolate_pixels(dst, taps, weights, count, 2 * N, 2,
-                                       plane->low_mask, ahead));
+        interpolate_floats(dst, TAPS(1, 4, 4, 2), count, ahead);
     else
-        BB_FOR_SIZE(N, samples,
-                    interpolate_pixels(dst, taps, weights, count, N, 1, 0,
-                                       ahead));
+        BB_FOR_TWO(PAIRS, 2 - is_one_pair, 1, 2,
+                   BB_FOR_TWO(SIZE, 1 << plane->sample, 1, 2,
+                              BB_FOR_SIZE(N, plane->step / SIZE,
+                                          interpolate_whole(
+                                              dst,
+                                              TAPS(PAIRS == 1 ? 3 : 1, N * SIZE,
+                                                   SIZE, PAIRS),
+                                              count,
+                                              SIZE == 2 ? plane->low_mask : 0,
+                                              ahead))));
 }

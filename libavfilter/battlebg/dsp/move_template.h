@@ -29,7 +29,7 @@ HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
 
 /*
  * The ends are read first and written last, so overlap cannot spoil them. What
- * follows a row in memory is usually the next one to be read.
+ * follows a row in memory is usually the next one to be read. Narrow vectors cannot beat libc.
  */
 KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 {
@@ -37,7 +37,7 @@ KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     const ptrdiff_t aligned = (ptrdiff_t)(-(uintptr_t)dst % CACHE_LINE);
     uint8_t ends[2 * CACHE_LINE];
 
-    if (last < CACHE_LINE) {
+    if (last < CACHE_LINE || VECTOR_BYTES == LANE_BYTES) {
         memmove(dst, src, (size_t)size);
         return;
     }

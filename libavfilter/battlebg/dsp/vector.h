@@ -162,7 +162,7 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
  * load_widened           samples of 1 or 2 bytes, as many as Ints holds
  * store_narrowed         the reverse; they must fit
  * shuffle, shuffle_lane  in each lane, table[index] for an index below 16; 0 from 128 on
- * shuffle_words          table[index] across the lanes, if there are several
+ * shuffle_words          table[index] across the lanes
  * zip                    interleave() in each lane, for elements of 1 or 2 bytes
  * pack16, pack32         two lanes' elements at half the width; they must fit,
  *                        as unsigned bytes or as signed 16-bit numbers
@@ -179,6 +179,11 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
 #include "vector_portable.h"
 #endif
 
+#if VECTOR_BYTES == LANE_BYTES
+#define shuffle_words(table, index)                               \
+    (Words) shuffle((Bytes)(table), (Bytes)((index)*0x04040404) + \
+                                        (Bytes){ EACH_BYTE(ITSELF, 0, 0) } % 4)
+#endif
 #ifndef floats_in_doubles
 #define floats_in_doubles(v) __builtin_convertvector(v, Doubles)
 #endif
