@@ -88,15 +88,17 @@ static inline void add_term(const Gatherer *g, const uint8_t *const *rows,
 }
 
 /**
- * Add the terms of row y of the picture: one for each column that a sample
+ * Add the terms of a row of the picture, or of the one below it: one for each column that a sample
  * covers, and one more if the row is sampled between pixels.
  *
  * @param ahead the shift of the strip's next row, which may share the read
  */
 static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g,
-                                               const BBLayerRow *row, int y,
-                                               float weight, int ahead)
+                                               const BBLayerRow *row,
+                                               bool is_below, float weight,
+                                               int ahead)
 {
+    const int y                  = is_below ? row->plan->y_next : row->plan->y;
     const BBSource *const source = g->strip->source[row->layer];
     const int log2               = source[1].plane.log2_w;
     const int chroma_y =
@@ -135,8 +137,7 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g,
     }
     if (!g->terms->opaque)
         deal_columns(g, n, alpha,
-                     ff_bb_strip_read(g->strip, &source[alpha],
-                                      (g->planes.count + 1) << log2, y, x));
+                     row->alphas[is_below] + g->x * source[alpha].plane.step);
 }
 
 static void gather(Gatherer *g, const BBLayerRow *rows, int nb_rows)
@@ -151,9 +152,9 @@ static void gather(Gatherer *g, const BBLayerRow *rows, int nb_rows)
         } else if (row->bands || row->drawn[0]) {
             gather_columns(g, row);
         } else {
-            gather_source_row(g, row, row->plan->y, 1 - below, ahead);
+            gather_source_row(g, row, false, 1 - below, ahead);
             if (below > 0)
-                gather_source_row(g, row, row->plan->y_next, below, ahead);
+                gather_source_row(g, row, true, below, ahead);
         }
     }
 }

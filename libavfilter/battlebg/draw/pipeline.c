@@ -108,7 +108,7 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     const BBFormat *const format = &strip->format;
     const BBSource *const source = strip->source[row->layer];
     const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
-    const int count    = strip->width + (next > 0);
+    const int count    = strip->width + ((next > 0) << format->log2_chroma_w);
     const int x        = row->plan->x;
     BBTerm *const term = &row->term[row->pixels.count];
     /* Turned rows are drawn in the working format. */
@@ -125,9 +125,10 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     if (splits)
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
                           count, format->plane[0].step);
+    row->alphas[row->pixels.count > 0] = term->row[ff_bb_alpha_of(format)->plane];
     if (strip->weighs_alpha && row->pixels.opaque)
         row->pixels.opaque = ff_bb_is_opaque(format, strip->dsp, term->row, 0,
-                                             count);
+                                             strip->width + (next > 0));
 
     row->pixels.count += 1 + (next > 0);
     if (next > 0) {

@@ -25,6 +25,7 @@ typedef struct BBLayerRow {
     const BBRow *plan;
     BBTerms pixels; ///< their mean is the planes that are not subsampled
     BBTerm term[4];
+    const uint8_t *alphas[2]; ///< of the row that it reads, and of any next one
     /** Each plane, if the row is not read by its plan; else NULL. */
     uint8_t *drawn[BB_MAX_PLANES];
     bool has_small_chroma; ///< whether that is subsampled already

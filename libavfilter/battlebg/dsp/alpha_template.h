@@ -103,32 +103,31 @@ HELPER Floats weight_at(BBTerms terms, Layout layout, int n, ptrdiff_t x)
                               : alpha * terms.term[n].weight;
 }
 
-HELPER void add_terms(Floats sum[VECTORS][MAX_PARTS], BBTerms terms,
-                      Layout layout, ptrdiff_t x)
+/** Add term n, and those that have its colours. @return the next term */
+HELPER int add_term(Floats sum[VECTORS][MAX_PARTS], BBTerms terms, int n,
+                    Layout layout, ptrdiff_t x)
 {
-    for (int n = 0; n < (layout.is_bilinear ? 4 : terms.count); n++) {
-        Floats weight[VECTORS];
+    Floats weight[VECTORS];
 
+    UNROLL
+    for (int v = 0; v < VECTORS; v++)
+        weight[v] = weight_at(terms, layout, n, x + v * PIXELS);
+    for (; !layout.is_bilinear && !layout.is_packed &&
+           terms.term[n].has_colors_of_next;
+         n++) {
         UNROLL
         for (int v = 0; v < VECTORS; v++)
-            weight[v] = weight_at(terms, layout, n, x + v * PIXELS);
-        for (; !layout.is_bilinear && !layout.is_packed &&
-               terms.term[n].has_colors_of_next;
-             n++) {
-            UNROLL
-            for (int v = 0; v < VECTORS; v++)
-                weight[v] += weight_at(terms, layout, n + 1, x + v * PIXELS);
-        }
-        UNROLL
-        for (int v = 0; v < VECTORS; v++) {
-            sum[v][ALPHA] += weight[v];
-            UNROLL
-            for (int c = 1; c <= layout.nb_colors; c++)
-                sum[v][c] += load_part(&terms.term[n], layout, c,
-                                       x + v * PIXELS) *
-                             weight[v];
-        }
+            weight[v] += weight_at(terms, layout, n + 1, x + v * PIXELS);
     }
+    UNROLL
+    for (int v = 0; v < VECTORS; v++) {
+        sum[v][ALPHA] += weight[v];
+        UNROLL
+        for (int c = 1; c <= layout.nb_colors; c++)
+            sum[v][c] += load_part(&terms.term[n], layout, c, x + v * PIXELS) *
+                         weight[v];
+    }
+    return n + 1;
 }
 
 HELPER void mean_in_layout(BBAlphaMean m, Layout layout)
@@ -142,7 +141,9 @@ HELPER void mean_in_layout(BBAlphaMean m, Layout layout)
         for (int i = 0; i < (layout.is_packed ? 1 : m.planes->nb_planes); i++)
             fetch_ahead(m.ahead[m.planes->plane[i]], x * step,
                         VECTORS * PIXELS * step);
-        add_terms(sum, *m.terms, layout, x);
+        for (int n = add_term(sum, *m.terms, 0, layout, x);
+             n < (layout.is_bilinear ? 4 : m.terms->count);)
+            n = add_term(sum, *m.terms, n, layout, x);
         UNROLL
         for (int v = 0; v < VECTORS; v++)
             store_parts(&m, sum[v], layout, x + v * PIXELS);
