@@ -205,14 +205,17 @@ static void interpolates(Call *c)
                                    .low_mask = size == 2 && random_one_in(c->r, 2)
                                                    ? 63
                                                    : 0 };
-    const uint32_t more        = (uint32_t)random_bits(c->r) & 0x3fff3fff;
-    const int pixels           = c->count;
+    const int taps             = random_int(c->r, 1, 3);
+    const uint32_t axes = (taps & 1 ? 0x3fff : 0) | (taps & 2 ? 0x3fff0000 : 0);
+    const uint32_t more = (uint32_t)random_bits(c->r) & axes;
+    const int pixels    = c->count;
     uint32_t fractions[MAX_COUNT], place[MAX_COUNT], upper[MAX_COUNT],
         lower[MAX_COUNT];
     uint32_t *const weights[] = { upper, lower };
+    BBTerm term[4];
 
     for (int i = 0; i < pixels; i++)
-        fractions[i] = (uint32_t)random_bits(c->r) & 0x3fff3fff;
+        fractions[i] = (uint32_t)random_bits(c->r) & axes;
     c->dsp->weigh_taps(place, weights, fractions, fractions, more, 100, pixels);
     for (int i = 0; i < pixels; i++) {
         const double x     = ((fractions[i] + more) & 0xffff) / 16384.0;
@@ -229,7 +232,12 @@ static void interpolates(Call *c)
     c->count *= n;
     give_rows(c, c->count * size, c->count * size);
     make_samples(c, size, plane.low_mask);
-    c->dsp->interpolate(c->dst[0], SOURCES(c), weights, pixels, &plane, AHEAD(c));
+    /* Along an axis that has no fractions, neighbours are one row. */
+    for (int tap = 0; tap < 4; tap++)
+        term[tap] = (BBTerm){ .row = { c->src[tap] = c->src[tap & taps] } };
+    c->dsp->interpolate(c->dst[0],
+                        &(BBTerms){ .term = term, .weights = weights }, 0,
+                        pixels, &plane, AHEAD(c));
     for (int i = 0; i < c->count; i++) {
         const double level = plane.low_mask + 1;
         double sum         = 0;

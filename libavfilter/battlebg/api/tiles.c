@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../draw/indexed.h"
-#include "../draw/recolor.h"
-#include "../draw/tile.h"
+#include "../draw/prepare.h"
 #include "../effect/pattern.h"
 #include "instance.h"
 

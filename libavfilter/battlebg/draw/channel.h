@@ -7,10 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_CHANNEL_H
 #define AVFILTER_BATTLEBG_DRAW_CHANNEL_H
 
-#include <string.h>
-
-#include "../base/format.h"
-#include "../base/maths.h"
+#include "../dsp/dsp.h"
 
 typedef struct BBChannel {
     const BBFormat *format;
@@ -80,6 +77,14 @@ static BB_ALWAYS_INLINE void ff_bb_channel_put(BBChannel channel,
         memcpy(pixel + channel.offset, &(uint16_t){ (uint16_t)(value + 0.5) }, 2);
     else
         ff_bb_component_put(channel.format, channel.c, pixel, value);
+}
+
+/** How much of part i of a length, cut into parts, lies between two pixels; in 1 / parts. */
+static inline int64_t ff_bb_overlap(int64_t i, int parts, int length,
+                                    int64_t from, int64_t to)
+{
+    return BB_MIN((i + 1) * length, to * parts) -
+           BB_MAX(i * length, from * parts);
 }
 
 /** Over a pixel of a tile, the sums of three colours times their alpha, and of that. */

@@ -8,7 +8,7 @@
  */
 
 #include "channel.h"
-#include "indexed.h"
+#include "prepare.h"
 
 /** A pixel of the tile has a list of these, one for each index under it. */
 typedef struct Share {
@@ -65,39 +65,31 @@ size_t ff_bb_indexed_shares_size(const BBImage *tile, const BBImage *picture)
     return sizeof(Share) * BB_MIN(pieces, pixels * BB_MAX_COLORS);
 }
 
-/** One of the equal parts of a row or a column, in 1 / parts of a pixel. */
-typedef struct Span {
-    int64_t from, to, parts;
-} Span;
-
-static Span span_of(int64_t part, int parts, int length)
+/**
+ * List the shares of the tile's pixel (column, line).
+ *
+ * @param area for each index; all are 0 before and after
+ */
+static Share *list_shares(Share *share, const BBImage *tile,
+                          const BBImage *picture, int64_t column, int64_t line,
+                          int64_t area[BB_MAX_COLORS])
 {
-    return (Span){ part * length, (part + 1) * length, parts };
-}
-
-static int64_t overlap(Span span, int64_t pixel)
-{
-    return BB_MIN(span.to, (pixel + 1) * span.parts) -
-           BB_MAX(span.from, pixel * span.parts);
-}
-
-/** @param area for each index; all are 0 before and after */
-static Share *list_shares(Share *share, const BBImage *picture, Span across,
-                          Span down, int64_t area[BB_MAX_COLORS])
-{
-    const double whole = (double)picture->width * picture->height;
-    const int64_t left = across.from / across.parts;
+    const int w = picture->width, h = picture->height;
+    const double whole = (double)w * h;
     uint8_t found[BB_MAX_COLORS];
     int count = 0;
 
-    for (int64_t y = down.from / down.parts; y * down.parts < down.to; y++) {
+    for (int64_t y = line * h / tile->height; y * tile->height < (line + 1) * h;
+         y++) {
         const uint8_t *const row = ff_bb_image_row(picture, 0, (int)y);
-        const int64_t height     = overlap(down, y);
+        const int64_t height = ff_bb_overlap(line, tile->height, h, y, y + 1);
 
-        for (int64_t x = left; x * across.parts < across.to; x++) {
+        for (int64_t x = column * w / tile->width;
+             x * tile->width < (column + 1) * w; x++) {
             if (!area[row[x]])
                 found[count++] = row[x];
-            area[row[x]] += height * overlap(across, x);
+            area[row[x]] += height *
+                            ff_bb_overlap(column, tile->width, w, x, x + 1);
         }
     }
     for (int i = 0; i < count; i++) {
@@ -115,10 +107,7 @@ void ff_bb_indexed_find_shares(void *shares, const BBImage *tile,
 
     for (int y = 0; y < tile->height; y++)
         for (int x = 0; x < tile->width; x++)
-            shares = list_shares(shares, picture,
-                                 span_of(x, tile->width, picture->width),
-                                 span_of(y, tile->height, picture->height),
-                                 area);
+            shares = list_shares(shares, tile, picture, x, y, area);
 }
 
 static BB_ALWAYS_INLINE void mix_shares(enum BBSample sample,

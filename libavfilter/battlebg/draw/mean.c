@@ -91,35 +91,33 @@ static void weigh_taps_by_alpha(const BBStrip *strip, uint8_t *const *rows,
 static void interpolate(const BBStrip *strip, uint8_t *const *dst,
                         const BBPlanes *planes, const BBTerms *terms)
 {
-#define IS_OPAQUE(rows, x, count)               \
-    ff_bb_is_opaque(&strip->format, strip->dsp, \
-                    (const uint8_t *const *)(rows), x, count)
-    const BBTerm *const t = terms->term;
+    const BBFormat *const format     = &strip->format;
+    const BBDSP *const dsp           = strip->dsp;
+    const uint8_t *const *const mean = (const uint8_t *const *)dst;
     const int block = BB_DSP_MIN, count = planes->count;
-    const bool tries_plainly = terms->opaque ||
-                               IS_OPAQUE(t->row, (count - block) / 2, block);
     int first = 0, end = count;
 
-    for (int i = 0; tries_plainly && i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
-
-        strip->dsp->interpolate(dst[p],
-                                (const uint8_t *[]){ t[0].row[p], t[1].row[p],
-                                                     t[2].row[p], t[3].row[p] },
-                                terms->weights, count, &strip->format.plane[p],
-                                strip->ahead[p]);
+    if (terms->opaque || ff_bb_is_opaque(format, dsp, terms->term->row,
+                                         (count - block) / 2, block)) {
+        for (const int *p = planes->plane;
+             p < planes->plane + planes->nb_planes; p++)
+            dsp->interpolate(dst[*p], terms, *p, count, &format->plane[*p],
+                             strip->ahead[*p]);
+        if (terms->opaque)
+            return;
+        while (end - first > block &&
+               !ff_bb_is_opaque(format, dsp, mean, first, block))
+            first += block;
+        while (end - first > block &&
+               !ff_bb_is_opaque(format, dsp, mean, end - block, block))
+            end -= block;
+        if (ff_bb_is_opaque(format, dsp, mean, first, end - first)) {
+            weigh_taps_by_alpha(strip, dst, *planes, terms, 0, first);
+            weigh_taps_by_alpha(strip, dst, *planes, terms, end, count);
+            return;
+        }
     }
-    if (terms->opaque)
-        return;
-    while (tries_plainly && end - first > block && !IS_OPAQUE(dst, first, block))
-        first += block;
-    while (tries_plainly && end - first > block &&
-           !IS_OPAQUE(dst, end - block, block))
-        end -= block;
-    if (!tries_plainly || !IS_OPAQUE(dst, first, end - first))
-        first = end = count;
-    weigh_taps_by_alpha(strip, dst, *planes, terms, 0, first);
-    weigh_taps_by_alpha(strip, dst, *planes, terms, end, count);
+    weigh_taps_by_alpha(strip, dst, *planes, terms, 0, count);
 }
 
 static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
@@ -162,9 +160,9 @@ void ff_bb_mean(const BBStrip *strip, uint8_t *const *dst,
 {
     const int total = (int)terms->total;
     /* The kernels cannot divide by 3, as the edge of 4:1:0 may need. */
-    const bool has_kernel = terms->opaque ? strip->format.plane->sample !=
-                                                    BB_SAMPLE_OTHER &&
-                                                !(total & (total - 1))
+    const bool divides = strip->format.plane->sample != BB_SAMPLE_OTHER &&
+                         !(total & (total - 1));
+    const bool has_kernel = terms->opaque ? divides
                                           : has_alpha_kernel(&strip->format);
 
     if (terms->count > 1 && !has_kernel)

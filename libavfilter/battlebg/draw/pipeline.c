@@ -8,7 +8,7 @@
 
 /**
  * No row of one layer takes more scratch rows than this, of all planes at full
- * width. The most is for two source rows, each copied and split, and alpha again
+ * width. The most is for two source rows, each copied and split, and alpha split again
  * for chroma, and a mean, its brightness, bands and colours, and the output.
  */
 #define SCRATCH_ROWS 12
@@ -107,7 +107,8 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
 {
     const BBFormat *const format = &strip->format;
     const BBSource *const source = strip->source[row->layer];
-    const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    const float next = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    /* Between pixels it takes the next one, and chroma the rest of its sample's alphas. */
     const int count    = strip->width + ((next > 0) << format->log2_chroma_w);
     const int x        = row->plan->x;
     BBTerm *const term = &row->term[row->pixels.count];
@@ -210,10 +211,9 @@ static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
         dst[p] = is_direct ? ff_bb_image_row(out, p, y) : NULL;
         /* Split planes are joined last, so their own row is still ahead. They share it out. */
         strip->ahead[p].out = strip->is_split
-                                  ? (uintptr_t)(ff_bb_image_row(out, 0, y) +
-                                                p * out->width * step)
-                                  : (uintptr_t)ff_bb_image_row(out, p, y) +
-                                        (uintptr_t)out->stride[p];
+                                  ? ff_bb_row_address(out, 0, y) +
+                                        (uintptr_t)(p * out->width * step)
+                                  : ff_bb_row_address(out, p, y + 1);
     }
     ff_bb_strip_take_rows(strip, dst, planes);
 }

@@ -4,11 +4,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include <stdlib.h>
-
 #include "../base/light.h"
 #include "channel.h"
-#include "recolor.h"
+#include "prepare.h"
 
 /** Colours are compared at 8 bits a component, which are called levels here. */
 typedef struct Swaps {

@@ -100,6 +100,28 @@ static BB_ALWAYS_INLINE void read_chroma(BBStrip *strip, const uint8_t *left[2],
     }
 }
 
+static BB_ALWAYS_INLINE void average_chroma(const BBStrip *strip,
+                                            const BBImage *dst, int p, int y,
+                                            const uint8_t *left[2], Row upper,
+                                            Row lower)
+{
+    const BBPlane *const plane  = &strip->format.plane[1];
+    const ptrdiff_t step        = plane->step;
+    const uint8_t *const term[] = { left[0], left[1],
+                                    left[0] + (upper.x & 1) * step,
+                                    left[1] + (lower.x & 1) * step };
+    /* Where the terms are equal in twos, the middle two are one of each. */
+    const bool has_two = (term[0] == term[2] && term[1] == term[3]) ||
+                         (term[0] == term[1] && term[2] == term[3]);
+    const BBAhead ahead = { (uintptr_t)left[1] +
+                                (uintptr_t)lower.planes[p].stride,
+                            ff_bb_row_address(dst, p, y + 2) };
+
+    strip->dsp->average(ff_bb_image_row(dst, p, y), term + has_two,
+                        has_two ? 2 : 4, strip->chroma.count * step, plane,
+                        ahead);
+}
+
 /**
  * Draw a strip of one or two rows to row y of dst. Luma goes between reading
  * chroma and averaging it, since a processor stalls on reading what it has only
@@ -109,36 +131,22 @@ static BB_ALWAYS_INLINE void draw_strip(BBStrip *strip, Row upper, Row lower,
                                         bool has_lower, const BBImage *dst,
                                         int y, bool in_place)
 {
-    const BBPlane *const plane = &strip->format.plane[1];
-    uint8_t *const free        = strip->free;
+    uint8_t *const free = strip->free;
 
-    _Pragma("GCC unroll 2") for (int r = 0; r < 2; r++)
-    {
+    BB_UNROLL(2)
+    for (int r = 0; r < 2; r++) {
         const int p          = 1 + r;
         const bool has_plane = p < strip->format.nb_planes;
-        const uint8_t *term[4];
+        const uint8_t *left[2];
 
         if (has_plane)
-            read_chroma(strip, term, upper, lower, p);
+            read_chroma(strip, left, upper, lower, p);
         if (!r || has_lower)
             shift_row(strip, r ? lower : upper, 0,
                       ff_bb_image_row(dst, 0, y + r), in_place);
-        if (has_plane) {
-            uint8_t *const row  = ff_bb_image_row(dst, p, y >> plane->log2_h);
-            const BBAhead ahead = {
-                (uintptr_t)term[1] + (uintptr_t)lower.planes[p].stride,
-                (uintptr_t)row + 2 * (uintptr_t)dst->stride[p]
-            };
-
-            term[2] = term[0] + (upper.x & 1) * plane->step;
-            term[3] = term[1] + (lower.x & 1) * plane->step;
-            /* Where the terms are equal in twos, the middle two are one of each. */
-            const bool has_two = !((upper.x | lower.x) & 1) ||
-                                 (term[0] == term[1] && upper.x == lower.x);
-            strip->dsp->average(row, term + has_two, has_two ? 2 : 4,
-                                (ptrdiff_t)strip->chroma.count * plane->step,
-                                plane, ahead);
-        }
+        if (has_plane)
+            average_chroma(strip, dst, p, y >> strip->format.log2_chroma_h,
+                           left, upper, lower);
         strip->free = free;
     }
 }
@@ -165,20 +173,17 @@ static void blend_strips(BBStrip *strip, const BBImage *out, int top, int bottom
                        last > y, &aside[i], 0, false);
         for (int p = 0; p < strip->format.nb_planes; p++) {
             const BBPlane *const plane = &strip->format.plane[p];
+            const int size = (strip->width >> plane->log2_w) * plane->step;
 
             for (int r = 0; r <= (last - y) >> plane->log2_h; r++) {
-                uint8_t *const dst         = ff_bb_image_row(out, p,
-                                                             (y >> plane->log2_h) + r);
+                const int row              = (y >> plane->log2_h) + r;
                 const uint8_t *const src[] = { ff_bb_image_row(&aside[0], p, r),
                                                ff_bb_image_row(&aside[1], p, r) };
+                const BBAhead ahead        = { (uintptr_t)src[0],
+                                               ff_bb_row_address(out, p, row + 1) };
 
-                strip->dsp->weigh(dst, src, weight, 2,
-                                  (ptrdiff_t)(strip->width >> plane->log2_w) *
-                                      plane->step,
-                                  plane,
-                                  (BBAhead){ (uintptr_t)src[0],
-                                             (uintptr_t)dst +
-                                                 (uintptr_t)out->stride[p] });
+                strip->dsp->weigh(ff_bb_image_row(out, p, row), src, weight, 2,
+                                  size, plane, ahead);
             }
         }
     }

@@ -79,18 +79,25 @@ static inline void ff_bb_strip_take_rows(BBStrip *strip, uint8_t **rows,
     }
 }
 
+/** For a BBAhead. The row may lie beyond the image. */
+static inline uintptr_t ff_bb_row_address(const BBImage *image, int p, int y)
+{
+    return (uintptr_t)image->data[p] + (uintptr_t)(y * image->stride[p]);
+}
+
 /** Note that row y of a layer's picture will soon be read. Split planes share it out. */
 static inline void ff_bb_strip_expect(BBStrip *strip, int layer, int y)
 {
-    for (int p = 0; p < strip->format.nb_planes; p++) {
-        const BBSource *const source =
-            &strip->source[layer][strip->is_split ? 0 : p];
+    const BBImage *const picture = &strip->scene->layer[layer].picture;
+    const bool is_packed         = strip->is_split || picture->palette;
 
-        strip->ahead[p].in =
-            (uintptr_t)ff_bb_source_row(source,
-                                        BB_MAX(y, 0) >> source->plane.log2_h) +
-            (uintptr_t)(strip->is_split * p * source->width *
-                        strip->format.plane->step);
+    for (int p = 0; p < strip->format.nb_planes; p++) {
+        const BBPlane *const plane = &strip->format.plane[p];
+        const int share = strip->is_split * p * picture->width * plane->step;
+
+        strip->ahead[p].in = ff_bb_row_address(picture, is_packed ? 0 : p,
+                                               y >> plane->log2_h) +
+                             (uintptr_t)share;
     }
 }
 

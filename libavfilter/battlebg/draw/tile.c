@@ -7,8 +7,8 @@
  */
 
 #include "channel.h"
+#include "prepare.h"
 #include "stages.h"
-#include "tile.h"
 
 /** Which samples of a row lie under each pixel of the tile, and how much. */
 typedef struct Columns {
@@ -79,12 +79,12 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
 }
 
 /** The share of part i of a length, cut into parts, that a cell of the picture has. */
-static float overlap(int64_t i, int parts, int length, int64_t cell, int log2)
+static float share_of(int64_t i, int parts, int length, int64_t cell, int log2)
 {
-    const int64_t from = BB_MAX(i * length, (cell << log2) * parts);
-    const int64_t to   = BB_MIN((i + 1) * length, ((cell + 1) << log2) * parts);
+    const int64_t part = ff_bb_overlap(i, parts, length, cell << log2,
+                                       (cell + 1) << log2);
 
-    return to > from ? (float)(to - from) / (float)length : 0;
+    return (float)BB_MAX(part, 0) / (float)length;
 }
 
 static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
@@ -99,8 +99,8 @@ static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
     for (int x = 0; x < parts; x++) {
         c->first[x] = (int)((int64_t)x * width / parts) >> log2;
         for (int tap = 0; tap < c->pitch; tap++)
-            c->weight[x * c->pitch + tap] = overlap(x, parts, width,
-                                                    c->first[x] + tap, log2);
+            c->weight[x * c->pitch + tap] = share_of(x, parts, width,
+                                                     c->first[x] + tap, log2);
     }
     return (uint8_t *)(c->weight + parts * c->pitch);
 }
@@ -113,7 +113,7 @@ static void list_rows(Reducer *r, int y)
 
     for (int row = (int)((int64_t)y * height / parts);
          (int64_t)row * parts < (y + 1LL) * height; row++, term++) {
-        *term = (BBTerm){ .weight = overlap(y, parts, height, row, 0) };
+        *term = (BBTerm){ .weight = share_of(y, parts, height, row, 0) };
         for (int p = 0; p < r->format->nb_planes; p++)
             term->row[p] =
                 ff_bb_image_row(r->picture, p,

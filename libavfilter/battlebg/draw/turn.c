@@ -317,7 +317,7 @@ static void gather(Sampler *s, const BBStrip *strip, int first)
     strip->dsp->gather(&g);
 }
 
-/** Write the mean of the taps. One that has no weight stands in for none. */
+/** Write the mean of the taps. One that has no weight gets its neighbour's row. */
 static void interpolate(const Sampler *s, BBStrip *strip, uint8_t *const *dst)
 {
     const BBPlanes *const planes = &s->ring.planes;

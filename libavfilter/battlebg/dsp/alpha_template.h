@@ -71,12 +71,12 @@ HELPER void store_parts(const BBAlphaMean *m, const Floats *sum, Layout layout,
         const Field f     = field_of(layout, part);
         const float unit  = (float)(1 << f.scale);
         const Floats mean = part == ALPHA ? sum[part] : sum[part] * ratio;
-        const Words value =
-            layout.size < 4
-                ? (Words) __builtin_convertvector(mean + unit / 2, Ints)
-            : part == ALPHA ? (Words)mean & (Words)(mean > 2 * BB_LEAST_ALPHA)
-                            : (Words)mean;
+        Words value = (Words) __builtin_convertvector(mean + unit / 2, Ints);
 
+        if (layout.size == 4)
+            value = (Words)mean &
+                    (part == ALPHA ? (Words)(mean > 2 * BB_LEAST_ALPHA)
+                                   : ~(Words){ 0 });
         if (gives_sums)
             store(m->dst[place_of(layout, part)] + 4 * x,
                   (Bytes)(sum[part] / unit));
@@ -107,14 +107,13 @@ HELPER Floats weight_at(BBTerms terms, Layout layout, int n, ptrdiff_t x)
 HELPER int add_term(Floats sum[VECTORS][MAX_PARTS], BBTerms terms, int n,
                     Layout layout, ptrdiff_t x)
 {
+    const bool may_share = !layout.is_bilinear && !layout.is_packed;
     Floats weight[VECTORS];
 
     UNROLL
     for (int v = 0; v < VECTORS; v++)
         weight[v] = weight_at(terms, layout, n, x + v * PIXELS);
-    for (; !layout.is_bilinear && !layout.is_packed &&
-           terms.term[n].has_colors_of_next;
-         n++) {
+    for (; may_share && terms.term[n].has_colors_of_next; n++) {
         UNROLL
         for (int v = 0; v < VECTORS; v++)
             weight[v] += weight_at(terms, layout, n + 1, x + v * PIXELS);
@@ -137,12 +136,14 @@ HELPER void mean_in_layout(BBAlphaMean m, Layout layout)
 
     FOR_EACH_BLOCK (x, count, VECTORS * PIXELS) {
         Floats sum[VECTORS][MAX_PARTS] = { { { 0 } } };
+        int n;
 
         for (int i = 0; i < (layout.is_packed ? 1 : m.planes->nb_planes); i++)
             fetch_ahead(m.ahead[m.planes->plane[i]], x * step,
                         VECTORS * PIXELS * step);
-        for (int n = add_term(sum, *m.terms, 0, layout, x);
-             n < (layout.is_bilinear ? 4 : m.terms->count);)
+        /* Apart from the loop, the first term needs no adding. */
+        n = add_term(sum, *m.terms, 0, layout, x);
+        while (n < (layout.is_bilinear ? 4 : m.terms->count))
             n = add_term(sum, *m.terms, n, layout, x);
         UNROLL
         for (int v = 0; v < VECTORS; v++)

@@ -41,6 +41,9 @@
     BB_FOR_THREE(name, step, 3, 6, step, __VA_ARGS__)
 /* clang-format on */
 
+#define BB_PRAGMA(text)   _Pragma(#text)
+#define BB_UNROLL(rounds) BB_PRAGMA(GCC unroll rounds)
+
 /**
  * The addresses of rows that will soon be read and written. A kernel prefetches as
  * much of each as it writes itself, so they need not be valid.
@@ -192,10 +195,12 @@ typedef struct BBDSP {
     void (*weigh_taps)(uint32_t *place, uint32_t *const weights[2],
                        const uint32_t *whole, const uint32_t *fractions,
                        uint32_t more, uint32_t down, ptrdiff_t count);
-    /** The mean of four taps, for pixels of one float or of 1, 2 or 4 other samples. */
-    void (*interpolate)(uint8_t *dst, const uint8_t *const *taps,
-                        uint32_t *const weights[2], ptrdiff_t count,
-                        const BBPlane *plane, BBAhead ahead);
+    /**
+     * The mean of plane p of four taps, for pixels of one float or of 1, 2 or 4 other
+     * samples. If the first tap's row is its neighbour's too, that axis has no fractions.
+     */
+    void (*interpolate)(uint8_t *dst, const BBTerms *taps, int p,
+                        ptrdiff_t count, const BBPlane *plane, BBAhead ahead);
 
     /** Whether all pixels, of 1, 2, 4 or 8 bytes, have the alpha of the plane's black. */
     bool (*is_opaque)(const uint8_t *src, ptrdiff_t size, const BBPlane *plane);

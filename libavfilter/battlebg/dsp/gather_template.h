@@ -6,31 +6,28 @@
 
 #define WHOLE (1 << BB_WEIGHT_BITS_DEEP)
 
-/** The entries of a wave's table for a vector of pixels from x on. */
+/** The entries of a wave's table for a vector of pixels from x on. They lie close together. */
 HELPER Words look_up_words(BBTraceWave wave, int x)
 {
     const int position = wave.position + x * wave.advance;
     const int across   = (PIXELS - 1) * wave.advance;
     const int least    = (position + BB_MIN(across, 0)) >> BB_WEIGHT_BITS_DEEP;
-    const Ints places  = (Ints){ EACH_WORD(ITSELF, 0, 0) } * wave.advance +
-                        position;
-    Words index = (Words)((places >> BB_WEIGHT_BITS_DEEP) - least);
-    Words found = shuffle_words(load_words(wave.table + least), index);
+    const Ints places  = (Ints)WORD_PLACES * wave.advance + position;
+    Words index        = (Words)((places >> BB_WEIGHT_BITS_DEEP) - least);
+    Words found        = shuffle_words(load_words(wave.table + least), index);
 
     for (int i = PIXELS; i <= (abs(across) + WHOLE - 1) / WHOLE; i += PIXELS) {
-        index -= PIXELS;
-        found = (Words)choose((Bytes)(index < PIXELS),
-                              (Bytes)shuffle_words(load_words(wave.table +
-                                                              least + i),
-                                                   index),
-                              (Bytes)found);
+        const Words more = shuffle_words(load_words(wave.table + least + i),
+                                         index -= PIXELS);
+
+        found = (Words)choose((Bytes)(index < PIXELS), (Bytes)more, (Bytes)found);
     }
     return found;
 }
 
 HELPER void trace_waves(uint32_t *dst, BBTrace t, ptrdiff_t count, int nb_waves)
 {
-    const Words first = (Words){ EACH_WORD(ITSELF, 0, 0) } * t.slope + t.first;
+    const Words first = WORD_PLACES * t.slope + t.first;
 
     FOR_EACH_BLOCK (x, count, PIXELS) {
         Words sum = first + (uint32_t)x * t.slope;
@@ -52,8 +49,8 @@ KERNEL void trace(uint32_t *dst, const BBTrace *t, ptrdiff_t count)
 HELPER void gather_pieces(BBGather g, int nb_rows, int step, int size,
                           bool has_runs)
 {
-    _Pragma("GCC unroll 4") for (ptrdiff_t i = 0; i < g.count; i++)
-    {
+    BB_UNROLL(4)
+    for (ptrdiff_t i = 0; i < g.count; i++) {
         const ptrdiff_t from = g.place[i];
         const ptrdiff_t to = has_runs ? (ptrdiff_t)g.start[i] * step : i * size;
 
@@ -119,58 +116,66 @@ HELPER Floats load_weight(uint32_t *const weights[2], int n, ptrdiff_t x)
 typedef struct Taps {
     const uint8_t *row[4];
     uint32_t *weights[2];
-    int step, size; ///< the bytes in a pixel, and in a sample
     int nb_pairs;   ///< of taps, whose weights share a word
+    int step, size; ///< the bytes in a pixel, and in a sample
+    int low_mask;
 } Taps;
 
 /** The mean of the samples in one half of the taps' words: of one, or of two bytes. */
-HELPER Words weigh_half(Taps t, Words tap[4][2], int half,
-                        const Shorts weight[2], int low_mask)
+HELPER Words weigh_half(Taps t, Words tap[4][2], int half, const Words weight[2])
 {
     /* The dot product takes signed samples, so those of 16 bits are centred on 0. */
     const uint16_t centre = t.size == 2 ? 0x8000 : 0;
     const bool has_two    = t.size == 1 && t.step > 1;
-    Ints low  = (Ints){ 0 } + (2 * centre + low_mask + 1) * (WHOLE / 2),
-         high = low;
+    const int start       = (2 * centre + t.low_mask + 1) * (WHOLE / 2);
+    Ints low = (Ints){ 0 } + start, high = low;
 
     UNROLL
     for (int i = 0; i < t.nb_pairs; i++) {
-        const Words left  = tap[2 * i][half / 2],
-                    right = tap[2 * i + 1][half / 2];
-        const Shorts pair = (Shorts)(half % 2
-                                         ? left >> 16 | (right & 0xFFFF0000)
-                                         : (t.step > 2 ? left & 0xFFFF : left) |
-                                               right << 16);
+        const Words left  = tap[2 * i][half / 2];
+        const Words right = tap[2 * i + 1][half / 2];
+        const Words lows  = (t.step > 2 ? left & 0xFFFF : left) | right << 16;
+        const Words highs = left >> 16 | (right & 0xFFFF0000);
+        const Shorts pair = (Shorts)(half % 2 ? highs : lows);
 
-        low += dot16(has_two ? pair & 0xFF : pair ^ centre, weight[i]);
-        high += dot16(pair >> 8, weight[i]);
+        low += dot16(has_two ? pair & 0xFF : pair ^ centre, (Shorts)weight[i]);
+        high += dot16(pair >> 8, (Shorts)weight[i]);
     }
-    low = low >> BB_WEIGHT_BITS_DEEP & ~low_mask;
+    low = low >> BB_WEIGHT_BITS_DEEP & ~t.low_mask;
     return (Words)(has_two ? low | high >> BB_WEIGHT_BITS_DEEP << 8 : low);
 }
 
-HELPER void interpolate_whole(uint8_t *dst, Taps t, ptrdiff_t count,
-                              int low_mask, BBAhead ahead)
+HELPER void interpolate_pixels(uint8_t *dst, Taps t, ptrdiff_t count,
+                               BBAhead ahead, int size, int samples)
 {
+    t.size     = size;
+    t.step     = size * samples;
+    t.low_mask = size == 2 ? t.low_mask : 0;
     FOR_EACH_BLOCK (x, count, PIXELS) {
-        const Words upper     = load_words(t.weights[0] + x),
-                    lower     = load_words(t.weights[1] + x);
-        const Shorts weight[] = {
-            (Shorts)(t.nb_pairs == 1 ? upper + (lower << 16) : upper),
-            (Shorts)lower
-        };
+        Words weight[] = { load_words(t.weights[0] + x),
+                           load_words(t.weights[1] + x) };
         Words tap[4][2], mean[2] = { { 0 } };
 
         fetch_ahead(ahead, x * t.step, PIXELS * t.step);
+        if (t.nb_pairs == 1)
+            weight[0] += weight[1] << 16;
         UNROLL
         for (int n = 0; n < 2 * t.nb_pairs; n++)
-            load_pixels(tap[n], t.row[n], x, t.step);
+            load_pixels(tap[n], t.row[t.nb_pairs == 1 ? 3 * n : n], x, t.step);
         UNROLL
         for (int half = 0; half < (t.step + 1) / 2; half++)
-            mean[half / 2] |= weigh_half(t, tap, half, weight, low_mask)
-                              << half % 2 * 16;
+            mean[half / 2] |= weigh_half(t, tap, half, weight) << half % 2 * 16;
         store_pixels(dst, mean, x, t.step);
     }
+}
+
+HELPER void interpolate_pairs(uint8_t *dst, Taps t, ptrdiff_t count,
+                              BBAhead ahead, int nb_pairs)
+{
+    t.nb_pairs = nb_pairs;
+    BB_FOR_TWO(SIZE, t.size, 1, 2,
+               BB_FOR_SIZE(N, t.step / SIZE,
+                           interpolate_pixels(dst, t, count, ahead, SIZE, N)));
 }
 
 HELPER void interpolate_floats(uint8_t *dst, Taps t, ptrdiff_t count,
@@ -191,30 +196,21 @@ HELPER void interpolate_floats(uint8_t *dst, Taps t, ptrdiff_t count,
     }
 }
 
-KERNEL void interpolate(uint8_t *dst, const uint8_t *const *taps,
-                        uint32_t *const weights[2], ptrdiff_t count,
-                        const BBPlane *plane, BBAhead ahead)
+KERNEL void interpolate(uint8_t *dst, const BBTerms *taps, int p,
+                        ptrdiff_t count, const BBPlane *plane, BBAhead ahead)
 {
-    /* Where only one axis has fractions, the first tap and the last are all there is. */
-    const bool is_one_pair = taps[0] == taps[1] || taps[0] == taps[2];
+    Taps t = { .weights = { taps->weights[0], taps->weights[1] } };
 
-#define TAPS(second, ...)                            \
-    (Taps)                                           \
-    {                                                \
-        { taps[0], taps[second], taps[2], taps[3] }, \
-            { weights[0], weights[1] }, __VA_ARGS__  \
-    }
+    for (int n = 0; n < 4; n++)
+        t.row[n] = taps->term[n].row[p];
+    t.step     = plane->step;
+    t.size     = 1 << plane->sample;
+    t.low_mask = plane->low_mask;
+    /* Where only one axis has fractions, the first tap and the last are all there is. */
     if (plane->sample == BB_SAMPLE_FLOAT)
-        interpolate_floats(dst, TAPS(1, 4, 4, 2), count, ahead);
+        interpolate_floats(dst, t, count, ahead);
+    else if (t.row[0] == t.row[1] || t.row[0] == t.row[2])
+        interpolate_pairs(dst, t, count, ahead, 1);
     else
-        BB_FOR_TWO(PAIRS, 2 - is_one_pair, 1, 2,
-                   BB_FOR_TWO(SIZE, 1 << plane->sample, 1, 2,
-                              BB_FOR_SIZE(N, plane->step / SIZE,
-                                          interpolate_whole(
-                                              dst,
-                                              TAPS(PAIRS == 1 ? 3 : 1, N * SIZE,
-                                                   SIZE, PAIRS),
-                                              count,
-                                              SIZE == 2 ? plane->low_mask : 0,
-                                              ahead))));
+        interpolate_pairs(dst, t, count, ahead, 2);
 }

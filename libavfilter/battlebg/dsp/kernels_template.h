@@ -12,6 +12,7 @@
 #include "gather_template.h"
 #include "mean_template.h"
 #include "move_template.h"
+#include "split_template.h"
 
 #include "alpha_template.h"
 #include "paint_template.h"

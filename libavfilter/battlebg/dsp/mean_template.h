@@ -46,9 +46,9 @@ HELPER Shorts average_at(const uint8_t *const row[4], int rows, ptrdiff_t x,
         mean = AVERAGE(mean, other) - (((a ^ b) | (c ^ d)) & (mean ^ other) &
                                        (uint16_t)(is_deep ? 1 : 0x0101));
     }
-    return is_deep
-               ? (mean + (uint16_t)((low_mask + 1) / 2)) & (uint16_t)~low_mask
-               : mean;
+    if (!is_deep)
+        return mean;
+    return (mean + all_shorts((low_mask + 1) / 2)) & all_shorts(~low_mask);
 }
 
 KERNEL void average(uint8_t *dst, const uint8_t *const *src, int rows,
@@ -73,15 +73,13 @@ typedef struct RowPair {
 HELPER RowPair pair_up(const uint8_t *const *src, const uint16_t *weight,
                        int rows, int n, bool is_coarse)
 {
-    const bool has_b    = 2 * n + 1 < rows;
-    const Shorts fine   = zip16((Shorts){ 0 } + weight[2 * n],
-                                (Shorts){ 0 } +
-                                    (uint16_t)(has_b * weight[2 * n + has_b]),
-                                false);
+    const int b         = BB_MIN(2 * n + 1, rows - 1);
+    const Shorts fine   = zip16(all_shorts(weight[2 * n]),
+                                all_shorts(b % 2 * weight[b]), false);
     const Shorts coarse = fine >> (BB_WEIGHT_BITS_DEEP - BB_WEIGHT_BITS_BYTE);
 
     return (RowPair){ is_coarse ? pack16(coarse, coarse) : (Bytes)fine,
-                      src[2 * n], src[2 * n + has_b] };
+                      src[2 * n], src[b] };
 }
 
 /*
@@ -91,7 +89,7 @@ HELPER RowPair pair_up(const uint8_t *const *src, const uint16_t *weight,
 
 HELPER Bytes weigh_bytes(const RowPair *pair, int pairs, ptrdiff_t x)
 {
-    Shorts low = (Shorts){ 0 } + 0x8080, high = low;
+    Shorts low = all_shorts(0x8080), high = low;
 
     UNROLL
     for (int n = 0; n < pairs; n++) {

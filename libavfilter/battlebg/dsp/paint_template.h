@@ -5,48 +5,43 @@
  */
 
 /* Rounded up, the scale divides exactly. It is multiplied in two halves. */
-HELPER void find_whole_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
-                             BBBands bands, int size)
-{
-    const uint64_t scale = ((uint64_t)bands.bands << 16 * size) /
-                               (unsigned)bands.levels +
-                           1;
-    const Shorts zero  = { 0 };
-    const Shorts low   = zero + (uint16_t)scale;
-    const Shorts high  = zero + (uint16_t)(scale >> 16);
-    const Shorts black = zero + (uint16_t)bands.black;
-    const Shorts most  = zero + (uint16_t)(size == 2 ? bands.levels - 1
-                                                     : bands.bands - 1);
-
-    FOR_EACH_BLOCK (x, count, VECTOR_BYTES) {
-        Shorts band[2];
-
-        UNROLL
-        for (int i = 0; i < 2; i++) {
-            const Shorts samples = (Shorts)load(src + size * x +
-                                                (size - 1) * VECTOR_BYTES * i);
-            Shorts level         = subtract16(size == 2 ? samples >> bands.shift
-                                                        : samples >> 8 * i & 0xFF,
-                                      black);
-
-            if (size == 1) {
-                band[i] = min16(multiply_high16(level, low) + (level & -high),
-                                most);
-            } else {
-                level   = min16(level, most);
-                band[i] = multiply_high16(level, high) -
-                          (Shorts)(level * high > ~multiply_high16(level, low));
-            }
-        }
-        store(dst + x, size == 2 ? narrow((Bytes)band[0], (Bytes)band[1], 1)
-                                 : (Bytes)(band[0] | band[1] << 8));
-    }
-}
-
 KERNEL void find_bands(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
                        const BBBands *bands, int size)
 {
-    BB_FOR_TWO(SIZE, size, 1, 2, find_whole_bands(dst, src, count, *bands, SIZE));
+    const int64_t all   = (int64_t)bands->bands << 16 * size;
+    const int64_t scale = all / bands->levels + 1;
+    const int64_t end   = size == 2 ? bands->levels : bands->bands;
+    const Shorts low = all_shorts(scale), high = all_shorts(scale >> 16);
+    const Shorts black = all_shorts(bands->black), most = all_shorts(end - 1);
+    const int shift = bands->shift;
+    Shorts band[2];
+
+    if (size == 1) {
+        FOR_EACH_BLOCK (x, count, VECTOR_BYTES) {
+            UNROLL
+            for (int i = 0; i < 2; i++) {
+                const Shorts samples = (Shorts)load(src + x) >> 8 * i & 0xFF;
+                const Shorts level   = subtract16(samples, black);
+
+                band[i] = min16(multiply_high16(level, low) + (level & -high),
+                                most);
+            }
+            store(dst + x, (Bytes)(band[0] | band[1] << 8));
+        }
+        return;
+    }
+    FOR_EACH_BLOCK (x, count, VECTOR_BYTES) {
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            const Shorts samples = (Shorts)load(src + 2 * x + VECTOR_BYTES * i);
+            const Shorts level = min16(subtract16(samples >> shift, black), most);
+            const Shorts carries = (Shorts)(level * high >
+                                            ~multiply_high16(level, low));
+
+            band[i] = multiply_high16(level, high) - carries;
+        }
+        store(dst + x, narrow((Bytes)band[0], (Bytes)band[1], 1));
+    }
 }
 
 /* Floats count as 16 bits. What is no number is black. */
@@ -116,7 +111,7 @@ KERNEL void look_up(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
                                        ahead)));
 }
 
-/** The brightness of the pixels in n vectors, in the order that regroup() would leave. */
+/** The brightness of the pixels in n vectors, in the order that regroup() leaves unsorted. */
 HELPER Shorts brightness_at(const uint8_t *src, const uint16_t weight[4], int n,
                             int size)
 {
@@ -125,21 +120,35 @@ HELPER Shorts brightness_at(const uint8_t *src, const uint16_t weight[4], int n,
                                     (uint8_t *)&v[2], (uint8_t *)&v[3] };
     const RowPair pair[]        = { pair_up(rows, weight, n, 0, size == 1),
                                     pair_up(rows, weight, n, 1, size == 1) };
+    const Bytes of_pixel = zip(pair[0].weights, pair[1].weights, 2, false);
+    Ints sum[4];
 
     UNROLL
-    for (int i = 0; i < n; i++)
-        v[i] = load(src + VECTOR_BYTES * i);
-    if (n == 4 && size == 1) {
-        const Bytes w = zip(pair[0].weights, pair[1].weights, 2, 0);
-        UNROLL
-        for (int i = 0; i < 4; i++)
-            v[i] = (Bytes)dot16(dot8(w, v[i] ^ 0x80), (Shorts){ 0 } + 1);
-        return (Shorts)pack16((pack32((Ints)v[0], (Ints)v[1]) + 0x8080) >> 8,
-                              (pack32((Ints)v[2], (Ints)v[3]) + 0x8080) >> 8);
+    for (int i = 0; i < n; i++) {
+        v[i]   = load(src + VECTOR_BYTES * i);
+        sum[i] = dot16(dot8(of_pixel, v[i] ^ 0x80), all_shorts(1));
     }
+    /* Pixels of four bytes are added up faster than they are split. */
+    if (n == 4 && size == 1)
+        return (Shorts)pack16((pack32(sum[0], sum[1]) + 0x8080) >> 8,
+                              (pack32(sum[2], sum[3]) + 0x8080) >> 8);
     regroup(v, n, size, false, false);
     return size == 1 ? (Shorts)weigh_bytes(pair, 2, 0)
                      : weigh_shorts(pair, 2, 0, 0, -1);
+}
+
+/** The bands of as many pixels as a vector has bytes. */
+HELPER Bytes bands_at(const uint8_t *src, const uint16_t weight[4],
+                      Shorts bands, int n, int size)
+{
+    const Shorts first = brightness_at(src, weight, n, size);
+
+    if (size == 1)
+        return (Bytes)((first & 0xFF) * bands >> 8 |
+                       ((first >> 8) * bands & 0xFF00));
+    src += VECTOR_BYTES * n;
+    return pack16(multiply_high16(first, bands),
+                  multiply_high16(brightness_at(src, weight, n, size), bands));
 }
 
 HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
@@ -147,29 +156,18 @@ HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
                          const uint16_t *restrict weight, BBAhead ahead,
                          int reach, int n, int size)
 {
-    const Shorts bands = (Shorts){ 0 } + (uint16_t)table->bands;
-    const Bytes kept   = (Bytes)((Bytes){ EACH_BYTE(ITSELF, 0, 0) } /
-                                   (uint8_t)size % 4 ==
-                               (uint8_t)(weight[0] ? 3 : 0));
+    const Shorts bands      = all_shorts(table->bands);
+    const uint8_t unpainted = n == 3 ? 4 : weight[0] ? 3 : 0;
+    const Bytes kept = (Bytes)(BYTE_PLACES / (uint8_t)size % 4 == unpainted);
 
     FOR_EACH_BLOCK (x, count * n * size, VECTOR_BYTES * n * size) {
-        const Shorts level = brightness_at(src + x, weight, n, size);
-        const Bytes band =
-            size == 1
-                ? (Bytes)((level & 0xFF) * bands >> 8 |
-                          ((level >> 8) * bands & 0xFF00))
-                : pack16(multiply_high16(level, bands),
-                         multiply_high16(brightness_at(src + x + VECTOR_BYTES * n,
-                                                       weight, n, size),
-                                         bands));
-        Bytes value[8] = { { 0 } };
+        Bytes value[8] = { { 0 } }, v[4];
 
         fetch_ahead(ahead, x, VECTOR_BYTES * n * size);
-        look_up_values(value, band, table, reach, n * size);
+        look_up_values(value, bands_at(src + x, weight, bands, n, size), table,
+                       reach, n * size);
         UNROLL
         for (int half = 0; half < size; half++) {
-            Bytes v[4];
-
             UNROLL
             for (int c = 0; c < 4; c++)
                 v[c] = size == 1 ? value[c]
@@ -179,7 +177,7 @@ HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
             for (int i = 0; i < n; i++) {
                 const ptrdiff_t at = x + VECTOR_BYTES * (half * n + i);
 
-                store(dst + at, n == 4 ? v[i] | (load(src + at) & kept) : v[i]);
+                store(dst + at, v[i] | (load(src + at) & kept));
             }
         }
     }

@@ -28,7 +28,7 @@
 #define UNROLL _Pragma("clang loop unroll(full)")
 #pragma clang diagnostic ignored "-Wpass-failed"
 #else
-#define UNROLL _Pragma("GCC unroll 8")
+#define UNROLL BB_UNROLL(8)
 #endif
 
 #define LANE_BYTES 16
@@ -117,6 +117,8 @@ HELPER void fetch_ahead(BBAhead ahead, ptrdiff_t x, int block)
 #define EACH_BYTE(f, i, n) \
     EACH_SHORT(f, i, n), EACH_SHORT(f, (i) + 2 * PIXELS, n)
 #define ITSELF(i, n) (i)
+#define BYTE_PLACES  ((Bytes){ EACH_BYTE(ITSELF, 0, 0) })
+#define WORD_PLACES  ((Words){ EACH_WORD(ITSELF, 0, 0) })
 
 /**
  * One of up to three vectors that are made of a and b, whose elements have 1, 2 or
@@ -161,7 +163,8 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
  * choose                 the bytes of a where the mask has all ones, and of b where it has none
  * load_widened           samples of 1 or 2 bytes, as many as Ints holds
  * store_narrowed         the reverse; they must fit
- * shuffle, shuffle_lane  in each lane, table[index] for an index below 16; 0 from 128 on
+ * shuffle                in each lane, table[index] for an index below 16; 0 from 128 on
+ * shuffle_lane           the same for one lane, from memory to memory
  * shuffle_words          table[index] across the lanes
  * zip                    interleave() in each lane, for elements of 1 or 2 bytes
  * pack16, pack32         two lanes' elements at half the width; they must fit,
@@ -180,9 +183,9 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
 #endif
 
 #if VECTOR_BYTES == LANE_BYTES
-#define shuffle_words(table, index)                               \
-    (Words) shuffle((Bytes)(table), (Bytes)((index)*0x04040404) + \
-                                        (Bytes){ EACH_BYTE(ITSELF, 0, 0) } % 4)
+#define shuffle_words(table, index) \
+    (Words)                         \
+        shuffle((Bytes)(table), (Bytes)((index)*0x04040404) + BYTE_PLACES % 4)
 #endif
 #ifndef floats_in_doubles
 #define floats_in_doubles(v) __builtin_convertvector(v, Doubles)
@@ -201,6 +204,11 @@ HELPER Doubles load_floats(const uint8_t *src)
 HELPER Words load_words(const uint32_t *src)
 {
     return (Words)load((const uint8_t *)src);
+}
+
+HELPER Shorts all_shorts(int64_t value)
+{
+    return (Shorts){ 0 } + (uint16_t)value;
 }
 
 /** Words below 2^31. */

@@ -15,12 +15,12 @@
 
 typedef int16_t SignedShorts VECTOR;
 
-#define shuffle_lane       shuffle
-#define load_to_lanes      load
-#define choose(mask, a, b) (((a) & (mask)) | ((b) & ~(mask)))
-#define zip                interleave
-#define pack16(a, b)       narrow((Bytes)(a), (Bytes)(b), 1)
-#define pack32(a, b)       (Shorts) narrow((Bytes)(a), (Bytes)(b), 2)
+#define shuffle_lane(dst, src, index) store(dst, shuffle(load(src), index))
+#define load_to_lanes                 load
+#define choose(mask, a, b)            (((a) & (mask)) | ((b) & ~(mask)))
+#define zip                           interleave
+#define pack16(a, b)                  narrow((Bytes)(a), (Bytes)(b), 1)
+#define pack32(a, b)                  (Shorts) narrow((Bytes)(a), (Bytes)(b), 2)
 
 static inline Bytes shuffle(Bytes table, Bytes index)
 {
@@ -31,7 +31,8 @@ static inline Bytes shuffle(Bytes table, Bytes index)
 #else
     Bytes found = { 0 };
 
-    _Pragma("GCC unroll 1") for (int i = 0; i < LANE_BYTES; i++)
+    BB_UNROLL(1)
+    for (int i = 0; i < LANE_BYTES; i++)
         found[i] = table[index[i] % LANE_BYTES];
     return found & (Bytes)(index < 128);
 #endif

@@ -35,7 +35,7 @@ typedef __m128i Native;
 #ifndef choose
 #define choose(mask, a, b)          (Bytes)X86(blendv_epi8)((Native)(b), (Native)(a), (Native)(mask))
 #endif
-#define shuffle_lane(table, index)  (Lane)_mm_shuffle_epi8((__m128i)(table), (__m128i)(index))
+#define shuffle_lane(dst, src, index) _mm_storeu_si128((__m128i *)(dst), _mm_shuffle_epi8((__m128i)load_lane(src), (__m128i)(index)))
 /* clang-format on */
 
 /* gcc would convert to doubles by halves, so it is told the instruction. */

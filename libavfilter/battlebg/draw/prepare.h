@@ -1,13 +1,40 @@
 /*
- * Tiles whose colours change while their pixels stay
+ * What is done to a layer's picture before it is drawn
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#ifndef AVFILTER_BATTLEBG_DRAW_INDEXED_H
-#define AVFILTER_BATTLEBG_DRAW_INDEXED_H
+#ifndef AVFILTER_BATTLEBG_DRAW_PREPARE_H
+#define AVFILTER_BATTLEBG_DRAW_PREPARE_H
 
-#include "../base/scene.h"
+#include "source.h"
+
+/* recolor.c */
+
+/** Copy a layer's picture to dst, with the colours that the layer replaces changed. */
+void ff_bb_recolor(const BBImage *dst, const BBLayer *layer,
+                   const BBFormat *format);
+
+/* tile.c */
+
+/** Bytes of scratch memory that resizing needs. */
+size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture);
+
+/**
+ * Fill a tile from a picture in a format, by repeating pixels. Indices stay
+ * indices. Otherwise the tile's format is ff_bb_format_unsubsampled().
+ */
+void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
+                       const BBFormat *format);
+
+/**
+ * Fill a smaller tile with the means over its pixels' areas, weighted by alpha.
+ * The layer's picture must not be indexed.
+ */
+void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
+                       const BBDSP *dsp, uint8_t *scratch);
+
+/* indexed.c */
 
 /** Whether ff_bb_indexed_levels() takes a format: 8 bits of SDR at full range. */
 bool ff_bb_indexed_takes(const BBFormat *format);
@@ -35,4 +62,4 @@ void ff_bb_indexed_find_shares(void *shares, const BBImage *tile,
 void ff_bb_indexed_reduce(const BBImage *tile, const void *shares,
                           const BBLayer *layer, const BBFormat *format);
 
-#endif /* AVFILTER_BATTLEBG_DRAW_INDEXED_H */
+#endif /* AVFILTER_BATTLEBG_DRAW_PREPARE_H */
