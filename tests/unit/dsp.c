@@ -394,7 +394,8 @@ static void weighs_by_alpha(Call *c)
     BBTerm term[ROWS / 4];
     BBTerms terms          = { random_int(c->r, 2, ROWS / 4), .term = term };
     const BBAlphaMean mean = {
-        &format, &planes, &terms, c->dst, (BBAhead[BB_MAX_PLANES]){ 0 }, false
+        &format, &planes, &terms, c->dst, (BBAhead[BB_MAX_PLANES]){ { 0 } },
+        false
     };
 
     terms.weights = terms.count == 4 && random_one_in(c->r, 2) ? each : NULL;

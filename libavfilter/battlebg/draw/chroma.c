@@ -159,28 +159,27 @@ static void gather(Gatherer *g, const BBLayerRow *rows, int nb_rows)
     }
 }
 
-static void draw_samples(Gatherer *g, uint8_t *const *dst,
+static void draw_samples(Gatherer g, uint8_t *const *dst,
                          BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
 {
-    const int layers = 1 + ff_bb_scene_blends(g->strip->scene);
+    const int layers = 1 + ff_bb_scene_blends(g.strip->scene);
     BBTerm term[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
     bool opaque = true;
 
-    g->source = NULL;
     for (int i = 0; i < layers; i++)
         for (int r = 0; r < nb_rows; r++)
             opaque &= rows[i][r].pixels.opaque;
     for (int i = 0; i < layers; i++) {
-        terms[i] = (BBTerms){ 0, (float)(nb_rows * g->cover), opaque, term[i],
+        terms[i] = (BBTerms){ 0, (float)(nb_rows * g.cover), opaque, term[i],
                               NULL };
-        g->terms = &terms[i];
-        gather(g, rows[i], nb_rows);
+        g.terms  = &terms[i];
+        gather(&g, rows[i], nb_rows);
     }
     if (layers == 1)
-        ff_bb_mean(g->strip, dst, &g->planes, &terms[0]);
+        ff_bb_mean(g.strip, dst, &g.planes, &terms[0]);
     else
-        ff_bb_blend(g->strip, dst, &g->planes, &terms[0], &terms[1]);
+        ff_bb_blend(g.strip, dst, &g.planes, &terms[0], &terms[1]);
 }
 
 void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
@@ -192,7 +191,7 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
     uint8_t *end[BB_MAX_PLANES] = { 0 };
     Gatherer g                  = { strip, strip->chroma, .cover = 1 << log2 };
 
-    draw_samples(&g, dst, rows, nb_rows);
+    draw_samples(g, dst, rows, nb_rows);
 
     /* The output's edge may leave its last sample fewer columns. That one is
      * drawn again, in as short a run as the kernels take. */
@@ -202,7 +201,7 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
     g.x            = first << log2;
     g.planes.count = BB_DSP_MIN;
     ff_bb_strip_take_rows(strip, end, &g.planes);
-    draw_samples(&g, end, rows, nb_rows);
+    draw_samples(g, end, rows, nb_rows);
     for (int p = 1; p <= g.planes.nb_planes; p++) {
         const ptrdiff_t step = strip->format.plane[p].step;
 

@@ -150,7 +150,7 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
         if (rows > 1)
             strip->dsp->weigh(dst[p], src[i], weight, rows, size,
                               &strip->format.plane[p], strip->ahead[p]);
-        else if (dst[p] != src[i][0])
+        else if (rows && dst[p] != src[i][0])
             strip->dsp->copy(dst[p], src[i][0], size);
     }
 }

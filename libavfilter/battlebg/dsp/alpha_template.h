@@ -178,20 +178,24 @@ KERNEL bool is_opaque(const uint8_t *src, ptrdiff_t size, const BBPlane *plane)
 {
     /* Looking at the result costs as much as reading this many bytes. */
     enum { STRETCH = 16 * CACHE_LINE };
-    const Bytes black = load_to_lanes(plane->black), none = { 0 };
-    const Bytes alpha = plane->sample == BB_SAMPLE_FLOAT
-                            ? ~none
-                            : black ^ load_to_lanes(plane->blank);
+    const Longs black    = (Longs)load_to_lanes(plane->black);
+    const Longs blank    = (Longs)load_to_lanes(plane->blank);
+    const uint64_t alpha = plane->sample == BB_SAMPLE_FLOAT
+                               ? UINT64_MAX
+                               : black[0] ^ blank[0];
 
     FOR_EACH_BLOCK (start, size, BB_MIN(size, STRETCH)) {
-        Bytes differs = none;
+        Longs differs = { 0 };
+        uint64_t any  = 0;
 
         FOR_EACH_BLOCK (x, BB_MIN(size, STRETCH), CACHE_LINE) {
             UNROLL
             for (int within = 0; within < CACHE_LINE; within += VECTOR_BYTES)
-                differs |= load(src + start + x + within) ^ black;
+                differs |= (Longs)load(src + start + x + within) ^ black;
         }
-        if (memcmp((Bytes[]){ differs & alpha }, &none, sizeof(none)) != 0)
+        for (int i = 0; i < VECTOR_BYTES / 8; i++)
+            any |= differs[i];
+        if (any & alpha)
             return false;
     }
     return true;

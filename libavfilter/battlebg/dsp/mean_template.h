@@ -209,7 +209,7 @@ HELPER void add_samples(float *sums, const BBTerms *terms, ptrdiff_t count,
         for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
             const uint8_t *const src = t->row[0] + x * size;
 
-            prefetch(src, 8 * CACHE_LINE);
+            prefetch((uintptr_t)src, 8 * CACHE_LINE);
             UNROLL
             for (int i = 0; i < 4; i++)
                 sum[i] += load_as_floats(src + i * PIXELS * size, size) *

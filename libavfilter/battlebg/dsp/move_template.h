@@ -21,7 +21,7 @@ HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
                             ptrdiff_t x, ptrdiff_t last, ptrdiff_t stride)
 {
     for (; x <= last; x += CACHE_LINE) {
-        prefetch(src, stride + x);
+        prefetch((uintptr_t)src, stride + x);
         copy_line(dst + x, src + (skip + x));
     }
     return x;
@@ -33,14 +33,15 @@ HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
  */
 KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
 {
-    const ptrdiff_t last    = size - CACHE_LINE;
-    const ptrdiff_t aligned = (ptrdiff_t)(-(uintptr_t)dst % CACHE_LINE);
+    const ptrdiff_t last = size - CACHE_LINE;
     uint8_t ends[2 * CACHE_LINE];
+    ptrdiff_t aligned;
 
     if (last < CACHE_LINE || VECTOR_BYTES == LANE_BYTES) {
         memmove(dst, src, (size_t)size);
         return;
     }
+    aligned = (ptrdiff_t)(-(uintptr_t)dst % CACHE_LINE);
     copy_line(ends, src + last);
     copy_line(ends + CACHE_LINE, src);
     if ((uintptr_t)dst - (uintptr_t)src >= (size_t)size) {
@@ -48,7 +49,7 @@ KERNEL void copy(uint8_t *dst, const uint8_t *src, ptrdiff_t size)
     } else {
         for (ptrdiff_t x = last - (last - aligned) % CACHE_LINE; x > 0;
              x -= CACHE_LINE) {
-            prefetch(src, 2 * size - x);
+            prefetch((uintptr_t)src, 2 * size - x);
             copy_line(dst + x, src + x);
         }
     }
@@ -70,7 +71,7 @@ KERNEL void wrap(uint8_t *dst, ptrdiff_t size, const uint8_t *src,
         x = copy_lines(dst, src, skip, x, BB_MIN(last - skip, end), stride);
         if (x > end)
             break;
-        prefetch(src, stride + x);
+        prefetch((uintptr_t)src, stride + x);
         copy_line(dst + x, ends + (x + skip - last));
     }
     skip += end + (end + skip < 0 ? period : 0);

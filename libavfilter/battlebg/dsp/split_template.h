@@ -59,11 +59,11 @@ HELPER void regroup(Bytes v[4], int n, int size, bool joins, bool sorts)
         for (int i = 0; i < n; i++) {
             if (!sorts)
                 v[i] = zip(old[i / 2], old[(n + i) / 2], size, i % 2);
-            else if (joins)
-                v[i] = interleave(old[i / 2], old[(n + i) / 2], size, i % 2);
-            else
+            else if (!joins)
                 v[i] = deinterleave(old[2 * i % n], old[2 * i % n + 1], size,
                                     2 * i / n);
+            else
+                v[i] = interleave(old[i / 2], old[(n + i) / 2], size, i % 2);
         }
     }
 }

@@ -70,10 +70,11 @@ HELPER Lane load_lane(const uint8_t *src)
 }
 
 /** Ask for the memory that lies distance bytes on, whether or not it is ours. */
-// NOLINTNEXTLINE(performance-no-int-to-ptr)
-#define prefetch(from, distance) \
-    __builtin_prefetch(          \
-        (const void *)((uintptr_t)(from) + (uintptr_t)(distance)))
+HELPER void prefetch(uintptr_t from, ptrdiff_t distance)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(from + (uintptr_t)distance));
+}
 
 /** Ask for a block of the rows ahead. */
 HELPER void fetch_ahead(BBAhead ahead, ptrdiff_t x, int block)
@@ -89,10 +90,10 @@ HELPER void fetch_ahead(BBAhead ahead, ptrdiff_t x, int block)
  * Let x be the start of each block in a row of size elements. The last block
  * overlaps the one before it, so no kernel needs a scalar tail.
  */
-#define FOR_EACH_BLOCK(x, size, block)                                          \
-    for (ptrdiff_t x = 0;                                                       \
-         x <= (size) - (block) || (x < (size) && (x = (size) - (block), true)); \
-         x += (block))
+#define FOR_EACH_BLOCK(x, size, block)                                      \
+    for (ptrdiff_t x = 0; (x) <= (size) - (block) ||                        \
+                          ((x) < (size) && ((x) = (size) - (block), true)); \
+         (x) += (block))
 
 /** A vector of the elements of a and then b that the indices name. */
 #ifdef __clang__

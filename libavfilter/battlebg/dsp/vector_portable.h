@@ -18,7 +18,7 @@ typedef int16_t SignedShorts VECTOR;
 #define shuffle_lane(dst, src, index) store(dst, shuffle(load(src), index))
 #define load_to_lanes                 load
 #define choose(mask, a, b)            (((a) & (mask)) | ((b) & ~(mask)))
-#define zip                           interleave
+#define zip(a, b, size, high)         (interleave(a, b, size, high))
 #define pack16(a, b)                  narrow((Bytes)(a), (Bytes)(b), 1)
 #define pack32(a, b)                  (Shorts) narrow((Bytes)(a), (Bytes)(b), 2)
 
