@@ -107,6 +107,7 @@ static const Case cases[] = {
     TURNED(HD_FULL, 2, 10, 1.3, 3.1),
     TURNED(HD_DEEP, 2, 10, 2.4, 4.4),
     TURNED(HD_RGBA, 2, 10, 1.3, 3.8),
+    { HD_YUV, "battlebg=angle=90", .budgets = 1 },
     { HD_YUV, "battlebg=mix=sum:type2=vertical:angle2=90:interp=linear", .budgets = 1 },
     { HD_YUV, "battlebg=angle=45:edge=smear:mix=sum:angle2=10:amp=10000", .goal = 0 },
     { { "yuv420p", 1366, 768 }, "battlebg=preset=underwater", .budgets = 1 },

@@ -283,6 +283,53 @@ START_TEST(far_waves_from_a_wide_picture_follow_the_model)
 }
 END_TEST
 
+static const char *const logo_formats[] = { "rgba", "argb", "gbrap", "yuva420p" };
+
+/* Noise that is opaque but for its margins, and for a hole in some rows. */
+static AVFrame *logo(Random *r, enum AVPixelFormat format)
+{
+    const AVComponentDescriptor alpha = av_pix_fmt_desc_get(format)->comp[3];
+    const int width = random_int(r, 300, 500), hole = random_int(r, 0, width);
+    const int left = random_int(r, 0, 140), right = random_int(r, 0, 140);
+    AVFrame *const frame = keep(frame_noise(r, format, width, 24));
+
+    for (int y = 0; y < frame->height; y++) {
+        uint8_t *const row = frame->data[alpha.plane] +
+                             (ptrdiff_t)y * frame->linesize[alpha.plane];
+
+        for (int x = 0; x < width; x++) {
+            const bool is_clear = x < left || x >= width - right ||
+                                  (x == hole && y > 16);
+
+            row[x * alpha.step + alpha.offset] = is_clear ? 0 : UINT8_MAX;
+        }
+    }
+    return frame;
+}
+
+/* Only a row's soft ends are weighed by alpha, and a row keeps taps for the next. */
+START_TEST(right_angles_on_a_logo_follow_the_model)
+{
+    static const char *const waves[] = {
+        "angle=90",
+        "angle=270:type=2",
+        "mix=sum:angle2=90",
+        "angle=90:layers=2:mix=interleave:lines=6",
+    };
+    Random r = { (uint64_t)_i };
+
+    for (int i = 0; i < 8 * COUNT(waves); i++) {
+        Trial trial = { .in[0] = logo(&r, av_get_pix_fmt(logo_formats[_i])) };
+
+        snprintf(trial.options, OPTIONS_SIZE,
+                 "%s:edge=%d:amp=2:freq=0.05:interp=linear", waves[i / 8],
+                 i % 4);
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 TEST_GROUP(properties)
 {
     add_filter_fixture(tc);
@@ -293,6 +340,7 @@ TEST_GROUP(properties)
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
                    video_formats);
+    add_table_test(tc, right_angles_on_a_logo_follow_the_model, logo_formats);
     add_table_test(tc, far_waves_from_a_wide_picture_follow_the_model,
                    video_formats);
 }

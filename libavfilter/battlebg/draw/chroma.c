@@ -12,9 +12,9 @@
 /** Gathers the terms of a run of output samples. */
 typedef struct Gatherer {
     BBStrip *strip;
-    BBPlanes planes; ///< with the number of samples
-    int x;           ///< the luma column where the first of them starts
-    int cover;       ///< the columns that each covers
+    const BBPlanes *planes; ///< with the number of samples
+    int x;                  ///< the luma column where the first of them starts
+    int cover;              ///< the columns that each covers
     BBTerms *terms;
     /* The row of a picture's chroma that was read last, for shifts from first to last. */
     const BBSource *source;
@@ -31,7 +31,7 @@ static void deal_columns(const Gatherer *g, int n, int p, const uint8_t *row)
     const uint8_t *split[BB_MAX_SUBSAMPLING] = { 0 };
 
     ff_bb_strip_split(g->strip, split, columns, row,
-                      g->planes.count + (n > columns), step);
+                      g->planes->count + (n > columns), step);
     for (int i = 0; i < n; i++)
         term[i].row[p] = i < columns ? split[i] : split[0] + step;
 }
@@ -50,16 +50,15 @@ static void gather_columns(const Gatherer *g, const BBLayerRow *row)
     if (!g->terms->opaque || format->premultiplied)
         deal_columns(g, g->cover, alpha,
                      row->term->row[alpha] + g->x * format->plane[alpha].step);
-    for (int p = 1; !row->bands && p <= g->planes.nb_planes; p++)
+    for (int p = 1; !row->bands && p <= g->planes->nb_planes; p++)
         deal_columns(g, g->cover, p,
                      row->drawn[p] + g->x * format->plane[p].step);
     if (!row->bands)
         return;
     ff_bb_strip_split(g->strip, bands, 1 << format->log2_chroma_w,
-                      row->bands + g->x, g->planes.count, 1);
+                      row->bands + g->x, g->planes->count, 1);
     for (int i = 0; i < g->cover; i++)
-        ff_bb_paint(g->strip, row, &term[i], NULL, &g->planes, bands[i],
-                    g->x + i);
+        ff_bb_paint(g->strip, row, &term[i], NULL, g->planes, bands[i], g->x + i);
 }
 
 /**
@@ -74,7 +73,7 @@ static inline void add_term(const Gatherer *g, const uint8_t *const *rows,
                        g->strip->scene->params.interp == BB_INTERP_LINEAR;
     BBTerm *const first = g->terms->term, *const term = first + g->terms->count;
 
-    *term = (BBTerm){ { NULL, rows[1] + skip, rows[g->planes.nb_planes] + skip },
+    *term = (BBTerm){ { NULL, rows[1] + skip, rows[g->planes->nb_planes] + skip },
                       weight,
                       false };
     for (BBTerm *other = first; joins && other < term; other++) {
@@ -124,9 +123,9 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g,
             g->y      = chroma_y;
             g->first  = low >> log2;
             g->last   = (is_cut ? low : BB_MAX(x, other) + n - 1) >> log2;
-            for (int p = 1; p <= g->planes.nb_planes; p++)
+            for (int p = 1; p <= g->planes->nb_planes; p++)
                 g->read[p] = ff_bb_strip_read(g->strip, &source[p],
-                                              g->planes.count + g->last -
+                                              g->planes->count + g->last -
                                                   g->first,
                                               chroma_y, low);
         }
@@ -159,27 +158,30 @@ static void gather(Gatherer *g, const BBLayerRow *rows, int nb_rows)
     }
 }
 
-static void draw_samples(Gatherer g, uint8_t *const *dst,
+/** Draw samples from luma column x on, which each cover so many columns. */
+static void draw_samples(BBStrip *strip, uint8_t *const *dst,
+                         const BBPlanes *planes, int x, int cover,
                          BBLayerRow rows[][BB_MAX_SUBSAMPLING], int nb_rows)
 {
-    const int layers = 1 + ff_bb_scene_blends(g.strip->scene);
+    const int layers = 1 + ff_bb_scene_blends(strip->scene);
     BBTerm term[BB_MAX_LAYERS][BB_MAX_TERMS / BB_MAX_LAYERS];
     BBTerms terms[BB_MAX_LAYERS];
+    Gatherer g  = { strip, planes, x, cover, .source = NULL };
     bool opaque = true;
 
     for (int i = 0; i < layers; i++)
         for (int r = 0; r < nb_rows; r++)
             opaque &= rows[i][r].pixels.opaque;
     for (int i = 0; i < layers; i++) {
-        terms[i] = (BBTerms){ 0, (float)(nb_rows * g.cover), opaque, term[i],
+        terms[i] = (BBTerms){ 0, (float)(nb_rows * cover), opaque, term[i],
                               NULL };
         g.terms  = &terms[i];
         gather(&g, rows[i], nb_rows);
     }
     if (layers == 1)
-        ff_bb_mean(g.strip, dst, &g.planes, &terms[0]);
+        ff_bb_mean(strip, dst, planes, &terms[0]);
     else
-        ff_bb_blend(g.strip, dst, &g.planes, &terms[0], &terms[1]);
+        ff_bb_blend(strip, dst, planes, &terms[0], &terms[1]);
 }
 
 void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
@@ -188,21 +190,20 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
     const int log2              = strip->format.log2_chroma_w;
     const int last              = strip->scene->width >> log2;
     const int first             = BB_MAX(last + 1 - BB_DSP_MIN, 0);
+    const int left_over         = strip->scene->width - (last << log2);
     uint8_t *end[BB_MAX_PLANES] = { 0 };
-    Gatherer g                  = { strip, strip->chroma, .cover = 1 << log2 };
+    BBPlanes run                = strip->chroma;
 
-    draw_samples(g, dst, rows, nb_rows);
+    draw_samples(strip, dst, &strip->chroma, 0, 1 << log2, rows, nb_rows);
 
     /* The output's edge may leave its last sample fewer columns. That one is
      * drawn again, in as short a run as the kernels take. */
-    g.cover = strip->scene->width - (last << log2);
-    if (!g.cover)
+    if (!left_over)
         return;
-    g.x            = first << log2;
-    g.planes.count = BB_DSP_MIN;
-    ff_bb_strip_take_rows(strip, end, &g.planes);
-    draw_samples(g, end, rows, nb_rows);
-    for (int p = 1; p <= g.planes.nb_planes; p++) {
+    run.count = BB_DSP_MIN;
+    ff_bb_strip_take_rows(strip, end, &run);
+    draw_samples(strip, end, &run, first << log2, left_over, rows, nb_rows);
+    for (int p = 1; p <= run.nb_planes; p++) {
         const ptrdiff_t step = strip->format.plane[p].step;
 
         memcpy(dst[p] + last * step, end[p] + (last - first) * step,

@@ -229,12 +229,9 @@ static void add_by_alpha(const Reducer *r)
     const BBPlanes all    = { format->nb_planes, { 0, 1, 2, 3 }, width };
     uint8_t *const part[] = { r->parts, r->parts + size, r->parts + 2 * size,
                               r->parts + 3 * size };
-    BBAhead ahead[BB_MAX_PLANES];
-    uint8_t *wide = r->parts + 4 * size - size / 4;
+    uint8_t *wide         = r->parts + 4 * size - size / 4;
     const uint8_t *sums[4];
 
-    for (int p = 0; p < BB_MAX_PLANES; p++)
-        ahead[p] = (BBAhead){ (uintptr_t)part[p], (uintptr_t)part[p] };
     for (int p = 1; log2 && p <= 2; p++) {
         const uint8_t *last = NULL;
 
@@ -248,7 +245,7 @@ static void add_by_alpha(const Reducer *r)
         }
     }
     r->dsp->mean_by_alpha(
-        &(BBAlphaMean){ format, &all, &r->rows, part, ahead, true });
+        &(BBAlphaMean){ format, &all, &r->rows, part, NULL, true });
     for (int c = 0; c < 4; c++)
         sums[c] = part[format->comp[c].plane +
                        (format->comp[c].offset >> format->plane->sample)];

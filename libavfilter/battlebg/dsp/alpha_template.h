@@ -131,16 +131,25 @@ HELPER int add_term(Floats sum[VECTORS][MAX_PARTS], BBTerms terms, int n,
 
 HELPER void mean_in_layout(BBAlphaMean m, Layout layout)
 {
-    const int step  = layout.is_packed ? 4 * layout.size : layout.size;
-    const int count = m.planes->count;
+    const int step      = layout.is_packed ? 4 * layout.size : layout.size;
+    const int nb_planes = layout.is_packed ? 1 : 1 + layout.nb_colors;
+    const int count     = m.planes->count;
 
     FOR_EACH_BLOCK (x, count, VECTORS * PIXELS) {
         Floats sum[VECTORS][MAX_PARTS] = { { { 0 } } };
         int n;
 
-        for (int i = 0; i < (layout.is_packed ? 1 : m.planes->nb_planes); i++)
-            fetch_ahead(m.ahead[m.planes->plane[i]], x * step,
-                        VECTORS * PIXELS * step);
+        UNROLL
+        for (int i = 0; i < nb_planes; i++) {
+            const int p = layout.is_packed ? 0 : place_of(layout, i);
+
+            /* Sums are of more rows than a processor follows by itself. */
+            for (n = 0; m.gives_sums && n < m.terms->count; n++)
+                prefetch((uintptr_t)m.terms->term[n].row[p],
+                         (x + 2 * BB_DSP_MIN) * step);
+            if (!m.gives_sums)
+                fetch_ahead(m.ahead[p], x * step, VECTORS * PIXELS * step);
+        }
         /* Apart from the loop, the first term needs no adding. */
         n = add_term(sum, *m.terms, 0, layout, x);
         while (n < (layout.is_bilinear ? 4 : m.terms->count))

@@ -99,7 +99,7 @@ typedef struct BBAlphaMean {
     const BBPlanes *planes;
     const BBTerms *terms; ///< their alpha has a sample for each of the planes'
     uint8_t *const *dst;
-    const BBAhead *ahead;
+    const BBAhead *ahead; ///< for each plane, unless it gives sums
     /** Whether dst gets the undivided sums: a row of floats for each plane, or packed sample. */
     bool gives_sums;
 } BBAlphaMean;
