@@ -229,19 +229,23 @@ static void add_by_alpha(const Reducer *r)
     const BBPlanes all    = { format->nb_planes, { 0, 1, 2, 3 }, width };
     uint8_t *const part[] = { r->parts, r->parts + size, r->parts + 2 * size,
                               r->parts + 3 * size };
-    uint8_t *wide         = r->parts + 4 * size - size / 4;
+    uint8_t *wide         = r->parts + 4 * size;
     const uint8_t *sums[4];
 
+    /* Each pixel's alpha weighs its chroma, so every row of that is doubled once. */
     for (int p = 1; log2 && p <= 2; p++) {
         const uint8_t *last = NULL;
 
         for (BBTerm *t = r->rows.term; t < r->rows.term + r->rows.count; t++) {
-            if (t->row[p] != last)
-                r->dsp->join(wide += size / 4,
-                             (const uint8_t *[]){ t->row[p], t->row[p] }, 2,
+            const uint8_t *const row = t->row[p];
+
+            if (row != last) {
+                r->dsp->join(wide, (const uint8_t *[]){ row, row }, 2,
                              ff_bb_subsampled(width, log2), format->plane->step);
-            last      = t->row[p];
-            t->row[p] = wide;
+                wide += size / 4;
+            }
+            last      = row;
+            t->row[p] = wide - size / 4;
         }
     }
     r->dsp->mean_by_alpha(

@@ -12,7 +12,7 @@ const BBDSP *ff_bb_dsp_select(BB_UNUSED enum BBInstructions limit)
 {
 #ifdef __x86_64__
     /* Processors before VBMI2 lower their clock for 64-byte vectors. */
-    if (limit == BB_INSTRUCTIONS_ANY && __builtin_cpu_supports("avx512bw") &&
+    if (limit == BB_INSTRUCTIONS_ANY && __builtin_cpu_supports("avx512vbmi") &&
         __builtin_cpu_supports("avx512vbmi2"))
         return &ff_bb_dsp_avx512;
     if (limit <= BB_INSTRUCTIONS_AVX2 && __builtin_cpu_supports("avx2"))

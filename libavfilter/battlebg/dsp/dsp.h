@@ -23,8 +23,8 @@
 #define BB_MAX_TERMS 80
 
 /*
- * Run a statement with name set to the first of some values that equals value, or else
- * to the last. It is compiled once for each, so what it inlines gets a constant.
+ * Run a statement with name set to the one of a, b and c that equals value, or else to
+ * the last. It is compiled once for each, so the loop that it inlines gets a constant.
  */
 /* clang-format off */
 #define BB_WITH(name, value, ...)  { const int name = (value); __VA_ARGS__; }
@@ -95,9 +95,9 @@ typedef struct BBTerms {
 /** A mean in which each pixel counts by its term's weight times its alpha. */
 typedef struct BBAlphaMean {
     const BBFormat *format; ///< planar, or with pixels of four whole-numbered samples
-    /** With plane 0 they hold alpha, which gets its plain mean; the total must then be 1. */
+    /** Unless these are subsampled, alpha is among them, and the total must be 1. */
     const BBPlanes *planes;
-    const BBTerms *terms; ///< their alpha has a sample for each of the planes'
+    const BBTerms *terms; ///< each brings a row of alpha, as long as the others
     uint8_t *const *dst;
     const BBAhead *ahead; ///< for each plane, unless it gives sums
     /** Whether dst gets the undivided sums: a row of floats for each plane, or packed sample. */
@@ -204,7 +204,7 @@ typedef struct BBDSP {
 
     /** Whether all pixels, of 1, 2, 4 or 8 bytes, have the alpha of the plane's black. */
     bool (*is_opaque)(const uint8_t *src, ptrdiff_t size, const BBPlane *plane);
-    /** Write the colours within a level. Where all alphas are 0, they get their plain mean. */
+    /** Write the colours within a level. Alpha gets its plain mean, and so do they where it is 0. */
     void (*mean_by_alpha)(const BBAlphaMean *mean);
 
     /** Write a byte for each sample of brightness, of 1 or 2 bytes: its band. */

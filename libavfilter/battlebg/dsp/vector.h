@@ -184,9 +184,11 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
 #endif
 
 #if VECTOR_BYTES == LANE_BYTES
-#define shuffle_words(table, index) \
-    (Words)                         \
-        shuffle((Bytes)(table), (Bytes)((index)*0x04040404) + BYTE_PLACES % 4)
+HELPER Words shuffle_words(Words table, Words index)
+{
+    return (Words)shuffle((Bytes)table,
+                          (Bytes)(index * 0x04040404) + BYTE_PLACES % 4);
+}
 #endif
 #ifndef floats_in_doubles
 #define floats_in_doubles(v) __builtin_convertvector(v, Doubles)
