@@ -8,8 +8,8 @@
 #define SORTED(i, n) (((i)*3 + (i) / (n)) % (n))
 #define UNSORTED(i, n) \
     (((i) - (i) / (n)) * 171 % (n)) ///< 3 * 171 is 1, modulo 256
-#define ALIGNED(i, n)   (((i) + (i) / (n)) % (n))
-#define UNALIGNED(i, n) (((i) - (i) / (n)) % (n))
+#define LINED_UP(i, n)   (((i) + (i) / (n)) % (n))
+#define SPREAD_OUT(i, n) (((i) - (i) / (n)) % (n))
 
 /**
  * In three vectors of packed samples, those of one row all have different places. So
@@ -24,7 +24,7 @@ HELPER void regroup_three(Bytes v[4], uint8_t size, bool joins, bool sorts)
     UNROLL
     for (int i = 0; i < 3 * joins; i++)
         old[i] = sorts ? REARRANGE(v[i], v[i], size, i, UNSORTED)
-                       : REARRANGE(v[i], v[i], size, i, UNALIGNED);
+                       : REARRANGE(v[i], v[i], size, i, SPREAD_OUT);
     UNROLL
     for (uint8_t i = 0; i < 3; i++) {
         /* At each place, the row that vector i holds, or the vector that holds row i. */
@@ -35,7 +35,7 @@ HELPER void regroup_three(Bytes v[4], uint8_t size, bool joins, bool sorts)
         v[i] = choose((Bytes)(from == 0), old[0], v[i]);
         if (!joins)
             v[i] = sorts ? REARRANGE(v[i], v[i], size, i, SORTED)
-                         : REARRANGE(v[i], v[i], size, i, ALIGNED);
+                         : REARRANGE(v[i], v[i], size, i, LINED_UP);
     }
 }
 
