@@ -55,6 +55,10 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
     }
     for (int p = 0; p < format->nb_planes; p++)
         paint->table[p] = (BBTable){ .bands = from->bands };
+    memset(paint->weight, 0, sizeof(paint->weight));
+    for (int c = 0; c < 3; c++)
+        paint->weight[format->comp[c].offset >> format->plane->sample] =
+            luma_weight[c];
 
     for (int band = 0; band < from->bands; band++) {
         uint8_t pixel[BB_MAX_PLANES][BB_MAX_STEP] = { { 0 } };
@@ -191,7 +195,6 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
     for (int i = 0; i < planes->nb_planes; i++) {
         const int p = planes->plane[i], count = planes->count;
         const BBPlane *const plane = &format->plane[p];
-        uint16_t weight[4]         = { 0 };
         uint8_t *painted;
 
         if (format->comp[0].plane != p && format->comp[1].plane != p &&
@@ -204,10 +207,8 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
             strip->dsp->look_up(painted, bands, count, &paint->table[p],
                                 plane->step, strip->ahead[p]);
         } else {
-            for (int c = 0; c < 3; c++)
-                weight[format->comp[c].offset >> plane->sample] = luma_weight[c];
             strip->dsp->paint(painted, term->row[0], count, paint->table,
-                              weight, plane, strip->ahead[0]);
+                              paint->weight, plane, strip->ahead[0]);
         }
         if (strip->scene->layer[row->layer].edge == BB_EDGE_BLANK)
             restore_blank(strip, row, painted, p, count, column);

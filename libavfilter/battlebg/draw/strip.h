@@ -14,6 +14,7 @@
 /** A layer's palette in the working format. */
 typedef struct BBPaint {
     BBBands bands;
+    uint16_t weight[4]; ///< of each sample of a packed pixel, in its brightness
     BBTable band_of_step; ///< in HDR, the band of each of those finer ones
     BBTable table[BB_MAX_PLANES];   ///< the pixels of each plane
     double value[BB_MAX_COLORS][3]; ///< each component, not yet rounded

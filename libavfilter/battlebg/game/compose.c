@@ -11,10 +11,8 @@
 static void shift_layer(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
                         const BBBackground *layer, const BBRow *row)
 {
-    const uint8_t *const src = layer->picture.index[row->y];
-
-    dsp->copy(line, src + row->x, BB_TILED_SIZE - row->x);
-    dsp->copy(line + BB_TILED_SIZE - row->x, src, row->x);
+    dsp->wrap(line, BB_TILED_SIZE, layer->picture.index[row->y], BB_TILED_SIZE,
+              row->x, BB_TILED_SIZE);
 }
 
 static void compose(uint8_t line[BB_TILED_SIZE], const BBDSP *dsp,
