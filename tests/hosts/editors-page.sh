@@ -9,8 +9,8 @@ LOOK=preset=ripple:amp=20:scroll_x=-40
 
 # makes BLOCK OUTPUT OPTIONS: the output is lossy, so it need only come close.
 makes() {
-    rm -f "$2"
-    run_block editors.md "$1" </dev/null >log 2>&1 &&
+    block=$("$root/tests/docs/block.sh" "$root/docs/editors.md" "$1") &&
+        until_written "$2" sh -ec "$block" &&
         reference -i in.mp4 -vf "format=rgba,battlebg=$3" -c:v rawvideo want.nut &&
         ffmpeg -nostdin -i "$2" -i want.nut -lavfi \
             '[0]fps=30,format=rgb24,format=gray[a];[1]format=gray[b];[a][b]psnr' -f null - 2>&1 |

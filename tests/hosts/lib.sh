@@ -67,20 +67,25 @@ reference() {
     "$REFERENCE" -nostdin -v error -y "$@"
 }
 
-# melt_to FILE COMMAND...: a melt command, whose frames go to FILE as RGBA and whose
+# until_written FILE COMMAND...: try a command again if it leaves FILE empty. Its
 # messages go to "log". MLT starts its writing thread before it marks it as running,
 # so on a busy machine melt may write nothing, and then end or wait for ever.
-melt_to() {
+until_written() {
     file=$1
     shift
     for _ in 1 2 3; do
         rm -f "$file"
-        timeout 60 "$@" -quiet -consumer "avformat:$file" f=rawvideo vcodec=rawvideo \
-            pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2 </dev/null 2>log
+        timeout 60 "$@" </dev/null >log 2>&1
         ended=$?
         [ ! -s "$file" ] && { [ $ended -eq 0 ] || [ $ended -eq 124 ]; } || return $ended
     done
     return 1
+}
+
+# melt_to FILE COMMAND...: a melt command, whose frames go to FILE as RGBA.
+melt_to() {
+    until_written "$@" -quiet -consumer "avformat:$1" f=rawvideo vcodec=rawvideo \
+        pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2
 }
 
 # same_pixels A B: the raw files are equal, and not empty.

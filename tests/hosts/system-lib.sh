@@ -61,8 +61,8 @@ in_melt() {
     reference -loop 1 -i picture.png -frames:v 50 -c:v png -pix_fmt rgba in.mov
     raw='avformat:melt.rgba f=rawvideo vcodec=rawvideo pix_fmt=rgba an=1'
     raw="$raw mlt_image_format=rgba"
-    block melt | sed "s/in.mp4/in.mov/; s/avformat:out.mp4/$raw/" |
-        sh -e >melt.log 2>&1 &&
+    block melt | sed "s/in.mp4/in.mov/; s/avformat:out.mp4/$raw/" >melt.sh &&
+        until_written melt.rgba sh -e melt.sh &&
         equals melt.rgba rgba in.mov "battlebg=type=interlaced:amp='min(25*t,40)'"
 }
 
