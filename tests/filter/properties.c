@@ -283,6 +283,30 @@ START_TEST(far_waves_from_a_wide_picture_follow_the_model)
 }
 END_TEST
 
+/* A gentle wave has long runs, which must fit the plane that has the widest pixels. */
+START_TEST(gentle_right_angles_follow_the_model)
+{
+    static const char *const waves[] = {
+        "angle=90",
+        "angle=180:type=1",
+        "mix=sum:angle2=90",
+        "mix=sum:angle=90:angle2=270:type2=2",
+    };
+    Random r = { (uint64_t)_i };
+
+    for (int i = 0; i < 2 * COUNT(waves); i++) {
+        Trial trial = { .in[0] = keep(
+                            frame_noise(&r, av_get_pix_fmt(video_formats[_i]),
+                                        200, 50)) };
+
+        snprintf(trial.options, OPTIONS_SIZE, "%s:amp=2:freq=0.02:interp=%d",
+                 waves[i / 2], i % 2);
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 static const char *const logo_formats[] = { "rgba", "argb", "gbrap", "yuva420p" };
 
 /* Noise that is opaque but for its margins, and for a hole in some rows. */
@@ -340,6 +364,7 @@ TEST_GROUP(properties)
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
                    video_formats);
+    add_table_test(tc, gentle_right_angles_follow_the_model, video_formats);
     add_table_test(tc, right_angles_on_a_logo_follow_the_model, logo_formats);
     add_table_test(tc, far_waves_from_a_wide_picture_follow_the_model,
                    video_formats);

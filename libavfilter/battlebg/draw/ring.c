@@ -53,8 +53,13 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
                                                   log2_h);
     const int64_t screen  = (int64_t)scene->width * scene->height >>
                            (log2_w + log2_h);
-    BBRing r = { layer,  log2_w,      log2_h,
-                 fields, .height = 1, .next_row = INT32_MIN };
+    BBRing r = { layer,
+                 log2_w,
+                 log2_h,
+                 fields,
+                 .height     = 1,
+                 .has_blocks = true,
+                 .next_row   = INT32_MIN };
 
     r.planes.count = r.width = ff_bb_drawn_width(&scene->format, scene->width) >>
                                log2_w;
@@ -63,14 +68,18 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
         r.top += (t->low.y >> log2_h) * fields;
         r.width += (t->high.x >> log2_w) - (t->low.x >> log2_w) + 1;
         r.height += ((t->high.y >> log2_h) - (t->low.y >> log2_h) + 1) * fields;
+        r.has_blocks &= !t->sin || !t->cos;
     }
     r.is_fixed = (int64_t)r.width * r.height >
                  BB_MAX(fixed_w * fixed_h, MAX_SCREENS * screen);
     if (r.is_fixed) {
-        r.left   = -MARGIN;
-        r.top    = -MARGIN * fields;
-        r.width  = (int)fixed_w;
-        r.height = fixed_h;
+        r.left       = -MARGIN;
+        r.top        = -MARGIN * fields;
+        r.width      = (int)fixed_w;
+        r.height     = fixed_h;
+        r.has_blocks = false;
+    } else if (r.has_blocks) {
+        r.height += BB_BLOCK_ROWS - 1;
     }
     r.width = ff_bb_drawn_width(&scene->format, r.width);
     /* Rows that are a power of two apart would crowd each other out of the cache. */
@@ -79,11 +88,15 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
     return r;
 }
 
-/* A ring's first rows follow it again, since taps lie up to two rows below a place. */
+/** A ring's first rows follow it again, since a block's taps lie some rows below a place. */
+static int stored_rows(const BBRing *r)
+{
+    return r->rows + 2 * r->fields + r->has_blocks * (BB_BLOCK_ROWS - 1);
+}
+
 size_t ff_bb_ring_size(const BBRing *r)
 {
-    return ff_bb_align((size_t)r->pitch * (size_t)(r->rows + 2 * r->fields) +
-                       BB_RUN_BYTES);
+    return ff_bb_align((size_t)r->pitch * (size_t)stored_rows(r) + BB_RUN_BYTES);
 }
 
 int ff_bb_ring_picture_row(const BBRing *r, const BBScene *scene, int y)
@@ -146,8 +159,8 @@ uint32_t ff_bb_ring_advance(BBRing *r, BBStrip *strip, int layer, int y)
         const int row = ff_bb_ring_picture_row(r, strip->scene,
                                                r->top + r->next_row);
 
-        for (int slot = ff_bb_mod(r->next_row, r->rows);
-             slot < r->rows + 2 * r->fields; slot += r->rows)
+        for (int slot = ff_bb_mod(r->next_row, r->rows); slot < stored_rows(r);
+             slot += r->rows)
             read_row(r, strip, strip->source[layer], row, slot);
     }
     if (!r->log2_w)

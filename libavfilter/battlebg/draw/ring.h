@@ -11,15 +11,20 @@
 
 #include "strip.h"
 
+/** The most output rows that are gathered at once. Neighbours read the same cache lines. */
+#define BB_BLOCK_ROWS 4
+
 /** Lengths are in samples: of the screen, or of chroma at its own size. */
 typedef struct BBRing {
     const BBLayer *layer;
     int log2_w, log2_h;
     int fields; ///< 2 if a row reads only rows of its own field, else 1
-    /* The window that an output row reads, from the row's first sample. */
+    /* The window that an output row or a block reads, from its first sample. */
     int left, top, width, height;
     /** The wave reaches so far that all rows share one window: a whole period. */
     bool is_fixed;
+    /** It does not, and each wave varies only along rows or only along columns. */
+    bool has_blocks;
     int pitch, rows;
     int next_row; ///< the first that has not been read yet
     BBPlanes planes;
@@ -31,6 +36,12 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma);
 
 /** The samples of memory that each plane needs. */
 size_t ff_bb_ring_size(const BBRing *ring);
+
+/** The number of places, after which they start again. */
+static inline uint32_t ff_bb_ring_period(const BBRing *ring)
+{
+    return (uint32_t)ring->pitch * (uint32_t)ring->rows;
+}
 
 /** Read what output row y can reach. @return the place of its window's corner */
 uint32_t ff_bb_ring_advance(BBRing *ring, BBStrip *strip, int layer, int y);

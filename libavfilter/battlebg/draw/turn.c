@@ -1,8 +1,8 @@
 /*
  * Reading a layer whose lines are turned, plane by plane
  *
- * Each sample is gathered from a place of its own in a ring. At a right angle those
- * places form runs of columns, which are the same for every row.
+ * Each sample is gathered from a place of its own in a ring. At a right angle the picture
+ * moves in blocks: runs of columns that are the same for every row, by a few rows.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -16,22 +16,33 @@
 #define FRACTION_X 0x00003FFFU
 #define FRACTION_Y 0x3FFF0000U
 
+/** The rows of taps that are kept: those of two blocks, and so of any strip. */
+#define KEPT_ROWS (2 * BB_BLOCK_ROWS)
+
+/** What a wave that does not vary along a row adds to its places, and to their fractions. */
+typedef struct RowShift {
+    uint32_t reach, fractions;
+} RowShift;
+
 /** Draws the planes that have one size: that of the screen, or of its chroma. */
 typedef struct Sampler {
     BBRing ring;
     /** What each position of each wave adds to a place, and to its fractions. */
     uint32_t *reach[BB_MAX_LAYERS], *reach_fractions[BB_MAX_LAYERS];
     uint32_t used; ///< the bits of the fractions that any wave has
+    /** The axes on which the two waves' fractions carry in some rows only. */
+    uint32_t carrying;
     bool has_runs;
 
-    /* The row that was drawn last. Its own wave is one that does not vary along it. */
-    uint32_t own_fractions;
-    int64_t origin; ///< where that wave puts it in the endless picture
+    RowShift shift;              ///< of the row that was drawn last
     uint32_t *whole, *fractions; ///< for each sample, from the other waves
-    uint32_t *place, *weights[2], *start;
+    /** For blocks: whole with the carry, of each sample or run, and where runs start. */
+    uint32_t *column, *start;
+    uint32_t *place, *weights[2];
     BBGather gather;
-    /** Of each plane: upper left, upper right, lower left and lower right. */
-    uint8_t *tap[BB_MAX_PLANES][4];
+    /** Each plane's left and right taps. A row's lower taps are the next row's upper ones. */
+    uint8_t *tap[BB_MAX_PLANES][KEPT_ROWS][2];
+    int top, end; ///< the rows whose taps have been gathered
 } Sampler;
 
 struct BBTurner {
@@ -75,12 +86,13 @@ size_t ff_bb_turn_scratch_size(const BBScene *scene, int index)
 
     for (int i = 0; i <= keeps_chroma_small(scene, layer); i++) {
         const BBRing ring = ff_bb_ring(scene, index, i);
-        /* There are four rows of taps, which may be pairs, and a row may be copied on its way in. */
+        /* Besides the taps, a row may be copied on its way in. */
         const size_t samples = ff_bb_ring_size(&ring) +
-                               9 * ff_bb_align((size_t)ring.width +
+                               (2 * KEPT_ROWS + 1) *
+                                   ff_bb_align((size_t)ring.width +
                                                2 * BB_DSP_MIN);
 
-        size += 6 * size_of_words(ring.planes.count);
+        size += 7 * size_of_words(ring.planes.count);
         for (int n = 0; n < layer->nb_turns; n++)
             size += 2 * size_of_words(layer->turn[n].count);
         for (int p = 0; p < scene->format.nb_planes; p++)
@@ -127,9 +139,8 @@ static uint32_t plan_reaches(Sampler *s, BBStrip *strip, int wave)
         runs += reach[i] != reach[i - 1];
     }
     s->used |= axes_of(changes | fractions[0]);
-    /* Runs need right angles, and whole pixels gain nothing by short ones. */
-    if (turn->sin && (turn->cos || (!s->used && 2 * runs > turn->count)))
-        s->has_runs = false;
+    /* Short runs are slower than single samples. */
+    s->has_runs &= !turn->sin || 2 * runs <= turn->count;
     return axes_of(changes);
 }
 
@@ -141,48 +152,13 @@ static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
         s->ring.planes.plane[s->ring.planes.nb_planes++] = p;
         s->ring.data[p]                                  = strip->free;
         strip->free += ff_bb_ring_size(&s->ring) * (size_t)step;
-        for (int n = 0; n < 4; n++)
-            s->tap[p][n] = ff_bb_strip_take(strip, 2 * s->ring.planes.count,
-                                            step);
+        /* Pairs fill a row's left taps and go on into its right ones. */
+        for (int n = 0; n < 2 * KEPT_ROWS; n++)
+            s->tap[p][n / 2][n % 2] = ff_bb_strip_take(strip,
+                                                       s->ring.planes.count +
+                                                           BB_RUN_BYTES,
+                                                       step);
     }
-}
-
-static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
-{
-    uint32_t **const rows[]   = { &s->whole,      &s->fractions,  &s->place,
-                                  &s->weights[0], &s->weights[1], &s->start };
-    const BBLayer *const from = &strip->scene->layer[layer];
-    uint32_t changes[BB_MAX_LAYERS] = { 0 };
-
-    s->ring     = ff_bb_ring(strip->scene, layer, is_chroma);
-    s->has_runs = !s->ring.is_fixed;
-    s->origin   = INT64_MIN;
-    for (int i = 0; i < BB_COUNT(rows); i++)
-        *rows[i] = take_words(strip, s->ring.planes.count);
-    for (int i = 0; i < from->nb_turns; i++)
-        changes[i] = plan_reaches(s, strip, i);
-    /* Fractions whose sum carries in some rows only would move the runs' ends. */
-    for (int i = 0; from->nb_turns > 1 && i < from->nb_turns; i++)
-        if (!from->turn[i].sin &&
-            changes[i] & (changes[!i] | *s->reach_fractions[!i]))
-            s->has_runs = false;
-    s->gather.count       = s->ring.planes.count;
-    s->gather.takes_pairs = s->used & FRACTION_X && !s->has_runs &&
-                            !(4 % strip->format.plane->step);
-    add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
-}
-
-BBTurner *ff_bb_turn_init(BBStrip *strip, int layer)
-{
-    BBTurner *const t = (BBTurner *)ff_bb_strip_take(strip, 1, sizeof(*t));
-
-    *t = (BBTurner){ .chroma_row = -1 };
-    start_sampler(&t->full, strip, layer, false);
-    if (keeps_chroma_small(strip->scene, &strip->scene->layer[layer]))
-        start_sampler(&t->chroma, strip, layer, true);
-    else if (!strip->scene->layer[layer].bands)
-        add_planes(&t->full, strip, &strip->chroma);
-    return t;
 }
 
 /** Where a sample lies among a turn's entries, in 1 / (1 << BB_FRAC_BITS). */
@@ -212,8 +188,8 @@ static uint32_t follow(int *x, int *y, const BBRing *r, const BBScene *scene)
     return sum & (FRACTION_X | FRACTION_Y);
 }
 
-/** Keep only the first place of each run, in whole, and note where the runs start. */
-static void cut_into_runs(Sampler *s, const BBStrip *strip, const uint32_t *place)
+/** Keep only the first place of each run, and note where the runs start. */
+static void cut_into_runs(Sampler *s, const BBStrip *strip)
 {
     const int step =
         strip->format.plane[s->ring.planes.plane[s->ring.planes.nb_planes - 1]].step;
@@ -221,104 +197,204 @@ static void cut_into_runs(Sampler *s, const BBStrip *strip, const uint32_t *plac
                                               BB_RUN_BYTES / step);
     int last               = 0;
 
-    s->whole[0] = place[0];
     for (uint32_t x = 1; x < (uint32_t)s->ring.planes.count; x++) {
         const uint32_t length = x - s->start[last];
 
-        if (place[x] != s->whole[last] + length || length == longest) {
-            s->whole[++last] = place[x];
-            s->start[last]   = x;
+        if (s->column[x] != s->column[last] + length || length == longest) {
+            s->column[++last] = s->column[x];
+            s->start[last]    = x;
         }
     }
     s->gather.start = s->start;
     s->gather.count = last + 1;
 }
 
-/** Find row y's places and weights. Runs keep what the last row has in common with it. */
-static void locate(Sampler *s, const BBStrip *strip, int y, uint32_t corner)
+static RowShift shift_of_row(const Sampler *s, int y)
 {
-    const BBRing *const r  = &s->ring;
-    const BBDSP *const dsp = strip->dsp;
-    const bool is_new      = !s->gather.start;
-    BBTrace whole          = { .slope = 1,
-                               .size  = (uint32_t)r->pitch * (uint32_t)r->rows },
-            fractions      = { 0 };
-    uint32_t own = 0, own_fractions = 0;
+    const BBRing *const r = &s->ring;
+    RowShift shift        = { 0 };
 
     for (int i = 0; !r->is_fixed && i < r->layer->nb_turns; i++) {
+        const BBTurn *const turn = &r->layer->turn[i];
+        const int entry          = position_of(r, turn, 0, y) >> BB_FRAC_BITS;
+
+        if (!turn->sin) {
+            shift.reach += s->reach[i][entry];
+            shift.fractions += s->reach_fractions[i][entry];
+        }
+    }
+    return shift;
+}
+
+/** Find each sample's place and fractions, from the waves that vary along row y. */
+static void trace_row(Sampler *s, const BBStrip *strip, int y, uint32_t first)
+{
+    const BBRing *const r = &s->ring;
+    BBTrace whole = { first, 1, ff_bb_ring_period(r) }, fractions = { 0 };
+
+    if (r->is_fixed) {
+        for (int i = 0; i < r->planes.count; i++) {
+            int x = i, row = y;
+
+            s->fractions[i] = follow(&x, &row, r, strip->scene);
+            s->whole[i]     = ff_bb_ring_fold(r, x, row);
+        }
+        return;
+    }
+    for (int i = 0; i < r->layer->nb_turns; i++) {
         const BBTurn *const turn = &r->layer->turn[i];
         const int position       = position_of(r, turn, 0, y);
         const int advance        = turn->sin * (1 << r->log2_w);
 
-        if (advance) {
-            whole.wave[whole.nb_waves++] = (BBTraceWave){ s->reach[i], position,
-                                                          advance };
-            fractions.wave[fractions.nb_waves++] = (BBTraceWave){
-                s->reach_fractions[i], position, advance
-            };
-        } else {
-            own += s->reach[i][position >> BB_FRAC_BITS];
-            own_fractions += s->reach_fractions[i][position >> BB_FRAC_BITS];
-        }
+        if (!advance)
+            continue;
+        whole.wave[whole.nb_waves++] = (BBTraceWave){ s->reach[i], position,
+                                                      advance };
+        fractions.wave[fractions.nb_waves++] = (BBTraceWave){
+            s->reach_fractions[i], position, advance
+        };
     }
-    for (int i = 0; r->is_fixed && i < r->planes.count; i++) {
-        int x = i, row = y;
-
-        s->fractions[i] = follow(&x, &row, r, strip->scene);
-        s->whole[i]     = ff_bb_ring_fold(r, x, row);
-    }
-    if (is_new && !r->is_fixed) {
-        whole.first = s->has_runs ? 0 : corner + own;
-        dsp->trace(s->whole, &whole, r->planes.count);
-        if (s->used)
-            dsp->trace(s->fractions, &fractions, r->planes.count);
-    }
-    if (s->used && (is_new || own_fractions != s->own_fractions))
-        dsp->weigh_taps(is_new ? s->place : NULL, s->weights, s->whole,
-                        s->fractions, own_fractions,
-                        (uint32_t)(r->fields * r->pitch), r->planes.count);
-    s->own_fractions = own_fractions;
-    s->origin        = (int64_t)y * r->pitch + own;
-    s->gather.place  = s->used || s->has_runs ? s->place : s->whole;
-    if (!s->has_runs)
-        return;
-    if (is_new)
-        cut_into_runs(s, strip, s->used ? s->place : s->whole);
-    whole = (BBTrace){
-        corner + own, 0, whole.size, 1, { { s->whole, 0, 1 << BB_FRAC_BITS } }
-    };
-    dsp->trace(s->place, &whole, BB_MAX(s->gather.count, BB_DSP_MIN));
+    strip->dsp->trace(s->whole, &whole, r->planes.count);
+    if (s->used)
+        strip->dsp->trace(s->fractions, &fractions, r->planes.count);
 }
 
-/** Fill the taps that have a weight, from the first on. Planes of one kind share a loop. */
-static void gather(Sampler *s, const BBStrip *strip, int first)
+/** @param place gets the places with what the fractions carry, unless it is NULL */
+static void weigh_taps(const Sampler *s, const BBStrip *strip, uint32_t *place)
+{
+    strip->dsp->weigh_taps(place, s->weights, s->whole, s->fractions,
+                           s->shift.fractions,
+                           (uint32_t)(s->ring.fields * s->ring.pitch),
+                           s->ring.planes.count);
+}
+
+static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
+{
+    uint32_t **const rows[]   = { &s->whole,      &s->fractions,  &s->place,
+                                  &s->weights[0], &s->weights[1], &s->column,
+                                  &s->start };
+    const BBLayer *const from = &strip->scene->layer[layer];
+    uint32_t changes[BB_MAX_LAYERS] = { 0 };
+
+    s->ring     = ff_bb_ring(strip->scene, layer, is_chroma);
+    s->has_runs = s->ring.has_blocks;
+    for (int i = 0; i < BB_COUNT(rows); i++)
+        *rows[i] = take_words(strip, s->ring.planes.count);
+    for (int i = 0; i < from->nb_turns; i++)
+        changes[i] = plan_reaches(s, strip, i);
+    for (int i = 0; from->nb_turns > 1 && i < from->nb_turns; i++)
+        if (!from->turn[i].sin)
+            s->carrying |= changes[i] &
+                           (changes[!i] | axes_of(*s->reach_fractions[!i]));
+    s->has_runs &= !s->carrying;
+    s->gather.count       = s->ring.planes.count;
+    s->gather.place       = s->used || s->ring.has_blocks ? s->place : s->whole;
+    s->gather.takes_pairs = s->used & FRACTION_X && !s->has_runs &&
+                            !(4 % strip->format.plane->step);
+    add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
+    if (!from->bands && !keeps_chroma_small(strip->scene, from))
+        add_planes(s, strip, &strip->chroma);
+    if (s->ring.has_blocks) {
+        s->shift = shift_of_row(s, 0);
+        trace_row(s, strip, 0, 0);
+        weigh_taps(s, strip, s->column);
+    }
+    if (s->has_runs)
+        cut_into_runs(s, strip);
+}
+
+BBTurner *ff_bb_turn_init(BBStrip *strip, int layer)
+{
+    BBTurner *const t = (BBTurner *)ff_bb_strip_take(strip, 1, sizeof(*t));
+
+    *t = (BBTurner){ .chroma_row = -1 };
+    start_sampler(&t->full, strip, layer, false);
+    if (keeps_chroma_small(strip->scene, &strip->scene->layer[layer]))
+        start_sampler(&t->chroma, strip, layer, true);
+    return t;
+}
+
+/** How many rows below a sample's upper taps its lower ones lie. */
+static int depth_of(const Sampler *s)
+{
+    return s->used & FRACTION_Y ? s->ring.fields : 0;
+}
+
+/** Gather each plane's taps for the rows from first up to end. The places are row y's. */
+static void gather_taps(const Sampler *s, const BBStrip *strip, int y,
+                        int first, int end)
 {
     const BBRing *const r = &s->ring;
-    const int columns = s->used & FRACTION_X && !s->gather.takes_pairs ? 2 : 1;
+    const int columns = 1 + (s->used & FRACTION_X && !s->gather.takes_pairs);
     BBGather g        = s->gather;
 
-    for (int i = 0; i < r->planes.nb_planes; i++) {
-        const int p = r->planes.plane[i], step = strip->format.plane[p].step;
+    for (const int *p = r->planes.plane;
+         p < r->planes.plane + r->planes.nb_planes; p++) {
+        const int step = strip->format.plane[*p].step;
 
-        for (int n = first; n < (s->used & FRACTION_Y ? 4 : 2);
-             n += 2 / columns) {
+        for (int n = first * columns; n < end * columns; n++) {
+            const int row = n / columns, x = n % columns;
+
             if (g.nb_rows == BB_COUNT(g.dst) || (g.nb_rows && g.step != step)) {
                 strip->dsp->gather(&g);
                 g.nb_rows = 0;
             }
             g.step             = step;
-            g.dst[g.nb_rows]   = s->tap[p][n];
-            g.src[g.nb_rows++] = r->data[p] +
-                                 ((ptrdiff_t)(n / 2) * r->fields * r->pitch +
-                                  n % 2) *
-                                     step;
+            g.dst[g.nb_rows]   = s->tap[*p][row % KEPT_ROWS][x];
+            g.src[g.nb_rows++] = r->data[*p] +
+                                 ((ptrdiff_t)(row - y) * r->pitch + x) * step;
         }
     }
     strip->dsp->gather(&g);
 }
 
-/** Write the mean of the taps. One that has no weight gets its neighbour's row. */
-static void interpolate(const Sampler *s, BBStrip *strip, uint8_t *const *dst)
+/** Find row y's places and weights, and gather its taps as those of row 0. */
+static void gather_row(Sampler *s, const BBStrip *strip, int y, uint32_t corner)
+{
+    s->shift = shift_of_row(s, y);
+    trace_row(s, strip, y, corner + s->shift.reach);
+    if (s->used)
+        weigh_taps(s, strip, s->place);
+    gather_taps(s, strip, 0, 0, 1 + depth_of(s));
+}
+
+static bool reads_same_columns(const Sampler *s, RowShift shift)
+{
+    return shift.reach == s->shift.reach &&
+           !((shift.fractions ^ s->shift.fractions) & s->carrying);
+}
+
+/** Find row y's weights. Unless it has its taps already, gather those of its whole block. */
+static void gather_block(Sampler *s, const BBStrip *strip, int y, uint32_t corner)
+{
+    const RowShift shift  = shift_of_row(s, y);
+    const bool reweighs   = shift.fractions != s->shift.fractions;
+    const BBTrace columns = { corner + shift.reach,
+                              0,
+                              ff_bb_ring_period(&s->ring),
+                              1,
+                              { { s->column, 0, 1 << BB_FRAC_BITS } } };
+    int bottom            = y + 1;
+
+    if (!reads_same_columns(s, shift) || y < s->top || y > s->end)
+        s->end = y;
+    s->shift = shift;
+    if (reweighs)
+        weigh_taps(s, strip, s->carrying ? s->column : NULL);
+    if (s->end > y + depth_of(s))
+        return;
+    while (bottom % BB_BLOCK_ROWS &&
+           reads_same_columns(s, shift_of_row(s, bottom)))
+        bottom++;
+    strip->dsp->trace(s->place, &columns, BB_MAX(s->gather.count, BB_DSP_MIN));
+    gather_taps(s, strip, y, s->end, bottom + depth_of(s));
+    s->top = y;
+    s->end = bottom + depth_of(s);
+}
+
+/** Write the mean of row y's taps. One that has no weight gets its neighbour's row. */
+static void interpolate(const Sampler *s, BBStrip *strip, int y,
+                        uint8_t *const *dst)
 {
     const BBPlanes *const planes = &s->ring.planes;
     uint8_t *const free          = strip->free;
@@ -329,10 +405,13 @@ static void interpolate(const Sampler *s, BBStrip *strip, uint8_t *const *dst)
         const uint8_t *column[2] = { 0 };
 
         for (int n = 0; n < 4; n += 2) {
-            if (!n || s->used & FRACTION_Y) {
-                column[1] = s->tap[p][n + !!(s->used & FRACTION_X)];
+            uint8_t *const *const tap =
+                s->tap[p][(y + n / 2 * depth_of(s)) % KEPT_ROWS];
+
+            if (!n || depth_of(s)) {
+                column[1] = tap[!!(s->used & FRACTION_X)];
                 ff_bb_strip_split(strip, column, 1 + s->gather.takes_pairs,
-                                  s->tap[p][n], planes->count,
+                                  tap[0], planes->count,
                                   strip->format.plane[p].step);
             }
             term[n].row[p]     = column[0];
@@ -348,28 +427,24 @@ static void interpolate(const Sampler *s, BBStrip *strip, uint8_t *const *dst)
 static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst)
 {
     const BBPlanes *const planes = &s->ring.planes;
-    const int64_t below = s->origin + (int64_t)s->ring.fields * s->ring.pitch;
-    bool has_upper;
+    const uint32_t corner = ff_bb_ring_advance(&s->ring, strip, layer, y);
 
-    locate(s, strip, y, ff_bb_ring_advance(&s->ring, strip, layer, y));
-    /* Where runs lie just below the last row's, its lower taps are the upper ones. */
-    has_upper = s->has_runs && s->used & FRACTION_Y && s->origin == below;
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p         = planes->plane[i];
-        uint8_t **const tap = s->tap[p];
+    ff_bb_strip_take_rows(strip, dst, planes);
+    /* With no fractions, the one tap is the row. */
+    for (int i = 0; !s->used && i < planes->nb_planes; i++) {
+        const int p = planes->plane[i];
 
-        if (!dst[p] || (s->has_runs && !s->used))
-            dst[p] = ff_bb_strip_take(strip, planes->count + BB_RUN_BYTES,
-                                      strip->format.plane[p].step);
-        if (!s->used)
-            tap[0] = dst[p];
-        else if (has_upper)
-            memcpy(tap, (uint8_t *[]){ tap[2], tap[3], tap[0], tap[1] },
-                   sizeof(s->tap[p]));
+        if (s->ring.has_blocks)
+            dst[p] = s->tap[p][y % KEPT_ROWS][0];
+        else
+            s->tap[p][0][0] = dst[p];
     }
-    gather(s, strip, 2 * has_upper);
+    if (s->ring.has_blocks)
+        gather_block(s, strip, y, corner);
+    else
+        gather_row(s, strip, y, corner);
     if (s->used)
-        interpolate(s, strip, dst);
+        interpolate(s, strip, s->ring.has_blocks ? y : 0, dst);
 }
 
 /** Whether all that a pixel reads lies beyond the edge. */
