@@ -116,6 +116,7 @@ static void read_plane(const BBRing *r, BBStrip *strip, uint8_t *dst,
 {
     const int log2  = source->plane.log2_w - r->log2_w;
     const int count = r->width >> log2, left = r->left * (1 << r->log2_w);
+    const int joins = r->joins_chroma;
     const uint8_t *column[BB_MAX_SUBSAMPLING];
 
     if (y != BB_OUTSIDE && !source->pixels)
@@ -124,29 +125,29 @@ static void read_plane(const BBRing *r, BBStrip *strip, uint8_t *dst,
         ff_bb_source_read(source, dst, count, y, left);
         return;
     }
-    for (int i = 0; i < 1 << log2; i++)
-        column[i] = ff_bb_strip_read(strip, source, count, y, left + i);
-    strip->dsp->join(dst, column, 1 << log2, count, source->plane.step);
+    for (int i = 0; i < 1 << (log2 + joins); i++)
+        column[i] = ff_bb_strip_read(strip, source + (i & joins), count, y,
+                                     left + (i >> joins));
+    strip->dsp->join(dst, column, 1 << (log2 + joins), count, source->plane.step);
 }
 
 static void read_row(const BBRing *r, BBStrip *strip, const BBSource *source,
                      int y, ptrdiff_t slot)
 {
-    const BBPlane *const plane = strip->format.plane;
-    uint8_t *const free        = strip->free;
+    uint8_t *const free = strip->free;
     uint8_t *dst[BB_MAX_PLANES];
 
     for (int i = 0; i < r->planes.nb_planes; i++) {
         const int p = r->planes.plane[i];
 
-        dst[i] = r->data[p] + slot * r->pitch * plane[p].step;
+        dst[i] = r->data[p] + slot * r->pitch * r->step[p];
         if (!strip->is_split)
             read_plane(r, strip, dst[i], &source[p], y);
     }
     if (strip->is_split)
         strip->dsp->split(dst, r->planes.nb_planes,
                           ff_bb_strip_read(strip, source, r->width, y, r->left),
-                          r->width, plane->step);
+                          r->width, r->step[0]);
     strip->free = free;
 }
 

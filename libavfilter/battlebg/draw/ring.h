@@ -28,7 +28,10 @@ typedef struct BBRing {
     int pitch, rows;
     int next_row; ///< the first that has not been read yet
     BBPlanes planes;
+    /** Whether plane 1 holds plane 2's samples beside its own, so that they move as one. */
+    bool joins_chroma;
     uint8_t *data[BB_MAX_PLANES];
+    int step[BB_MAX_PLANES];
 } BBRing;
 
 /** A ring with no planes yet, for a layer's screen or for its chroma. */

@@ -146,8 +146,10 @@ static uint32_t plan_reaches(Sampler *s, BBStrip *strip, int wave)
 
 static void add_planes(Sampler *s, BBStrip *strip, const BBPlanes *planes)
 {
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i], step = strip->format.plane[p].step;
+    for (int i = 0; i < planes->nb_planes - s->ring.joins_chroma; i++) {
+        const int p    = planes->plane[i];
+        const int step = s->ring.step[p] = strip->format.plane[p].step
+                                           << s->ring.joins_chroma;
 
         s->ring.planes.plane[s->ring.planes.nb_planes++] = p;
         s->ring.data[p]                                  = strip->free;
@@ -189,10 +191,9 @@ static uint32_t follow(int *x, int *y, const BBRing *r, const BBScene *scene)
 }
 
 /** Keep only the first place of each run, and note where the runs start. */
-static void cut_into_runs(Sampler *s, const BBStrip *strip)
+static void cut_into_runs(Sampler *s)
 {
-    const int step =
-        strip->format.plane[s->ring.planes.plane[s->ring.planes.nb_planes - 1]].step;
+    const int step         = BB_MAX(s->ring.step[0], s->ring.step[1]);
     const uint32_t longest = (uint32_t)BB_MIN(BB_LONGEST_RUN,
                                               BB_RUN_BYTES / step);
     int last               = 0;
@@ -292,15 +293,19 @@ static void start_sampler(Sampler *s, BBStrip *strip, int layer, bool is_chroma)
     s->gather.takes_pairs = s->used & FRACTION_X && !s->has_runs &&
                             !(4 % strip->format.plane->step);
     add_planes(s, strip, is_chroma ? &strip->chroma : &strip->full);
-    if (!from->bands && !keeps_chroma_small(strip->scene, from))
+    if (!from->bands && !keeps_chroma_small(strip->scene, from)) {
+        s->ring.joins_chroma = s->ring.has_blocks && !s->used &&
+                               strip->chroma.nb_planes == 2 &&
+                               strip->format.log2_chroma_w == 1;
         add_planes(s, strip, &strip->chroma);
+    }
     if (s->ring.has_blocks) {
         s->shift = shift_of_row(s, 0);
         trace_row(s, strip, 0, 0);
         weigh_taps(s, strip, s->column);
     }
     if (s->has_runs)
-        cut_into_runs(s, strip);
+        cut_into_runs(s);
 }
 
 BBTurner *ff_bb_turn_init(BBStrip *strip, int layer)
@@ -330,7 +335,7 @@ static void gather_taps(const Sampler *s, const BBStrip *strip, int y,
 
     for (const int *p = r->planes.plane;
          p < r->planes.plane + r->planes.nb_planes; p++) {
-        const int step = strip->format.plane[*p].step;
+        const int step = r->step[*p];
 
         for (int n = first * columns; n < end * columns; n++) {
             const int row = n / columns, x = n % columns;
@@ -445,6 +450,9 @@ static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst
         gather_row(s, strip, y, corner);
     if (s->used)
         interpolate(s, strip, s->ring.has_blocks ? y : 0, dst);
+    else if (s->ring.joins_chroma)
+        ff_bb_strip_split(strip, (const uint8_t **)dst + 1, 2, dst[1],
+                          planes->count, s->ring.step[0]);
 }
 
 /** Whether all that a pixel reads lies beyond the edge. */
