@@ -15,26 +15,21 @@ typedef struct BBChannel {
     int c, step, offset, log2_w;
 } BBChannel;
 
-static inline BBChannel ff_bb_channel(const BBFormat *format, int c,
-                                      const uint8_t *row)
+/** @param y counts the rows of the component's plane */
+static inline BBChannel ff_bb_channel(const BBImage *image,
+                                      const BBFormat *format, int c, int y)
 {
     const BBComponent *const comp = &format->comp[c];
+    const int log2_w              = format->plane[comp->plane].log2_w;
+    uint8_t *const row            = ff_bb_image_row(image, comp->plane, y);
 
-    return (BBChannel){
-        format,     (uint8_t *)row, c,
-        comp->step, comp->offset,   format->plane[comp->plane].log2_w
-    };
+    return (BBChannel){ format, row, c, comp->step, comp->offset, log2_w };
 }
 
-/**
- * Call function(sample, ...) with a constant for the kind of a plane's samples:
- * bytes, 16 bits with no unused low ones, or BB_SAMPLE_OTHER.
- */
-#define BB_FOR_SAMPLE(plane, function, ...)                                \
-    ((plane)->sample == BB_SAMPLE_U8 ? function(BB_SAMPLE_U8, __VA_ARGS__) \
-     : (plane)->sample == BB_SAMPLE_U16 && !(plane)->low_mask              \
-         ? function(BB_SAMPLE_U16, __VA_ARGS__)                            \
-         : function(BB_SAMPLE_OTHER, __VA_ARGS__))
+/** As BB_FOR_THREE, for the kind of a plane's samples. Any with unused bits are other. */
+#define BB_FOR_SAMPLE(name, plane, ...)                               \
+    BB_FOR_THREE(name, (plane)->low_mask ? -1 : (int)(plane)->sample, \
+                 BB_SAMPLE_U8, BB_SAMPLE_U16, BB_SAMPLE_OTHER, __VA_ARGS__)
 
 static inline uint8_t *ff_bb_channel_pixel(BBChannel channel, int x)
 {
@@ -107,9 +102,7 @@ static inline BBTileRow ff_bb_tile_row(const BBImage *tile,
     for (int c = 0; c < format->nb_components; c++) {
         const int i = c < row.nb_colors ? c : 3;
 
-        row.channel[i] = ff_bb_channel(format, c,
-                                       ff_bb_image_row(tile,
-                                                       format->comp[c].plane, y));
+        row.channel[i] = ff_bb_channel(tile, format, c, y);
         row.black[i]   = (float)ff_bb_component_black(format, c);
         row.most[i]    = format->is_float ? INFINITY
                                           : ff_bb_component_max(format, c);

@@ -50,11 +50,12 @@ static void gather_columns(const Gatherer *g, const BBLayerRow *row)
     if (!g->terms->opaque || format->premultiplied)
         deal_columns(g, g->cover, alpha,
                      row->term->row[alpha] + g->x * format->plane[alpha].step);
-    for (int p = 1; !row->bands && p <= g->planes->nb_planes; p++)
-        deal_columns(g, g->cover, p,
-                     row->drawn[p] + g->x * format->plane[p].step);
-    if (!row->bands)
+    if (!row->bands) {
+        FOR_EACH_PLANE (p, g->planes)
+            deal_columns(g, g->cover, p,
+                         row->drawn[p] + g->x * format->plane[p].step);
         return;
+    }
     ff_bb_strip_split(g->strip, bands, 1 << format->log2_chroma_w,
                       row->bands + g->x, g->planes->count, 1);
     for (int i = 0; i < g->cover; i++)
@@ -97,42 +98,39 @@ static BB_ALWAYS_INLINE void gather_source_row(Gatherer *g,
                                                bool is_below, float weight,
                                                int ahead)
 {
-    const int y                  = is_below ? row->plan->y_next : row->plan->y;
+    const BBImage *const picture = &g->strip->scene->layer[row->layer].picture;
     const BBSource *const source = g->strip->source[row->layer];
-    const int log2               = source[1].plane.log2_w;
-    const int chroma_y =
-        y == BB_OUTSIDE
-            ? y
-            : ff_bb_chroma_row(&g->strip->scene->layer[row->layer].picture, y,
-                               source[1].plane.log2_h);
-    const float next = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
-    const int n      = g->cover + (next > 0);
-    const int x      = g->x + row->plan->x;
-    const int other  = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
-    const int alpha  = ff_bb_alpha_of(&g->strip->format)->plane;
+    const int y                  = is_below ? row->plan->y_next : row->plan->y;
+    const int log2 = source[1].plane.log2_w, log2_h = source[1].plane.log2_h;
+    const int chroma_y = y == BB_OUTSIDE ? y
+                                         : ff_bb_chroma_row(picture, y, log2_h);
+    const float next   = (float)row->plan->frac_x / (1 << BB_FRAC_BITS);
+    const int n        = g->cover + (next > 0);
+    const int x        = g->x + row->plan->x;
+    const int other    = abs(g->x + ahead - x) < NEAR ? g->x + ahead : x;
+    const int alpha    = ff_bb_alpha_of(&g->strip->format)->plane;
     /* Past an edge that cuts a sample, every column reads differently. */
     const bool is_cut = !source[1].length;
     bool must_read    = g->source != source || g->y != chroma_y ||
                      g->first > x >> log2 || g->last < (x + n - 1) >> log2;
 
     for (int i = 0; i < n; i++, must_read = false) {
+        const float share = !i ? 1 - next : i < g->cover ? 1 : next;
+
         if (must_read || is_cut) {
-            const int low = is_cut ? x + i : BB_MIN(x, other);
+            const int low   = is_cut ? x + i : BB_MIN(x, other);
+            const int high  = is_cut ? low : BB_MAX(x, other) + n - 1;
+            const int count = g->planes->count + (high >> log2) - (low >> log2);
 
             g->source = source;
             g->y      = chroma_y;
             g->first  = low >> log2;
-            g->last   = (is_cut ? low : BB_MAX(x, other) + n - 1) >> log2;
-            for (int p = 1; p <= g->planes->nb_planes; p++)
-                g->read[p] = ff_bb_strip_read(g->strip, &source[p],
-                                              g->planes->count + g->last -
-                                                  g->first,
+            g->last   = high >> log2;
+            FOR_EACH_PLANE (p, g->planes)
+                g->read[p] = ff_bb_strip_read(g->strip, &source[p], count,
                                               chroma_y, low);
         }
-        add_term(g, g->read, ((x + i) >> log2) - g->first,
-                 weight * (!i             ? 1 - next
-                           : i < g->cover ? 1
-                                          : next));
+        add_term(g, g->read, ((x + i) >> log2) - g->first, weight * share);
     }
     if (!g->terms->opaque)
         deal_columns(g, n, alpha,
@@ -203,7 +201,7 @@ void ff_bb_chroma_draw(BBStrip *strip, uint8_t *const *dst,
     run.count = BB_DSP_MIN;
     ff_bb_strip_take_rows(strip, end, &run);
     draw_samples(strip, end, &run, first << log2, left_over, rows, nb_rows);
-    for (int p = 1; p <= run.nb_planes; p++) {
+    FOR_EACH_PLANE (p, &run) {
         const ptrdiff_t step = strip->format.plane[p].step;
 
         memcpy(dst[p] + last * step, end[p] + (last - first) * step,

@@ -36,8 +36,8 @@ bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
         const uint8_t *src[4];
 
         /* Luma is the brightness of a gray that has it in every component. */
-        for (int c = 0; c < 3; c++) {
-            const BBComponent *const comp = &format->comp[is_rgb ? c : 0];
+        for (int c = 0; c < 3 + format->has_alpha; c++) {
+            const BBComponent *const comp = &format->comp[is_rgb || c == 3 ? c : 0];
 
             src[c] = ff_bb_image_row(tile, comp->plane, y) + comp->offset;
         }
@@ -45,11 +45,7 @@ bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
             dst[x] = (uint8_t)ff_bb_brightness(
                 (uint32_t)(src[0][x * step] << 16 | src[1][x * step] << 8 |
                            src[2][x * step]));
-        if (!format->has_alpha)
-            continue;
-        src[3] = ff_bb_image_row(tile, format->comp[3].plane, y) +
-                 format->comp[3].offset;
-        for (ptrdiff_t x = 0; x < tile->width; x++)
+        for (ptrdiff_t x = 0; format->has_alpha && x < tile->width; x++)
             alpha &= src[3][x * format->comp[3].step];
     }
     return alpha == UINT8_MAX;
@@ -151,5 +147,6 @@ void ff_bb_indexed_reduce(const BBImage *tile, const void *shares,
                                                           i * comp->step);
         }
     }
-    BB_FOR_SAMPLE(format->plane, mix_shares, tile, shares, colors, format);
+    BB_FOR_SAMPLE(SAMPLE, format->plane,
+                  mix_shares(SAMPLE, tile, shares, colors, format));
 }

@@ -47,8 +47,8 @@ static double mean_of_component(const BBFormat *format, const BBTerms *terms,
 static BB_NOINLINE void mean_slowly(const BBFormat *format, uint8_t *const *dst,
                                     const BBPlanes *planes, const BBTerms *terms)
 {
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i], step = format->plane[p].step;
+    FOR_EACH_PLANE (p, planes) {
+        const int step = format->plane[p].step;
 
         /* Bits that belong to no component follow the first term. */
         memcpy(dst[p], terms->term->row[p], (size_t)planes->count * (size_t)step);
@@ -70,8 +70,7 @@ static void weigh_taps_by_alpha(const BBStrip *strip, uint8_t *const *rows,
     BBTerm term[4];
 
     planes.count = end - x;
-    for (int i = 0; i < planes.nb_planes; i++) {
-        const int p          = planes.plane[i];
+    FOR_EACH_PLANE (p, &planes) {
         const ptrdiff_t skip = (ptrdiff_t)x * strip->format.plane[p].step;
 
         dst[p] = rows[p] + skip;
@@ -99,10 +98,9 @@ static void interpolate(const BBStrip *strip, uint8_t *const *dst,
 
     if (terms->opaque || ff_bb_is_opaque(format, dsp, terms->term->row,
                                          (count - block) / 2, block)) {
-        for (const int *p = planes->plane;
-             p < planes->plane + planes->nb_planes; p++)
-            dsp->interpolate(dst[*p], terms, *p, count, &format->plane[*p],
-                             strip->ahead[*p]);
+        FOR_EACH_PLANE (p, planes)
+            dsp->interpolate(dst[p], terms, p, count, &format->plane[p],
+                             strip->ahead[p]);
         if (terms->opaque)
             return;
         while (end - first > block &&
@@ -136,22 +134,21 @@ static void mean_plainly(const BBStrip *strip, uint8_t *const *dst,
     for (const BBTerm *t = terms->term; t < terms->term + terms->count; t++) {
         const int share = (int)((sum += t->weight) * scale + 0.5F) - given;
 
-        for (int i = 0; i < planes->nb_planes; i++)
-            src[i][rows] = t->row[planes->plane[i]];
+        FOR_EACH_PLANE (p, planes)
+            src[p][rows] = t->row[p];
         weight[rows] = (uint16_t)(share << (BB_WEIGHT_BITS_DEEP - bits));
         given += share;
         rows += share > 0;
     }
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p          = planes->plane[i];
-        const ptrdiff_t size = (ptrdiff_t)planes->count *
-                               strip->format.plane[p].step;
+    FOR_EACH_PLANE (p, planes) {
+        const BBPlane *const plane = &strip->format.plane[p];
+        const ptrdiff_t size       = (ptrdiff_t)planes->count * plane->step;
 
         if (rows > 1)
-            strip->dsp->weigh(dst[p], src[i], weight, rows, size,
-                              &strip->format.plane[p], strip->ahead[p]);
-        else if (rows && dst[p] != src[i][0])
-            strip->dsp->copy(dst[p], src[i][0], size);
+            strip->dsp->weigh(dst[p], src[p], weight, rows, size, plane,
+                              strip->ahead[p]);
+        else if (rows && dst[p] != src[p][0])
+            strip->dsp->copy(dst[p], src[p][0], size);
     }
 }
 

@@ -27,9 +27,9 @@ static bool is_hdr(const BBFormat *format)
 
 static uint8_t sdr_band(const BBFormat *format, double brightness, int bands)
 {
-    return (
-        uint8_t)fmin(fmax(ff_bb_sdr_brightness(format, brightness) * bands, 0),
-                     bands - 1);
+    const double band = ff_bb_sdr_brightness(format, brightness) * bands;
+
+    return (uint8_t)fmin(fmax(band, 0), bands - 1);
 }
 
 void ff_bb_paint_init(BBStrip *strip, int layer)
@@ -191,9 +191,9 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
 {
     const BBFormat *const format = &strip->format;
     const BBPaint *const paint   = &strip->paint[row->layer];
+    const int count              = planes->count;
 
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i], count = planes->count;
+    FOR_EACH_PLANE (p, planes) {
         const BBPlane *const plane = &format->plane[p];
         uint8_t *painted;
 
@@ -201,15 +201,14 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
             format->comp[2].plane != p)
             continue;
         painted = dst ? dst[p] : ff_bb_strip_take(strip, count, plane->step);
-        if (!has_tables(format)) {
+        if (!has_tables(format))
             paint_slowly(format, paint, painted, p, term, bands, count);
-        } else if (bands) {
+        else if (bands)
             strip->dsp->look_up(painted, bands, count, &paint->table[p],
                                 plane->step, strip->ahead[p]);
-        } else {
+        else
             strip->dsp->paint(painted, term->row[0], count, paint->table,
                               paint->weight, plane, strip->ahead[0]);
-        }
         if (strip->scene->layer[row->layer].edge == BB_EDGE_BLANK)
             restore_blank(strip, row, painted, p, count, column);
         term->row[p] = painted;

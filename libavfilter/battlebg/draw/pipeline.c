@@ -116,13 +116,11 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     const bool splits = strip->is_split && !row->drawn[1];
 
     term[0] = (BBTerm){ .weight = weight * (1 - next) };
-    for (int i = 0; i < (splits ? 1 : strip->full.nb_planes); i++) {
-        const int p = strip->full.plane[i];
-
-        term->row[p] = row->drawn[0]
-                           ? row->drawn[p]
-                           : ff_bb_strip_read(strip, &source[p], count, y, x);
-    }
+    FOR_EACH_PLANE (p, &strip->full)
+        if (!splits || !p)
+            term->row[p] = row->drawn[0] ? row->drawn[p]
+                                         : ff_bb_strip_read(strip, &source[p],
+                                                            count, y, x);
     if (splits)
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
                           count, format->plane[0].step);
@@ -134,11 +132,8 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     row->pixels.count += 1 + (next > 0);
     if (next > 0) {
         term[1] = (BBTerm){ .weight = weight * next };
-        for (int i = 0; i < strip->full.nb_planes; i++) {
-            const int p = strip->full.plane[i];
-
+        FOR_EACH_PLANE (p, &strip->full)
             term[1].row[p] = term->row[p] + format->plane[p].step;
-        }
     }
 }
 
@@ -179,10 +174,7 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
     if (is_bar)
         draw_bar(strip, row);
     else if (from->is_on_grid)
-        memcpy(row->drawn,
-               strip->grid->enlarged[ff_bb_line_of_row(y, strip->scene->grid.height,
-                                                       strip->scene->height) %
-                                     BB_KEPT_LINES],
+        memcpy(row->drawn, strip->enlarged[y % BB_STRIP_SPAN],
                sizeof(row->drawn));
     else if (from->nb_turns)
         ff_bb_turn_row(strip, row, y, from->bands ? NULL : dst);
@@ -205,44 +197,37 @@ static void aim(BBStrip *strip, uint8_t **dst, const BBPlanes *planes,
 {
     const bool is_direct = !strip->is_split && strip->width == out->width;
 
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i], step = strip->format.plane[p].step;
-
+    FOR_EACH_PLANE (p, planes) {
         dst[p] = is_direct ? ff_bb_image_row(out, p, y) : NULL;
-        /* Split planes are joined last, so their own row is still ahead. They share it out. */
-        strip->ahead[p].out = strip->is_split
-                                  ? ff_bb_row_address(out, 0, y) +
-                                        (uintptr_t)(p * out->width * step)
-                                  : ff_bb_row_address(out, p, y + 1);
+        /* Split planes are joined last, so their own row is still ahead. */
+        strip->ahead[p].out = ff_bb_strip_address(strip, out, p,
+                                                  y + !strip->is_split);
     }
     ff_bb_strip_take_rows(strip, dst, planes);
 }
 
-static void store(BBStrip *strip, uint8_t *const *drawn, const BBPlanes *planes,
+static void store(BBStrip *strip, uint8_t **drawn, const BBPlanes *planes,
                   const BBImage *out, int y)
 {
     const BBPlane *const plane = strip->scene->format.plane;
     const bool is_wider        = strip->width != out->width;
 
     if (strip->is_split) {
-        uint8_t *const row    = ff_bb_image_row(out, 0, y);
         uint8_t *const joined = is_wider ? ff_bb_strip_take(strip, strip->width,
                                                             plane->step)
-                                         : row;
+                                         : ff_bb_image_row(out, 0, y);
 
         strip->dsp->join(joined, (const uint8_t *const *)drawn,
                          planes->nb_planes, strip->width,
                          strip->format.plane[0].step);
-        if (is_wider)
-            memcpy(row, joined, (size_t)out->width * (size_t)plane->step);
-        return;
+        drawn[0] = joined;
     }
-    for (int i = 0; is_wider && i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
+    FOR_EACH_PLANE (p, planes) {
+        const ptrdiff_t count = ff_bb_subsampled(out->width, plane[p].log2_w);
 
-        strip->dsp->copy(ff_bb_image_row(out, p, y), drawn[p],
-                         (ptrdiff_t)ff_bb_subsampled(out->width, plane[p].log2_w) *
-                             plane[p].step);
+        if (is_wider && p < strip->scene->format.nb_planes)
+            strip->dsp->copy(ff_bb_image_row(out, p, y), drawn[p],
+                             count * plane[p].step);
     }
 }
 

@@ -16,9 +16,8 @@ typedef struct Swaps {
     int64_t factor; ///< the same for whole samples, in 1 / (1 << 24)
     uint8_t level[BB_MAX_COLORS][3];
     double value[BB_MAX_COLORS][3]; ///< of the new colours, as the format holds them
-    /** Whether any colour has these second and third levels. Most pixels end here. */
-    bool may_match[256][256];
-    int last_key, last_found; ///< art has long runs of one colour
+    /** For each component and level, bit i % 64 is set if colour i is within the slack. */
+    uint64_t matches[3][256];
 } Swaps;
 
 static int level_of(const Swaps *s, float value)
@@ -28,15 +27,12 @@ static int level_of(const Swaps *s, float value)
 
 static void list_swaps(Swaps *s, const BBLayer *layer, const BBFormat *format)
 {
-    s->count    = layer->replaced->count;
-    s->slack    = format->model == BB_MODEL_YUV;
-    s->last_key = s->last_found = -1;
-    s->to_level = s->slack ? ldexpf(1, 8 - format->comp[0].depth)
-                           : (float)(255 / ff_bb_component_max(format, 0));
-    s->factor   = llrint(
-          0x1p24 * (s->slack ? s->to_level : 255 / ff_bb_component_max(format, 0)));
-    memset(s->may_match, 0, sizeof(s->may_match));
+    const bool is_yuv     = format->model == BB_MODEL_YUV;
+    const double to_level = is_yuv ? ldexp(1, 8 - format->comp[0].depth)
+                                   : 255 / ff_bb_component_max(format, 0);
 
+    *s = (Swaps){ layer->replaced->count, is_yuv, (float)to_level,
+                  .factor = llrint(0x1p24 * to_level) };
     for (int i = 0; i < s->count; i++) {
         uint8_t *const level = s->level[i];
         double old[3];
@@ -47,64 +43,59 @@ static void list_swaps(Swaps *s, const BBLayer *layer, const BBFormat *format)
             level[c] = (uint8_t)level_of(s, (float)old[c]);
             if (!format->is_float)
                 s->value[i][c] = floor(s->value[i][c] + 0.5);
+            for (int n = level[c] - s->slack; n <= level[c] + s->slack; n++)
+                s->matches[c][ff_bb_clip(n, 0, 255)] |= UINT64_C(1) << i % 64;
         }
-        for (int u = level[1] - s->slack; u <= level[1] + s->slack; u++)
-            for (int v = level[2] - s->slack; v <= level[2] + s->slack; v++)
-                s->may_match[ff_bb_clip(u, 0, 255)][ff_bb_clip(v, 0, 255)] = true;
     }
 }
 
-/** @return the place of the nearest colour within the slack, or -1 */
-static inline int find(Swaps *s, int a, int b, int c)
+/** @return the place of the first of the nearest colours within the slack, or -1 */
+static inline int find(const Swaps *s, int a, int b, int c)
 {
-    const int key = a << 16 | b << 8 | c;
-    int nearest   = INT32_MAX;
+    int best = INT32_MAX;
 
-    if (key == s->last_key)
-        return s->last_found;
-    s->last_key   = key;
-    s->last_found = -1;
-    for (int i = 0; i < s->count; i++) {
-        const int da = abs(s->level[i][0] - a), db = abs(s->level[i][1] - b),
-                  dc = abs(s->level[i][2] - c);
+    for (uint64_t bits = s->matches[0][a] & s->matches[1][b] & s->matches[2][c];
+         bits; bits &= bits - 1) {
+        for (int i = __builtin_ctzll(bits); i < s->count; i += 64) {
+            const int da = abs(s->level[i][0] - a),
+                      db = abs(s->level[i][1] - b), dc = abs(s->level[i][2] - c);
 
-        if (BB_MAX(da, BB_MAX(db, dc)) <= s->slack && da + db + dc < nearest) {
-            nearest       = da + db + dc;
-            s->last_found = i;
+            if (BB_MAX(da, BB_MAX(db, dc)) <= s->slack)
+                best = BB_MIN(best, (da + db + dc) * BB_MAX_COLORS + i);
         }
     }
-    return s->last_found;
+    return best == INT32_MAX ? -1 : best % BB_MAX_COLORS;
 }
 
 /** The rows of an image that share one row of chroma. */
 typedef struct Strip {
-    BBChannel first[BB_MAX_SUBSAMPLING], second, third;
+    BBChannel first[BB_MAX_SUBSAMPLING]; ///< the first component of each row
+    BBChannel other[2];
     int nb_rows, width;
 } Strip;
 
 static BB_ALWAYS_INLINE int level_at(const Swaps *s, BBChannel channel,
                                      enum BBSample sample, int x)
 {
-    if (sample == BB_SAMPLE_U8)
-        return ff_bb_channel_get_whole(channel, sample, x);
+    int64_t whole;
+
+    if (sample == BB_SAMPLE_OTHER)
+        return level_of(s, ff_bb_channel_get(channel, sample, x));
+    whole = ff_bb_channel_get_whole(channel, sample, x);
     if (sample == BB_SAMPLE_U16)
-        return (
-            int)BB_MIN((ff_bb_channel_get_whole(channel, sample, x) * s->factor +
-                        (1 << 23)) >>
-                           24,
-                       255);
-    return level_of(s, ff_bb_channel_get(channel, sample, x));
+        whole = BB_MIN((whole * s->factor + (1 << 23)) >> 24, 255);
+    return (int)whole;
 }
 
 /** Recolour the pixels under one chroma sample, which becomes the mean of theirs. */
-static BB_ALWAYS_INLINE void recolor_block(enum BBSample sample, Swaps *s,
+static BB_ALWAYS_INLINE void recolor_block(enum BBSample sample, const Swaps *s,
                                            const Strip *strip, int left, int b,
                                            int c)
 {
-    const int right  = BB_MIN(left + (1 << strip->second.log2_w), strip->width);
+    const int right  = BB_MIN(left + (1 << strip->other->log2_w), strip->width);
     const int pixels = (right - left) * strip->nb_rows;
-    double second = 0, third = 0;
-    int kept = pixels;
+    double sum[2]    = { 0 };
+    int kept         = pixels;
 
     for (int r = 0; r < strip->nb_rows; r++) {
         for (int x = left; x < right; x++) {
@@ -113,46 +104,39 @@ static BB_ALWAYS_INLINE void recolor_block(enum BBSample sample, Swaps *s,
             if (i < 0)
                 continue;
             ff_bb_channel_put(strip->first[r], sample, x, s->value[i][0]);
-            second += s->value[i][1];
-            third += s->value[i][2];
+            sum[0] += s->value[i][1];
+            sum[1] += s->value[i][2];
             kept--;
         }
     }
     if (kept == pixels)
         return;
-    if (pixels > 1) {
-        second = (second + (double)kept *
-                               ff_bb_channel_get(strip->second, sample, left)) /
-                 pixels;
-        third = (third +
-                 (double)kept * ff_bb_channel_get(strip->third, sample, left)) /
-                pixels;
+    for (int i = 0; i < 2; i++) {
+        if (pixels > 1)
+            sum[i] += (double)kept *
+                      ff_bb_channel_get(strip->other[i], sample, left);
+        ff_bb_channel_put(strip->other[i], sample, left, sum[i] / pixels);
     }
-    ff_bb_channel_put(strip->second, sample, left, second);
-    ff_bb_channel_put(strip->third, sample, left, third);
 }
 
-static BB_ALWAYS_INLINE void recolor_strip(enum BBSample sample, Swaps *s,
+static BB_ALWAYS_INLINE void recolor_strip(enum BBSample sample, const Swaps *s,
                                            const Strip *strip)
 {
-    BBChannel second = strip->second, third = strip->third;
+    BBChannel second = strip->other[0], third = strip->other[1];
     const int log2 = second.log2_w, count = ff_bb_subsampled(strip->width, log2);
 
     second.log2_w = third.log2_w = 0;
     for (int x = 0; x < count; x++) {
-        const int b = level_at(s, second, sample, x),
-                  c = level_at(s, third, sample, x);
+        int b, c;
 
-        if (__builtin_expect(s->may_match[b][c], false))
+        /* Most pixels end in this loop. */
+        do {
+            b = level_at(s, second, sample, x);
+            c = level_at(s, third, sample, x);
+        } while (!(s->matches[1][b] & s->matches[2][c]) && ++x < count);
+        if (x < count)
             recolor_block(sample, s, strip, x << log2, b, c);
     }
-}
-
-static BBChannel channel_at(const BBImage *dst, const BBFormat *format, int c,
-                            int y)
-{
-    return ff_bb_channel(format, c,
-                         ff_bb_image_row(dst, format->comp[c].plane, y));
 }
 
 void ff_bb_recolor(const BBImage *dst, const BBLayer *layer,
@@ -171,13 +155,14 @@ void ff_bb_recolor(const BBImage *dst, const BBLayer *layer,
 
     for (int row = 0; row < ff_bb_subsampled(src->height, log2_h); row++) {
         const int pitch = 1 + src->is_interlaced;
-        Strip strip     = { .second = channel_at(dst, format, 1, row),
-                            .third  = channel_at(dst, format, 2, row),
-                            .width  = src->width };
+        Strip strip     = { .width = src->width };
 
+        for (int i = 0; i < 2; i++)
+            strip.other[i] = ff_bb_channel(dst, format, 1 + i, row);
         for (int y = ff_bb_first_luma_row(src->is_interlaced, row, log2_h);
              y < src->height && strip.nb_rows < 1 << log2_h; y += pitch)
-            strip.first[strip.nb_rows++] = channel_at(dst, format, 0, y);
-        BB_FOR_SAMPLE(format->plane, recolor_strip, &swaps, &strip);
+            strip.first[strip.nb_rows++] = ff_bb_channel(dst, format, 0, y);
+        BB_FOR_SAMPLE(SAMPLE, format->plane,
+                      recolor_strip(SAMPLE, &swaps, &strip));
     }
 }

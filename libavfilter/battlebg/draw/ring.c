@@ -1,13 +1,13 @@
 /*
  * The rows that a turned wave can reach, kept in a ring for each plane
  *
+ * They lie there under the edge rule already, so a sample is read with no test.
+ *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "ring.h"
+#include "turn.h"
 
-/** Strips of an interlaced frame go back by no more rows than this. */
-#define LOOK_BACK (2 * BB_MAX_SUBSAMPLING)
 /** A window that moves may hold this many screens, however small the picture. */
 #define MAX_SCREENS 3
 /** A fixed window has this many samples more at either end. */
@@ -46,23 +46,16 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
     const int fields           = 1 + ff_bb_layer_has_fields(scene, index);
     const int log2_w           = is_chroma ? scene->format.log2_chroma_w : 0;
     const int log2_h           = is_chroma ? scene->format.log2_chroma_h : 0;
+    const int field_h     = ff_bb_subsampled(layer->size.height, fields - 1);
     const int64_t fixed_w = fixed_length(layer->edge, layer->size.width, log2_w);
-    const int fixed_h     = fields * fixed_length(layer->edge,
-                                                  ff_bb_subsampled(layer->size.height,
-                                                                   fields - 1),
-                                                  log2_h);
-    const int64_t screen  = (int64_t)scene->width * scene->height >>
-                           (log2_w + log2_h);
-    BBRing r = { layer,
-                 log2_w,
-                 log2_h,
-                 fields,
-                 .height     = 1,
-                 .has_blocks = true,
-                 .next_row   = INT32_MIN };
+    const int fixed_h     = fields * fixed_length(layer->edge, field_h, log2_h);
+    const int64_t screen  = (int64_t)scene->width * scene->height;
+    BBRing r = { layer, log2_w, log2_h, fields, .next_row = INT32_MIN };
 
-    r.planes.count = r.width = ff_bb_drawn_width(&scene->format, scene->width) >>
-                               log2_w;
+    r.has_blocks   = true;
+    r.height       = 1;
+    r.width        = ff_bb_drawn_width(&scene->format, scene->width) >> log2_w;
+    r.planes.count = r.width;
     for (const BBTurn *t = layer->turn; t < layer->turn + layer->nb_turns; t++) {
         r.left += t->low.x >> log2_w;
         r.top += (t->low.y >> log2_h) * fields;
@@ -71,7 +64,8 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
         r.has_blocks &= !t->sin || !t->cos;
     }
     r.is_fixed = (int64_t)r.width * r.height >
-                 BB_MAX(fixed_w * fixed_h, MAX_SCREENS * screen);
+                 BB_MAX(fixed_w * fixed_h,
+                        MAX_SCREENS * (screen >> (log2_w + log2_h)));
     if (r.is_fixed) {
         r.left       = -MARGIN;
         r.top        = -MARGIN * fields;
@@ -84,7 +78,9 @@ BBRing ff_bb_ring(const BBScene *scene, int index, bool is_chroma)
     r.width = ff_bb_drawn_width(&scene->format, r.width);
     /* Rows that are a power of two apart would crowd each other out of the cache. */
     r.pitch = (r.width + 31) / 32 * 32 + 16;
-    r.rows  = r.height + LOOK_BACK;
+    /* The strips of an interlaced frame go back a little. */
+    r.rows   = r.height + BB_STRIP_SPAN;
+    r.period = (uint32_t)r.pitch * (uint32_t)r.rows;
     return r;
 }
 
@@ -125,6 +121,7 @@ static void read_plane(const BBRing *r, BBStrip *strip, uint8_t *dst,
         ff_bb_source_read(source, dst, count, y, left);
         return;
     }
+    /* Joined chroma takes a sample from either plane in turn. */
     for (int i = 0; i < 1 << (log2 + joins); i++)
         column[i] = ff_bb_strip_read(strip, source + (i & joins), count, y,
                                      left + (i >> joins));
@@ -137,12 +134,10 @@ static void read_row(const BBRing *r, BBStrip *strip, const BBSource *source,
     uint8_t *const free = strip->free;
     uint8_t *dst[BB_MAX_PLANES];
 
-    for (int i = 0; i < r->planes.nb_planes; i++) {
-        const int p = r->planes.plane[i];
-
-        dst[i] = r->data[p] + slot * r->pitch * r->step[p];
+    FOR_EACH_PLANE (p, &r->planes) {
+        dst[p] = r->data[p] + slot * r->pitch * r->step[p];
         if (!strip->is_split)
-            read_plane(r, strip, dst[i], &source[p], y);
+            read_plane(r, strip, dst[p], &source[p], y);
     }
     if (strip->is_split)
         strip->dsp->split(dst, r->planes.nb_planes,
@@ -155,7 +150,7 @@ uint32_t ff_bb_ring_advance(BBRing *r, BBStrip *strip, int layer, int y)
 {
     const int first = r->is_fixed ? 0 : y;
 
-    for (r->next_row = BB_MAX(r->next_row, first - LOOK_BACK);
+    for (r->next_row = BB_MAX(r->next_row, first - BB_STRIP_SPAN);
          r->next_row < first + r->height; r->next_row++) {
         const int row = ff_bb_ring_picture_row(r, strip->scene,
                                                r->top + r->next_row);

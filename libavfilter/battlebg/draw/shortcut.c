@@ -30,7 +30,7 @@ bool ff_bb_shortcut_fits(const BBScene *scene)
              (scene->is_interlaced || layer->picture.is_interlaced)))
             return false;
     }
-    if (scene->params.interp != BB_INTERP_NEAREST)
+    if (scene->params.interp != BB_INTERP_NEAREST || scene->params.letterbox)
         return false;
     if (!ff_bb_plane_is_subsampled(&format->plane[1]))
         return !ff_bb_scene_blends(scene);

@@ -1,5 +1,5 @@
 /*
- * The stages of the pipeline, and the two ways to draw a slice
+ * The stages of the pipeline, and the ways to draw a slice
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -89,6 +89,15 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
 
 /** Draw the strip whose row of chroma this is, or would be. */
 void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index);
+
+/* grid.c */
+
+/** Bytes of scratch memory that tiled layers need, besides those of the scene's strip. */
+size_t ff_bb_grid_scratch_size(const BBScene *scene);
+
+/** Draw the strips from first up to end, of a scene that has a tiled layer. */
+void ff_bb_grid_draw(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
+                     int first, int end, uint8_t *scratch);
 
 /* shortcut.c */
 

@@ -9,7 +9,10 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_STRIP_H
 #define AVFILTER_BATTLEBG_DRAW_STRIP_H
 
-#include "grid.h"
+#include "source.h"
+
+/** The rows of a strip lie closer together than this, even if they are of one field. */
+#define BB_STRIP_SPAN (2 * BB_MAX_SUBSAMPLING)
 
 /** A layer's palette in the working format. */
 typedef struct BBPaint {
@@ -53,7 +56,7 @@ typedef struct BBStrip {
     BBSource source[BB_MAX_LAYERS][BB_MAX_PLANES];
     BBPaint paint[BB_MAX_LAYERS];
     BBTurner *turner[BB_MAX_LAYERS]; ///< of each layer whose lines are turned
-    const BBGrid *grid; ///< it keeps the lines that this strip shows, if any
+    uint8_t *const *enlarged[BB_STRIP_SPAN]; ///< the planes of a tiled layer, by row
     BBAhead ahead[BB_MAX_PLANES];
     uint8_t *free; ///< the scratch memory that this strip has not used yet
 } BBStrip;
@@ -71,13 +74,10 @@ static inline uint8_t *ff_bb_strip_take(BBStrip *strip, int count, int step)
 static inline void ff_bb_strip_take_rows(BBStrip *strip, uint8_t **rows,
                                          const BBPlanes *planes)
 {
-    for (int i = 0; i < planes->nb_planes; i++) {
-        const int p = planes->plane[i];
-
+    FOR_EACH_PLANE (p, planes)
         if (!rows[p])
             rows[p] = ff_bb_strip_take(strip, planes->count,
                                        strip->format.plane[p].step);
-    }
 }
 
 /** For a BBAhead. The row may lie beyond the image. */
@@ -86,20 +86,27 @@ static inline uintptr_t ff_bb_row_address(const BBImage *image, int p, int y)
     return (uintptr_t)image->data[p] + (uintptr_t)(y * image->stride[p]);
 }
 
-/** Note that row y of a layer's picture will soon be read. Split planes share it out. */
+/** The same for a plane of the working format. Split planes share their one row out. */
+static inline uintptr_t ff_bb_strip_address(const BBStrip *strip,
+                                            const BBImage *image, int p, int y)
+{
+    const int share = strip->is_split * p * image->width *
+                      strip->format.plane[p].step;
+
+    return ff_bb_row_address(image, strip->is_split || image->palette ? 0 : p,
+                             y) +
+           (uintptr_t)share;
+}
+
+/** Note that row y of a layer's picture will soon be read. */
 static inline void ff_bb_strip_expect(BBStrip *strip, int layer, int y)
 {
     const BBImage *const picture = &strip->scene->layer[layer].picture;
-    const bool is_packed         = strip->is_split || picture->palette;
 
-    for (int p = 0; p < strip->format.nb_planes; p++) {
-        const BBPlane *const plane = &strip->format.plane[p];
-        const int share = strip->is_split * p * picture->width * plane->step;
-
-        strip->ahead[p].in = ff_bb_row_address(picture, is_packed ? 0 : p,
-                                               y >> plane->log2_h) +
-                             (uintptr_t)share;
-    }
+    for (int p = 0; p < strip->format.nb_planes; p++)
+        strip->ahead[p].in =
+            ff_bb_strip_address(strip, picture, p,
+                                y >> strip->format.plane[p].log2_h);
 }
 
 /** As ff_bb_source_read(), but it copies only if it must. */

@@ -46,34 +46,30 @@ size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture)
 void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
                        const BBFormat *format)
 {
+    const size_t width = (size_t)tile->width, whole = (size_t)picture->width;
     const BBPlane indices = { .step = 1 };
 
     for (int p = 0; p < (picture->palette ? 1 : format->nb_planes); p++) {
-        const BBPlane *const plane = picture->palette ? &indices
-                                                      : &format->plane[p];
-        const size_t step          = (size_t)plane->step;
+        const BBPlane plane = picture->palette ? indices : format->plane[p];
+        const size_t step   = (size_t)plane.step,
+                     parts  = 2 * width << plane.log2_w;
 
         for (int y = 0, last = -1; y < tile->height; y++) {
-            const int from = (int)((2LL * y + 1) * picture->height /
-                                   (2 * tile->height));
-            const uint8_t *const src =
-                ff_bb_image_row(picture, p,
-                                ff_bb_chroma_row(picture, from, plane->log2_h));
-            uint8_t *const dst = ff_bb_image_row(tile, p, y);
+            const int64_t middle = (2LL * y + 1) * picture->height / 2 /
+                                   tile->height;
+            const int row = ff_bb_chroma_row(picture, (int)middle, plane.log2_h);
+            const uint8_t *const src = ff_bb_image_row(picture, p, row);
+            uint8_t *const dst       = ff_bb_image_row(tile, p, y);
 
-            if (from == last)
-                memcpy(dst, dst - tile->stride[p], (size_t)tile->width * step);
-            else if (tile->width == picture->width && !plane->log2_w)
-                memcpy(dst, src, (size_t)tile->width * step);
+            if (row == last)
+                memcpy(dst, dst - tile->stride[p], width * step);
+            else if (width == whole && !plane.log2_w)
+                memcpy(dst, src, width * step);
             else
-                for (size_t x = 0; x < (size_t)tile->width; x++)
+                for (size_t x = 0; x < width; x++)
                     memcpy(dst + x * step,
-                           src + ((2 * x + 1) * (size_t)picture->width /
-                                      (2 * (size_t)tile->width) >>
-                                  plane->log2_w) *
-                                     step,
-                           step);
-            last = from;
+                           src + (2 * x + 1) * whole / parts * step, step);
+            last = row;
         }
     }
 }
@@ -200,13 +196,13 @@ static BB_ALWAYS_INLINE void add_slowly(enum BBSample sample, const Reducer *r,
                                         const BBTerm *term, bool weighs)
 {
     const BBFormat *const format = r->format;
+    BBImage row                  = { 0 };
     BBChannel channel[4];
 
-    for (int i = 0; i < 4; i++) {
-        const int c = BB_MIN(i, format->nb_components - 1);
-
-        channel[i] = ff_bb_channel(format, c, term->row[format->comp[c].plane]);
-    }
+    memcpy(row.data, term->row, sizeof(row.data));
+    for (int i = 0; i < 4; i++)
+        channel[i] = ff_bb_channel(&row, format,
+                                   BB_MIN(i, format->nb_components - 1), 0);
     for (int x = 0; x < r->picture->width; x++) {
         const float alpha  = ff_bb_channel_get(channel[3], sample, x);
         const BBSums pixel = { ff_bb_channel_get(channel[0], sample, x),
@@ -256,14 +252,6 @@ static void add_by_alpha(const Reducer *r)
     r->dsp->join((uint8_t *)r->sums, sums, 4, width, sizeof(float));
 }
 
-static BB_ALWAYS_INLINE void store_pixels(enum BBSample sample, const Reducer *r,
-                                          const BBTileRow *row, bool weighs)
-{
-    for (int x = 0; x < r->tile->width; x++)
-        ff_bb_tile_put(row, sample, x,
-                       sum_columns(r->columns[0], r->sums, 4, x), weighs);
-}
-
 /** Write row y of all planes, where colours count by alpha or have no kernel. */
 static void reduce_pixels(const Reducer *r, int y, bool has_kernel)
 {
@@ -277,8 +265,13 @@ static void reduce_pixels(const Reducer *r, int y, bool has_kernel)
     if (has_kernel)
         add_by_alpha(r);
     for (int n = 0; !has_kernel && n < r->rows.count; n++)
-        BB_FOR_SAMPLE(format->plane, add_slowly, r, &r->rows.term[n], weighs);
-    BB_FOR_SAMPLE(format->plane, store_pixels, r, &row, weighs);
+        BB_FOR_SAMPLE(SAMPLE, format->plane,
+                      add_slowly(SAMPLE, r, &r->rows.term[n], weighs));
+    BB_FOR_SAMPLE(SAMPLE, format->plane,
+                  for (int x = 0; x < r->tile->width; x++)
+                      ff_bb_tile_put(&row, SAMPLE, x,
+                                     sum_columns(r->columns[0], r->sums, 4, x),
+                                     weighs));
 }
 
 void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,

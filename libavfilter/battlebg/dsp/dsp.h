@@ -72,6 +72,11 @@ typedef struct BBPlanes {
     int count; ///< samples in a row of each
 } BBPlanes;
 
+#define FOR_EACH_PLANE(p, planes)                                        \
+    for (int p##_index = 0, p; p##_index < (planes)->nb_planes &&        \
+                               ((p) = (planes)->plane[p##_index], true); \
+         p##_index++)
+
 /** One addend of a mean: a row of each plane, and its weight. */
 typedef struct BBTerm {
     const uint8_t *row[BB_MAX_PLANES];
