@@ -112,6 +112,8 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
     const int count    = strip->width + ((next > 0) << format->log2_chroma_w);
     const int x        = row->plan->x;
     BBTerm *const term = &row->term[row->pixels.count];
+    const bool enters_mean = weight < 1 || next > 0 || strip->chroma.nb_planes ||
+                             ff_bb_scene_blends(strip->scene);
     /* Turned rows are drawn in the working format. */
     const bool splits = strip->is_split && !row->drawn[1];
 
@@ -125,7 +127,7 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
         ff_bb_strip_split(strip, term->row, format->nb_planes, term->row[0],
                           count, format->plane[0].step);
     row->alphas[row->pixels.count > 0] = term->row[ff_bb_alpha_of(format)->plane];
-    if (strip->weighs_alpha && row->pixels.opaque)
+    if (strip->weighs_alpha && row->pixels.opaque && enters_mean)
         row->pixels.opaque = ff_bb_is_opaque(format, strip->dsp, term->row, 0,
                                              strip->width + (next > 0));
 
