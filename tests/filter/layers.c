@@ -68,6 +68,23 @@ START_TEST(premultiplied_colours_are_not_weighted_again)
                      painted, 8);
 }
 END_TEST
+
+/* Painted chroma goes through scratch memory, whose old bits must not show. */
+START_TEST(premultiplied_chroma_is_painted_within_its_depth)
+{
+    AVFrame *const in = noise(AV_PIX_FMT_YUVA420P10, 320, 64);
+
+    in->alpha_mode = AVALPHA_MODE_PREMULTIPLIED;
+
+    const AVFrame *const out = battlebg("palette=prism:interp=linear:layers=2",
+                                        in, 0);
+    for (int y = 0; y < out->height / 2; y++)
+        for (int x = 0; x < out->width / 2; x++)
+            for (int p = 1; p <= 2; p++)
+                ck_assert_int_lt(((const uint16_t *)frame_row(out, p, y))[x],
+                                 1 << 10);
+}
+END_TEST
 #endif
 
 /* The second input's frames, in its own ticks of 1/4 s. */
@@ -282,6 +299,7 @@ TEST_GROUP(layers)
     tcase_add_test(tc, a_transparent_pixels_colour_never_shows);
 #if BB_HAVE_LINK_ALPHA_MODE
     tcase_add_test(tc, premultiplied_colours_are_not_weighted_again);
+    tcase_add_test(tc, premultiplied_chroma_is_painted_within_its_depth);
 #endif
     add_table_test(tc, the_first_input_sets_the_times_and_the_length, schedules);
     tcase_add_loop_test(tc, two_inputs_of_any_formats_keep_colour_and_alpha, 0,

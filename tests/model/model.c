@@ -464,6 +464,39 @@ static bool format_agrees(const Model *m, const AVFrame *in, const AVFrame *out)
            out->height == m->look.out_h;
 }
 
+/* Where each sample has two bytes to itself, the bits that it leaves must be 0. */
+static bool spare_bits_agree(const AVFrame *out)
+{
+    const AVPixFmtDescriptor *const desc     = av_pix_fmt_desc_get(out->format);
+    const AVComponentDescriptor *const first = desc->comp;
+    const bool shares_word = desc->nb_components == 3 && !desc->comp[2].plane &&
+                             first->step == 4;
+    AVPixFmtDescriptor whole = *desc;
+
+    if (first->depth <= 8 || first->depth >= 16 || shares_word)
+        return true;
+    snprintf(objection, sizeof(objection), "a sample's spare bits are set");
+    for (int c = 0; c < desc->nb_components; c++) {
+        const AVComponentDescriptor comp = desc->comp[c];
+        const bool is_chroma             = c == 1 || c == 2;
+        const int w = AV_CEIL_RSHIFT(out->width, is_chroma * desc->log2_chroma_w);
+        const int h = AV_CEIL_RSHIFT(out->height,
+                                     is_chroma * desc->log2_chroma_h);
+
+        whole.comp[c].shift = 0;
+        whole.comp[c].depth = 16;
+        for (int i = 0; i < w * h; i++) {
+            uint16_t word;
+
+            av_read_image_line(&word, (const uint8_t **)out->data,
+                               out->linesize, &whole, i % w, i / w, c, 1, 0);
+            if (word & ~(((1 << comp.depth) - 1) << comp.shift))
+                return false;
+        }
+    }
+    return true;
+}
+
 const char *model_objection(const char *options, const AVFrame *first,
                             const AVFrame *second, double seconds,
                             const AVFrame *out)
@@ -483,7 +516,7 @@ const char *model_objection(const char *options, const AVFrame *first,
         blend_tiles(&m);
 
     const Picture got = picture_read(out, (const uint32_t *)out->data[1]);
-    bool agrees       = format_agrees(&m, first, out);
+    bool agrees       = format_agrees(&m, first, out) && spare_bits_agree(out);
     for (int c = 0; agrees && c < CHANNELS; c++)
         agrees = m.space.component[c] < 0 || channel_agrees(&m, &got, c);
 

@@ -16,8 +16,9 @@ bool ff_bb_reserve(BBBuffer *buffer, size_t size)
     free(buffer->data);
     buffer->data = malloc(size);
     buffer->size = buffer->data ? size : 0;
-    /* Kernels prefetch past their rows, which is slow on pages never touched. */
+    /* Kernels prefetch past their rows, which is slow on pages never touched. With
+     * bytes that are not 0, the tests notice any stage that reads before it writes. */
     if (buffer->data)
-        memset(buffer->data, 1, size);
+        memset(buffer->data, 0xD7, size);
     return buffer->data;
 }

@@ -7,7 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_DRAW_CHANNEL_H
 #define AVFILTER_BATTLEBG_DRAW_CHANNEL_H
 
-#include "../dsp/dsp.h"
+#include "source.h"
 
 typedef struct BBChannel {
     const BBFormat *format;
@@ -93,12 +93,15 @@ typedef struct BBTileRow {
     double most[4];
 } BBTileRow;
 
-/** @param format one with a chroma sample for each pixel */
+/** The row starts as black, for the bits that no component has. Its chroma is at full size. */
 static inline BBTileRow ff_bb_tile_row(const BBImage *tile,
                                        const BBFormat *format, int y)
 {
     BBTileRow row = { .nb_colors = format->nb_components - format->has_alpha };
 
+    for (int p = 0; p < format->nb_planes; p++)
+        ff_bb_fill(ff_bb_image_row(tile, p, y), format->plane[p].black,
+                   format->plane[p].step, tile->stride[p]);
     for (int c = 0; c < format->nb_components; c++) {
         const int i = c < row.nb_colors ? c : 3;
 

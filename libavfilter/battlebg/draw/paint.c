@@ -148,6 +148,8 @@ static BB_NOINLINE void paint_slowly(const BBFormat *format,
 
     if (term->row[p])
         memcpy(dst, term->row[p], (size_t)count * (size_t)step);
+    else
+        memset(dst, 0, (size_t)count * (size_t)step);
     for (int c = 0; c < 3; c++) {
         const double black = ff_bb_component_black(format, c);
 
