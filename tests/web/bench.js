@@ -59,7 +59,8 @@ async function timePresets() {
     const { player } = window.battlebg;
     const { project, renderer } = player;
     return presets.map((preset) => {
-      player.show({ ...project, settings: { preset } });
+      // Without a shape, a look that needs a margin would get a larger frame.
+      player.show({ ...project, settings: { preset }, shape: { width: 1280, height: 720 } });
       const times = Array.from({ length: 61 }, (_, frame) => {
         const start = performance.now();
         renderer.draw(frame / 60);

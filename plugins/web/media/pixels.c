@@ -9,6 +9,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "../bridge.h"
 
@@ -39,18 +40,29 @@ static uint32_t over(uint32_t top, uint32_t ground)
     return pixel;
 }
 
-/** Lay a picture over a frame, with its corner at (x, y). What lies outside is left out. */
+/**
+ * Lay a picture over a frame, with its corner at (x, y). What lies outside is left out.
+ *
+ * @param is_clear whether the frame is transparent, so that the picture is only copied
+ */
 EXPORT(layOver)
-void lay_over(uint32_t *frame, int frame_width, int frame_height,
+void lay_over(uint32_t *frame, int frame_width, int frame_height, bool is_clear,
               const uint32_t *picture, int width, int height, int x, int y)
 {
-    for (int row = y < 0 ? -y : 0; row < height && y + row < frame_height; row++)
-        for (int column = x < 0 ? -x : 0;
-             column < width && x + column < frame_width; column++) {
-            uint32_t *const ground = &frame[(y + row) * frame_width + x + column];
+    const int left  = BB_MAX(-x, 0),
+              count = BB_MIN(width, frame_width - x) - left;
+    const int end   = count > 0 ? BB_MIN(height, frame_height - y) : 0;
 
-            *ground = over(picture[row * width + column], *ground);
-        }
+    for (int row = BB_MAX(-y, 0); row < end; row++) {
+        uint32_t *const ground    = &frame[(y + row) * frame_width + x + left];
+        const uint32_t *const top = &picture[row * width + left];
+
+        if (is_clear)
+            memcpy(ground, top, sizeof(*top) * (size_t)count);
+        else
+            for (int i = 0; i < count; i++)
+                ground[i] = over(top[i], ground[i]);
+    }
 }
 
 /** Multiply each colour by its alpha, which is how it looks on black. */

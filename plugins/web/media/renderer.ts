@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { Block, c, Effect } from "../core";
-import { type Project, type Size, type Source, sourcesOf } from "../project";
+import { type Project, type Source, sourcesOf } from "../project";
 import type { Layout } from "./layout";
 import { type Frame, imageOf, type Placement, Resizer } from "./pixels";
 import { areaOf, isSame } from "./size";
@@ -72,17 +72,27 @@ export class Renderer {
     if (!this.shown || !this.effect) throw new Error("There is nothing to draw yet.");
     const { frame, drawn, top } = this.shown.layout;
     const { song } = this.shown.project;
-    const layOver = (ground: number, picture: number, { width, height }: Size, x: number, y: number): number =>
-      c.layOver(ground, frame.width, frame.height, picture, width, height, x, y);
+    const layOver = (ground: number, isClear: boolean, picture: number, place: Layout["drawn"]): number =>
+      c.layOver(
+        ground,
+        frame.width,
+        frame.height,
+        Number(isClear),
+        picture,
+        place.width,
+        place.height,
+        place.x,
+        place.y,
+      );
     this.place();
 
     let at = this.effect.draw(seconds, drawn.width, drawn.height, song ? levelAt(song, seconds) : 1).data.byteOffset;
     if (!isSame(drawn, frame)) {
       this.framed.resized(4 * areaOf(frame)).fill(0);
-      layOver(this.framed.at, at, drawn, drawn.x, drawn.y);
+      layOver(this.framed.at, true, at, drawn);
       at = this.framed.at;
     }
-    if (top) layOver(at, this.top.at, top.size, top.x, top.y);
+    if (top) layOver(at, false, this.top.at, { ...top.size, x: top.x, y: top.y });
     return new ImageData(new Uint8ClampedArray(c.memory.buffer, at >>> 0, 4 * areaOf(frame)), frame.width);
   }
 
