@@ -12,9 +12,6 @@
 #include "look.h"
 #include "stored.h"
 
-/** The dice stay below this, so that a number is easy to pass on. */
-#define DICE_SIDES 99999
-
 /** The size and the game's file belong to this scene, so a look need not give them. */
 static void replace_settings(BB *bb, obs_data_t *data, const char *look)
 {
@@ -37,9 +34,9 @@ void look_roll(BB *bb, obs_data_t *data, unsigned kept)
 {
     const uint32_t last = (uint32_t)ff_bb_get(bb, BB_OPT_RANDOM).number;
     const uint32_t step = ff_bb_scramble((uint32_t)os_gettime_ns()) %
-                          (DICE_SIDES - 1);
+                          (BB_DICE_SIDES - 1);
     /* It steps on from the last number, so that it never shows that one again. */
-    const int number  = (int)((last + step) % DICE_SIDES) + 1;
+    const int number  = (int)((last + step) % BB_DICE_SIDES) + 1;
     const size_t size = ff_bb_roll(bb, number, kept, NULL, 0) + 1;
     char *const look  = bmalloc(size);
 

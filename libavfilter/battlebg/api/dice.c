@@ -19,8 +19,6 @@
 #define TRIES 200
 /** The faults of taste that one turn a second too many outweighs. */
 #define FLASH_FAULTS 4
-/** The numbers that it tries stay below this, so that they are easy to pass on. */
-#define SHORT_NUMBERS 99999
 
 bool ff_bb_outlasts_look(int id)
 {
@@ -213,7 +211,7 @@ static void vary_at_best(BBSettings *next, const BBSettings *old, int number,
     double least         = vary(next, old, number, kept);
 
     for (uint32_t i = 0; i < TRIES && least > 0; i++) {
-        const int other = 1 + (int)(ff_bb_scramble(start + i) % SHORT_NUMBERS);
+        const int other = 1 + (int)(ff_bb_scramble(start + i) % BB_DICE_SIDES);
         const double fault = vary(next, old, other, kept);
 
         if (fault < least) {

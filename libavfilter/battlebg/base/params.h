@@ -23,6 +23,8 @@
 #define BB_LAST_BACKGROUND 326
 /** The highest number of a random look. */
 #define BB_LAST_LOOK 999999999
+/** The dice and variations go no higher, so that a number is easy to pass on. */
+#define BB_DICE_SIDES 99999
 /** The least value of `shuffle` but 0, in seconds. */
 #define BB_SHORTEST_SHUFFLE 2
 /** The most colours that `theme` takes. */
