@@ -68,7 +68,7 @@ void ff_bb_draw_slice(const BBScene *scene, const BBDSP *dsp, const BBImage *out
 
     scratch += ff_bb_align((uintptr_t)scratch) - (uintptr_t)scratch;
     if (ff_bb_scene_has_grid(scene)) {
-        ff_bb_grid_draw(scene, dsp, out, first, end, scratch);
+        ff_bb_grid_draw(&strip, scene, dsp, out, first, end, scratch);
         return;
     }
     ff_bb_strip_init(&strip, scene, dsp, scratch);

@@ -113,9 +113,10 @@ static uint8_t *start_grid(Grid *grid, const BBScene *scene)
     return scratch;
 }
 
-/** Each plane of a line, enlarged. It is drawn only if it has not been kept. */
-static uint8_t *const *enlarge_line(Grid *grid, BBStrip *inner, int line)
+/** Each plane of row y's line, enlarged. It is drawn only if it has not been kept. */
+static uint8_t *const *enlarge_line(Grid *grid, BBStrip *inner, int y)
 {
+    const int line = ff_bb_line_of_row(y, grid->inner.height, grid->outer.height);
     uint8_t *const *const enlarged = grid->enlarged[line % BB_STRIP_SPAN];
 
     if (grid->kept[line % BB_STRIP_SPAN] != line) {
@@ -128,27 +129,25 @@ static uint8_t *const *enlarge_line(Grid *grid, BBStrip *inner, int line)
     return enlarged;
 }
 
-void ff_bb_grid_draw(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
-                     int first, int end, uint8_t *scratch)
+void ff_bb_grid_draw(BBStrip *outer, const BBScene *scene, const BBDSP *dsp,
+                     const BBImage *out, int first, int end, uint8_t *scratch)
 {
     const int log2_h = scene->format.log2_chroma_h;
     const int pitch  = 1 + scene->is_interlaced;
     Grid *const grid = (Grid *)scratch;
-    BBStrip inner, outer;
+    BBStrip inner;
 
     scratch = start_grid(grid, scene);
-    ff_bb_strip_init(&outer, &grid->outer, dsp, scratch);
+    ff_bb_strip_init(outer, &grid->outer, dsp, scratch);
     ff_bb_strip_init(&inner, &grid->inner, dsp,
                      scratch + ff_bb_strip_scratch_size(scene));
     for (int index = first; index < end; index++) {
         const int top = ff_bb_first_luma_row(scene->is_interlaced, index, log2_h);
 
         for (int y = top; y < top + (pitch << log2_h); y += pitch)
-            if (y >= outer.between_bars.top && y < outer.between_bars.bottom)
-                outer.enlarged[y % BB_STRIP_SPAN] =
-                    enlarge_line(grid, &inner,
-                                 ff_bb_line_of_row(y, scene->grid.height,
-                                                   scene->height));
-        ff_bb_strip_draw(&outer, out, index);
+            if (y >= outer->between_bars.top && y < outer->between_bars.bottom)
+                outer->enlarged[y % BB_STRIP_SPAN] = enlarge_line(grid, &inner,
+                                                                  y);
+        ff_bb_strip_draw(outer, out, index);
     }
 }

@@ -95,9 +95,9 @@ void ff_bb_strip_draw(BBStrip *strip, const BBImage *out, int index);
 /** Bytes of scratch memory that tiled layers need, besides those of the scene's strip. */
 size_t ff_bb_grid_scratch_size(const BBScene *scene);
 
-/** Draw the strips from first up to end, of a scene that has a tiled layer. */
-void ff_bb_grid_draw(const BBScene *scene, const BBDSP *dsp, const BBImage *out,
-                     int first, int end, uint8_t *scratch);
+/** Draw the strips from first up to end, of a scene that has a tiled layer. It sets outer up. */
+void ff_bb_grid_draw(BBStrip *outer, const BBScene *scene, const BBDSP *dsp,
+                     const BBImage *out, int first, int end, uint8_t *scratch);
 
 /* shortcut.c */
 

@@ -90,12 +90,11 @@ static inline uintptr_t ff_bb_row_address(const BBImage *image, int p, int y)
 static inline uintptr_t ff_bb_strip_address(const BBStrip *strip,
                                             const BBImage *image, int p, int y)
 {
-    const int share = strip->is_split * p * image->width *
-                      strip->format.plane[p].step;
+    const int step  = strip->is_split ? strip->format.plane[p].step : 0;
+    const int plane = strip->is_split || image->palette ? 0 : p;
 
-    return ff_bb_row_address(image, strip->is_split || image->palette ? 0 : p,
-                             y) +
-           (uintptr_t)share;
+    return ff_bb_row_address(image, plane, y) +
+           (uintptr_t)p * (uintptr_t)image->width * (uintptr_t)step;
 }
 
 /** Note that row y of a layer's picture will soon be read. */

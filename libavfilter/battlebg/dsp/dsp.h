@@ -72,6 +72,7 @@ typedef struct BBPlanes {
     int count; ///< samples in a row of each
 } BBPlanes;
 
+/** Let p be the number of each of them in turn. */
 #define FOR_EACH_PLANE(p, planes)                                        \
     for (int p##_index = 0, p; p##_index < (planes)->nb_planes &&        \
                                ((p) = (planes)->plane[p##_index], true); \
