@@ -159,7 +159,7 @@ static void trace_row(BBPlaces *s, const BBStrip *strip, int y, uint32_t first)
         fractions.wave[fractions.nb_waves++] = wave;
     }
     strip->dsp->trace(s->whole, &whole, r->planes.count);
-    if (s->right || s->depth)
+    if (!s->is_whole)
         strip->dsp->trace(s->fractions, &fractions, r->planes.count);
 }
 
@@ -205,8 +205,9 @@ void ff_bb_places_init(BBPlaces *s, BBStrip *strip, const BBRing *r)
     for (int i = 0; i < r->layer->nb_turns; i++)
         if (!r->layer->turn[i].sin)
             s->carrying |= wave[i].changing & wave[!i].used;
-    s->right = !!((wave[0].used | wave[1].used) & FRACTION_X);
-    s->depth = (wave[0].used | wave[1].used) & FRACTION_Y ? r->fields : 0;
+    s->right    = !!((wave[0].used | wave[1].used) & FRACTION_X);
+    s->depth    = (wave[0].used | wave[1].used) & FRACTION_Y ? r->fields : 0;
+    s->is_whole = !s->right && !s->depth;
 
     if (r->has_blocks) {
         s->shift = shift_of_row(s, 0);
@@ -214,7 +215,7 @@ void ff_bb_places_init(BBPlaces *s, BBStrip *strip, const BBRing *r)
         weigh_taps(s, strip, s->column);
         if (!s->carrying && !wave[0].is_steep && !wave[1].is_steep)
             cut_into_runs(s, strip);
-    } else if (!s->right && !s->depth) {
+    } else if (s->is_whole) {
         s->place = s->whole;
     }
 }
@@ -258,7 +259,7 @@ BBRows ff_bb_places_find(BBPlaces *s, const BBStrip *strip, int y,
         return find_block(s, strip, y, corner);
     s->shift = shift_of_row(s, y);
     trace_row(s, strip, y, corner + s->shift.whole);
-    if (s->place != s->whole)
+    if (!s->is_whole)
         weigh_taps(s, strip, s->place);
     return (BBRows){ 0, 1 + s->depth };
 }

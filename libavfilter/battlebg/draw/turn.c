@@ -166,7 +166,7 @@ static void draw_row(Sampler *s, BBStrip *strip, int layer, int y, uint8_t **dst
     const uint32_t corner = ff_bb_ring_advance(r, strip, layer, y);
     const BBRows missing  = ff_bb_places_find(&s->places, strip, y, corner);
     const int slot        = r->has_blocks ? y % KEPT_ROWS : 0;
-    const bool is_whole   = !s->places.right && !s->places.depth;
+    const bool is_whole   = s->places.is_whole;
 
     ff_bb_strip_take_rows(strip, dst, &r->planes);
     /* With no fractions, the one tap is the row. */

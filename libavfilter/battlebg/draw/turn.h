@@ -69,8 +69,8 @@ typedef struct BBPlaces {
     BBRows gathered; ///< for blocks: the rows whose taps are at hand
 
     /* The rest is what the taps are gathered and weighed by. */
-    int right,
-        depth; ///< how far from a place its last tap lies; 0 without fractions
+    int right, depth; ///< from a place to its last tap
+    bool is_whole;    ///< both are 0, since no wave has fractions
     uint32_t *place, *start, *weights[2];
     int count; ///< of places; with a start, each is that of a run
 } BBPlaces;
