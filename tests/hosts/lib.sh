@@ -67,17 +67,23 @@ reference() {
     "$REFERENCE" -nostdin -v error -y "$@"
 }
 
-# until_written FILE COMMAND...: try a command again if it leaves FILE empty. Its
-# messages go to "log". MLT starts its writing thread before it marks it as running,
-# so on a busy machine melt may write nothing, and then end or wait for ever.
+# until_written FILE COMMAND...: try a command again, and say so, if it leaves FILE
+# empty. Its messages go to "log". MLT starts its writing thread before it marks it as
+# running, so on a busy machine melt may write nothing, and then end or wait for ever.
 until_written() {
     file=$1
     shift
-    for _ in 1 2 3; do
+    for try in 1 2 3; do
         rm -f "$file"
         timeout 60 "$@" </dev/null >log 2>&1
         ended=$?
-        [ ! -s "$file" ] && { [ $ended -eq 0 ] || [ $ended -eq 124 ]; } || return $ended
+        [ ! -s "$file" ] || return $ended
+        case $ended in
+        0) how=ended ;;
+        124) how=hung ;;
+        *) return $ended ;;
+        esac
+        echo "RETRY $suite: try $try of 3 $how with nothing in $file" >&2
     done
     return 1
 }

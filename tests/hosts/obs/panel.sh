@@ -16,10 +16,11 @@ has() {
     done
 }
 
-# lacks LIST NAME...
+# lacks LIST NAME...: the panel showed controls, and none of these.
 lacks() {
     list=$1.txt
     shift
+    [ -s "$list" ] || return
     for name; do
         ! grep "^$name=" "$list" || return
     done
@@ -27,8 +28,7 @@ lacks() {
 
 # saved NAME JSON: OBS's versions differ in the order of keys, and in digits.
 saved() {
-    jq -e --argjson want "$2" 'map_values((numbers + 0) // .) == $want' "$1.json" >/dev/null ||
-        ! cat "$1.json"
+    holds "$1" "map_values((numbers + 0) // .) == $2"
 }
 
 # A label that the locale file lacks comes out as its key.
@@ -66,9 +66,11 @@ anchor corner center
 EOF
 }
 
-# holds NAME JQ_CONDITION
+# holds NAME JQ_CONDITION: jq's `input` makes an empty file fail too.
 holds() {
-    jq -e "$2" "$1.json" >/dev/null || ! cat "$1.json"
+    jq -en "input | ($2)" "$1.json" >/dev/null && return
+    cat "$1.json"
+    return 1
 }
 
 # keeps BEFORE AFTER NAME...: another look, whose controls of these names show the same.

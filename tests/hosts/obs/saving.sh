@@ -1,9 +1,13 @@
 #!/bin/sh
 # OBS goes on drawing while it saves sources that are looking for their sound.
 # SPDX-License-Identifier: LGPL-2.1-or-later
-#
-# Before 29.1 libobs draws and saves under one lock, so only a later one could hang.
 . tests/hosts/obs/lib.sh
+
+version=$(pkg-config --modversion libobs)
+if ! pkg-config --atleast-version=29.1 libobs; then
+    echo "SKIP $suite: libobs $version draws and saves under one lock, so it cannot hang"
+    exit
+fi
 
 PATIENCE=90
 
