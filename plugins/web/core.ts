@@ -86,8 +86,9 @@ export async function loadCore(): Promise<void> {
   };
   // The C library links its streams in, though nothing writes to them.
   const wasi_snapshot_preview1 = new Proxy({}, { get: () => () => -1 });
+  // In Safari a worker of a page on disk cannot read a Blob, so the bytes go through none.
   const wasm = await new Response(
-    new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")),
+    new Response(packed).body?.pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
   const { instance } = await WebAssembly.instantiate(wasm, { page, wasi_snapshot_preview1 });
   c = instance.exports as Exports;

@@ -39,6 +39,8 @@ export interface Source {
   readonly isPixelArt: boolean;
   /** The clear pixels that it lacks on each side for the waves to move in. */
   readonly margin: number;
+  /** What the user should be told of it when it opens. */
+  readonly note?: string;
   /** It comes from a page of format 1, where `size` is a window on the picture, as in FFmpeg. */
   readonly isWindowed?: boolean;
 }
@@ -60,6 +62,8 @@ export interface Song {
   readonly seconds: number;
   /** From 0 to 1, at even steps. */
   readonly levels: Float32Array;
+  /** What the user should be told of it when it opens. */
+  readonly note?: string;
   readonly element: HTMLAudioElement;
   close(): void;
 }

@@ -3,7 +3,7 @@
 
 import {
   ADTS,
-  BlobSource,
+  CustomSource,
   EncodedPacketSink,
   FLAC,
   Input,
@@ -19,6 +19,7 @@ import {
   WEBM,
 } from "mediabunny";
 import type { Source } from "../project";
+import { read } from "../workers";
 import type { Frame } from "./pixels";
 import type { Reel } from "./reel";
 import { YuvReader } from "./yuv";
@@ -28,7 +29,13 @@ const LONGEST_SKIP = 120;
 
 /** It must be disposed of. */
 export function inputOf(file: File): Input {
-  return new Input({ source: new BlobSource(file), formats: [MP4, QTFF, MATROSKA, WEBM, MP3, WAVE, OGG, FLAC, ADTS] });
+  const source = new CustomSource({
+    getSize: () => file.size,
+    read: async (start, end) => new Uint8Array(await read("bytes", file.slice(start, end))),
+    // It reads ahead in growing pieces, which keeps a worker's calls to the page few.
+    prefetchProfile: "network",
+  });
+  return new Input({ source, formats: [MP4, QTFF, MATROSKA, WEBM, MP3, WAVE, OGG, FLAC, ADTS] });
 }
 
 /** The file's own time at which it starts to play. */

@@ -5,6 +5,7 @@ import { layOut } from "../media/layout";
 import { frameAt, type Reel, reelOf } from "../media/reel";
 import { Renderer } from "../media/renderer";
 import { sourcesOf } from "../project";
+import { read } from "../workers";
 import { framesOf, type Job } from "./job";
 
 export interface Moment {
@@ -25,7 +26,7 @@ function momentsOf(job: Job, footage?: Reel): Moment[] {
 
 async function refuseIfGone(file: File): Promise<void> {
   try {
-    await file.slice(0, 1).arrayBuffer();
+    await read("bytes", file.slice(0, 1));
   } catch {
     throw new Error(`${file.name} has been changed or moved. Open it again.`);
   }

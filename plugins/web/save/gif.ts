@@ -3,8 +3,9 @@
 
 import { GIFEncoder } from "gifenc";
 import { scaled } from "../media/size";
+import type { OnProgress } from "../workers";
 import { Film, type Moment } from "./film";
-import type { Job, OnProgress, Result } from "./job";
+import type { Job, Result } from "./job";
 import { Census, Palette } from "./palette";
 
 /** What becomes of a frame before the next is drawn. */

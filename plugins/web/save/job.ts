@@ -26,8 +26,6 @@ export interface Request {
   job: Job;
   /** Only the size of the file is wanted. */
   isTrial: boolean;
-  /** The files that options name. */
-  files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
   /** Where a video goes as it is made. Without it, the answer holds the file. */
   disk?: WritableStream;
 }
@@ -38,9 +36,6 @@ export interface Result {
   /** It is smaller than the job's where that was needed to keep the limit. */
   frame: Size;
 }
-
-export type Answer = { progress: number } | { result: Result } | { error: string };
-export type OnProgress = (done: number) => void;
 
 /** Bits a second that the sound is reckoned at, and given where it has to be encoded anew. */
 export const SOUND_BITRATE = 192_000;

@@ -1,9 +1,8 @@
 // Hands a job to a worker, and its file to the user.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { files } from "../core";
-import { startWorker } from "../workers";
-import { type Answer, isVideo, type Job, type OnProgress, type Request, type Result, videoBytes } from "./job";
+import { type OnProgress, Workshop } from "../workers";
+import { isVideo, type Job, type Request, type Result, videoBytes } from "./job";
 
 /** A video that may be larger goes to disk as it is made, where the browser allows that. */
 const TO_DISK_BYTES = 200e6;
@@ -14,24 +13,13 @@ export const canWriteToDisk = (): boolean => "showSaveFilePicker" in window;
 const goesToDisk = (job: Job): boolean => isVideo(job.format) && videoBytes(job) > TO_DISK_BYTES && canWriteToDisk();
 
 /** Ending the worker is what makes Cancel immediate, whatever it is doing. */
-export function inWorker(
-  request: Omit<Request, "files">,
-  signal: AbortSignal,
-  onProgress?: OnProgress,
-): Promise<Result> {
+export function inWorker(request: Request, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
   signal.throwIfAborted();
-  const worker = startWorker("saving");
+  const worker = new Workshop<Request, Result>("saving");
   return new Promise<Result>((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
-    worker.onerror = ({ message }) =>
-      reject(new Error(message || "The browser stopped the work, perhaps for lack of memory."));
-    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-      if ("progress" in data) onProgress?.(data.progress);
-      else if ("result" in data) resolve(data.result);
-      else reject(new Error(data.error));
-    };
-    worker.postMessage({ ...request, files }, request.disk ? [request.disk] : []);
-  }).finally(() => worker.terminate());
+    worker.ask(request, { transfer: request.disk && [request.disk], onProgress }).then(resolve, reject);
+  }).finally(() => worker.end());
 }
 
 export function download(blob: Blob, name: string): void {

@@ -5,8 +5,9 @@ import { encode } from "fast-png";
 import { examined } from "../media/layout";
 import { wordsOf } from "../media/pixels";
 import type { Picture } from "../project";
+import type { OnProgress } from "../workers";
 import { Film } from "./film";
-import { gridOf, type Job, type OnProgress, type Result } from "./job";
+import { gridOf, type Job, type Result } from "./job";
 
 /** A canvas would change the colours of soft pixels, and cannot write a palette. */
 function asPng({ width, height, data, palette }: Picture): Result {

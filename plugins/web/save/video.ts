@@ -20,8 +20,9 @@ import {
 import { layOut } from "../media/layout";
 import { scaled, textOf } from "../media/size";
 import { inputOf, originOf } from "../media/video";
+import type { OnProgress } from "../workers";
 import { Film } from "./film";
-import { bitrateOf, even, type Job, type OnProgress, type Result, rateOf, SOUND_BITRATE, soundOf } from "./job";
+import { bitrateOf, even, type Job, type Result, rateOf, SOUND_BITRATE, soundOf } from "./job";
 
 /** What players take in each container, best first. */
 const CODECS: Record<"mp4" | "webm", { video: VideoCodec[]; audio: AudioCodec[] }> = {

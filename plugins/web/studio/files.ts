@@ -59,6 +59,7 @@ function place(opened: Media | Song, role: Role): void {
     opened.close();
     throw error;
   }
+  if (opened.note) tell(opened.note);
 }
 
 export async function useCamera(): Promise<void> {

@@ -1,9 +1,10 @@
 // Draws the thumbnails, so that the main picture never waits for a roll of the dice or a large pattern.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { Effect, files, loadCore, type Settings } from "../core";
+import { Effect, type Settings } from "../core";
 import { examine, type Inputs, type Part, rolled } from "../looks";
 import type { Picture, Size } from "../project";
+import { serve } from "../workers";
 
 export interface Recipe {
   settings: Settings;
@@ -23,12 +24,9 @@ export interface Order {
   size: Size;
   /** The ids of the thumbnails of which more frames may be asked. */
   open: number[];
-  /** They come whenever they have changed. */
-  files?: typeof files;
 }
 
 const effects = new Map<number, Effect>();
-const ready = loadCore();
 
 function open(id: number, { settings: given, inputs, roll, stills, rows }: Recipe): void {
   const settings = roll ? rolled(given, inputs, roll.number, roll.kept) : given;
@@ -53,13 +51,12 @@ function draw({ id, recipe, seconds, size }: Order): ImageData | undefined {
   }
 }
 
-self.onmessage = async ({ data: order }: MessageEvent<Order>) => {
-  await ready;
-  for (const [name, bytes] of order.files ?? []) files.set(name, bytes);
-  postMessage(draw(order));
+serve((order: Order) => {
+  const image = draw(order);
   for (const [id, effect] of effects) {
     if (order.open.includes(id)) continue;
     effect.close();
     effects.delete(id);
   }
-};
+  return image;
+});

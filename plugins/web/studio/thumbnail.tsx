@@ -3,12 +3,12 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { files, type Settings } from "../core";
+import type { Settings } from "../core";
 import { paint } from "../media/player";
 import type { Media } from "../project";
-import { startWorker } from "../workers";
+import { Workshop } from "../workers";
 import { clock } from "./clock";
-import { inputsOf, player, rom, without, withRomAsNeeded } from "./state";
+import { inputsOf, player, without, withRomAsNeeded } from "./state";
 import type { Order, Recipe } from "./thumbnail-worker";
 
 export interface Subject {
@@ -40,8 +40,7 @@ const REST = { least: 20, most: 200, timesTheWork: 3 };
 const jobs = new Set<Job>();
 let lastId = 0;
 let isWorking = false;
-let worker: Worker | undefined;
-let sentRom: Uint8Array | undefined;
+const worker = new Workshop<Order, ImageData | undefined>("thumbnails");
 
 function recipeOf({ settings, pictures, roll }: Subject, side: number): Recipe {
   const inputs = inputsOf(pictures);
@@ -54,19 +53,17 @@ function recipeOf({ settings, pictures, roll }: Subject, side: number): Recipe {
   };
 }
 
-function ask(order: Order): Promise<ImageData | undefined> {
-  worker ??= startWorker("thumbnails");
-  const bytes = files.get(rom.value ?? "");
-  worker.postMessage({ ...order, files: bytes === sentRom ? undefined : files });
-  sentRom = bytes;
-  return new Promise((resolve) => worker?.addEventListener("message", ({ data }) => resolve(data), { once: true }));
-}
-
 async function frameOf({ id, subject, isDrawn }: Job): Promise<ImageData | undefined> {
   const { roll, height = 224 } = subject;
   const size = { width: Math.round(height * ASPECT), height };
   const recipe = isDrawn ? undefined : recipeOf(subject, size.width);
-  return ask({ id, recipe, size, seconds: roll ? player.time : STILL_TIME, open: [...jobs].map((job) => job.id) });
+  return worker.ask({
+    id,
+    recipe,
+    size,
+    seconds: roll ? player.time : STILL_TIME,
+    open: [...jobs].map((job) => job.id),
+  });
 }
 
 async function draw(job: Job): Promise<void> {
