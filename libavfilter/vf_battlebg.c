@@ -58,6 +58,7 @@ static int draw_across(AVFilterContext *ctx, BBFrame frame, const AVFrame *in,
                        AVFrame **out)
 {
     const BattleBGContext *const s = ctx->priv;
+    AVFrame drawn                  = *in;
     enum AVColorSpace matrix;
     BBFormat output;
     int ret;
@@ -66,16 +67,16 @@ static int draw_across(AVFilterContext *ctx, BBFrame frame, const AVFrame *in,
         return AVERROR(ENOMEM);
     matrix = ff_bb_colors_tag(ctx, *out);
     ff_bb_describe(&output, *out, matrix);
-    if (in->format == AV_PIX_FMT_PAL8) {
-        frame.format = output;
-    } else {
-        ff_bb_describe(&frame.format, in, in->colorspace);
-        frame.wanted = &output;
-    }
+    /* Indices stand for RGBA, and can be drawn in any kind of that. */
+    if (in->format == AV_PIX_FMT_PAL8)
+        drawn.format = output.model == BB_MODEL_YUV ? AV_PIX_FMT_RGB32
+                                                    : (*out)->format;
+    ff_bb_describe(&frame.format, &drawn, in->colorspace);
+    frame.wanted = drawn.format != (*out)->format ? &output : NULL;
     if ((ret = ff_bb_prepare(s->bb, &frame)) < 0)
         return ff_bb_averror(ret);
     if (CONFIG_SCALE_FILTER && frame.wanted && !ff_bb_draws_wanted(s->bb))
-        return ff_bb_convert_draw(ctx, in, *out, matrix);
+        return ff_bb_convert_draw(ctx, &drawn, *out, matrix);
     ff_bb_filter_draw(ctx, *out, false);
     return 0;
 }

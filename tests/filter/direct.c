@@ -4,7 +4,12 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <string.h>
+
+#include <libavutil/avstring.h>
+
 #include "helpers.h"
+#include "support/options.h"
 
 #define LOOK "size=96x60:lines=20:tile=9:palette=ember:cycle=rotate:amp=3"
 
@@ -42,19 +47,20 @@ static void assert_as_if_converted(const AVFrame *got, const char *options,
                                    const AVFrame *in)
 {
     const AVFrame *const wanted =
-        render(text("scale=out_color_matrix=%s:out_range=%s,format=yuv444p",
+        render(text("scale=out_color_matrix=%s:out_range=%s,format=%s",
                     got->colorspace == AVCOL_SPC_BT709 ? "bt709" : "bt601",
-                    got->color_range == AVCOL_RANGE_JPEG ? "pc" : "tv"),
+                    got->color_range == AVCOL_RANGE_JPEG ? "pc" : "tv",
+                    av_get_pix_fmt_name(got->format)),
                battlebg(options, in, 700), 0);
     /* Subsampling has blurred the chroma of that one. */
-    const int planes = in->format == AV_PIX_FMT_YUVJ420P ? 1 : 3;
+    const int planes = in->format == AV_PIX_FMT_YUVJ420P ? 1 : frame_planes(got);
 
     for (int p = 0; p < planes; p++)
         for (int y = 0; y < got->height; y++)
             for (int x = 0; x < got->width; x++)
                 ck_assert_msg(abs(frame_row(got, p, y)[x] -
                                   frame_row(wanted, p, y)[x]) <= 2,
-                              "%s on %s: plane %d at (%d, %d)", options,
+                              "%.2000s on %s: plane %d at (%d, %d)", options,
                               av_get_pix_fmt_name(in->format), p, x, y);
 }
 
@@ -71,12 +77,82 @@ START_TEST(a_painted_tile_needs_no_converter)
 }
 END_TEST
 
-START_TEST(a_transparent_picture_is_converted_after_all)
+/* A random look whose layers are all painted tiles, reduced or enlarged. */
+static void draw_painted_look(Random *r, char look[OPTIONS_SIZE])
 {
-    const AVFrame *const in = picture(AV_PIX_FMT_RGBA, false);
-    Graph g                 = open_direct(looks[2], in);
+    random_options(r, (Freedom){ .arithmetic = true }, look);
+    add_random_framing(r, look);
+    av_strlcatf(look, OPTIONS_SIZE,
+                ":interp=nearest:palette=ember:cycle=rotate:tile=%d",
+                random_int(r, 1, 24));
+    if (strstr(look, "layers"))
+        av_strlcatf(look, OPTIONS_SIZE, ":palette2=red|blue|white:tile2=%d",
+                    random_int(r, 1, 24));
+    if (strstr(look, "layers") && random_one_in(r, 3))
+        av_strlcat(look, ":pattern2=rings", OPTIONS_SIZE);
+}
 
-    assert_as_if_converted(filter_at(&g, in, 700), looks[2], in);
+static AVFrame *rgba_copy(const AVFrame *indexed)
+{
+    const uint32_t *const palette = (const uint32_t *)indexed->data[1];
+    AVFrame *const copy           = keep(
+                  frame_new(AV_PIX_FMT_RGB32, indexed->width, indexed->height));
+
+    for (int y = 0; y < copy->height; y++)
+        for (int x = 0; x < copy->width; x++)
+            ((uint32_t *)frame_row(copy, 0,
+                                   y))[x] = palette[frame_row(indexed, 0, y)[x]];
+    return copy;
+}
+
+/* Half of the palettes of noise have entries that are clear, or partly so. */
+START_TEST(alpha_counts_as_it_would_before_a_converter)
+{
+    const char *const format = _i % 2 ? "yuva444p" : "yuv444p";
+    Random r                 = { (uint64_t)_i };
+
+    for (int i = 0; i < 200; i++) {
+        const AVFrame *in = noise(AV_PIX_FMT_PAL8, 24, 14);
+        char look[OPTIONS_SIZE];
+
+        draw_painted_look(&r, look);
+        in = _i / 2 ? rgba_copy(in) : in;
+        assert_as_if_converted(render(text("battlebg=%s,format=%s", look, format),
+                                      in, 700),
+                               look, in);
+    }
+}
+END_TEST
+
+START_TEST(an_indexed_picture_is_painted_as_its_rgba_copy_is)
+{
+    Random r = { 0 };
+
+    for (int i = 0; i < 200; i++) {
+        const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 24, 14);
+        char look[OPTIONS_SIZE];
+
+        draw_painted_look(&r, look);
+        ck_assert_msg(frames_equal(battlebg(look, in, 700),
+                                   battlebg(look, rgba_copy(in), 700)),
+                      "%.2000s", look);
+    }
+}
+END_TEST
+
+START_TEST(a_held_indexed_still_may_gain_and_lose_a_palette)
+{
+    static const char *const palettes[] = { "none", "ember", "none" };
+    const AVFrame *const in             = noise(AV_PIX_FMT_PAL8, 50, 30);
+    Graph g = open_graph(text("battlebg=tile=9:d=-1:r=1:palette=%s",
+                              palettes[_i]),
+                         in);
+
+    ck_assert(!graph_push(&g, 0, in) && !graph_push(&g, 0, NULL));
+    pull(&g);
+    ck_assert_int_ge(graph_command(&g, "palette", palettes[_i + 1]), 0);
+    assert_same(pull(&g),
+                battlebg(text("tile=9:palette=%s", palettes[_i + 1]), in, 1000));
     graph_close(&g);
 }
 END_TEST
@@ -132,7 +208,10 @@ TEST_GROUP(direct)
 {
     add_filter_fixture(tc);
     add_table_test(tc, a_painted_tile_needs_no_converter, inputs);
-    tcase_add_test(tc, a_transparent_picture_is_converted_after_all);
+    tcase_add_loop_test(tc, alpha_counts_as_it_would_before_a_converter, 0, 4);
+    tcase_add_test(tc, an_indexed_picture_is_painted_as_its_rgba_copy_is);
+    tcase_add_loop_test(tc, a_held_indexed_still_may_gain_and_lose_a_palette, 0,
+                        2);
     add_table_test(tc, a_command_may_ask_for_what_no_index_can_show, commands);
     tcase_add_loop_test(tc, a_held_still_gives_what_new_frames_of_it_give, 0,
                         2 * COUNT(held_looks));

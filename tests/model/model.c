@@ -240,16 +240,21 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     const Look *const look   = &m->look;
     const Layer *const layer = &look->layer[index];
     const Look screen        = screen_of(look, layer);
-    const bool indexed       = frame->format == AV_PIX_FMT_PAL8;
-    const bool has_black     = !m->indexed_output || has_spare_entries(frame);
-    uint32_t palette[256]    = { 0 };
+    /* A picture that is reduced and then painted loses its indices on the way. */
+    const bool indexed = frame->format == AV_PIX_FMT_PAL8 &&
+                         (m->indexed_output || !layer->colours || !layer->tile ||
+                          tile_height(look, layer) >= frame->height);
+    const bool has_black  = !m->indexed_output || has_spare_entries(frame);
+    uint32_t palette[256] = { 0 };
 
     if (indexed)
         cycled_entries(look, layer, frame, palette);
     else
         cycled_palette(look, layer, palette);
 
-    Picture picture = picture_read(frame, palette);
+    Picture picture = picture_read(frame,
+                                   indexed ? palette
+                                           : (const uint32_t *)frame->data[1]);
     if (layer->swapped && !indexed && !layer->colours)
         swap_colours(look, layer, &m->space, &picture);
     if (layer->tile)

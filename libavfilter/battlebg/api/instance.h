@@ -30,7 +30,9 @@ typedef struct BBTile {
     uint64_t picture_id; ///< as in BBFrame
     /** The grays of its levels, or the colours with which shares were last mixed. */
     uint32_t colors[BB_MAX_COLORS];
-    BBBuffer shares; ///< of an indexed picture that is reduced
+    BBBuffer shares;    ///< of an indexed picture that is reduced
+    bool is_of_indices; ///< the picture that it was made of is indexed
+    bool is_opaque;     ///< so is the tile whose levels it holds
 } BBTile;
 
 /** The user's copy of the game, and what the options take from it. */

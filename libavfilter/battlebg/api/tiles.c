@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "../draw/prepare.h"
+#include "../effect/colors.h"
 #include "../effect/pattern.h"
 #include "instance.h"
 
@@ -39,7 +40,9 @@ static bool lay_out(BBTile *tile, BBSize size, const BBFormat *format)
 {
     size_t offset[BB_MAX_PLANES + 1] = { 0 };
 
-    tile->image = (BBImage){ .width = size.width, .height = size.height };
+    tile->pattern    = BB_PATTERN_NONE;
+    tile->picture_id = 0;
+    tile->image      = (BBImage){ .width = size.width, .height = size.height };
     for (int p = 0; p < BB_MAX_PLANES; p++) {
         const BBPlane plane = format ? format->plane[p]
                                      : (BBPlane){ .step = !p };
@@ -72,8 +75,6 @@ static int draw_pattern(BBTile *tile, const BBLayerParams *p, BBSize size)
     if (tile->pattern == p->pattern && tile->seed == p->seed &&
         tile->image.height == size.height)
         return 0;
-    tile->pattern    = BB_PATTERN_NONE;
-    tile->picture_id = 0;
     if (!lay_out(tile, size, NULL))
         return BB_NO_MEMORY;
     ff_bb_pattern_draw(tile->image.data[0], size.height, p->pattern, p->seed);
@@ -90,6 +91,13 @@ static bool is_current(const BBTile *tile, uint64_t picture_id, int height)
            tile->image.height == height;
 }
 
+/** Indices cannot be averaged, so where they must stay, pixels are picked. */
+static bool takes_means(const BBScene *scene, const BBLayer *layer)
+{
+    return layer->size.height < layer->picture.height &&
+           scene->format.model != BB_MODEL_INDEXED;
+}
+
 /** Make a layer's tile of its picture, as far as it is not made already. */
 static bool resize(BB *bb, int index, uint64_t picture_id)
 {
@@ -98,13 +106,11 @@ static bool resize(BB *bb, int index, uint64_t picture_id)
     const BBImage *const input = &layer->picture;
     const BBFormat full        = ff_bb_format_unsubsampled(&scene->format);
     BBTile *const tile         = &bb->tile[index];
-    const bool is_new = !is_current(tile, picture_id, layer->size.height);
-    /* Indices cannot be averaged, so where they must stay, pixels are picked. */
-    const bool averages = layer->size.height < input->height &&
-                          scene->format.model != BB_MODEL_INDEXED;
+    const bool averages        = takes_means(scene, layer);
+    const bool is_new = !is_current(tile, picture_id, layer->size.height) ||
+                        tile->is_of_indices != !!input->palette;
 
-    tile->pattern    = BB_PATTERN_NONE;
-    tile->picture_id = 0;
+    tile->is_of_indices = input->palette;
     if (!lay_out(tile, layer->size, input->palette && !averages ? NULL : &full))
         return false;
 
@@ -143,6 +149,25 @@ static bool replace_colors(BB *bb, int index)
         return false;
     copy->image.is_interlaced = layer->picture.is_interlaced;
     ff_bb_recolor(&copy->image, layer, &bb->scene.format);
+    layer->picture = copy->image;
+    return true;
+}
+
+/** Bands are cut after a tile's means are taken, so indices first become colours. */
+static bool expand_indices(BB *bb, int index, uint64_t picture_id)
+{
+    BBLayer *const layer = &bb->scene.layer[index];
+    BBTile *const copy   = &bb->recolored[index];
+    const BBSize size    = { layer->picture.width, layer->picture.height };
+
+    if (!is_current(copy, picture_id, size.height)) {
+        if (!lay_out(copy, size, &bb->scene.format))
+            return false;
+        memcpy(layer->colors, layer->picture.palette, sizeof(layer->colors));
+        ff_bb_colors_expand(layer, &bb->scene.format);
+        ff_bb_indexed_expand(&copy->image, &bb->scene, index, bb->dsp);
+        copy->picture_id = picture_id;
+    }
     layer->picture = copy->image;
     return true;
 }
@@ -187,22 +212,22 @@ int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
     return 0;
 }
 
-/** @return 1 if a layer's tile could be written as levels, 0 if not, or a failure */
-static int find_levels(BB *bb, int index, uint64_t picture_id)
+/** Write a layer's tile as levels, unless it is indexed already. */
+static bool find_levels(BB *bb, int index, uint64_t picture_id)
 {
     const BBLayer *const layer = &bb->scene.layer[index];
     BBTile *const levels       = &bb->levels[index];
 
-    if (is_current(levels, picture_id, layer->size.height))
-        return 1;
-    levels->picture_id = 0;
+    if (layer->picture.palette ||
+        is_current(levels, picture_id, layer->size.height))
+        return true;
     if (!lay_out(levels, layer->size, NULL))
-        return BB_NO_MEMORY;
-    if (!ff_bb_indexed_levels(&levels->image, &layer->picture, &bb->scene.format))
-        return 0;
+        return false;
+    levels->is_opaque = ff_bb_indexed_levels(&levels->image, &layer->picture,
+                                             &bb->scene.format);
     give_grays(levels, BB_MAX_COLORS);
     levels->picture_id = picture_id;
-    return 1;
+    return true;
 }
 
 /** If all layers can become indexed pictures, draw them in the wanted format. */
@@ -221,10 +246,13 @@ static int index_tiles(BB *bb, const BBFrame *frame)
     if ((ret = ff_bb_tiles_fill(bb, frame)) < 0)
         return ret;
 
-    for (int i = 0; i < layers; i++)
-        if (!scene->layer[i].picture.palette &&
-            (ret = find_levels(bb, i, frame->picture_id[i])) <= 0)
-            return ret;
+    for (int i = 0; i < layers; i++) {
+        if (!find_levels(bb, i, frame->picture_id[i]))
+            return BB_NO_MEMORY;
+        if (ff_bb_indexed_loses_alpha(scene, i, bb->levels[i].is_opaque,
+                                      frame->wanted))
+            return 0;
+    }
     for (int i = 0; i < layers; i++)
         if (!scene->layer[i].picture.palette)
             scene->layer[i].picture = bb->levels[i].image;
@@ -258,6 +286,7 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         const BBLayerParams *const p = &scene->params.layer[i];
         BBLayer *const layer         = &scene->layer[i];
+        const bool is_drawn          = i < ff_bb_drawn_layers(&scene->params);
 
         layer->picture = frame->picture[i];
         layer->size    = p->tile ? tile_size(scene, p, &layer->picture)
@@ -265,8 +294,7 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
                                              layer->picture.height };
         if (!p->tile)
             continue;
-        if (layer->size.width > BB_MAX_SIZE &&
-            i < ff_bb_drawn_layers(&scene->params)) {
+        if (layer->size.width > BB_MAX_SIZE && is_drawn) {
             ff_bb_say(bb, BB_MESSAGE_REFUSAL,
                       "Invalid tile '%d': a picture of %dx%d would be over %d wide",
                       p->tile, layer->picture.width, layer->picture.height,
@@ -277,6 +305,10 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
             return BB_NO_MEMORY;
         if (p->pattern)
             layer->picture = bb->tile[i].image;
+        else if (is_drawn && p->palette && layer->picture.palette &&
+                 takes_means(scene, layer) &&
+                 !expand_indices(bb, i, frame->picture_id[i]))
+            return BB_NO_MEMORY;
     }
     ret = frame->wanted ? index_tiles(bb, frame) : 0;
     ff_bb_tiles_lay_grid(scene);

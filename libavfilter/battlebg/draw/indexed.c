@@ -51,6 +51,39 @@ bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
     return alpha == UINT8_MAX;
 }
 
+bool ff_bb_indexed_loses_alpha(const BBScene *scene, int layer, bool is_opaque,
+                               const BBFormat *wanted)
+{
+    const uint32_t *const palette = scene->layer[layer].picture.palette;
+    uint32_t common               = BB_ALPHA;
+
+    if (!scene->format.has_alpha)
+        return false;
+    if (wanted->has_alpha)
+        return !palette && !is_opaque;
+    /* With no alpha to store, only a blend still counts colours by it. */
+    if (!ff_bb_scene_blends(scene))
+        return false;
+    for (int i = 0; palette && i < BB_MAX_COLORS; i++)
+        common &= palette[i];
+    return scene->params.layer[layer].edge == BB_EDGE_BLANK ||
+           (palette ? common != BB_ALPHA : !is_opaque);
+}
+
+void ff_bb_indexed_expand(const BBImage *dst, const BBScene *scene, int layer,
+                          const BBDSP *dsp)
+{
+    for (int p = 0; p < scene->format.nb_planes; p++) {
+        const BBSource source = ff_bb_source(scene, dsp, layer, p);
+        const BBPlane *plane  = &source.plane;
+
+        for (int y = 0; y < ff_bb_subsampled(dst->height, plane->log2_h); y++)
+            ff_bb_source_read_runs(&source, ff_bb_image_row(dst, p, y),
+                                   ff_bb_subsampled(dst->width, plane->log2_w),
+                                   y << plane->log2_h, 0);
+    }
+}
+
 size_t ff_bb_indexed_shares_size(const BBImage *tile, const BBImage *picture)
 {
     /* Each border between the tile's pixels cuts a row or a column in two. */

@@ -48,6 +48,19 @@ bool ff_bb_indexed_takes(const BBFormat *format);
 bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
                           const BBFormat *format);
 
+/**
+ * Whether a layer's alpha would count in the scene's format, and be lost if the
+ * layer were drawn as indices in the wanted one.
+ *
+ * @param is_opaque what ff_bb_indexed_levels() said, if the layer is not indexed
+ */
+bool ff_bb_indexed_loses_alpha(const BBScene *scene, int layer, bool is_opaque,
+                               const BBFormat *wanted);
+
+/** Copy a layer's indexed picture to dst, as its expanded colours. */
+void ff_bb_indexed_expand(const BBImage *dst, const BBScene *scene, int layer,
+                          const BBDSP *dsp);
+
 /** Bytes that the shares of an indexed picture take, for a smaller tile. */
 size_t ff_bb_indexed_shares_size(const BBImage *tile, const BBImage *picture);
 
