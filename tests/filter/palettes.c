@@ -63,6 +63,10 @@ static const Bytes seas[] = {
     FILE_OF("\xEF\xBB\xBF"
             "102870\r\n1848a0\r\n2870c8\r\nf0e0a0\r\n\r\n"),
     FILE_OF("# the sea\n#102870 night\n  #1848A0ff\n0x2870c8 ; sky\nf0e0a0  "),
+    FILE_OF("102870ff\n1848a0ff\n2870c8ff\nf0e0a0ff\n"),
+    FILE_OF("FF102870\nFF1848A0\nFF2870C8\nFFF0E0A0\n"),
+    FILE_OF("; paint.net\n80102870\nFF1848A0\n002870C8\nFFF0E0A0\n"),
+    FILE_OF("#10287080\n#1848a0ff\n#2870c800\n#f0e0a0\n"),
     FILE_OF("102870,,\n1848a0;;\n2870c8,Sky\nf0e0a0 gold\n"),
     FILE_OF("\xFF\xFE"
             "1\0"
@@ -113,6 +117,10 @@ static const struct {
     { "102870\n#2870c8;#f0e0a0\n", 1, "line 2: '#2870c8;#f0e0a0' has several" },
     { "#f00 #0f0\n", 2, "line 1: '#f00 #0f0' has several" },
     { "0x102870 0x1848a0\n", 2, "has several" },
+    { "ff0000ff\nffff00ff\n", 1,
+      "line 1: 'ff0000ff' may have its alpha first or last" },
+    { "102870\n1848a080\n", 1, "line 2: '1848a080' may have its alpha" },
+    { "#ff102870\n#ff1848a0\n", 1, "line 1: '#ff102870' may have its alpha" },
     { "red blue\n", 2, "has several" },
     { "102870\r\n\r\n#1848a\r\n", 1, "line 3: '#1848a'" },
     { "102870, 1848a0\n102870, 1848a0\n", 1, "line 1" },
@@ -140,6 +148,7 @@ END_TEST
 static const struct {
     const char *contents, *palette;
 } short_forms[] = {
+    { "#102870\n#ffffff80\n", "palette=#102870|white" },
     { "# by name\nNavy\ngold ; the sand\n", "palette=navy|gold" },
     { "#f80 orange\n#fff white\n#add\n#bee ; pale\n",
       "palette=#ff8800|#ffffff|#aadddd|#bbeeee" },
@@ -154,6 +163,23 @@ START_TEST(names_and_three_digits_are_colours_where_they_can_be_nothing_else)
                   log_text());
     assert_same(filter_at(&g, gray_ramp(), 700),
                 battlebg(short_forms[_i].palette, gray_ramp(), 700));
+    graph_close(&g);
+}
+END_TEST
+
+#define WHITE92 WHITE20 WHITE20 WHITE20 WHITE20 WHITE4 WHITE4 WHITE4
+
+START_TEST(a_white_that_paint_net_counts_is_no_filling)
+{
+    static const char contents[] =
+        ";paint.net Palette File\r\n;Colors: 4\r\nFF102870\r\nFF1848A0\r\nFF2870C8\r\nFFFFFFFF\r\n" WHITE92;
+    Graph g;
+
+    ck_assert_msg(!open_with(&g, contents, strlen(contents), 1, ""), "%s",
+                  log_text());
+    assert_same(filter_at(&g, gray_ramp(), 700),
+                battlebg("palette=#102870|#1848a0|#2870c8|white", gray_ramp(),
+                         700));
     graph_close(&g);
 }
 END_TEST
@@ -236,6 +262,7 @@ TEST_GROUP(palettes)
     add_table_test(tc,
                    names_and_three_digits_are_colours_where_they_can_be_nothing_else,
                    short_forms);
+    tcase_add_test(tc, a_white_that_paint_net_counts_is_no_filling);
     add_table_test(tc, a_binary_palette_is_refused_with_the_kinds_that_are_read,
                    binaries);
     tcase_add_test(tc, the_second_layers_own_palette_wins_over_the_firsts_file);

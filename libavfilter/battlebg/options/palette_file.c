@@ -21,7 +21,13 @@
 
 #define SEVERAL "has several colours; put each on a line of its own"
 
-enum Kind { HEX_LIST, NAME_LIST, GIMP, JASC };
+/** What a file's lines say together, which one alone cannot. */
+typedef struct Survey {
+    enum Kind { HEX_LIST, NAME_LIST, GIMP, JASC } kind;
+    long promised; ///< the number of colours, or 0
+    bool is_paint_net;
+    uint32_t common; ///< the bits that all words of eight digits have
+} Survey;
 
 typedef struct Reader {
     const uint8_t *at, *end;
@@ -97,22 +103,28 @@ static int32_t read_decimal(const char *line)
     return color;
 }
 
-/** @return the colour of a word in hex, or -1. Alpha is left out. */
-static int32_t read_hex(const char *text)
+/** @return the number in a word of eight digits, which has alpha too, or -1 */
+static int64_t read_eight(const char *text)
 {
-    const size_t length = strcspn(text, SEPARATORS);
-    const size_t digits = strspn(text + (*text == '#'), HEX_DIGITS);
-    char word[16]       = "";
+    text += *text == '#';
+    return strspn(text, HEX_DIGITS) == 8 && strcspn(text, SEPARATORS) == 8
+               ? strtoll(text, NULL, 16)
+               : -1;
+}
 
-    if (length >= sizeof(word))
-        return -1;
-    memcpy(word, text, length);
-    /* Paint.NET writes AARRGGBB, and the web #RRGGBBAA. */
-    if (digits == 8 && length == 9 && *text == '#')
-        word[7] = '\0';
-    return ff_bb_color_by_name(word) >= 0
-               ? -1
-               : ff_bb_parse_color(word + (digits == 8 && length == 8 ? 2 : 0));
+/** @return the colour of a line's first word, by name or else in hex, or -1 */
+static int32_t read_word(const char *line, bool by_name)
+{
+    char word[32] = "";
+
+    memcpy(word, line, BB_MIN(strcspn(line, SEPARATORS), sizeof(word) - 1));
+    return (ff_bb_color_by_name(word) >= 0) == by_name ? ff_bb_parse_color(word)
+                                                       : -1;
+}
+
+static bool is_hex(const char *line)
+{
+    return read_eight(line) >= 0 || read_word(line, false) >= 0;
 }
 
 /** Why a line that starts with a colour in hex may mean something else, or NULL. */
@@ -121,7 +133,7 @@ static const char *doubt_about(const char *line)
     const size_t length    = strcspn(line, SEPARATORS);
     const char *const rest = line + length + strspn(line + length, SEPARATORS);
 
-    if (read_hex(rest) >= 0)
+    if (is_hex(rest))
         return SEVERAL;
     /* "#add a few more" is a remark, but "#f80 orange" and "#fff white" are not. */
     if (length == 4 && line[4] == ' ' && rest == line + 5 && *rest &&
@@ -144,81 +156,93 @@ static bool is_comment(const char *line, enum Kind kind)
     return *line == ';' || starts_with(line, "//");
 }
 
-static void drop_filling(BBPalette *palette)
-{
-    int count = palette->count;
-
-    while (count && palette->color[count - 1] == 0xFFFFFF)
-        count--;
-    if (palette->count == PAINT_NET_COLORS && count < PAINT_NET_COLORS - 1)
-        palette->count = count;
-}
-
-/** @return the colour that a line's first word names, or -1 */
-static int32_t read_name(const char *line)
-{
-    char word[32] = "";
-
-    memcpy(word, line, BB_MIN(strcspn(line, SEPARATORS), sizeof(word) - 1));
-    return ff_bb_color_by_name(word);
-}
-
 /** Among colours in hex, a name such as "Gold" may be a title. */
-static bool has_only_names(Reader r)
+static Survey survey_list(Reader r)
 {
-    while (next_line(&r))
-        if (read_hex(r.line) >= 0)
-            return false;
-    return true;
+    Survey file = { NAME_LIST, .common = UINT32_MAX };
+
+    while (next_line(&r)) {
+        if (is_hex(r.line))
+            file.kind = HEX_LIST;
+        /* Beside the web's #rrggbb, alpha does not come first. */
+        file.common &= *r.line == '#' && read_word(r.line, false) >= 0
+                           ? 0xFF
+                           : (uint32_t)read_eight(r.line);
+        file.is_paint_net |= *r.line == ';' && strstr(r.line, "paint.net");
+        if (starts_with(r.line, ";colors:"))
+            file.promised = strtol(strchr(r.line, ':') + 1, NULL, 10);
+    }
+    return file;
 }
 
-/** @return why a line is no colour in a file of this kind, or NULL */
-static const char *read_color(int32_t *color, const char *line, enum Kind kind)
+/** @return why a line is no colour in this file, or NULL */
+static const char *read_color(int32_t *color, const char *line, Survey file)
 {
     const char *const rest = line + strcspn(line, SEPARATORS);
+    const int64_t eight    = read_eight(line);
+    /* Paint.NET has alpha first and the web last. Else it is what is always ff. */
+    const bool first = file.common >> 24 == 0xFF,
+               last  = (file.common & 0xFF) == 0xFF;
 
-    if (kind == GIMP || kind == JASC)
+    if (file.kind == GIMP || file.kind == JASC)
         return (*color = read_decimal(line)) < 0
                    ? "is not three numbers from 0 to 255"
                    : NULL;
-    if ((*color = read_hex(line)) >= 0)
+    if (eight >= 0) {
+        const bool leads = *line != '#' && (file.is_paint_net || first);
+
+        *color = (int32_t)(leads ? eight & 0xFFFFFF : eight >> 8);
+        if (*line == '#' ? first && !last : !file.is_paint_net && first == last)
+            return "may have its alpha first or last; write six digits";
+    }
+    if (eight >= 0 || (*color = read_word(line, false)) >= 0)
         return doubt_about(line);
-    if ((*color = read_name(line)) < 0)
+    if ((*color = read_word(line, true)) < 0)
         return "is not one colour in hex, nor the start of a GIMP or JASC palette";
-    if (kind == HEX_LIST)
+    if (file.kind == HEX_LIST)
         return "may be a colour or a title; write it in hex, or put a ; before it";
-    return read_name(rest + strspn(rest, SEPARATORS)) >= 0 ? SEVERAL : NULL;
+    return read_word(rest + strspn(rest, SEPARATORS), true) >= 0 ? SEVERAL
+                                                                 : NULL;
+}
+
+/** One last white is a colour, as are those that the file counts. */
+static void drop_filling(BBPalette *palette, long promised)
+{
+    int count = palette->count;
+
+    while (count > promised && palette->color[count - 1] == 0xFFFFFF)
+        count--;
+    if (palette->count == PAINT_NET_COLORS &&
+        (promised || count < PAINT_NET_COLORS - 1))
+        palette->count = count;
 }
 
 static int parse_text(BBPalette *palette, Reader r, BBError *error)
 {
     Reader header = r;
-    long promised = -1;
-    enum Kind kind;
+    Survey file   = survey_list(r);
 
     *palette = (BBPalette){ 0 };
     if (next_line(&header) && starts_with(header.line, "gimp palette")) {
-        kind = GIMP;
-        r    = header;
+        file.kind = GIMP;
+        r         = header;
     } else if (starts_with(header.line, "jasc-pal")) {
-        kind = JASC;
+        file.kind = JASC;
         /* The version stands between the name and the count. */
         next_line(&header);
         if (!next_line(&header) || header.line[strspn(header.line, DIGITS " ")])
             return ff_bb_error(
                 error, "line %d: a JASC palette has its number of colours here",
                 header.number);
-        promised = strtol(header.line, NULL, 10);
-        r        = header;
-    } else {
-        kind = has_only_names(r) ? NAME_LIST : HEX_LIST;
+        file.promised = strtol(header.line, NULL, 10);
+        r             = header;
     }
 
     while (next_line(&r)) {
         int32_t color;
-        const char *const fault = read_color(&color, r.line, kind);
+        const char *const fault = read_color(&color, r.line, file);
 
-        if (color < 0 && is_comment(r.line, kind))
+        if (color < 0 && is_comment(r.line, file.kind))
             continue;
         if (fault)
             return ff_bb_error(error, "line %d: '%.24s' %s", r.number, r.line,
@@ -228,11 +252,11 @@ static int parse_text(BBPalette *palette, Reader r, BBError *error)
                                r.number, BB_MAX_COLORS);
         palette->color[palette->count++] = (uint32_t)color;
     }
-    if (kind == JASC && promised != palette->count)
+    if (file.kind == JASC && file.promised != palette->count)
         return ff_bb_error(error, "line %d: it says %ld colours, but has %d",
-                           header.number, promised, palette->count);
-    if (kind == HEX_LIST && *header.line == ';')
-        drop_filling(palette);
+                           header.number, file.promised, palette->count);
+    if (file.kind == HEX_LIST && *header.line == ';')
+        drop_filling(palette, BB_MAX(file.promised, 0));
     return palette->count < 2
                ? ff_bb_error(error,
                              "it has fewer than 2 colours in its %d lines",
