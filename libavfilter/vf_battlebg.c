@@ -187,8 +187,8 @@ static int keep_pace(AVFilterContext *ctx)
         return finish(ctx, AVERROR_EOF, pts);
     if ((ret = ff_bb_pace_catch_up(ctx, 0, time)) <= 0)
         return ret;
-    if (!first->frame ||
-        (!s->duration_text && s->nb_frames && time + first->lead >= first->end))
+    if (!first->frame || (!s->duration_text && s->nb_frames &&
+                          ff_bb_pace_reach(ctx, 0, time) >= first->end))
         return finish(ctx, AVERROR_EOF, pts);
     if ((ret = catch_up_second(ctx, time)) <= 0)
         return ret;

@@ -20,6 +20,7 @@ typedef struct BBHeld {
     double end;  ///< of the input, in seconds, or infinity until it ends
     /** By how many seconds a frame may lie after the time at which it is shown. */
     double lead;
+    int64_t taken_for; ///< the number of the output frame that first showed it
 } BBHeld;
 
 /** For frames that are drawn in the input's format, where the output has another. */
@@ -88,11 +89,14 @@ void ff_bb_filter_draw(AVFilterContext *ctx, const AVFrame *out, bool in_place);
 /** Read rate and duration. A source has a rate even if neither is given. */
 int ff_bb_pace_init(AVFilterContext *ctx, bool is_source);
 
-/** Give the output link the rate, if there is one. */
+/** Give the output link the rate, if there is one. The inputs must have theirs. */
 void ff_bb_pace_config(AVFilterLink *outlink);
 
 /** Whether the next frame at the rate would lie past the duration. */
 bool ff_bb_pace_is_over(const BattleBGContext *s);
+
+/** The latest time of an input that the output frame at a time may show. */
+double ff_bb_pace_reach(AVFilterContext *ctx, int input, double time);
 
 /** The time of an input's next frame, counted on from the last if it has none. */
 double ff_bb_pace_time(AVFilterContext *ctx, int input, const AVFrame *frame);

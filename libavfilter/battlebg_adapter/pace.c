@@ -13,8 +13,10 @@
 #define DEFAULT_RATE        60
 #define FALLBACK_INPUT_RATE 25
 #define MAX_RATE            10000
-#define MAX_YEARS           10
-#define YEAR                (365.25 * 86400)
+/** A stream whose rate varies may claim that of its container's clock. */
+#define SLOWEST_CLOCK 1000
+#define MAX_YEARS     10
+#define YEAR          (365.25 * 86400)
 
 static int refuse(AVFilterContext *ctx, const char *name, const char *text,
                   const BBError *why)
@@ -61,8 +63,17 @@ av_cold int ff_bb_pace_init(AVFilterContext *ctx, bool is_source)
 
 void ff_bb_pace_config(AVFilterLink *outlink)
 {
-    const BattleBGContext *const s = outlink->src->priv;
+    const AVFilterContext *const ctx = outlink->src;
+    BattleBGContext *const s         = ctx->priv;
 
+    /* The rate that duration brings with it must drop no frames. */
+    for (unsigned i = 0; s->rate.num && !s->rate_text && i < ctx->nb_inputs;
+         i++) {
+        const AVRational rate = BB_LINK(ctx->inputs[i])->frame_rate;
+
+        if (av_q2d(rate) > av_q2d(s->rate) && av_q2d(rate) < SLOWEST_CLOCK)
+            s->rate = rate;
+    }
     if (s->rate.num) {
         outlink->time_base           = av_inv_q(s->rate);
         BB_LINK(outlink)->frame_rate = s->rate;
@@ -91,6 +102,12 @@ static double frame_period(AVFilterLink *link)
     return period > 0 ? period : 1.0 / FALLBACK_INPUT_RATE;
 }
 
+/** Of an input or of the output, whichever is shorter; 0 if that is unknown. */
+static double shorter_period(AVFilterContext *ctx, int input)
+{
+    return fmin(frame_period(ctx->inputs[input]), known_period(ctx->outputs[0]));
+}
+
 /*
  * After a seek an input's frames may lie anywhere between the output's, and a
  * container's rounding puts them a little to either side. Any fixed threshold
@@ -100,14 +117,29 @@ static double frame_period(AVFilterLink *link)
  */
 static double find_lead(AVFilterContext *ctx, int input, double offset)
 {
-    const double period = fmin(frame_period(ctx->inputs[input]),
-                               known_period(ctx->outputs[0]));
+    const double period = shorter_period(ctx, input);
     const double frames = offset / period;
 
     if (!(period > 0))
         return 0;
     /* An offset of just half a frame is moved back whole, whatever its last bits. */
     return (frames - trunc(frames + copysign(0.499, frames)) + 1.0 / 3) * period;
+}
+
+/*
+ * While each output frame has a new picture, the threshold for the next one lies
+ * two thirds of an output frame later. Otherwise timestamps that scatter would
+ * repeat one picture and drop the next.
+ */
+double ff_bb_pace_reach(AVFilterContext *ctx, int input, double time)
+{
+    const BattleBGContext *const s = ctx->priv;
+    const BBHeld *const held       = &s->held[input];
+
+    if (held->taken_for == s->nb_frames - 1)
+        time += (2 * known_period(ctx->outputs[0]) - shorter_period(ctx, input)) /
+                3;
+    return time + held->lead;
 }
 
 double ff_bb_pace_time(AVFilterContext *ctx, int input, const AVFrame *frame)
@@ -139,17 +171,19 @@ int ff_bb_pace_catch_up(AVFilterContext *ctx, int input, double time)
                                            ff_inlink_peek_frame(link, 0));
 
         /* The same moment in two time bases may differ in its last bits. */
-        if (held->frame && due - fabs(due) * 0x1p-50 > time + held->lead)
+        if (held->frame &&
+            due - fabs(due) * 0x1p-50 > ff_bb_pace_reach(ctx, input, time))
             return 1;
         if (!held->frame)
             held->lead = find_lead(ctx, input, due - time);
         av_frame_free(&held->frame);
         if ((ret = ff_inlink_consume_frame(link, &held->frame)) < 0)
             return ret;
-        held->time = due;
+        held->time      = due;
+        held->taken_for = s->nb_frames;
         held->id++;
     }
-    if (held->frame && held->time >= time + held->lead)
+    if (held->frame && held->time >= ff_bb_pace_reach(ctx, input, time))
         return 1;
     if (ff_inlink_acknowledge_status(link, &ret, &pts) && isinf(held->end)) {
         held->end = (double)pts * av_q2d(link->time_base);

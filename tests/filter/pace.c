@@ -7,7 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <libavfilter/buffersink.h>
+
 #include "helpers.h"
+#include "support/random.h"
 
 /* The input is three frames, at these milliseconds after its start. */
 static const int input_times[] = { 0, 33, 67 };
@@ -129,6 +132,72 @@ START_TEST(so_is_every_frame_of_a_second_input)
 }
 END_TEST
 
+/* What a link may claim of footage that has 30 frames a second. */
+static const AVRational claimed_rates[] = {
+    { 30, 1 }, { 0, 1 }, { 120, 1 }, { 1000, 1 }
+};
+
+START_TEST(scattered_timestamps_lose_no_frame)
+{
+    enum { SCATTER_MS = 8 };
+    /* Such a rate cuts the last frame short, and costs a repeat to get in step. */
+    const bool is_too_high = claimed_rates[_i].num > 30;
+
+    for (int offset = 0; offset < 34; offset++) {
+        Graph g   = open_numbered("rate=30", claimed_rates[_i]);
+        Random r  = { (uint64_t)offset };
+        int shown = 0, repeats = 0;
+
+        for (int n = 0; n < KEPT_FRAMES; n++) {
+            AVFrame *frame = frame_new(AV_PIX_FMT_GRAY8, 1, 1);
+
+            frame->data[0][0] = (uint8_t)n;
+            frame->pts        = offset + n * 100 / 3 +
+                         random_int(&r, -SCATTER_MS, SCATTER_MS);
+            ck_assert_int_eq(graph_give(&g, 0, &frame), 0);
+        }
+        ck_assert_int_eq(graph_push(&g, 0, NULL), 0);
+        ck_assert_int_eq(pull(&g)->data[0][0], 0);
+        while (shown < KEPT_FRAMES - 1 - is_too_high) {
+            const int next = pull(&g)->data[0][0];
+
+            ck_assert_msg(next <= shown + 1, "frame %d, offset %d", next, offset);
+            repeats += next == shown;
+            shown = next;
+        }
+        ck_assert_int_le(repeats, is_too_high);
+        graph_close(&g);
+    }
+}
+END_TEST
+
+static const struct {
+    const char *options;
+    AVRational in, out;
+} kept_rates[] = {
+    { "d=1", { 120, 1 }, { 120, 1 } },
+    { "d=-1", { 120000, 1001 }, { 120000, 1001 } },
+    { "d=1", { 25, 1 }, { 60, 1 } },
+    { "d=1", { 0, 1 }, { 60, 1 } },
+    { "d=1", { 1000, 1 }, { 60, 1 } },
+    { "d=1:r=60", { 120, 1 }, { 60, 1 } },
+};
+
+START_TEST(duration_alone_keeps_a_true_rate_above_60)
+{
+    Graph g = open_numbered(kept_rates[_i].options, kept_rates[_i].in);
+
+    ck_assert(
+        !av_cmp_q(av_buffersink_get_frame_rate(g.sink), kept_rates[_i].out));
+    if (!av_cmp_q(kept_rates[_i].in, kept_rates[_i].out)) {
+        push_numbered(&g, 0, kept_rates[_i].in, 0);
+        for (int n = 0; n < KEPT_FRAMES; n++)
+            ck_assert_int_eq(pull(&g)->data[0][0], n);
+    }
+    graph_close(&g);
+}
+END_TEST
+
 /* That is what a still looks like after ffmpeg has rebuilt the graph. */
 START_TEST(the_first_input_stands_in_for_an_empty_second)
 {
@@ -206,6 +275,8 @@ TEST_GROUP(pace)
     add_table_test(tc, at_its_own_rate_every_frame_is_kept_once, own_rates);
     tcase_add_loop_test(tc, so_is_every_frame_of_a_second_input, 0,
                         2 * COUNT(own_rates));
+    add_table_test(tc, scattered_timestamps_lose_no_frame, claimed_rates);
+    add_table_test(tc, duration_alone_keeps_a_true_rate_above_60, kept_rates);
     tcase_add_test(tc, the_first_input_stands_in_for_an_empty_second);
     tcase_add_test(tc, a_held_still_follows_commands_and_the_timeline);
     tcase_add_loop_test(tc, only_a_lone_picture_gets_the_hint, 0, 2);
