@@ -4,11 +4,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "libavutil/imgutils.h"
-
 #include "battlebg_adapter/compat.h"
 #include "battlebg_adapter/filter.h"
-#include "formats.h"
 #include "video.h"
 
 static av_cold int init(AVFilterContext *ctx)
@@ -20,28 +17,8 @@ static av_cold int init(AVFilterContext *ctx)
         s->width  = 256;
         s->height = 224;
     }
-    if ((ret = ff_bb_filter_init(ctx, BB_IS_SOURCE)) < 0 ||
-        (ret = av_image_check_size(s->width, s->height, 0, ctx)) < 0)
-        return ret;
-    return ff_bb_filter_check(ctx);
-}
-
-/* pal8 would be exact, but an unmended GIF encoder garbles a changing palette. */
-static int query_formats(AVFilterContext *ctx)
-{
-    static const int formats[] = {
-        AV_PIX_FMT_0RGB32,    AV_PIX_FMT_RGB32,     AV_PIX_FMT_RGBA,
-        AV_PIX_FMT_RGB24,     AV_PIX_FMT_GBRP,      AV_PIX_FMT_YUV420P,
-        AV_PIX_FMT_NV12,      AV_PIX_FMT_YUV422P,   AV_PIX_FMT_YUV444P,
-        AV_PIX_FMT_YUV420P10, AV_PIX_FMT_YUV422P10, AV_PIX_FMT_P010,
-        AV_PIX_FMT_YUVA420P,  AV_PIX_FMT_YUVA444P,  AV_PIX_FMT_NONE,
-    };
-    const int ret = ff_bb_formats_must_wait(ctx)
-                        ? AVERROR(EAGAIN)
-                        : ff_set_common_formats(ctx,
-                                                ff_make_format_list(formats));
-
-    return ret < 0 ? ret : ff_bb_colors_query(ctx);
+    ret = ff_bb_filter_init(ctx, BB_IS_SOURCE);
+    return ret < 0 ? ret : ff_bb_filter_check(ctx);
 }
 
 static int config_output(AVFilterLink *link)
@@ -74,20 +51,20 @@ static int activate(AVFilterContext *ctx)
         ff_outlink_set_status(link, AVERROR_EOF, s->nb_frames);
         return 0;
     }
+    if (!s->nb_frames && (ret = ff_bb_colors_guide_converter(ctx)) < 0)
+        return ret;
     if (!(out = ff_get_video_buffer(link, link->w, link->h)))
         return AVERROR(ENOMEM);
     out->colorspace  = ff_bb_link_matrix(link);
     out->color_range = ff_bb_link_range(link);
-    if (ff_bb_is_yuv(link->format) && out->colorspace == AVCOL_SPC_UNSPECIFIED)
-        out->colorspace = AVCOL_SPC_BT709;
     if (ff_bb_is_yuv(link->format) && out->color_range == AVCOL_RANGE_UNSPECIFIED)
         out->color_range = AVCOL_RANGE_MPEG;
+    ff_bb_describe(&frame.format, out, ff_bb_colors_tag(ctx, out));
     ff_bb_colors_complete_tags(out);
     out->pts                 = s->nb_frames++;
     out->sample_aspect_ratio = link->sample_aspect_ratio;
     ff_bb_set_duration(out, 1);
 
-    ff_bb_describe(&frame.format, out, out->colorspace);
     if ((ret = ff_bb_prepare(s->bb, &frame)) < 0) {
         av_frame_free(&out);
         return ff_bb_averror(ret);
@@ -116,6 +93,6 @@ const BBFilter ff_vsrc_battlebgsrc = {
     .activate               = activate,
     .process_command        = ff_bb_filter_command,
     FILTER_OUTPUTS(outputs),
-    FILTER_QUERY_FUNC(query_formats),
+    FILTER_QUERY_FUNC(ff_bb_formats_query),
 };
 /* clang-format on */

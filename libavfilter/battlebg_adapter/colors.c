@@ -10,40 +10,57 @@
 
 #include <string.h>
 
+#include "libavutil/opt.h"
+
 #include "compat.h"
 #include "filter.h"
+
+static bool is_hd(int64_t width, int64_t height)
+{
+    return width >= 1280 || height > 576;
+}
 
 /** Whether a source can give nothing but YUV, as a decoded video does. */
 static bool is_footage(const AVFilterLink *link)
 {
     const AVFilterFormats *const list = link->incfg.formats;
 
-    return link->type == AVMEDIA_TYPE_VIDEO && !link->src->nb_inputs && list &&
-           list->nb_formats == 1 && ff_bb_is_yuv(list->formats[0]);
+    return !link->src->nb_inputs && list && list->nb_formats == 1 &&
+           ff_bb_is_yuv(list->formats[0]);
 }
 
-static bool has_footage(const AVFilterGraph *graph)
+/** Whether FFmpeg and players disagree on footage. An unknown size counts as HD. */
+static bool is_misread_footage(const AVFilterLink *link)
 {
-    for (unsigned i = 0; i < graph->nb_filters; i++)
-        for (unsigned j = 0; j < graph->filters[i]->nb_outputs; j++)
-            if (is_footage(graph->filters[i]->outputs[j]))
-                return true;
-    return false;
+    int64_t width, height;
+
+    if (!is_footage(link) || ff_bb_takes_matrix(&link->incfg, AVCOL_SPC_BT709) ||
+        !ff_bb_takes_matrix(&link->incfg, AVCOL_SPC_UNSPECIFIED))
+        return false;
+    /* Links have no size yet, but a buffer source has. */
+    return !link->src->filter->priv_class ||
+           av_opt_get_int(link->src->priv, "width", 0, &width) < 0 ||
+           av_opt_get_int(link->src->priv, "height", 0, &height) < 0 ||
+           is_hd(width, height);
 }
 
 int ff_bb_colors_query(AVFilterContext *ctx)
 {
-    const BattleBGContext *const s          = ctx->priv;
+    BattleBGContext *const s                = ctx->priv;
     const AVFilterFormatsConfig *const next = &ctx->outputs[0]->outcfg;
     /* Full range is a sign of JPEG, which is BT.601 whatever it is told. */
     const enum AVColorSpace matrix = ff_bb_must_be_full_range(next)
                                          ? AVCOL_SPC_BT470BG
                                          : AVCOL_SPC_BT709;
 
+    /* A converter would carry our matrix over to footage that joins us. */
+    s->yields = ff_bb_any_link(ctx->graph, ctx->nb_inputs ? is_footage
+                                                          : is_misread_footage);
+    if (s->yields)
+        return 0;
     if (!ctx->nb_inputs)
         return ff_bb_offer_matrix(ctx, matrix);
-    /* A converter would carry our matrix over to footage that joins us. */
-    if (!ff_bb_needs(s->bb).paints || has_footage(ctx->graph))
+    if (!ff_bb_needs(s->bb).paints)
         return 0;
     for (unsigned i = 0; i < ctx->nb_inputs; i++)
         if (!ff_bb_takes_matrix(&ctx->inputs[i]->incfg, matrix))
@@ -66,32 +83,38 @@ static bool is_converted(const AVFilterLink *link)
 /** What becomes of untagged YUV on its way out of the graph. */
 typedef struct Fate {
     enum AVColorSpace matrix; ///< with which its bytes will be read
-    bool may_be_tagged;       ///< no filter would convert it because of a tag
+    bool meets_converter;     ///< which would act on a tag
+    bool is_alone;            ///< it is neither split nor joined
+    bool leads; ///< it is not split, and gives its tags to what it is joined with
 } Fate;
 
 static Fate fate_of(const AVFilterLink *link)
 {
     const bool was_full_range = is_full_range(link) && !is_converted(link);
-    bool may_be_tagged        = true;
+    Fate fate                 = { .is_alone = true, .leads = true };
 
     for (unsigned n = link->dst->graph->nb_filters; n && ff_bb_link_after(link);
          n--) {
-        may_be_tagged &= link->dst->nb_inputs == 1 && link->dst->nb_outputs == 1;
+        const AVFilterContext *const next = link->dst;
+
+        fate.is_alone &= next->nb_inputs == 1 && next->nb_outputs == 1;
+        fate.leads &= next->inputs[0] == link && next->nb_outputs == 1;
         link = ff_bb_link_after(link);
-        may_be_tagged &= !is_converted(link);
+        fate.meets_converter |= is_converted(link);
 
         if (!ff_bb_is_yuv(link->format) ||
             ff_bb_link_matrix(link) != AVCOL_SPC_UNSPECIFIED)
-            return (Fate){ is_converted(link) ? AVCOL_SPC_SMPTE170M
-                                              : ff_bb_link_matrix(link),
-                           false };
+            return (Fate){ .matrix          = is_converted(link)
+                                                  ? AVCOL_SPC_SMPTE170M
+                                                  : ff_bb_link_matrix(link),
+                           .meets_converter = fate.meets_converter };
     }
     /* What is converted to full range is most likely bound for JPEG. */
     if (is_full_range(link) && !was_full_range)
-        return (Fate){ AVCOL_SPC_SMPTE170M, false };
-    return (Fate){ link->w >= 1280 || link->h > 576 ? AVCOL_SPC_BT709
-                                                    : AVCOL_SPC_SMPTE170M,
-                   may_be_tagged };
+        return (Fate){ .matrix = AVCOL_SPC_SMPTE170M, .meets_converter = true };
+    fate.matrix = is_hd(link->w, link->h) ? AVCOL_SPC_BT709
+                                          : AVCOL_SPC_SMPTE170M;
+    return fate;
 }
 
 void ff_bb_colors_complete_tags(AVFrame *frame)
@@ -108,13 +131,17 @@ void ff_bb_colors_complete_tags(AVFrame *frame)
 enum AVColorSpace ff_bb_colors_tag(const AVFilterContext *ctx, AVFrame *frame)
 {
     const BattleBGContext *const s = ctx->priv;
+    const bool is_source           = !ctx->nb_inputs;
     Fate fate;
 
-    if (!s->paints || !ff_bb_is_yuv(frame->format) ||
+    if (!(s->paints || is_source) || !ff_bb_is_yuv(frame->format) ||
         frame->colorspace != AVCOL_SPC_UNSPECIFIED)
         return frame->colorspace;
     fate = fate_of(ctx->outputs[0]);
-    if (fate.may_be_tagged)
+    /* A source yields only to HD footage, for which this tag is right too. */
+    if (is_source && (!s->yields || (fate.leads && !fate.meets_converter)))
+        return frame->colorspace = AVCOL_SPC_BT709;
+    if (fate.is_alone && !fate.meets_converter)
         frame->colorspace = fate.matrix;
     return fate.matrix;
 }
@@ -141,8 +168,10 @@ int ff_bb_colors_guide_converter(const AVFilterContext *ctx)
 {
     const BattleBGContext *const s = ctx->priv;
     AVFilterLink *link = ctx->outputs[0], *last = NULL;
+    Fate fate;
 
-    if (!s->paints || ff_bb_is_yuv(link->format) || shows_footage(ctx))
+    if (!(ctx->nb_inputs ? s->paints : s->yields) ||
+        ff_bb_is_yuv(link->format) || shows_footage(ctx))
         return 0;
     /* Up to where another stream joins, all that is converted is ours. */
     for (unsigned n = ctx->graph->nb_filters; link && n;
@@ -150,8 +179,10 @@ int ff_bb_colors_guide_converter(const AVFilterContext *ctx)
         if (is_converted(link))
             last = link;
     if (!last || !ff_bb_is_yuv(last->format) ||
-        ff_bb_link_matrix(last) != AVCOL_SPC_UNSPECIFIED ||
-        fate_of(last).matrix != AVCOL_SPC_BT709)
+        ff_bb_link_matrix(last) != AVCOL_SPC_UNSPECIFIED)
+        return 0;
+    fate = fate_of(last);
+    if (fate.matrix != AVCOL_SPC_BT709 || fate.meets_converter)
         return 0;
     ff_bb_set_link_matrix(last, AVCOL_SPC_BT709);
     /* Before FFmpeg 8.0, a converter reads its link only when it is configured. */

@@ -41,6 +41,7 @@ typedef struct BattleBGContext {
     bool has_waited; ///< for a round of negotiation
     bool paints; ///< it has had a palette, so the matrix of its frames matters
     bool repaints; ///< no colour of an input is left in a frame that is filtered
+    bool yields; ///< it offered no matrix, since footage would have been converted
     bool told_no_pts, told_no_second;
     BBHeld held[BB_MAX_LAYERS];
     BBConverter converter;
@@ -63,6 +64,21 @@ static inline AVFilterLink *ff_bb_link_after(const AVFilterLink *link)
                                                      : NULL;
 
     return next && next->type == AVMEDIA_TYPE_VIDEO ? next : NULL;
+}
+
+/** Whether any video link of a graph passes a test. */
+static inline bool ff_bb_any_link(const AVFilterGraph *graph,
+                                  bool (*test)(const AVFilterLink *link))
+{
+    for (unsigned i = 0; i < graph->nb_filters; i++) {
+        const AVFilterContext *const filter = graph->filters[i];
+
+        for (unsigned j = 0; j < filter->nb_outputs; j++)
+            if (filter->outputs[j]->type == AVMEDIA_TYPE_VIDEO &&
+                test(filter->outputs[j]))
+                return true;
+    }
+    return false;
 }
 
 /* table.c */
@@ -126,12 +142,7 @@ static inline int ff_bb_averror(int failure)
 
 /* formats.c */
 
-/**
- * Whether to sit this round of negotiation out. The first is left to the other
- * filters, so that we can see what they take.
- */
-bool ff_bb_formats_must_wait(AVFilterContext *ctx);
-
+/** Negotiate the formats and colours of the filter, or of the source. */
 int ff_bb_formats_query(AVFilterContext *ctx);
 
 /** What is known so far of the formats on a filter's links. */
@@ -139,7 +150,7 @@ BBLinks ff_bb_formats_links(const AVFilterContext *ctx);
 
 /* colors.c */
 
-/** Offer BT.709 on the links of a source, or of a filter that paints amid no footage. */
+/** Offer BT.709 on the links of a source or a painting filter, unless footage could suffer. */
 int ff_bb_colors_query(AVFilterContext *ctx);
 
 /**

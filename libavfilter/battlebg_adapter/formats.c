@@ -278,7 +278,39 @@ static int query_pixel_formats(AVFilterContext *ctx)
                                      output_for_indexed(ctx, &needs, asked)));
 }
 
-bool ff_bb_formats_must_wait(AVFilterContext *ctx)
+/** Whether a link has yet to choose among formats such as a GIF takes, gray too. */
+static bool may_turn_gray(const AVFilterLink *link)
+{
+    return wants_palette(link) && link->outcfg.formats->nb_formats > 1;
+}
+
+/* pal8 would be exact, but an unmended GIF encoder garbles a changing palette. */
+static int query_source_formats(AVFilterContext *ctx)
+{
+    static const int formats[] = {
+        AV_PIX_FMT_0RGB32,    AV_PIX_FMT_RGB32,     AV_PIX_FMT_RGBA,
+        AV_PIX_FMT_RGB24,     AV_PIX_FMT_GBRP,      AV_PIX_FMT_YUV420P,
+        AV_PIX_FMT_NV12,      AV_PIX_FMT_YUV422P,   AV_PIX_FMT_YUV444P,
+        AV_PIX_FMT_YUV420P10, AV_PIX_FMT_YUV422P10, AV_PIX_FMT_P010,
+        AV_PIX_FMT_YUVA420P,  AV_PIX_FMT_YUVA444P,  AV_PIX_FMT_NONE,
+    };
+    AVFilterLink *const link = ctx->outputs[0];
+    const int *first         = formats;
+
+    if (!ff_bb_any_link(ctx->graph, may_turn_gray))
+        return ff_set_common_formats(ctx, ff_make_format_list(formats));
+    /*
+     * While its input is undecided a converter takes the first format that it
+     * may, which for a GIF is gray. So the choice is made here.
+     */
+    while (*first != AV_PIX_FMT_NONE && wanted_for(link, *first) != *first)
+        first++;
+    return offer_only(*first != AV_PIX_FMT_NONE ? *first : *formats,
+                      &link->incfg);
+}
+
+/** The first round is left to the other filters, so that we can see what they take. */
+static bool must_wait(AVFilterContext *ctx)
 {
     BattleBGContext *const s = ctx->priv;
     bool waits               = !s->has_waited;
@@ -291,8 +323,9 @@ bool ff_bb_formats_must_wait(AVFilterContext *ctx)
 
 int ff_bb_formats_query(AVFilterContext *ctx)
 {
-    const int ret = ff_bb_formats_must_wait(ctx) ? AVERROR(EAGAIN)
-                                                 : query_pixel_formats(ctx);
+    const int ret = must_wait(ctx)   ? AVERROR(EAGAIN)
+                    : ctx->nb_inputs ? query_pixel_formats(ctx)
+                                     : query_source_formats(ctx);
 
     return ret < 0 ? ret : ff_bb_colors_query(ctx);
 }

@@ -9,6 +9,8 @@
 #include <libavutil/avstring.h>
 #include <libswscale/swscale.h>
 
+#include <libavfilter/buffersink.h>
+
 #include "helpers.h"
 #include "native.h"
 
@@ -115,6 +117,38 @@ static bool is_readable(enum AVPixelFormat format)
     return true;
 }
 
+/* What ffmpeg puts before its GIF encoder. */
+#define TO_GIF ",format=rgb8|bgr8|rgb4_byte|bgr4_byte|gray|pal8"
+
+static const char *const ways_to_a_gif[] = {
+    "battlebgsrc" TO_GIF,
+    "battlebgsrc,fps=25" TO_GIF,
+    "battlebgsrc,scale=64:56" TO_GIF,
+    "battlebgsrc,battlebg" TO_GIF,
+    "battlebgsrc[bg];battlebgsrc=s=8x8[logo];[bg][logo]overlay" TO_GIF,
+};
+
+START_TEST(a_gif_of_the_source_has_colour)
+{
+    Graph g = open_setup(&(GraphSetup){ .convert = true }, ways_to_a_gif[_i]);
+    const enum AVPixelFormat format = pull(&g)->format;
+
+    ck_assert_msg(format == AV_PIX_FMT_RGB8 || format == AV_PIX_FMT_BGR8, "%s",
+                  av_get_pix_fmt_name(format));
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(the_source_takes_the_largest_size)
+{
+    Graph g = open_setup(&(GraphSetup){ 0 }, "battlebgsrc=size=16384x16384");
+
+    ck_assert_int_eq(av_buffersink_get_w(g.sink), 16384);
+    ck_assert_int_eq(av_buffersink_get_h(g.sink), 16384);
+    graph_close(&g);
+}
+END_TEST
+
 TEST_GROUP(formats)
 {
     add_filter_fixture(tc);
@@ -128,4 +162,6 @@ TEST_GROUP(formats)
                                 every_readable_format_runs_with_everything_on,
                                 f, f + 1);
     }
+    add_table_test(tc, a_gif_of_the_source_has_colour, ways_to_a_gif);
+    tcase_add_test(tc, the_source_takes_the_largest_size);
 }

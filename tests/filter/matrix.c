@@ -120,6 +120,22 @@ static const struct {
     { { PICTURE, HD_VIDEO },
       true,
       PAINT ":s=1280x16:tile=4[bg];[in]scale=64:16[small];[bg][small]overlay" },
+    { { HD_VIDEO }, false, SOURCE ":s=1920x16[bg];[bg][in]overlay" },
+    { { HD_VIDEO }, true, SOURCE ":s=1920x16[bg];[bg][in]overlay,scale=1280:16" },
+    { { HD_VIDEO }, true, SOURCE ":s=64x16,scale=1920:16[bg];[bg][in]overlay" },
+    { { HD_VIDEO },
+      false,
+      SOURCE ":s=128x16[bg];[in]scale=64:16[small];[bg][small]overlay" },
+    { { HD_VIDEO }, false, SOURCE ":s=64x16[logo];[in][logo]overlay" },
+    { { HD_VIDEO }, false, SOURCE ":s=64x16[side];[in][side]hstack" },
+    { { HD_VIDEO }, false, SOURCE ":s=1280x16[card];[card][in]concat" },
+    /* Here the paint cannot be right too, so the footage covers it. */
+    { { HD_VIDEO },
+      true,
+      SOURCE ":s=64x16,scale=1280:16[bg];[bg][in]overlay,scale=1920:16" },
+    { { PICTURE, HD_VIDEO },
+      true,
+      PAINT ":s=1280x16[bg];[bg][in]overlay,scale=1920:16" },
 };
 
 static AVFrame *first_frame(const char *filters, const enum Input kind[2])
@@ -156,12 +172,26 @@ START_TEST(paint_and_footage_both_play_as_they_should)
 }
 END_TEST
 
+/* FFmpeg's conversion is some levels off, and none would be over 20. */
+START_TEST(sd_footage_is_converted_to_the_matrix_of_an_hd_source)
+{
+    double rgb[3];
+
+    play(rgb,
+         first_frame(SOURCE ":s=1280x16[bg];[bg][in]overlay",
+                     (enum Input[2]){ SD_VIDEO }),
+         8);
+    ck_assert_double_eq_tol(rgb[1], green[1], 10);
+}
+END_TEST
+
 static const struct {
     enum Input in[2];
     const char *filters;
     enum AVColorSpace matrix;
 } tags[] = {
     { { NONE }, SOURCE ":s=64x16,format=yuv420p", AVCOL_SPC_BT709 },
+    { { HD_VIDEO }, SOURCE ":s=1920x16[bg];[bg][in]overlay", AVCOL_SPC_BT709 },
     { { SD_VIDEO }, PAINT, AVCOL_SPC_SMPTE170M },
     { { HD_VIDEO }, PAINT, AVCOL_SPC_BT709 },
     { { HD_VIDEO }, "battlebg", AVCOL_SPC_UNSPECIFIED },
@@ -199,7 +229,9 @@ TEST_GROUP(matrix)
         if (BB_HAVE_LINK_COLORS || !graphs[i].needs_negotiation)
             tcase_add_loop_test(tc, paint_and_footage_both_play_as_they_should,
                                 i, i + 1);
-    if (!BB_HAVE_LINK_COLORS)
+    if (BB_HAVE_LINK_COLORS)
+        tcase_add_test(tc, sd_footage_is_converted_to_the_matrix_of_an_hd_source);
+    else
         fputs("SKIP the colours that need negotiation: this FFmpeg has none\n",
               stderr);
     add_table_test(tc, what_is_painted_names_its_matrix, tags);
