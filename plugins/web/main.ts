@@ -5,7 +5,7 @@ import { loadCore, memoryInUse } from "./core";
 import { FIRST_LOOK, lookIn, lookInAddress } from "./link";
 import { parseLook } from "./looks";
 import { Player } from "./media/player";
-import { embed, savedInPage } from "./save/page";
+import { embed, savedInPage } from "./save/embed";
 import { describe } from "./studio/messages";
 
 /** With no studio to show it, a failure is one line of text over the picture. */

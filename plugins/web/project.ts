@@ -21,15 +21,22 @@ export interface Source {
   readonly name: string;
   /** The camera has none. */
   readonly file?: File;
+  /** What the file holds, whatever its name says: a kind of picture such as "WebP", or a codec such as "VP9". */
+  readonly coding?: string;
   /** In pixels, the right way up. */
   readonly size: Size;
   /** It is 0 for a still and for the camera. */
   readonly seconds: number;
   /** A video's frames a second, on average. */
   readonly rate?: number;
+  /** A video with long gaps between its frames is saved at this rate, so that the waves go on through them. */
+  readonly steadyRate?: number;
   /** A video that does not say how its YUV becomes RGB is read with this. */
   readonly guessedMatrix?: "smpte170m" | "bt709";
-  readonly hasSound: boolean;
+  /** It is HDR or has a colour profile, and the browser brings its colours into sRGB. */
+  readonly isWideGamut?: boolean;
+  /** Which of a video's sound tracks are saved, counted from 0. */
+  readonly soundTracks?: readonly number[];
   readonly hasAlpha: boolean;
   /** The colours of an indexed picture, as 0xAARRGGBB. */
   readonly palette?: readonly number[];
@@ -60,6 +67,7 @@ export interface Song {
   readonly name: string;
   readonly file: File;
   readonly seconds: number;
+  readonly soundTracks: readonly number[];
   /** From 0 to 1, at even steps. */
   readonly levels: Float32Array;
   /** What the user should be told of it when it opens. */

@@ -35,22 +35,27 @@ $(WEB_WORK)/installed: plugins/web/package.json plugins/web/package-lock.json
 WEB_LIBRARIES := preact @preact/signals @preact/signals-core gifenc gifuct-js \
                  js-binary-schema-parser fast-png fflate iobuffer
 
-$(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed \
-                       plugins/web/credits.txt
+$(WEB_WORK)/credits.txt: plugins/web/credits.txt $(WEB_WORK)/installed
+	{ cat $<; cd $(@D)/node_modules && tail -n +1 $(WEB_LIBRARIES:=/LICENSE*); } >$@
+
+$(WEB_WORK)/studio.js: $(WEB_SRCS) $(WEB_WORK)/battlebg.wasm $(WEB_WORK)/installed
 	@rm -rf $(@D)/src
 	@cp -R plugins/web $(@D)/src
 	gzip -9n <$(@D)/battlebg.wasm >$(@D)/src/battlebg.wasm.gz
 	$(WEB_BIN)/esbuild $(@D)/src/start.ts --bundle --minify --target=es2022 \
-	    --loader:.gz=binary --log-level=warning --outfile=$@ \
-	    --banner:js="/* $$(cat plugins/web/credits.txt; cd $(@D)/node_modules && \
-	                       tail -n +1 $(WEB_LIBRARIES:=/LICENSE*)) */"
+	    --loader:.gz=binary --legal-comments=none --log-level=warning --outfile=$@
+
+$(WEB_WORK)/studio.js.txt: $(WEB_WORK)/studio.js
+	{ gzip -9n <$< | base64; echo; } >$@
 
 $(WEB_WORK)/style.css: $(WEB_CSS) $(WEB_WORK)/installed
 	cat $(WEB_CSS) | $(WEB_BIN)/esbuild --loader=css --minify --log-level=warning >$@
 
-$(WEB_PAGE): plugins/web/page.html $(WEB_WORK)/style.css $(WEB_WORK)/studio.js
-	sed -e '/build: style.css/{r $(WEB_WORK)/style.css' -e 'd;}' \
-	    -e '/build: studio.js/{r $(WEB_WORK)/studio.js' -e 'd;}' $< >$@
+# Each of these replaces the line of page.html that names it.
+WEB_PARTS := credits.txt style.css studio.js.txt
+
+$(WEB_PAGE): plugins/web/page.html $(WEB_PARTS:%=$(WEB_WORK)/%)
+	sed $(foreach part,$(WEB_PARTS),-e '/build: $(part)/{r $(WEB_WORK)/$(part)' -e 'd;}') $< >$@
 
 .PHONY: web lint-web format-web check-web bench-web
 web: $(WEB_PAGE)

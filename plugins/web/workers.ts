@@ -85,7 +85,7 @@ export class Workshop<Order, Answer> {
   constructor(private readonly name: "saving" | "thumbnails") {}
 
   private start(): NonNullable<typeof this.running> {
-    script ??= URL.createObjectURL(new Blob([document.querySelector("script:not([type])")?.textContent ?? ""]));
+    script ??= URL.createObjectURL(new Blob([document.getElementById("program")?.textContent ?? ""]));
     const worker = new Worker(script, { name: this.name });
     worker.onerror = ({ message }) => this.end(message || "The browser stopped the work, perhaps for lack of memory.");
     return { worker, line: new Line(worker, ({ chore, blob }) => CHORES[chore](blob)), named: new Map() };

@@ -5,25 +5,45 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ffmpeg, folder } from "./browser.js";
+import { ffmpeg, folder, made, programPath } from "./browser.js";
 import { give, onPage, paste, rom } from "./page.js";
-import { ART, animation, clip, drawn, GREEN, green, logo, photo, song, sprite } from "./samples.js";
-import { assertAlike, assertNear, COARSE, choose, decoded, heard, pixelAt, probed, saved } from "./saved.js";
+import {
+  ART,
+  animation,
+  clip,
+  drawn,
+  GREEN,
+  green,
+  idle,
+  logo,
+  madeBySystem,
+  movingWebp,
+  outlasted,
+  p3Jpeg,
+  photo,
+  reshaped,
+  song,
+  sprite,
+  twoTracks,
+} from "./samples.js";
+import { assertAlike, assertNear, COARSE, choose, decoded, heard, pixelAt, probed, saved, toneIn } from "./saved.js";
 
-async function byCommand(page, fields) {
+/** `adapt` may change the command before it runs. */
+async function byCommand(page, fields, adapt = (command) => command) {
   await choose(page, "command", fields);
   const command = await page.inputValue("#save-command");
   await page.keyboard.press("Escape");
-  const run = (text) => execFileSync("sh", ["-c", text], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+  const run = (text) =>
+    execFileSync("sh", ["-c", text], { cwd: folder, env, encoding: "utf8", stdio: "pipe", timeout: 60_000 });
   const env = { PATH: `${dirname(process.env.REFERENCE)}:${process.env.PATH}` };
   const result = join(folder, run(`last() { for word; do :; done; printf %s "$word"; }; last ${command}`));
   rmSync(result, { force: true });
-  run(command.replace(" -map ", " -crf 10 -map "));
+  run(adapt(command).replace(" -map ", " -crf 10 -map "));
   return result;
 }
 
-async function assertAgrees(page, fields) {
-  const files = [await byCommand(page, fields), await saved(page, "mp4")];
+async function assertAgrees(page, fields, adapt) {
+  const files = [await byCommand(page, fields, adapt), await saved(page, "mp4")];
   const [a, b] = files.map(probed);
   assert.equal(a.size, b.size);
   assertNear(a.times, b.times, 1e-3);
@@ -85,4 +105,53 @@ onPage("the command's colours are right in HD", "", async (page) => {
   const result = await byCommand(page, { seconds: 0.02 });
   assert.equal(probed(result).video.color_space, "bt709");
   assertNear(pixelAt(decoded(result), 1280, 600, 300), GREEN, 3);
+});
+
+onPage("the command fills a clip's gaps, gives bars to a new shape, and takes every sound track", "", async (page) => {
+  for (const file of [idle(), outlasted(), reshaped()]) {
+    await give(page, "picture", file);
+    await paste(page, "preset=ripple:speed=9");
+    await assertAgrees(page);
+  }
+  await give(page, "picture", twoTracks());
+  const result = await byCommand(page);
+  assertNear([toneIn(result, 440, 0), toneIn(result, 1000, 1)], [1 / 8, 1 / 8], 0.01);
+});
+
+onPage("the command repeats an animated WebP without seeking in it", "", async (page) => {
+  await give(page, "picture", movingWebp());
+  await paste(page, "amp=0");
+  // The lean FFmpeg reads no WebP, so it gets the same frames as an APNG.
+  await assertAgrees(page, { seconds: 1.2, rate: "30" }, (command) => {
+    assert.doesNotMatch(command, /stream_loop/);
+    return command.replace("moving.webp", "moving.png");
+  });
+});
+
+onPage("the command keeps a WebM's alpha", "", async (page) => {
+  await give(page, "picture", madeBySystem("soft.webm", "color=0x20c040@0.5:64x64:d=0.2,format=yuva420p"));
+  await paste(page, "amp=0");
+  // Only the system's FFmpeg has libvpx. It lacks our filter, of which this look needs nothing.
+  const bySystem = (command) =>
+    command
+      .replace("ffmpeg", programPath("ffmpeg"))
+      .replace(/battlebg@[^,]*/, "null")
+      .replace(" -map ", " -colorspace bt709 -map ");
+  assertNear(pixelAt(decoded(await byCommand(page, {}, bySystem)), 0, 9, 0), [16, 96, 32, 255], 4);
+});
+
+onPage("the command brings HLG into the usual range, and says that it ignores a profile", "", async (page) => {
+  const hlg = "scale=out_primaries=bt2020:out_transfer=arib-std-b67:out_color_matrix=bt2020,format=yuv420p10";
+  const sdr = "color=0xb06040:64x64:d=0.2,format=rgb24,setparams=color_primaries=bt709:color_trc=bt709";
+  await give(page, "picture", made("hlg.mp4", `${sdr},${hlg}`));
+  await paste(page, "amp=0");
+  const [result, byPage] = [await byCommand(page), await saved(page, "mp4")];
+  const { color_transfer, color_primaries, color_space } = probed(result).video;
+  assert.deepEqual([color_transfer, color_primaries, color_space], ["bt709", "bt709", "bt709"]);
+  // Each has its own curve for the tones.
+  assertNear(pixelAt(decoded(result), 0, 9, 0), pixelAt(decoded(byPage), 0, 9, 0), 20);
+
+  await give(page, "picture", p3Jpeg());
+  await choose(page, "command");
+  assert.match(await page.textContent("#save"), /ignores the colour profile of p3\.jpg/);
 });

@@ -2,13 +2,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { copyFileSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { address, folder, twoFrames } from "./browser.js";
+import { address, folder, launch, twoFrames } from "./browser.js";
 import { give, onPage, onScreen, paste, written } from "./page.js";
-import { GREEN, green, logo, sprite } from "./samples.js";
-import { colorsIn, decoded, pixelAt, saved } from "./saved.js";
+import { animation, drawn, GREEN, green, logo, movingWebp, showsLastSquare, sprite } from "./samples.js";
+import { choose, colorsIn, decoded, pixelAt, saved } from "./saved.js";
 
 /** Opens a page at time 0. */
 async function open(page, url) {
@@ -19,6 +21,13 @@ async function open(page, url) {
     window.battlebg.player.play(false);
     window.battlebg.player.seek(0);
   });
+}
+
+/** The address of today's page with what an earlier one held. */
+function holding(held) {
+  const html = readFileSync(process.env.PAGE, "utf8");
+  const filled = html.replace(/<script id="saved"[^>]*>/, (tag) => tag + JSON.stringify(held));
+  return pathToFileURL(written("released.html", filled)).href;
 }
 
 async function inWindow(page, width, height) {
@@ -57,6 +66,68 @@ onPage(
   },
 );
 
+onPage("a saved page of a tiled sprite fills a wide window", "", async (page) => {
+  await give(page, "picture", sprite());
+  await paste(page, "random=7");
+  await open(page, pathToFileURL(await saved(page, "page")).href);
+  const window = await inWindow(page, 640, 224);
+  assert.deepEqual(
+    [0, 320, 639].map((x) => pixelAt(window, 640, x, 100)[3]),
+    [255, 255, 255],
+  );
+  assert.equal(await page.getAttribute("#screen", "width"), "640");
+});
+
+onPage("an animation moves at the address that OBS gives a saved page", "", async (page) => {
+  let path;
+  const server = createServer(({ url }, response) =>
+    response.end(url === "/look.html" ? readFileSync(path) : ""),
+  ).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const browser = await launch("--no-proxy-server", `--host-resolver-rules=MAP * 127.0.0.1:${server.address().port}`);
+  try {
+    const obs = await browser.newPage();
+    for (const file of [animation("moving.png"), movingWebp()]) {
+      await give(page, "picture", file);
+      await paste(page, "amp=0");
+      path = await saved(page, "page");
+      await open(obs, "http://absolute/look.html");
+      assert.equal(await obs.evaluate(() => typeof ImageDecoder), "undefined");
+      await obs.evaluate(() => window.battlebg.player.play(true));
+      await obs.waitForFunction(showsLastSquare);
+    }
+  } finally {
+    await browser.close();
+    server.close();
+  }
+});
+
+onPage("a saved page holds a file of many pieces whole, and a page of format 2 opens", "", async (page) => {
+  const noise = (x, y) =>
+    [x, y, (x * x * 31 + y * y * y * 17 + x * y) % 251, 255].map((n, i) => (i < 3 ? (n * 97 + x * y * i) % 256 : n));
+  const file = drawn("noise.png", 400, 400, noise);
+  assert.ok(readFileSync(file).length > 400e3);
+  await give(page, "picture", file);
+  await paste(page, "amp=3");
+  const shown = await onScreen(page);
+  await open(page, pathToFileURL(await saved(page, "page")).href);
+  assert.equal(await onScreen(page), shown);
+
+  const pictures = [{ name: "noise.png", type: "image/png", base64: readFileSync(file, "base64") }];
+  await open(page, holding({ format: 2, look: "amp=3", pictures, files: [] }));
+  assert.equal(await onScreen(page), shown);
+});
+
+onPage("a browser that is too old is told which it needs", "", async (page) => {
+  await page.addInitScript(() => delete window.VideoEncoder);
+  await page.reload();
+  await choose(page, "mp4");
+  assert.match(await page.textContent("#save-outcome"), /too old to save video.*Firefox 130/);
+  await page.addInitScript(() => delete window.DecompressionStream);
+  await page.reload();
+  assert.match(await page.innerText("body"), /^This browser is too old.*Safari 16\.4\.$/);
+});
+
 onPage("the links and pages of 0.2.0 open unchanged", "", async (page) => {
   const { links, pages } = JSON.parse(readFileSync("released.json"));
   await page.setViewportSize({ width: 300, height: 400 });
@@ -64,10 +135,8 @@ onPage("the links and pages of 0.2.0 open unchanged", "", async (page) => {
     await open(page, `${address}?embed${link}`);
     assert.equal(await onScreen(page), sum, link);
   }
-  const html = readFileSync(process.env.PAGE, "utf8");
   for (const { held, sum } of pages) {
-    const filled = html.replace(/<script id="saved"[^>]*>/, (tag) => tag + JSON.stringify(held));
-    await open(page, pathToFileURL(written("released.html", filled)).href);
+    await open(page, holding(held));
     assert.equal(await onScreen(page), sum, held.look);
   }
 });

@@ -2,12 +2,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { address, folder, made, programPath } from "./browser.js";
-import { clip, GREEN, green, logo, song } from "./samples.js";
+import { folder, made, programPath } from "./browser.js";
+import { open, saved, textOf } from "./other-engines.js";
+import { clip, GREEN, green, logo, openGop, song } from "./samples.js";
 import {
   assertAlike,
   assertNear,
@@ -26,47 +25,15 @@ function inFirefox(name, extraPrefsFirefox, run) {
   test(name, { timeout: 240_000 }, async () => {
     const executablePath = process.env.FIREFOX ?? programPath("firefox-esr");
     const prefs = { "ui.prefersReducedMotion": 1, ...extraPrefsFirefox };
-    const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: prefs });
+    // As root it refuses a home that belongs to another user, which is what a container on GitHub has.
+    const env = { ...process.env, HOME: folder };
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath, env, extraPrefsFirefox: prefs });
     try {
       await run(await browser.newPage());
     } finally {
       await browser.close();
     }
   });
-}
-
-async function open(page, look, ...files) {
-  await page.goto("about:blank");
-  await page.goto(`${address}#${look}`);
-  const input = await page.waitForSelector("#file-picture");
-  for (const file of files) {
-    await input.uploadFile(file);
-    await page.waitForFunction(() => !document.querySelector("#file-picture").value);
-  }
-}
-
-/** Takes the file from the link that would download it. */
-async function saved(page, format, seconds) {
-  await page.click("#save-open");
-  await page.locator(`#save-as-${format}`).click();
-  if (seconds)
-    await page.$eval(
-      "#save-seconds",
-      (field, value) => Object.assign(field, { value }).dispatchEvent(new Event("change")),
-      seconds,
-    );
-  await page.evaluate(() => {
-    const { createObjectURL } = URL;
-    URL.createObjectURL = (blob) => createObjectURL(Object.assign(window, { blob }).blob);
-    HTMLAnchorElement.prototype.click = () => {};
-    document.querySelector("#save-go").click();
-  });
-  await page.waitForFunction(() => document.querySelector("#save-outcome").textContent, { timeout: 100_000 });
-  assert.match(await page.$eval("#save-outcome", (line) => line.textContent), /^Saved/);
-  const base64 = await page.evaluate(async () => new Uint8Array(await window.blob.arrayBuffer()).toBase64());
-  await page.keyboard.press("Escape");
-  writeFileSync(join(folder, `firefox.${format}`), Buffer.from(base64, "base64"));
-  return join(folder, `firefox.${format}`);
 }
 
 inFirefox("Firefox saves clips, songs, colours, alpha and large photos rightly", {}, async (page) => {
@@ -90,6 +57,10 @@ inFirefox("Firefox saves clips, songs, colours, alpha and large photos rightly",
   assertNear(pixelAt(decoded(webm), 112, 84, 56), [255, 255, 205, 129], 5);
   assertNear([heard(webm).length], [12000], 300);
 
+  const { cut } = openGop();
+  await open(page, "amp=0", cut);
+  assertAlike(decoded(await saved(page, "mp4"), ...COARSE), decoded(cut, ...COARSE), 2);
+
   // Lines of one pixel average to gray, where skipped pixels would give bands of black and white.
   await open(page, "amp=0", made("lines.png", "color=black:3001x200,format=gray,geq='255*mod(X,2)'", ...ONE));
   const gray = decoded(await saved(page, "gif", 0.04));
@@ -105,7 +76,7 @@ inFirefox(
   { "privacy.resistFingerprinting": true },
   async (page) => {
     await open(page, "random=7:size=256x112:lines=112", green());
-    assert.match(await page.$eval("#message", (line) => line.textContent), /scrambles/);
+    assert.match(await textOf(page, "#message"), /scrambles/);
     assertAlike(
       decoded(await saved(page, "gif", 0.2)),
       fromSource("random=7:size=256x112:lines=112:loop=0.2:duration=0.2:rate=25"),

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import { ffmpeg, folder, made, twoFrames } from "./browser.js";
 import { give, moves, onPage, onScreen, paste, says, written } from "./page.js";
-import { animation, clip, GREEN, green, logo, photo, sprite } from "./samples.js";
+import { animation, clip, drawn, GREEN, green, logo, movingWebp, p3Jpeg, photo, sprite } from "./samples.js";
 import {
   assertAlike,
   assertNear,
@@ -53,10 +53,11 @@ onPage("what stands still in a GIF does not flicker, and the file is about the r
 
 onPage("an animation moves, and its clear frames do not show earlier ones", "", async (page) => {
   const onBlack = ["-vf", "premultiply=inplace=1"];
-  for (const file of [animation(), animation("moving.png")]) {
+  for (const file of [animation(), animation("moving.png"), movingWebp("a WebP named.gif")]) {
     await give(page, "picture", file);
     await paste(page, "amp=0");
-    assertAlike(decoded(await saved(page, "gif", { seconds: 0.5, rate: "10" }), ...onBlack), decoded(file, ...onBlack));
+    const result = await saved(page, "gif", { seconds: 0.5, rate: "10" });
+    assertAlike(decoded(result, ...onBlack), decoded(file.includes("WebP") ? "moving.png" : file, ...onBlack));
   }
   await page.evaluate(() => window.battlebg.player.play(true));
   assert.ok((await moves(page)) || (await moves(page)));
@@ -181,6 +182,103 @@ onPage("a clip that begins in black has a picture for its thumbnails, and plays"
   assert.ok(await moves(page));
 });
 
+/** ImageMagick's two clear frames of half a second with a red square, and a comment after each frame's timing. */
+const COMMENTED_GIF =
+  "R0lGODlhCAAIAPAAAP8AAAAAACH5BAkyAAEAIf4CaGkAIf8LTkVUU0NBUEUyLjADAQAAACwAAAAACAAIAAAC" +
+  "DIQRGYfKug6ctFpaAAAh+QQJMgABACH+AmhpACwAAAAACAAIAAACDIQRGYfKug6ctFpaAAA7";
+
+onPage("a GIF with comments keeps its timing and transparency", "", async (page) => {
+  await give(page, "picture", written("commented.gif", Buffer.from(COMMENTED_GIF, "base64")));
+  await paste(page, "amp=0");
+  assert.equal(await page.evaluate(() => window.battlebg.player.project.pictures[0].seconds), 1);
+  const frames = framesIn(decoded(await saved(page, "gif", { seconds: 1, rate: "10", hasMargin: false })), 10);
+  for (const frame of frames)
+    assert.deepEqual([pixelAt(frame, 8, 7, 7)[3], pixelAt(frame, 8, 1, 1)], [0, [255, 0, 0, 255]]);
+});
+
+onPage("a photo's colour profile is applied, and pixel art keeps its numbers", "", async (page) => {
+  const inP3 = "setparams=color_primaries=smpte432:color_trc=iec61966-2-1";
+  const [RED, PLAIN] = [
+    [230, 30, 30, 255],
+    [211, 55, 43, 255],
+  ];
+  const flat = (size, more = "") => `color=0xd3372b:${size}:d=0.04,format=rgb24${more},${inP3}`;
+  for (const [file, color, levels] of [
+    [p3Jpeg(), RED, 5],
+    [made("screenshot.png", flat("800x64"), ...ONE), RED, 4],
+    [made("art.png", flat("32x32"), ...ONE), PLAIN, 0],
+    [made("indexed.png", flat("800x64", ",split[a][b];[a]palettegen[p];[b][p]paletteuse"), ...ONE), PLAIN, 0],
+  ]) {
+    await give(page, "picture", file);
+    await paste(page, "amp=0");
+    assertNear(pixelAt(decoded(await saved(page, "png")), 0, 9, 0), color, levels);
+  }
+});
+
+onPage("a small sprite's waves are in its GIF and its sheet, which have whole pixels", "", async (page) => {
+  const disc = (x, y) => (Math.hypot(x - 16, y - 16) < 12 ? [255, 60 * (x & 2), 0, 255] : [0, 0, 0, 0]);
+  await give(page, "picture", drawn("enemy.png", 32, 32, disc));
+  await paste(page, "preset=wobble");
+  const gif = await saved(page, "gif", { seconds: 1, rate: "10" });
+  assert.equal(probed(gif).size, "224x224");
+  assert.equal(new Set(framesIn(decoded(gif), 10).map((frame) => frame.toString("hex"))).size, 10);
+  const cells = decoded(await saved(page, "sheet", { seconds: 1 }), "-vf", "untile=4x3");
+  assert.equal(new Set(framesIn(cells, 12).map((frame) => frame.toString("hex"))).size, 12);
+  assert.equal(colorsIn(cells).size, 3);
+  await choose(page, "sheet", { width: 32, height: 32 });
+  await page.locator("#save-caution", { hasText: "smaller than a pixel" }).waitFor();
+  await page.keyboard.press("Escape");
+
+  const grays = Array.from({ length: 200 }, (_, i) => [i, i, i]);
+  const scene = drawn("scene.png", 320, 200, (x, y) => (7 * x + y) % 200, grays);
+  await give(page, "picture", scene);
+  await paste(page, "amp=0");
+  assertAlike(decoded(await saved(page, "sheet", { seconds: 0.08 })), decoded(scene));
+});
+
+onPage("a GIF's preview shows what becomes of soft alpha, and warns of it", "", async (page) => {
+  const previewed = () =>
+    page.evaluate(() => document.querySelector("#save canvas").getContext("2d").getImageData(50, 50, 1, 1).data[3]);
+  await give(
+    page,
+    "picture",
+    drawn("ghost.png", 100, 100, (x, y) => [x, y, 255, 102]),
+  );
+  await paste(page, "amp=0");
+  await choose(page, "gif");
+  await page.locator("#save-caution", { hasText: "less than half opaque vanishes" }).waitFor();
+  assert.equal(await previewed(), 0);
+  await choose(page, "webm");
+  await page.locator("#save-caution").waitFor({ state: "detached" });
+  assert.equal(await previewed(), 102);
+});
+
+onPage(
+  "a flat logo on top has the size that its slider gives, and only a hard one is pixel art",
+  "#random=7",
+  async (page) => {
+    const ring = (steps) => (x, y) => {
+      const cover = Math.min(Math.max(150 - Math.hypot(x - 200, y - 200), 0), 1);
+      return [...GREEN.slice(0, 3), (255 * Math.round(cover * steps)) / steps];
+    };
+    for (const [steps, isPixelArt] of [
+      [15, false],
+      [1, true],
+    ]) {
+      await give(page, "top", drawn("flat.png", 400, 400, ring(steps)));
+      const seen = await page.evaluate(() => {
+        const { player } = window.battlebg;
+        const widths = [0.6, 0.65, 0.7].map((scale) => {
+          player.show({ ...player.project, top: { ...player.project.top, scale } });
+          return player.renderer.shown.layout.top.size.width;
+        });
+        return [player.project.top.picture.isPixelArt, widths];
+      });
+      assert.deepEqual(seen, [isPixelArt, [432, 468, 504]]);
+    }
+  },
+);
+
 onPage("a file that cannot be used gets a message, and the picture stays", "#random=3", async (page) => {
   const good = await onScreen(page);
   const [listedFirst, listedLast] = [readFileSync(clip()), readFileSync(clip("last.mp4", "-movflags", "0"))];
@@ -191,7 +289,8 @@ onPage("a file that cannot be used gets a message, and the picture stays", "#ran
     [made("long.png", "color=red:16386x2", ...ONE), "over 16384 pixels"],
     [written("half.mp4", listedFirst.subarray(0, listedFirst.length / 2)), "half.mp4: it is damaged or cut short"],
     [written("part.mp4", listedLast.subarray(0, listedLast.length / 2)), "download that did not finish"],
-    [made("editing.mov", "testsrc2=64x64:d=0.1", "-c:v", "prores_ks"), "cannot play"],
+    [written("phone.jpg", "\0\0\0\x18ftypheic"), "cannot decode HEIC. Export it"],
+    [written("start.png", readFileSync(photo()).subarray(0, 30)), "damaged PNG"],
   ];
   for (const [file, words] of cases) {
     await give(page, "picture", file);

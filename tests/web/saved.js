@@ -106,3 +106,16 @@ export function assertNear(values, wanted, margin) {
     `${values} is not ${wanted}`,
   );
 }
+
+/** The amplitude of one frequency in the middle half of a sound track, mixed to one channel. */
+export function toneIn(file, hertz, track = 0) {
+  const bytes = system("ffmpeg", "-i", file, "-map", `0:a:${track}`, "-ac", "1", "-ar", "48000", "-f", "f32le", "-");
+  const all = new Float32Array(new Uint8Array(bytes).buffer);
+  const samples = all.subarray(all.length >> 2, (3 * all.length) >> 2);
+  const part = (wave) =>
+    samples.reduce((sum, value, i) => {
+      const window = 1 - Math.cos((2 * Math.PI * i) / samples.length);
+      return sum + value * window * wave((2 * Math.PI * hertz * i) / 48000);
+    }, 0);
+  return (2 * Math.hypot(part(Math.sin), part(Math.cos))) / samples.length;
+}

@@ -153,14 +153,19 @@ onPage(
     await page.locator("#save-outcome", { hasText: "Cancelled" }).waitFor();
     await page.waitForFunction(() => window.disk.state === "dropped");
 
-    // Two frames that last over an hour each are a long video that is quickly made.
-    await give(page, "picture", made("slow.mp4", "testsrc2=64x64:r=1/5000:d=10000[out0];sine=d=0.1[out1]", ...TAGGED));
+    // Many sound tracks are reckoned at many bits, so this is a large video that is quickly made.
+    const tracks = Array(30).fill(["-map", "0:a"]).flat();
+    await give(
+      page,
+      "picture",
+      made("slow.mp4", "color=s=16x16:r=8:d=300[out0];sine=d=0.1[out1]", "-map", "0:v", ...tracks, ...TAGGED),
+    );
     await page.click("#save-go");
     await page.locator("#save-outcome", { hasText: "Saved" }).waitFor();
     const bytes = await page.evaluate(
       () => window.disk.state === "closed" && [...window.disk.bytes.subarray(0, window.disk.length)],
     );
-    assert.deepEqual(probed(written("disk.mp4", Buffer.from(bytes))).times, [0, 5000]);
+    assert.equal(probed(written("disk.mp4", Buffer.from(bytes))).times.length, 2400);
   },
   { before: withFilePicker },
 );

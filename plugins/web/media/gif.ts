@@ -4,7 +4,7 @@
 import { decompressFrame, parseGIF } from "gifuct-js";
 import type { Picture } from "../project";
 import { swapRedAndBlue, wordsOf } from "./pixels";
-import type { Reel } from "./reel";
+import { type Reel, timesFrom } from "./reel";
 
 type Stored = Parameters<typeof decompressFrame>[0];
 
@@ -17,10 +17,23 @@ const opaque = ([red, green, blue]: [number, number, number]): number =>
 const holeOf = (frame?: Stored): number | undefined =>
   frame?.gce?.extras.transparentColorGiven ? frame.gce.transparentColorIndex : undefined;
 
+/** The library parts a frame from its timing and transparency where a comment lies between them. */
+function framesOf(blocks: readonly object[]): Stored[] {
+  const frames: Stored[] = [];
+  let pending: Partial<Stored> = {};
+  for (const block of blocks) {
+    pending = { ...pending, ...block };
+    if (!pending.image) continue;
+    frames.push(pending as Stored);
+    pending = {};
+  }
+  return frames;
+}
+
 export function gifReel(bytes: ArrayBuffer): Reel {
   const gif = parseGIF(bytes);
   const { width, height } = gif.lsd;
-  const frames = gif.frames.filter((frame): frame is Stored => "image" in frame);
+  const frames = framesOf(gif.frames);
   const [first, ...later] = frames;
   if (!first) throw new Error("it has no frames");
 
@@ -63,16 +76,8 @@ export function gifReel(bytes: ArrayBuffer): Reel {
     picture = { ...picture };
   };
 
-  let hundredths = 0;
-  const starts = frames.map(({ gce }) => {
-    const start = hundredths / 100;
-    // Browsers and FFmpeg show a frame that asks for less than 2 hundredths of a second for 10.
-    hundredths += gce?.delay >= 2 ? gce.delay : 10;
-    return start;
-  });
   return {
-    starts,
-    seconds: hundredths / 100,
+    ...timesFrom(frames.map(({ gce }) => 10 * (gce?.delay ?? 0))),
     frame(index) {
       if (index < shown) [shown, dispose] = [-1, () => screen.fill(blank)];
       while (shown < index) advance();

@@ -22,6 +22,8 @@ import {
 export const SCREEN_PIXELS = 1920 * 1080;
 /** Smaller pixel art is shown enlarged, so that each line of a preset has a row. */
 const CONSOLE_LINES = 224;
+/** Larger pixel art on top follows its slider, since a step to the next whole multiple would be a jump. */
+const SPRITE_SIDE = 128;
 
 export interface Framing {
   frame: Size;
@@ -64,6 +66,11 @@ const valueIn = (options: Options, name: string): number => options.get(name)?.v
 function repeats(options: Options): boolean {
   const tile = valueIn(options, "tile");
   return valueIn(options, "pattern") > 0 || (tile > 0 && tile < valueIn(options, "lines"));
+}
+
+/** Whether the look makes a motif of the first picture, and so has no outline that a frame could cut. */
+export function isTiled(project: Project<Source>): boolean {
+  return repeats(examined(project).options);
 }
 
 /** A logo needs room for the waves to move in, and so does any picture that a look leaves with nothing around it. */
@@ -113,7 +120,8 @@ function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false):
 function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout["top"] {
   const wanted = scale * toFit(picture.size, frame);
   const isSharp = picture.isPixelArt && wanted >= 1;
-  const size = scaled(picture.size, isSharp ? nearlyWhole(wanted, Math.floor) : wanted);
+  const isSprite = Math.max(picture.size.width, picture.size.height) <= SPRITE_SIDE;
+  const size = scaled(picture.size, isSharp && isSprite ? nearlyWhole(wanted, Math.floor) : wanted);
   const [spareWidth, spareHeight] = [frame.width - size.width, frame.height - size.height];
   return { size, margin: 0, isSharp, x: Math.round(x * spareWidth), y: Math.round(y * spareHeight) };
 }

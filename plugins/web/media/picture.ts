@@ -1,27 +1,49 @@
-// Opening a still or an animation, and telling what kind of art it is.
+// Opening a still or an animation.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { decode, hasPngSignature } from "fast-png";
+import { decode } from "fast-png";
 import type { Picture, Size, Source } from "../project";
-import { type Frame, imageOf, Resizer, swapRedAndBlue, wordsOf } from "./pixels";
-import { animationIn } from "./reel";
-import { isSame, scaled, toFit, withinSide } from "./size";
+import { animationIn } from "./animation";
+import { judge, together, type Verdict } from "./art";
+import { pngPalette } from "./cels";
+import { Resizer, swapRedAndBlue, wordsOf } from "./pixels";
+import type { Reel } from "./reel";
+import { scaled, toFit, withinSide } from "./size";
 
 const MAX_MIB = 50;
 const MAX_SIDE = 16384;
 /** An SVG counts as this large, and is drawn larger still for large frames. */
 const SVG_SIDE = 1024;
-/** Pixel art is no larger than this. A larger picture is judged from a copy of this size. */
-const ART_SIDE = 640;
-/** Pixel art has no more colours than this, or no more pixels on a side. */
-const ART_COLORS = 64;
-/** The share of a logo's height that the presets' waves need on each side. */
-const WAVE_MARGIN = 0.06;
-/** A pixel of less alpha than this counts as clear. */
-const FAINT = 8;
+/** An animation is judged by this many of its first frames, since the very first is often blank. */
+const JUDGED_FRAMES = 8;
+/** A profile that moves a colour by no more levels than this is as good as sRGB. */
+const SAME_LEVELS = 4;
 /** Where a PNG's header has its depth, colour type, compression, filtering and interlacing. */
 const PNG_HEADER_AT = 24;
 const PNG_INDEXED = 3;
+
+/** How each kind of picture begins. Names mislead, and Safari would decode the first frame of a video as well. */
+const SIGNATURES: Record<string, RegExp> = {
+  PNG: /^\x89PNG/,
+  JPEG: /^\xff\xd8\xff/,
+  GIF: /^GIF8/,
+  WebP: /^RIFF.{4}WEBP/s,
+  AVIF: /^.{4}ftyp(avif|avis)/s,
+  HEIC: /^.{4}ftyp(hei.|hev.|mif1|msf1)/s,
+  "JPEG XL": /^(\xff\n|.{4}JXL )/s,
+  TIFF: /^(II\*\0|MM\0\*)/,
+  BMP: /^BM/,
+  ICO: /^\0\0.\0(?!ftyp)/,
+  SVG: /^(\xef\xbb\xbf)?\s*<(\?xml|svg|!DOCTYPE svg)\b/,
+};
+/** Every browser decodes these, so one that fails is damaged. */
+const COMMON = ["PNG", "JPEG", "GIF", "WebP", "BMP", "ICO", "SVG"];
+
+async function codingOf(file: File): Promise<string | undefined> {
+  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 256).arrayBuffer()));
+  const found = Object.entries(SIGNATURES).find(([, signature]) => signature.test(head))?.[0];
+  return found ?? (file.type === "image/svg+xml" ? "SVG" : undefined);
+}
 
 async function drawnSvg(file: File): Promise<ImageBitmap> {
   const image = new Image();
@@ -34,20 +56,8 @@ async function drawnSvg(file: File): Promise<ImageBitmap> {
   return canvas.transferToImageBitmap();
 }
 
-function colorsOf(palette: number[][] = []): number[] {
-  return palette.map(([r = 0, g = 0, b = 0, a = 255]) => ((a << 24) | (r << 16) | (g << 8) | b) >>> 0);
-}
-
-/**
- * The library misreads interlaced rows of less than a byte for each pixel. So it gives only the palette, of a file that
- * claims to be one plain pixel, and the browser's pixels are looked up in that.
- */
-function byColor(png: ArrayBuffer, bitmap: ImageBitmap): Picture {
-  const header = new DataView(png);
-  header.setUint32(PNG_HEADER_AT - 8, 1);
-  header.setUint32(PNG_HEADER_AT - 4, 1);
-  header.setUint8(PNG_HEADER_AT + 4, 0);
-  const palette = colorsOf(decode(png).palette);
+/** The library misreads interlaced rows of less than a byte for each pixel, so the browser's pixels are looked up. */
+function byColor(palette: readonly number[], bitmap: ImageBitmap): Picture {
   const { width, height } = bitmap;
   const pixels = wordsOf(new Resizer().resize(bitmap, { size: { width, height }, margin: 0, isSharp: true }));
   // A canvas keeps the alpha of a soft colour, but not quite the rest.
@@ -59,68 +69,85 @@ function byColor(png: ArrayBuffer, bitmap: ImageBitmap): Picture {
 async function indexedPng(file: File, bitmap: ImageBitmap): Promise<Picture | undefined> {
   const head = new Uint8Array(await file.slice(0, PNG_HEADER_AT + 5).arrayBuffer());
   const [bits, colorType, , , isInterlaced] = head.subarray(PNG_HEADER_AT);
-  if (!hasPngSignature(head) || colorType !== PNG_INDEXED) return undefined;
-  if (isInterlaced && bits !== 8) return byColor(await file.arrayBuffer(), bitmap);
-  const { width, height, depth, data: packed, palette } = decode(await file.arrayBuffer());
+  if (colorType !== PNG_INDEXED) return undefined;
+  const png = new Uint8Array(await file.arrayBuffer());
+  const palette = pngPalette(png);
+  if (isInterlaced && bits !== 8) return byColor(palette, bitmap);
+  const { width, height, depth, data: packed } = decode(png);
   const stride = Math.ceil((width * depth) / 8);
   const data = new Uint8Array(width * height).map((_, i) => {
     const bit = (i % width) * depth;
     return ((packed[Math.floor(i / width) * stride + (bit >> 3)] ?? 0) >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
   });
-  return { width, height, data, palette: colorsOf(palette) };
+  return { width, height, data, palette };
 }
 
-function judged(poster: Frame, size: Size): Pick<Source, "hasAlpha" | "isPixelArt" | "margin"> {
-  const small = withinSide(size, ART_SIDE);
-  const pixels = wordsOf(imageOf(new Resizer().resize(poster, { size: small, margin: 0, isSharp: true })));
-  const colors = new Set<number>();
-  let leastAlpha = 255;
-  let gap = Infinity;
-  for (const [i, pixel] of pixels.entries()) {
-    const [x, y] = [i % small.width, Math.floor(i / small.width)];
-    if (colors.size <= ART_COLORS) colors.add(pixel);
-    leastAlpha = Math.min(leastAlpha, pixel >>> 24);
-    if (pixel >>> 24 >= FAINT) gap = Math.min(gap, x, y, small.width - 1 - x, small.height - 1 - y);
+async function decoded(file: File, coding: string): Promise<ImageBitmap> {
+  try {
+    return await (coding === "SVG" ? drawnSvg(file) : createImageBitmap(file, { colorSpaceConversion: "none" }));
+  } catch {
+    if (COMMON.includes(coding)) throw new Error(`it is a damaged ${coding}, or only a part of one`);
+    throw new Error(`this browser cannot decode ${coding}. Export it as a JPEG or a PNG first`);
   }
-  const isTiny = Math.max(size.width, size.height) <= ART_COLORS;
-  const lacking = Math.max(Math.ceil(size.height * (WAVE_MARGIN - gap / small.height)), 0);
-  return {
-    hasAlpha: leastAlpha < 255,
-    isPixelArt: isSame(small, size) && (isTiny || colors.size <= ART_COLORS),
-    margin: lacking,
-  };
 }
 
-async function isSvg(file: File): Promise<boolean> {
-  return file.type === "image/svg+xml" || /^\s*<(\?xml|svg)\b/.test(await file.slice(0, 256).text());
+/** The picture in sRGB, if its profile makes that differ from its plain numbers. */
+async function converted(file: File, plain: ImageBitmap): Promise<ImageBitmap | undefined> {
+  const bitmap = await createImageBitmap(file);
+  const placement = { size: withinSide(plain, 64), margin: 0, isSharp: true };
+  const [before, after] = [plain, bitmap].map((each) => new Resizer().resize(each, placement).data);
+  if (before?.some((value, i) => Math.abs(value - (after?.[i] ?? 0)) > SAME_LEVELS)) return bitmap;
+  return void bitmap.close();
+}
+
+async function judgeAll(reel: Reel, size: Size): Promise<Verdict> {
+  const verdicts: Verdict[] = [];
+  for (const index of reel.starts.slice(0, JUDGED_FRAMES).keys()) verdicts.push(judge(await reel.frame(index), size));
+  return together(verdicts);
+}
+
+type Contents = Verdict & Pick<Source, "poster"> & Partial<Source>;
+
+async function contentsOfReel(reel: Reel, bitmap: ImageBitmap, size: Size): Promise<Contents> {
+  try {
+    const verdict = await judgeAll(reel, size);
+    const first = await reel.frame(0);
+    const indexed = "data" in first && first.palette ? first : undefined;
+    const motion = reel.starts.length > 1 && ({ kind: "animation", seconds: reel.seconds } as const);
+    return { ...verdict, ...motion, poster: indexed ?? bitmap, palette: indexed?.palette };
+  } finally {
+    reel.close();
+  }
+}
+
+/** An indexed picture and pixel art keep their numbers, whatever profile their editor gave them. */
+async function contentsOfStill(file: File, coding: string, bitmap: ImageBitmap, size: Size): Promise<Contents> {
+  const indexed = coding === "PNG" ? await indexedPng(file, bitmap) : undefined;
+  const verdict = judge(indexed ?? bitmap, size);
+  if (indexed) return { ...verdict, poster: indexed, palette: indexed.palette };
+  const staysExact = coding === "SVG" || (verdict.isPixelArt && coding !== "JPEG");
+  const inSrgb = staysExact ? undefined : await converted(file, bitmap);
+  return { ...verdict, poster: inSrgb ?? bitmap, isWideGamut: Boolean(inSrgb) };
 }
 
 /** It gives nothing if the file is no picture. A windowed one is a plain still, whatever it holds. */
 export async function openPicture(file: File, isWindowed: boolean): Promise<Source | undefined> {
-  if (file.size > MAX_MIB << 20) {
-    if (file.type.startsWith("image/")) throw new Error(`it is over ${MAX_MIB} MiB`);
-    return undefined;
-  }
-  const isDrawing = await isSvg(file);
-  // FFmpeg applies no colour profile either.
-  const decoding = isDrawing ? drawnSvg(file) : createImageBitmap(file, { colorSpaceConversion: "none" });
-  const bitmap = await decoding.catch(() => undefined);
-  if (!bitmap) return undefined;
-  const size = scaled(bitmap, isDrawing ? 1 / 2 : 1);
+  const coding = await codingOf(file);
+  if (file.size > MAX_MIB << 20 && (coding || file.type.startsWith("image/")))
+    throw new Error(`it is over ${MAX_MIB} MiB`);
+  if (!coding) return undefined;
+  const bitmap = await decoded(file, coding);
+  const size = scaled(bitmap, coding === "SVG" ? 1 / 2 : 1);
   if (Math.max(size.width, size.height) > MAX_SIDE) throw new Error(`it is over ${MAX_SIDE} pixels on a side`);
-  const still = { kind: "still", name: file.name, file, size, seconds: 0, hasSound: false, poster: bitmap } as const;
-  if (isWindowed) return { ...still, hasAlpha: true, isPixelArt: false, margin: 0 };
+  const still = { kind: "still", name: file.name, file, coding, size, seconds: 0 } as const;
+  if (isWindowed) return { ...still, poster: bitmap, hasAlpha: true, isPixelArt: false, margin: 0 };
 
-  const reel = await animationIn(file);
-  const first = await (reel ? reel.frame(0) : indexedPng(file, bitmap));
-  const indexed = first && "data" in first && first.palette ? first : undefined;
-  const moves = reel && reel.starts.length > 1;
-  reel?.close();
-  if (indexed) bitmap.close();
-  return {
-    ...still,
-    ...(moves && { kind: "animation", seconds: reel.seconds }),
-    ...(indexed && { poster: indexed, palette: indexed.palette }),
-    ...judged(indexed ?? bitmap, size),
-  };
+  const reel = await animationIn(still);
+  const contents = await (reel ? contentsOfReel(reel, bitmap, size) : contentsOfStill(file, coding, bitmap, size));
+  if (contents.poster !== bitmap) bitmap.close();
+  const isFrozen = !reel && coding === "AVIF" && (await file.slice(8, 12).text()) === "avis";
+  const note = isFrozen
+    ? `This browser gives a page only the first frame of ${file.name}. A GIF or WebP would move.`
+    : "";
+  return { ...still, ...contents, note };
 }

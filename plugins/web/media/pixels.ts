@@ -2,10 +2,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { VideoSample } from "mediabunny";
-import type { Picture, Size } from "../project";
+import type { Picture, Size, Source } from "../project";
 import { isSame, scaled, textOf, withMargin } from "./size";
 
-export type Frame = Picture | ImageBitmap | HTMLVideoElement | VideoFrame | VideoSample;
+/** A video's pixels need not be square, so its picture has the shape in which it is shown: its width over its height. */
+export type Frame = (Picture & { shape?: number }) | ImageBitmap | HTMLVideoElement | VideoFrame | VideoSample;
 
 /** How a frame becomes a picture. */
 export interface Placement {
@@ -17,9 +18,22 @@ export interface Placement {
   isSharp: boolean;
 }
 
+const OPAQUE_BLACK = 0xff000000;
+
 function sizeOf(frame: Frame): Size {
   if ("videoWidth" in frame) return { width: frame.videoWidth, height: frame.videoHeight };
   return "displayWidth" in frame ? { width: frame.displayWidth, height: frame.displayHeight } : frame;
+}
+
+/** A frame may differ by this share from its clip's shape, through rounding alone. */
+export const SHAPE_SLACK = 0.02;
+
+/** The part of a size that a clip's frame takes. It is all of it unless the clip has changed its shape. */
+function shareOf(frame: Frame, clip: Size, { width, height }: Size): Size {
+  const own = sizeOf(frame);
+  const wider = (("shape" in frame && frame.shape) || own.width / own.height) / (clip.width / clip.height);
+  if (Math.abs(wider - 1) <= SHAPE_SLACK) return { width, height };
+  return scaled({ width: width * Math.min(wider, 1), height: height / Math.max(wider, 1) }, 1);
 }
 
 /** One number for each pixel: its index, or its four bytes. */
@@ -95,6 +109,20 @@ export class Resizer {
     if ("data" in frame && (placement.isSharp || isSame(frame, placement.size))) return picked(frame, placement);
     const context = this.drawn(frame, placement, 0);
     return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  }
+
+  /** The same for a frame of a clip, which gets bars if it has another shape than the clip began with. */
+  resizeIn(clip: Pick<Source, "size" | "hasAlpha">, frame: Frame, placement: Placement): Picture {
+    const { width, height } = placement.size;
+    const size = shareOf(frame, clip.size, placement.size);
+    const inner = this.resize(frame, { ...placement, size });
+    if (isSame(size, placement.size)) return inner;
+    const result = new ImageData(width, height);
+    const [from, to] = [wordsOf(inner), wordsOf(result).fill(clip.hasAlpha ? 0 : OPAQUE_BLACK)];
+    const corner = ((height - size.height) >> 1) * width + ((width - size.width) >> 1);
+    for (let y = 0; y < size.height; y++)
+      to.set(from.subarray(y * size.width, (y + 1) * size.width), corner + y * width);
+    return result;
   }
 }
 

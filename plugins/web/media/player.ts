@@ -1,15 +1,28 @@
 // What is on screen. It keeps only the clock: all else is in the project that it is shown.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { type Media, type Project, type Size, sourcesOf } from "../project";
-import { type Framing, layOut, sizeOnScreen } from "./layout";
+import { type Media, type Project, type Size, type Song, sourcesOf } from "../project";
+import { animationIn } from "./animation";
+import { load, moveTo, timeIn } from "./element";
+import { type Framing, isTiled, layOut, sizeOnScreen } from "./layout";
 import { imageOf } from "./pixels";
-import { frameAt, type Reel, reelOf } from "./reel";
+import { indexAt, type Reel } from "./reel";
 import { Renderer } from "./renderer";
 import { isSame } from "./size";
 
 /** Seconds by which a second video may stray from the clock before it is brought back. */
 const DRIFT = 0.25;
+
+/** A video, a song or the camera. */
+interface Played {
+  element: HTMLMediaElement;
+  seconds: number;
+}
+
+/** A logo or a sprite, which must not be cut to cover a window. */
+function isFigure({ pictures: [first] }: Project): boolean {
+  return Boolean(first && !first.isWindowed && (first.hasAlpha || first.isPixelArt));
+}
 
 export function paint(canvas: HTMLCanvasElement, image: ImageData): void {
   if (!isSame(canvas, image)) Object.assign(canvas, { width: image.width, height: image.height });
@@ -19,6 +32,8 @@ export function paint(canvas: HTMLCanvasElement, image: ImageData): void {
 export class Player {
   onFrame = (): void => {};
   onError = (_error: Error): void => {};
+  /** The picture is alone in its window, whose size is `screen`. */
+  isAlone = false;
   private project?: Project;
   private readonly renderer = new Renderer();
   private reels = new Map<Media, Promise<Reel | undefined>>();
@@ -49,7 +64,7 @@ export class Player {
   }
 
   get hasSound(): boolean {
-    return this.leader?.kind === "song" || Boolean(this.leader?.hasSound);
+    return Boolean(this.leader?.soundTracks?.length);
   }
 
   get isMuted(): boolean {
@@ -72,12 +87,20 @@ export class Player {
   }
 
   private get elements(): HTMLMediaElement[] {
-    return this.project ? [...sourcesOf(this.project), this.project.song].flatMap((media) => media?.element ?? []) : [];
+    return this.played.map(({ element }) => element);
+  }
+
+  private get played(): Played[] {
+    const all = this.project ? [...sourcesOf(this.project), this.project.song] : [];
+    return all.filter((media): media is (Media | Song) & Played => Boolean(media?.element));
   }
 
   private frameFor(project: Project, framing?: Framing): void {
     const { screen } = this;
-    this.renderer.show(project, layOut(project, framing ?? { frame: sizeOnScreen(project, screen), screen }));
+    const isSized = project.shape || project.settings.size;
+    const fillsWindow = this.isAlone && !isSized && isFigure(project) && isTiled(project);
+    const frame = fillsWindow ? screen : sizeOnScreen(project, screen);
+    this.renderer.show(project, layOut(project, framing ?? { frame, screen }));
   }
 
   /** It throws if the look is refused, and then nothing changes. */
@@ -88,12 +111,11 @@ export class Player {
     const [first] = project.pictures;
     this.canvas.style.imageRendering = first?.isPixelArt ? "pixelated" : "";
     // A page that shows the picture alone covers its window, unless that would cut a logo or a sprite.
-    const isFigure = first && !first.isWindowed && (first.hasAlpha || first.isPixelArt);
-    this.canvas.dataset.fit = project.shape || project.settings.size ? "sized" : isFigure ? "whole" : "cover";
+    this.canvas.dataset.fit = project.shape || project.settings.size ? "sized" : isFigure(project) ? "whole" : "cover";
 
     const animations = sourcesOf(project).filter(({ kind }) => kind === "animation");
     for (const [media, reel] of this.reels) if (!animations.includes(media)) void reel.then((old) => old?.close());
-    this.reels = new Map(animations.map((media) => [media, this.reels.get(media) ?? reelOf(media)]));
+    this.reels = new Map(animations.map((media) => [media, this.reels.get(media) ?? animationIn(media)]));
 
     for (const element of elements) if (!this.elements.includes(element)) element.pause();
     if (this.elements.some((element) => !elements.includes(element)) || leader !== this.leader) {
@@ -120,16 +142,15 @@ export class Player {
     this.redraw();
   }
 
-  private cue(element: HTMLMediaElement): void {
-    if (element.srcObject || !element.duration) return;
+  private cue({ element, seconds }: Played): void {
+    if (!seconds) return;
     // Containers round their times to milliseconds.
-    element.currentTime = (this.time % element.duration) + 0.001;
+    moveTo(element, (this.time % seconds) + 0.001);
     element.onseeked = () => this.redraw();
     element.onerror = () => {
-      this.onError(new Error(`The browser cannot decode the file at ${this.time.toFixed(1)} s. It may be damaged.`));
-      // An element that has failed stays so until it is loaded anew.
-      element.load();
-      element.onloadeddata = () => this.redraw();
+      const where = `The browser cannot decode the file from ${this.time.toFixed(1)} s`;
+      this.onError(new Error(`${where}. It is damaged there, or plays only from its start.`));
+      load(element).then(() => this.seek(0), this.onError);
       this.clock.time = 0;
       this.play(false);
     };
@@ -138,7 +159,7 @@ export class Player {
   /** Shows exactly the frame that FFmpeg makes at that time. */
   seek(seconds: number): void {
     this.clock.time = this.length ? Math.min(seconds, this.length - 0.002) : seconds;
-    for (const element of this.elements) this.cue(element);
+    for (const played of this.played) this.cue(played);
     this.renderer.rewind();
     this.redraw();
   }
@@ -158,13 +179,16 @@ export class Player {
     const heard = this.leader?.element;
     const { clock } = this;
     if (heard) {
-      if (heard.currentTime < clock.time - DRIFT) this.renderer.rewind();
-      clock.time = heard.currentTime;
+      if (timeIn(heard) < clock.time - DRIFT) this.renderer.rewind();
+      clock.time = Math.max(timeIn(heard), 0);
     } else clock.time += (now - (clock.lastTick ?? now)) / 1000;
     clock.lastTick = now;
-    for (const element of this.elements) {
-      const stray = Math.abs(element.currentTime - (clock.time % element.duration));
-      if (element !== heard && !element.seeking && Math.min(stray, element.duration - stray) > DRIFT) this.cue(element);
+    for (const played of this.played) {
+      const { element, seconds } = played;
+      const stray = Math.abs(timeIn(element) - (clock.time % seconds));
+      // A file whose times start late loops back into the void before them.
+      const isAstray = timeIn(element) < -DRIFT || (element !== heard && Math.min(stray, seconds - stray) > DRIFT);
+      if (isAstray && !element.seeking) this.cue(played);
     }
   }
 
@@ -180,7 +204,7 @@ export class Player {
       for (const [index, media] of sourcesOf(project).entries()) {
         const { element } = media;
         const reel = await this.reels.get(media);
-        const frame = reel ? await frameAt(reel, this.time) : element;
+        const frame = reel ? await reel.frame(indexAt(reel, this.time)) : element;
         const isReady = !element || element.readyState >= element.HAVE_CURRENT_DATA;
         if (frame && isReady && project === this.project) this.renderer.put(index, frame);
       }

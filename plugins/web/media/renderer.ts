@@ -55,7 +55,9 @@ export class Renderer {
       const placement = (pictures[index] ?? top) as Placement;
       const key = JSON.stringify([placement.size, placement.margin, placement.isSharp]);
       if (slot.placed === key) continue;
-      const picture = slot.resizer.resize(slot.frame, placement);
+      const { source, frame, resizer } = slot;
+      const isFootage = source.kind === "video" || source.kind === "camera";
+      const picture = isFootage ? resizer.resizeIn(source, frame, placement) : resizer.resize(frame, placement);
       if (index < pictures.length) this.effect?.setPicture(index, picture);
       else this.top.resized(4 * areaOf(picture)).set(picture.palette ? imageOf(picture).data : picture.data);
       slot.placed = key;

@@ -1,9 +1,10 @@
 // A song, and its level from moment to moment.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { AudioSampleSink, type InputAudioTrack } from "mediabunny";
+import { AudioSample, AudioSampleSink, type InputAudioTrack } from "mediabunny";
 import type { Song } from "../project";
 import { elementFor, release } from "./element";
+import { codecNameOf, originOf, soundTracksOf } from "./tracks";
 
 const LEVELS_PER_SECOND = 60;
 /** Seconds in which the level falls to about a third, as in the OBS plugin. */
@@ -12,17 +13,32 @@ const RELEASE = 0.12;
 const BELOW_FULL = 0.98;
 /** A song that never reaches this RMS is not raised to full strength, since it is little but noise. */
 const QUIETEST = 0.01;
+/** Samples a second at which a whole song is held where it cannot be decoded piece by piece. */
+const WHOLE_RATE = 22050;
 
 export function levelAt({ levels }: Pick<Song, "levels">, seconds: number): number {
   return levels[Math.round(seconds * LEVELS_PER_SECOND) % levels.length] ?? 0;
 }
 
+/** Safari before 26 has no decoder that takes a piece at a time, but decodes a whole file. */
+async function samplesOf(file: File, track: InputAudioTrack): Promise<AsyncIterable<AudioSample> | AudioSample[]> {
+  if (await track.canDecode()) return new AudioSampleSink(track).samples();
+  try {
+    const whole = await new OfflineAudioContext(1, 1, WHOLE_RATE).decodeAudioData(await file.arrayBuffer());
+    return AudioSample.fromAudioBuffer(whole, Math.max(await track.getFirstTimestamp(), 0));
+  } catch {
+    throw new Error(
+      `this browser cannot decode its sound (${await codecNameOf(track)}). ` +
+        "Convert it to an MP3 or a WAV first, with Audacity or with “ffmpeg -i FILE new.wav”",
+    );
+  }
+}
+
 /** The RMS of each step, in its loudest channel. */
-async function loudness(track: InputAudioTrack, seconds: number): Promise<Float32Array> {
+async function loudness(file: File, track: InputAudioTrack, start: number, seconds: number): Promise<Float32Array> {
   const steps = Math.ceil(seconds * LEVELS_PER_SECOND) + 1;
-  const start = Math.max(await track.getFirstTimestamp(), 0);
   const powers: Float32Array[] = [];
-  for await (const sample of new AudioSampleSink(track).samples()) {
+  for await (const sample of await samplesOf(file, track)) {
     const values = new Float32Array(sample.numberOfFrames);
     const first = (sample.timestamp - start) * LEVELS_PER_SECOND;
     const share = LEVELS_PER_SECOND / sample.sampleRate;
@@ -41,9 +57,10 @@ async function loudness(track: InputAudioTrack, seconds: number): Promise<Float3
 }
 
 export async function openSong(file: File, track: InputAudioTrack): Promise<Song> {
-  if (!(await track.canDecode())) throw new Error("this browser cannot decode its sound");
-  const seconds = (await track.computeDuration()) - Math.max(await track.getFirstTimestamp(), 0);
-  const heard = await loudness(track, seconds);
+  const origin = await originOf(track.input);
+  const seconds = (await track.computeDuration()) - origin;
+  const soundTracks = await soundTracksOf(track.input);
+  const heard = await loudness(file, track, origin, seconds);
   const full = Math.max(heard.slice().sort()[Math.floor(heard.length * BELOW_FULL)] ?? 0, QUIETEST);
   const fall = Math.exp(-1 / (LEVELS_PER_SECOND * RELEASE));
   let level = 0;
@@ -51,8 +68,8 @@ export async function openSong(file: File, track: InputAudioTrack): Promise<Song
     level = Math.max(Math.min(now / full, 1), level * fall);
     return level;
   });
-  const element = await elementFor("audio", file);
+  const element = await elementFor("audio", file, { origin, seconds });
   // What is inherited is left out when the song is posted to a worker.
   const handles = { element, close: () => release(element) };
-  return Object.assign(Object.create(handles), { kind: "song", name: file.name, file, seconds, levels });
+  return Object.assign(Object.create(handles), { kind: "song", name: file.name, file, seconds, soundTracks, levels });
 }

@@ -1,65 +1,15 @@
 // Video files, read frame by frame apart from the screen.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import {
-  ADTS,
-  CustomSource,
-  EncodedPacketSink,
-  FLAC,
-  Input,
-  type InputVideoTrack,
-  MATROSKA,
-  MP3,
-  MP4,
-  OGG,
-  QTFF,
-  type VideoSample,
-  VideoSampleSink,
-  WAVE,
-  WEBM,
-} from "mediabunny";
+import { EncodedPacketSink, type InputVideoTrack, VideoSample, VideoSampleSink } from "mediabunny";
 import type { Source } from "../project";
-import { read } from "../workers";
 import type { Frame } from "./pixels";
-import type { Reel } from "./reel";
+import { indexAt, type Stock } from "./reel";
+import { CONVERT, codecNameOf, inputOf, timesOf } from "./tracks";
 import { YuvReader } from "./yuv";
 
-/** To go further ahead than this many frames, it is quicker to start anew from a key frame. */
-const LONGEST_SKIP = 120;
-
-/** It must be disposed of. */
-export function inputOf(file: File): Input {
-  const source = new CustomSource({
-    getSize: () => file.size,
-    read: async (start, end) => new Uint8Array(await read("bytes", file.slice(start, end))),
-    // It reads ahead in growing pieces, which keeps a worker's calls to the page few.
-    prefetchProfile: "network",
-  });
-  return new Input({ source, formats: [MP4, QTFF, MATROSKA, WEBM, MP3, WAVE, OGG, FLAC, ADTS] });
-}
-
-/** The file's own time at which it starts to play. */
-export async function originOf(input: Input): Promise<number> {
-  return Math.max(await input.getFirstTimestamp(), 0);
-}
-
-/** The times of a track's frames, counted from the origin. Frames that were trimmed off its start are left out. */
-export async function timesOf(track: InputVideoTrack): Promise<Pick<Reel, "starts" | "seconds">> {
-  const origin = await originOf(track.input);
-  const all: number[] = [];
-  let end = 0;
-  for await (const { timestamp, duration } of new EncodedPacketSink(track).packets(undefined, undefined, {
-    metadataOnly: true,
-  })) {
-    all.push(timestamp - origin);
-    end = Math.max(end, timestamp - origin + duration);
-  }
-  all.sort((a, b) => a - b);
-  const starts = all.filter((_, i) => (all[i + 1] ?? 1) > 0).map((start) => Math.max(start, 0));
-  // Matroska need not say how long the last frame lasts.
-  const last = starts.at(-1) ?? 0;
-  return { starts, seconds: end > last ? end : last + (last / (starts.length - 1) || 0.04) };
-}
+/** A decoder counts in microseconds, so a frame is asked for this many seconds after its start. */
+const NUDGE = 1e-5;
 
 /** What browsers' players take a video's matrix to be if it names none. */
 export async function guessedMatrix(track: InputVideoTrack): Promise<Source["guessedMatrix"]> {
@@ -67,46 +17,63 @@ export async function guessedMatrix(track: InputVideoTrack): Promise<Source["gue
   return (await track.getCodedHeight()) < 720 ? "smpte170m" : "bt709";
 }
 
-export async function videoReel(file: File): Promise<Reel> {
-  const input = inputOf(file);
-  const track = await input.getPrimaryVideoTrack();
-  if (!track || !(await track.canDecode()))
-    throw new Error(`This browser does not let a page decode ${file.name}. Use the command, or another browser.`);
-  const origin = await originOf(input);
-  const { starts, seconds } = await timesOf(track);
-  // A decoder guesses otherwise than the player on screen, and a sink has no other way to be told.
-  const [config, matrix] = [await track.getDecoderConfig(), await guessedMatrix(track)];
-  if (config && matrix)
-    track.getDecoderConfig = async () => ({ ...config, colorSpace: { ...config.colorSpace, matrix } });
-  const sink = new VideoSampleSink(track);
-  let samples: AsyncGenerator<VideoSample, void> | undefined;
-  let sample: VideoSample | undefined;
-  let picture: Frame | undefined;
-  let shown = 0;
+/** Whether its first frame needs earlier ones in this browser, as after a cut that copied an open group of pictures. */
+export async function startsOpen(track: InputVideoTrack): Promise<boolean> {
+  const first = await new EncodedPacketSink(track).getFirstPacket({ verifyKeyPackets: true });
+  return first?.type === "delta";
+}
+
+export const CUT_OPEN = `it was cut at a frame where this browser's decoder cannot start. ${CONVERT}, or use Firefox`;
+
+/** A decoder guesses otherwise than the player on screen. The sample is closed if it is replaced. */
+async function withMatrix(sample: VideoSample, matrix?: VideoMatrixCoefficients): Promise<VideoSample> {
+  const { format, rotation, flip, timestamp, displayWidth, displayHeight, visibleRect, colorSpace } = sample;
+  if (!matrix || matrix === colorSpace.matrix || !format || /RGB|BGR/.test(format)) return sample;
+  const planes = new Uint8Array(sample.allocationSize());
+  const layout = await sample.copyTo(planes);
+  sample.close();
+  return new VideoSample(planes, {
+    ...{ format, layout, rotation, flip, timestamp, displayWidth, displayHeight },
+    codedWidth: visibleRect.width,
+    codedHeight: visibleRect.height,
+    colorSpace: { ...colorSpace.toJSON(), matrix },
+  });
+}
+
+async function whyUnreadable(track: InputVideoTrack, time: number): Promise<string> {
+  return (await startsOpen(track)) ? CUT_OPEN : `it is damaged or cut short at ${time.toFixed(1)} s`;
+}
+
+export async function videoStock(file: File, matrix?: VideoMatrixCoefficients): Promise<Stock> {
+  const track = (await inputOf(file).getPrimaryVideoTrack()) as InputVideoTrack;
+  if (!(await track.canDecode()))
+    throw new Error(
+      `This browser plays ${file.name} (${await codecNameOf(track)}), but does not let a page decode it. ` +
+        "Use the command, or a newer browser.",
+    );
+  const clip = await timesOf(track);
   const reader = new YuvReader();
 
-  const frame = async (index: number): Promise<Frame> => {
-    // A decoder counts in microseconds.
-    const start = origin + (starts[index] ?? 0);
-    if (!samples || index < shown || index > shown + LONGEST_SKIP) {
-      await samples?.return();
-      sample?.close();
-      [samples, sample] = [sink.samples(start + 1e-5), undefined];
+  async function* framesAt(times: readonly number[]): AsyncGenerator<Frame> {
+    const starts = times.map((time) => clip.origin + (clip.starts[indexAt(clip, time)] ?? 0) + NUDGE);
+    const isNew = (_: number, i: number): boolean => starts[i] !== starts[i - 1];
+    const samples = new VideoSampleSink(track).samplesAtTimestamps(starts.filter(isNew));
+    let shown: { sample: VideoSample; frame: Frame } | undefined;
+    try {
+      for (const [i, time] of times.entries()) {
+        if (!shown || isNew(time, i)) {
+          const { value } = await samples.next().catch(() => ({ value: null }));
+          if (!value) throw new Error(`Cannot read ${file.name}: ${await whyUnreadable(track, time)}.`);
+          shown?.sample.close();
+          const sample = await withMatrix(value, matrix);
+          shown = { sample, frame: await reader.read(sample) };
+        }
+        yield shown.frame;
+      }
+    } finally {
+      shown?.sample.close();
+      await samples.return();
     }
-    while (!sample || (index > shown && sample.timestamp < start - 1e-5)) {
-      const { value } = await samples.next().catch(() => ({ value: undefined }));
-      if (!value) throw new Error(`${file.name} is damaged or cut short at ${(start - origin).toFixed(1)} s.`);
-      sample?.close();
-      [sample, picture] = [value, undefined];
-    }
-    shown = index;
-    picture ??= await reader.read(sample);
-    return picture;
-  };
-  const close = (): void => {
-    sample?.close();
-    reader.close();
-    input.dispose();
-  };
-  return { starts, seconds, frame, close };
+  }
+  return { ...clip, framesAt };
 }

@@ -44,6 +44,7 @@ export class YuvReader {
     if (rotation) c.turn(this.turned.at, this.rgba.at, width, height, rotation);
     return {
       ...(rotation % 180 ? { width: height, height: width } : { width, height }),
+      shape: sample.displayWidth / sample.displayHeight,
       // The core's memory may move before the pixels are used.
       get data() {
         return result.resized(length);

@@ -1,6 +1,7 @@
 // What can be chosen for each format, the defaults, and the job that follows from a choice.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { ART_SIDE } from "../media/art";
 import { examined, layOut, marginOf, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
 import { areaOf, isSame, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
 import { type Project, type Size, type Source, sourcesOf } from "../project";
@@ -82,6 +83,13 @@ export function patternedLayers(project: Project<Source>): number[] {
   return [0, 1].filter((layer) => (layer ? has("pattern2") && options.get("layers")?.value === 2 : has("pattern")));
 }
 
+/** Pixel art keeps whole pixels. It is enlarged towards a row for each line of the look, or small waves would vanish. */
+function wholeMultiple(project: Project, own: Size, side: number): Size {
+  const lines = examined(project).options.get("lines")?.value ?? 0;
+  const fitting = Math.floor(side / Math.max(own.width, own.height));
+  return scaled(own, Math.max(Math.min(Math.ceil(lines / own.height), fitting), 1));
+}
+
 function defaultSize(format: Format, project: Project, screen: Size, hasMargin: boolean): Size {
   const { side } = FORMATS[format];
   const [first] = project.pictures;
@@ -93,7 +101,11 @@ function defaultSize(format: Format, project: Project, screen: Size, hasMargin: 
     const lines = Number(
       layOut(project, { frame: shown, screen }).additions.lines ?? examined(project).options.get("lines")?.value,
     );
-    return withinSide(!first && lines ? scaled(own, Math.min(lines / own.height, 1)) : own, side);
+    const isWhole =
+      !given && (first?.isPixelArt || (first?.palette && isSame(withinSide(first.size, ART_SIDE), first.size)));
+    return isWhole
+      ? wholeMultiple(project, own, side)
+      : withinSide(!first && lines ? scaled(own, Math.min(lines / own.height, 1)) : own, side);
   }
   if (first?.isPixelArt && !given)
     return scaled(own, Math.round(shown.height / (first.size.height + 2 * marginOf(project))));
@@ -155,6 +167,10 @@ function refuseIfTooMuch(job: Job): void {
     throw new Error("A sprite sheet can have as many pixels as 4096x4096. Make it smaller or shorter.");
   if (format === "tile" && !patternedLayers(project).includes(job.layer))
     throw new Error("This look has no pattern, so there is no tile to save.");
+  if (isVideo(format) && typeof VideoEncoder === "undefined")
+    throw new Error(
+      "This browser is too old to save video, which needs Safari 16.4, Firefox 130 or Chrome. Save a GIF.",
+    );
   if (isVideo(format) && videoBytes(job) > MAX_DOWNLOAD_BYTES && !canWriteToDisk())
     throw new Error(
       `This browser has to make the video in memory, where it may have up to ${bytesAsText(MAX_DOWNLOAD_BYTES)}. ` +
@@ -166,7 +182,8 @@ function refuseIfTooMuch(job: Job): void {
 
 /** It throws a message that is fit to show if the choices cannot be saved. The command's job is that of an MP4. */
 export function jobOf(format: Exclude<Format, "page">, project: Project, screen: Size, choices: Choices): Job {
-  const { size, crops, hasMargin, rate, loops, limit, layer } = choices;
+  const { size, crops, hasMargin, loops, limit, layer } = choices;
+  const rate = choices.rate || (project.pictures[0]?.steadyRate ?? 0);
   const longest = timedBy(project)?.seconds ?? MAX_SECONDS;
   if (![size.width, size.height].every((side) => Number.isInteger(side) && side >= 1 && side <= 16384))
     throw new Error("A width or a height is a whole number from 1 to 16384.");

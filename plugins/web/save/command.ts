@@ -3,7 +3,7 @@
 
 import { type Source, sourcesOf } from "../project";
 import { nameOf, timedBy } from "./choices";
-import { graphOf, ownCycle, secondsAsText } from "./graph";
+import { graphOf, loopsInGraph, ownCycle, secondsAsText } from "./graph";
 import { bitrateOf, type Job, soundOf } from "./job";
 
 export type Shell = "posix" | "powershell";
@@ -21,13 +21,19 @@ function quote(word: string, shell: Shell): string {
   return `'${shell === "posix" ? word.replaceAll("'", "'\\''") : word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 }
 
-const isSvg = ({ name }: Source): boolean => /\.svg$/i.test(name);
+const isSvg = ({ coding }: Source): boolean => coding === "SVG";
+/** FFmpeg's own decoders drop the alpha of these. */
+const ALPHA_DECODERS: Record<string, string> = { VP8: "libvpx", VP9: "libvpx-vp9" };
+const decoderOf = ({ hasAlpha, coding = "" }: Source): string | undefined =>
+  hasAlpha ? ALPHA_DECODERS[coding] : undefined;
 
 /** "./" keeps a name from being read as an option or a protocol. */
 function inputOf(source: Source, repeats: boolean): string[] {
   const name = source.file ? source.name.replace(/\.svg$/i, ".png") : "camera.mp4";
+  const decoder = decoderOf(source);
   return [
-    ...(repeats ? ["-stream_loop", "-1"] : []),
+    ...(repeats && !loopsInGraph(source) ? ["-stream_loop", "-1"] : []),
+    ...(decoder ? ["-c:v", decoder] : []),
     // FFmpeg would take "%20d" in a picture's name for the number of a frame.
     ...(source.kind === "still" && /%\d*d/.test(name) ? ["-f", "image2", "-pattern_type", "none"] : []),
     "-i",
@@ -44,8 +50,16 @@ function notesOn(job: Job, shell: Shell): string[] {
       ? "FFmpeg loses this picture's palette, so entries that have the same colour cycle as one."
       : "",
     ...sources
-      .filter(({ name, seconds }) => seconds && /\.(webp|avif)$/i.test(name))
+      .filter(({ kind, coding }) => kind === "animation" && (coding === "WebP" || coding === "AVIF"))
       .map(({ name }) => `Not every FFmpeg reads the frames of ${name}.`),
+    ...sources.filter(decoderOf).map(({ name }) => `The alpha of ${name} needs an FFmpeg with libvpx.`),
+    ...sources
+      .filter(({ isWideGamut }) => isWideGamut)
+      .map(({ kind, name }) =>
+        kind === "video"
+          ? `To bring the colours of ${name} into the usual range it needs FFmpeg 8, whose tones differ a little from the browser's.`
+          : `FFmpeg ignores the colour profile of ${name}, so its colours will differ. Export it as sRGB first.`,
+      ),
     ...sources.filter(isSvg).map(({ name }) => `FFmpeg does not draw SVG: save ${name} as a PNG first.`),
     sources.some(({ file }) => !file) ? "It cannot use this camera: record camera.mp4 first." : "",
     shell === "powershell"
@@ -62,11 +76,13 @@ export function commandOf(job: Job, shell: Shell): Command {
   // A clip with no song sets the length. Whatever else moves repeats until the end.
   const repeats = (source: Source): boolean => Boolean(source.seconds) && source !== timedBy(project);
   const ends = isWholeClip && !sources.some(repeats);
+  const tracks = soundOf(project)?.tracks ?? [];
   const words = [
     ...sources.flatMap((source) => inputOf(source, repeats(source))),
     ...(song ? ["-i", `./${song.name}`] : []),
     ...["-filter_complex", graphOf(job), "-map", "[v]"],
-    ...(soundOf(project) ? ["-map", `${song ? sources.length : 0}:a:0`, "-b:a", "192k"] : []),
+    ...tracks.flatMap((track) => ["-map", `${song ? sources.length : 0}:a:${track}`]),
+    ...(tracks.length ? ["-b:a", "192k"] : []),
     ...(ends ? [] : ["-t", secondsAsText(seconds)]),
     ...(rate ? [] : ["-fps_mode", "passthrough", "-enc_time_base", "1/60000"]),
     // The Windows zip has no x264, and its MPEG-4 encoder spends very few bits unless it is told.

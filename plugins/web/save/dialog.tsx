@@ -7,11 +7,12 @@ import { SCREEN_PIXELS } from "../media/layout";
 import { type Player, paint } from "../media/player";
 import { textOf, withinArea } from "../media/size";
 import type { Project } from "../project";
+import { asInGif, cautionsOn } from "./cautions";
 import { bytesAsText, FORMATS, type Format, jobOf } from "./choices";
 import { commandOf, type Shell } from "./command";
 import { Fields } from "./fields";
-import { isVideo, type Job, type Result, soundOf, videoBytes } from "./job";
-import { pageBytes } from "./page";
+import { budgetOf, isVideo, type Job, type Result, soundOf, videoBytes } from "./job";
+import { lackedByPage, pageBytes } from "./page";
 import { inWorker } from "./run";
 import { choicesOf, choose, chooseFile, format, isOpen, outcome, running, startSaving, withShot } from "./state";
 
@@ -59,11 +60,12 @@ function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
   // A sheet and a tile are not the size of one frame.
   const frame = result?.frame ?? (job.format === "sheet" || job.format === "tile" ? undefined : job.framing.frame);
   const length = FORMATS[job.format].motion && `${Number(job.seconds.toFixed(2))} s`;
+  const tracks = soundOf(job.project)?.tracks.length ?? 0;
   const parts = isVideo(job.format)
     ? [
-        textOf(job.framing.frame),
+        textOf(budgetOf(job).frame),
         length,
-        soundOf(job.project) && "with sound",
+        tracks > 1 ? `with ${tracks} sound tracks` : tracks && "with sound",
         `up to about ${bytesAsText(videoBytes(job))}`,
       ]
     : [frame && textOf(frame), length, result && `about ${bytesAsText(result.bytes)}`];
@@ -72,20 +74,32 @@ function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
 
 function Preview({ job, player }: { job: Job; player: Player }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const [cautions, setCautions] = useState<string[]>([]);
   useEffect(() => {
     const frame = withinArea(job.framing.frame, SCREEN_PIXELS);
     // A loop has other speeds, which would move the picture on screen on from another place.
-    if (canvas.current) paint(canvas.current, player.snapshot({ ...job.framing, frame, loop: undefined }));
+    const image = player.snapshot({ ...job.framing, frame, loop: undefined });
+    setCautions(cautionsOn(job, image));
+    if (canvas.current) paint(canvas.current, job.format === "gif" ? asInGif(image) : image);
   }, [job]);
   const style = { imageRendering: player.canvas.style.imageRendering };
   return (
-    <canvas
-      ref={canvas}
-      style={style}
-      class={job.format === "mp4" ? "" : "checked"}
-      role="img"
-      aria-label="A frame of the file"
-    />
+    <>
+      <figure>
+        <canvas
+          ref={canvas}
+          style={style}
+          class={job.format === "mp4" ? "" : "checked"}
+          role="img"
+          aria-label="A frame of the file"
+        />
+      </figure>
+      {cautions.length > 0 && (
+        <p id="save-caution" role="status">
+          {cautions.join(" ")}
+        </p>
+      )}
+    </>
   );
 }
 
@@ -145,7 +159,8 @@ function Contents({ project, player }: Props): JSX.Element {
   const { job, page, refusal } = useMemo((): { job?: Job; page?: string; refusal?: string } => {
     try {
       if (chosen !== "page") return { job: jobOf(chosen, project, player.screen, choices) };
-      return { page: `About ${bytesAsText(pageBytes(project))}${project.song ? ", without the song" : ""}` };
+      const lacks = lackedByPage(project).map((part) => `, without ${part}`);
+      return { page: `About ${bytesAsText(pageBytes(project))}${lacks.join("")}` };
     } catch (error) {
       return { refusal: (error as Error).message };
     }
@@ -174,7 +189,7 @@ function Contents({ project, player }: Props): JSX.Element {
       </fieldset>
       <p class="note">{FORMATS[chosen].help}</p>
       <div class="save-body">
-        {chosen !== "tile" && chosen !== "page" && <figure>{job && <Preview job={job} player={player} />}</figure>}
+        {chosen !== "tile" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}
         <fieldset disabled={Boolean(running.value)}>
           <Fields format={chosen} project={project} screen={player.screen} choices={choices} />
         </fieldset>

@@ -1,10 +1,12 @@
 // A job's frames, drawn apart from what is on screen.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { animationIn } from "../media/animation";
 import { layOut } from "../media/layout";
-import { frameAt, type Reel, reelOf } from "../media/reel";
+import { type Stock, stockOf } from "../media/reel";
 import { Renderer } from "../media/renderer";
-import { sourcesOf } from "../project";
+import { videoStock } from "../media/video";
+import { type Source, sourcesOf } from "../project";
 import { read } from "../workers";
 import { framesOf, type Job } from "./job";
 
@@ -13,7 +15,7 @@ export interface Moment {
   duration: number;
 }
 
-function momentsOf(job: Job, footage?: Reel): Moment[] {
+function momentsOf(job: Job, footage?: Stock): Moment[] {
   const { rate, seconds } = job;
   if (rate || !footage)
     return Array.from({ length: framesOf(job) }, (_, i) => ({ time: i / rate, duration: 1 / rate }));
@@ -32,35 +34,50 @@ async function refuseIfGone(file: File): Promise<void> {
   }
 }
 
+/** A still has none. */
+async function stockFor(source: Source): Promise<Stock | undefined> {
+  if (source.kind === "video" && source.file) return videoStock(source.file, source.guessedMatrix);
+  const reel = source.kind === "animation" ? await animationIn(source) : undefined;
+  return reel && stockOf(reel);
+}
+
 /** The worker ends with its job, and that frees it. */
 export class Film {
   moments: readonly Moment[] = [];
   readonly renderer = new Renderer();
 
-  private constructor(private readonly reels: (Reel | undefined)[]) {}
+  private constructor(private readonly stocks: (Stock | undefined)[]) {}
 
   static async of(job: Job): Promise<Film> {
     for (const source of [...sourcesOf(job.project), job.project.song])
       if (source?.file && source.kind !== "still") await refuseIfGone(source.file);
-    const film = new Film(await Promise.all(sourcesOf(job.project).map(reelOf)));
+    const film = new Film(await Promise.all(sourcesOf(job.project).map(stockFor)));
     film.setUpFor(job);
     return film;
   }
 
   /** The job may have another size or rate than before, but the same project. */
   setUpFor(job: Job): void {
-    this.moments = momentsOf(job, this.reels[0]);
+    this.moments = momentsOf(job, this.stocks[0]);
     this.renderer.show(job.project, layOut(job.project, job.framing));
   }
 
-  /** Brings every picture that moves to a time, for the renderer to draw. */
-  async cue(time: number): Promise<Renderer> {
-    for (const [index, reel] of this.reels.entries()) if (reel) this.renderer.put(index, await frameAt(reel, time));
-    return this.renderer;
+  /** Gives each moment once the renderer has the pictures for it. */
+  async *cued(moments = this.moments): AsyncGenerator<Moment> {
+    const times = moments.map(({ time }) => time);
+    const feeds = this.stocks.map((stock) => stock?.framesAt(times));
+    try {
+      for (const moment of moments) {
+        for (const [index, feed] of feeds.entries()) if (feed) this.renderer.put(index, (await feed.next()).value);
+        yield moment;
+      }
+    } finally {
+      for (const feed of feeds) await feed?.return(undefined);
+    }
   }
 
-  /** The result lasts until the next call. */
-  async draw({ time }: Moment): Promise<ImageData> {
-    return (await this.cue(time)).draw(time);
+  /** Gives each moment with its frame, which lasts until the next is taken. */
+  async *frames(moments = this.moments): AsyncGenerator<Moment & { image: ImageData }> {
+    for await (const moment of this.cued(moments)) yield { ...moment, image: this.renderer.draw(moment.time) };
   }
 }

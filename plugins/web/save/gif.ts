@@ -76,9 +76,9 @@ async function writerFor(
   onProgress?: OnProgress,
 ): Promise<Writer> {
   const census = new Census(moments.length);
-  for (const moment of moments) {
-    census.add(await film.draw(moment));
-    onProgress?.(moment.time / job.seconds / 3);
+  for await (const { time, image } of film.frames(moments)) {
+    census.add(image);
+    onProgress?.(time / job.seconds / 3);
   }
   return new Writer(job, census, entries);
 }
@@ -91,7 +91,7 @@ async function estimate(job: Job, film: Film, entries: number): Promise<Result> 
   const pairs = starts.flatMap((start) => [moments[start], moments[start + 1] ?? moments[start]] as Moment[]);
   const writer = await writerFor(job, film, pairs, entries);
   const lengths: number[] = [];
-  for (const moment of pairs) lengths.push(writer.add(await film.draw(moment)).length);
+  for await (const { image } of film.frames(pairs)) lengths.push(writer.add(image).length);
   // Only the second of each pair follows the frame that it will follow in the file.
   const mean = lengths.reduce((sum, length, i) => sum + (i % 2) * length, 0) / TRIAL_FRAMES;
   return { bytes: (lengths[0] ?? 0) + mean * (moments.length - 1), frame: job.framing.frame };
@@ -100,9 +100,9 @@ async function estimate(job: Job, film: Film, entries: number): Promise<Result> 
 async function make(job: Job, film: Film, entries: number, onProgress: OnProgress): Promise<Result> {
   const writer = await writerFor(job, film, film.moments, entries, onProgress);
   const parts: BlobPart[] = ["GIF89a"];
-  for (const moment of film.moments) {
-    parts.push(writer.add(await film.draw(moment)));
-    onProgress((1 + (2 * moment.time) / job.seconds) / 3);
+  for await (const { time, image } of film.frames()) {
+    parts.push(writer.add(image));
+    onProgress((1 + (2 * time) / job.seconds) / 3);
   }
   const blob = new Blob([...parts, Uint8Array.of(TRAILER)], { type: "image/gif" });
   return { blob, bytes: blob.size, frame: job.framing.frame };

@@ -2,9 +2,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { examined, type Layout, layOut } from "../media/layout";
-import type { Placement } from "../media/pixels";
+import { type Placement, SHAPE_SLACK } from "../media/pixels";
 import { isSame, withMargin } from "../media/size";
-import { type Project, type Source, sourcesOf } from "../project";
+import { type Project, type Size, type Source, sourcesOf } from "../project";
 import type { Job } from "./job";
 
 /** A filter, or nothing where none is needed. */
@@ -13,20 +13,38 @@ type Step = string | false | undefined;
 const MAX_TILE = 2048;
 /** Without these, an MP4 of MPEG-4 video does not hold the matrix, and Chromium ignores it in any other. */
 const FULL_TAGS = "setparams=color_primaries=bt709:color_trc=bt709";
-const ON_BLACK = "split[look][copy];[copy]drawbox=c=black:t=fill:replace=1[black];[black][look]overlay=format=rgb";
+/** The most frames that the `loop` filter can hold. */
+const MAX_LOOP = 32767;
+/** Browsers show a video that is tagged BT.709 as if it were sRGB, so the page's videos are made and tagged so too. */
+const TO_SDR = `scale=out_primaries=bt709:out_transfer=iec61966-2-1:out_color_matrix=bt709:intent=perceptual,${FULL_TAGS}`;
+const ON_BLACK = "split[look][copy];[copy]lutrgb=r=0:g=0:b=0:a=255[black];[black][look]overlay=format=rgb";
 
 const chain = (...steps: Step[]): string => steps.filter(Boolean).join(",") || "null";
 /** FFmpeg counts in microseconds, and a length that is rounded up would have one more frame. */
 export const secondsAsText = (seconds: number): string => String(Math.floor(seconds * 1e6 + 1e-3) / 1e6);
 
+/** FFmpeg cannot seek in an animated WebP, so that `-stream_loop` would never end. */
+export const loopsInGraph = ({ kind, coding }: Source): boolean => kind === "animation" && coding === "WebP";
+
+/** A frame whose shape is not the one that its clip began with gets bars. `dar` is that shape, whatever its pixels'. */
+function fitting(clip: Source, { width, height }: Size, flags: string): Step[] {
+  const shape = clip.size.width / clip.size.height;
+  const [least, most] = [1 - SHAPE_SLACK, 1 + SHAPE_SLACK].map((share) => (shape * share).toFixed(2));
+  const sides = `w=if(lt(dar\\,${least})\\,${height}*dar\\,${width}):h=if(gt(dar\\,${most})\\,${width}/dar\\,${height})`;
+  return [`scale=${sides}:flags=${flags}`, `pad=${width}:${height}:-1:-1${clip.hasAlpha ? ":black@0" : ""}`];
+}
+
 function placing(source: Source, { size, margin, isSharp }: Placement, staysYuv: boolean): Step[] {
   const padded = withMargin(size, margin);
   const flags = isSharp ? "neighbor" : size.height < source.size.height ? "area" : "bilinear";
+  const isFilmed = source.kind === "video" || source.kind === "camera";
+  const resizing = !isSame(size, source.size) && `scale=${size.width}:${size.height}:flags=${flags}`;
   return [
+    loopsInGraph(source) && `loop=-1:${MAX_LOOP}`,
+    isFilmed && source.isWideGamut && TO_SDR,
     !staysYuv && source.guessedMatrix && `setparams=colorspace=${source.guessedMatrix}`,
     !staysYuv && "format=rgba",
-    // A video's pixels need not be square, so its stored size is unknown here.
-    (source.kind !== "still" || !isSame(size, source.size)) && `scale=${size.width}:${size.height}:flags=${flags}`,
+    ...(isFilmed ? fitting(source, size, flags) : [resizing]),
     margin > 0 && `pad=${padded.width}:${padded.height}:${margin}:${margin}:black@0`,
   ];
 }
@@ -54,7 +72,7 @@ export function ownCycle({ project, framing }: Job): { tile?: number; cycle_colo
 
   const { drawn, additions, pictures } = layOut(project, framing);
   const lines = Number(additions.lines ?? options.get("lines")?.value) || drawn.height;
-  if (!/\.gif$/i.test(first.name) && !second && !pictures[0]?.margin && lines <= MAX_TILE)
+  if (first.coding !== "GIF" && !second && !pictures[0]?.margin && lines <= MAX_TILE)
     return isSet("tile") || isSame(drawn, first.size) ? {} : { tile: lines };
   const named = project.settings.cycle_range ? first.palette : new Set(first.palette.filter((color) => color >>> 24));
   return { cycle_colors: [...named].map((color) => `#${(color & 0xffffff).toString(16).padStart(6, "0")}`).join("|") };
@@ -71,7 +89,8 @@ function filterOf(job: Job, layout: Layout): string {
     ...ownCycle(job),
     inputs: project.pictures.length > 1 && 2,
     rate,
-    duration: !isFootage(project) && secondsAsText(seconds),
+    // It also holds the last frame of a clip whose sound goes on.
+    duration: (!isFootage(project) || project.pictures[0]?.steadyRate) && secondsAsText(seconds),
   };
   const options = Object.entries(additions).map(([name, value]) => value && `${name}=${value}`);
   const name = project.pictures.length ? "battlebg" : "battlebgsrc";

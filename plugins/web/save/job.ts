@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { Framing } from "../media/layout";
-import { areaOf } from "../media/size";
+import { areaOf, scaled } from "../media/size";
 import type { Picture, Project, Size, Source } from "../project";
 
 export type FileFormat = "mp4" | "webm" | "gif" | "png" | "sheet" | "tile";
@@ -37,8 +37,14 @@ export interface Result {
   frame: Size;
 }
 
-/** Bits a second that the sound is reckoned at, and given where it has to be encoded anew. */
-export const SOUND_BITRATE = 192_000;
+/** Bits a second for a sound track that is encoded anew, best first. A limit may call for fewer than the first. */
+const SOUND_BITRATES = [192e3, 128e3, 96e3, 64e3, 48e3, 32e3];
+/** Under a limit, the sound gets no more than this share of the bits, unless its lowest rate is more. */
+const SOUND_SHARE = 1 / 3;
+/** The share of a limit that is aimed at, since an encoder only roughly keeps to its rate. */
+const AIM = 0.9;
+/** To fit under a limit, a frame is made smaller once it has less than this share of its usual bits. */
+const LEANEST = 1 / 4;
 /** A GIF is made in memory, so the pixels of all its frames are limited: to a minute of 1280x720 at 25 a second. */
 export const MAX_GIF_PIXELS = 1280 * 720 * 25 * 60;
 
@@ -46,9 +52,13 @@ export const isVideo = (format: string): boolean => format === "mp4" || format =
 export const rateOf = ({ rate, project }: Job): number => rate || (project.pictures[0]?.rate ?? 30);
 export const framesOf = (job: Job): number => Math.max(Math.round(job.seconds * rateOf(job)), 1);
 
-/** The file whose sound a video gets. */
-export function soundOf({ song, pictures: [first] }: Project<Source>): File | undefined {
-  return song?.file ?? (first?.hasSound ? first.file : undefined);
+/** The file whose sound a video gets, and which of its sound tracks. */
+export function soundOf({
+  song,
+  pictures: [first],
+}: Project<Source>): { file: File; tracks: readonly number[] } | undefined {
+  const { file, soundTracks: tracks } = song ?? first ?? {};
+  return file && tracks?.length ? { file, tracks } : undefined;
 }
 
 /** 12 Mb/s at 1080p and 30 frames a second. Larger and more frequent frames need fewer bits for each pixel. */
@@ -59,10 +69,33 @@ export function bitrateOf(job: Job): number {
   return Math.round(Math.max(12e6 * (area / (1920 * 1080)) ** 0.75, least) * Math.sqrt(rateOf(job) / 30));
 }
 
+/** How a video spends its bits. The rates are in bits a second. */
+export interface Budget {
+  frame: Size;
+  video: number;
+  /** For each sound track that is encoded anew. */
+  sound: number;
+  /** A sound track of up to this rate can be copied. */
+  copied: number;
+}
+
+/** It throws if the sound alone leaves no room under the limit. */
+export function budgetOf(job: Job): Budget {
+  const tracks = soundOf(job.project)?.tracks.length ?? 0;
+  const allowed = (AIM * 8 * (job.limit || Infinity)) / job.seconds;
+  const sound = SOUND_BITRATES.find((rate) => rate * tracks <= SOUND_SHARE * allowed) ?? Math.min(...SOUND_BITRATES);
+  if (sound * tracks > (1 - SOUND_SHARE) * allowed)
+    throw new Error("The sound alone would nearly fill that size. Make it shorter, or allow more.");
+  const usual = bitrateOf(job);
+  const video = Math.min(usual, allowed - sound * tracks);
+  const frame = even(scaled(job.framing.frame, Math.min(video / (usual * LEANEST), 1) ** (2 / 3)));
+  return { frame, video, sound, copied: (allowed - video) / tracks };
+}
+
 /** What a video comes to if its encoder uses all the bits that it may. */
 export function videoBytes(job: Job): number {
-  const bytes = ((bitrateOf(job) + (soundOf(job.project) ? SOUND_BITRATE : 0)) * job.seconds) / 8;
-  return Math.min(bytes, job.limit || Infinity);
+  const { video, sound } = budgetOf(job);
+  return ((video + sound * (soundOf(job.project)?.tracks.length ?? 0)) * job.seconds) / 8;
 }
 
 /** Players need even sides. */

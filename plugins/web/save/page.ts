@@ -1,44 +1,39 @@
-// The picture alone, for a Browser Source, and a page that holds its own look and files.
+// Writes a page that holds its own look and files. embed.ts reads it.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { files } from "../core";
 import { examined } from "../media/layout";
-import { openFile } from "../media/open";
-import type { Player } from "../media/player";
-import { type Media, type Project, type Size, sourcesOf, type Top } from "../project";
-
-interface Packed {
-  name: string;
-  type: string;
-  base64: string;
-}
-
-export interface Saved {
-  /** Format 1 has no number, and its pictures are shown as they are. */
-  format?: 2;
-  look: string;
-  shape?: Size;
-  pictures: Packed[];
-  top?: Omit<Top, "picture"> & { picture: Packed };
-  files: Packed[];
-}
+import { type Media, type Project, sourcesOf } from "../project";
+import type { Packed, Saved } from "./embed";
 
 const MAX_FILE_MIB = 100;
-/** The page as it was before any script changed it. */
-const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+/** A browser reads many short texts much faster than one long one. */
+const PIECE_BYTES = 3 << 16;
+const SLOT = '<script id="saved" type="application/json">';
 
-function pack(file: File): Promise<Packed> {
+/** The page as it was before any script changed it. */
+const pristine = ((): string => {
+  const page = document.documentElement.cloneNode(true) as HTMLElement;
+  page.querySelector("#program")?.remove();
+  return `<!doctype html>${page.outerHTML}`;
+})();
+
+function base64Of(piece: Blob): Promise<string> {
   const reader = new FileReader();
   return new Promise((resolve, reject) => {
-    reader.onload = () =>
-      resolve({ name: file.name, type: file.type, base64: String(reader.result).replace(/.*,/s, "") });
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
+    reader.readAsDataURL(piece);
   });
 }
 
-function unpack({ base64 }: Packed): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+async function elementsOf(file: File, place: number): Promise<Blob> {
+  const elements: Blob[] = [];
+  for (let at = 0; at < file.size; at += PIECE_BYTES) {
+    const base64 = await base64Of(file.slice(at, at + PIECE_BYTES));
+    elements.push(new Blob([`<script type="text/plain" data-file="${place}">${base64}</script>`]));
+  }
+  return new Blob(elements);
 }
 
 function fileOf({ file }: Media): File {
@@ -55,47 +50,29 @@ function namedBy({ settings }: Project): File[] {
 /** About how large the page will be. It throws if a page cannot hold the project. */
 export function pageBytes(project: Project): number {
   const held = [...sourcesOf(project).map(fileOf), ...namedBy(project)];
-  return held.reduce((sum, { size }) => sum + (size * 4) / 3, pristine.outerHTML.length);
+  return held.reduce((sum, { size }) => sum + (size * 4) / 3, pristine.length);
+}
+
+/** What a page will lack of the project. */
+export function lackedByPage(project: Project): string[] {
+  const frozen = sourcesOf(project).filter(({ kind, coding }) => kind === "animation" && coding === "AVIF");
+  return [...(project.song ? ["the song"] : []), ...frozen.map(({ name }) => `the motion of ${name} in OBS`)];
 }
 
 export async function pageOf(project: Project): Promise<Blob> {
   const { pictures, top } = project;
+  const held: File[] = [];
+  const pack = (file: File): Packed => ({ name: file.name, type: file.type, file: held.push(file) - 1 });
   const saved: Saved = {
-    format: 2,
+    format: 3,
     look: examined(project).look,
     shape: project.shape,
-    pictures: await Promise.all(pictures.map(fileOf).map(pack)),
-    top: top && { ...top, picture: await pack(fileOf(top.picture)) },
-    files: await Promise.all(namedBy(project).map(pack)),
+    pictures: pictures.map(fileOf).map(pack),
+    top: top && { ...top, picture: pack(fileOf(top.picture)) },
+    files: namedBy(project).map(pack),
   };
-  const page = pristine.cloneNode(true) as HTMLElement;
+  const [before = "", after = ""] = pristine.split(SLOT);
   // No "<" may stay, or a file's name could end the script that holds it.
-  page.querySelector("#saved")?.replaceChildren(JSON.stringify(saved).replaceAll("<", "\\u003c"));
-  return new Blob(["<!doctype html>", page.outerHTML], { type: "text/html" });
-}
-
-export function savedInPage(): Saved | undefined {
-  const text = document.getElementById("saved")?.textContent;
-  return text ? (JSON.parse(text) as Saved) : undefined;
-}
-
-/** Leaves only the picture in the window. The project has the page's files, but not yet its look. */
-export async function embed(player: Player, saved?: Saved): Promise<Project> {
-  const fillWindow = (): void => {
-    const pixels = (length: number): number => Math.min(Math.max(Math.round(length * devicePixelRatio), 1), 4096);
-    player.screen = { width: pixels(innerWidth), height: pixels(innerHeight) };
-  };
-  const open = (packed: Packed): Promise<Media> =>
-    openFile(new File([unpack(packed)], packed.name, { type: packed.type }), !saved?.format) as Promise<Media>;
-  document.documentElement.className = "embed";
-  addEventListener("resize", fillWindow);
-  fillWindow();
-  player.isMuted = true;
-  for (const file of saved?.files ?? []) files.set(file.name, unpack(file));
-  return {
-    settings: {},
-    shape: saved?.shape,
-    pictures: await Promise.all((saved?.pictures ?? []).map(open)),
-    top: saved?.top && { ...saved.top, picture: await open(saved.top.picture) },
-  };
+  const json = JSON.stringify(saved).replaceAll("<", "\\u003c");
+  return new Blob([before, ...(await Promise.all(held.map(elementsOf))), SLOT, json, after], { type: "text/html" });
 }

@@ -10,7 +10,7 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const RGB = 0xffffff;
 
 /** GIF has no soft alpha: a pixel with less than half is clear. */
-const isClear = (pixel: number): boolean => pixel < 0x80000000;
+export const isClear = (pixel: number): boolean => pixel < 0x80000000;
 
 /** What colours there are in a series of frames. */
 export class Census {

@@ -1,6 +1,7 @@
 // Hands a job to a worker, and its file to the user.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { wakeCodecs } from "../webkit";
 import { type OnProgress, Workshop } from "../workers";
 import { isVideo, type Job, type Request, type Result, videoBytes } from "./job";
 
@@ -13,7 +14,8 @@ export const canWriteToDisk = (): boolean => "showSaveFilePicker" in window;
 const goesToDisk = (job: Job): boolean => isVideo(job.format) && videoBytes(job) > TO_DISK_BYTES && canWriteToDisk();
 
 /** Ending the worker is what makes Cancel immediate, whatever it is doing. */
-export function inWorker(request: Request, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+export async function inWorker(request: Request, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+  if (isVideo(request.job.format)) await wakeCodecs();
   signal.throwIfAborted();
   const worker = new Workshop<Request, Result>("saving");
   return new Promise<Result>((resolve, reject) => {

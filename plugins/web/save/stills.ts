@@ -23,11 +23,12 @@ async function sheetOf(job: Job, onProgress: OnProgress): Promise<Picture> {
   const film = await Film.of(job);
   const sheet = new ImageData(grid.width * width, grid.height * height);
   const cells = wordsOf(sheet);
-  for (const [i, moment] of film.moments.entries()) {
-    const pixels = wordsOf(await film.draw(moment));
+  let i = 0;
+  for await (const { image } of film.frames()) {
+    const pixels = wordsOf(image);
     const corner = Math.floor(i / grid.width) * height * sheet.width + (i % grid.width) * width;
     for (let y = 0; y < height; y++) cells.set(pixels.subarray(y * width, (y + 1) * width), corner + y * sheet.width);
-    onProgress(i / film.moments.length);
+    onProgress(++i / film.moments.length);
   }
   return sheet;
 }

@@ -2,11 +2,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import {
-  type AudioCodec,
   BufferTarget,
-  Conversion,
   type EncodedPacket,
-  getFirstEncodableAudioCodec,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
@@ -19,55 +16,16 @@ import {
 } from "mediabunny";
 import { layOut } from "../media/layout";
 import { scaled, textOf } from "../media/size";
-import { inputOf, originOf } from "../media/video";
 import type { OnProgress } from "../workers";
 import { Film } from "./film";
-import { bitrateOf, even, type Job, type Result, rateOf, SOUND_BITRATE, soundOf } from "./job";
+import { type Budget, budgetOf, even, type Job, type Result, rateOf } from "./job";
+import { addSound } from "./sound";
 
 /** What players take in each container, best first. */
-const CODECS: Record<"mp4" | "webm", { video: VideoCodec[]; audio: AudioCodec[] }> = {
-  mp4: { video: ["avc", "vp9"], audio: ["aac", "opus", "mp3"] },
-  webm: { video: ["vp9"], audio: ["opus", "vorbis"] },
-};
+const CODECS: Record<"mp4" | "webm", VideoCodec[]> = { mp4: ["avc", "vp9"], webm: ["vp9"] };
 const BT709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
-/** To fit under a limit, a frame is made smaller once it has less than this share of its usual bits. */
-const LEANEST = 1 / 4;
-const TRIES = 6;
-
-const codecsOf = (job: Job) => CODECS[job.format === "webm" ? "webm" : "mp4"];
-
-/** Encodes the sound anew only where players would not take it as it is, and the browser can decode it. */
-async function addSound(output: Output, file: File, job: Job): Promise<Conversion> {
-  const input = inputOf(file);
-  const track = await input.getPrimaryAudioTrack();
-  const own = await track?.getCodec();
-  const { audio: codecs } = codecsOf(job);
-  const start = await originOf(input);
-  const audio =
-    own && (codecs.includes(own) || !(await track?.canDecode()))
-      ? {}
-      : {
-          codec: (await getFirstEncodableAudioCodec(codecs)) ?? undefined,
-          quality: new Quality({ bitrate: SOUND_BITRATE }),
-          numberOfChannels: Math.min((await track?.getNumberOfChannels()) ?? 2, 2),
-          sampleRate: 48000,
-        };
-  // A clip's sound may last a little longer than its frames, and is cut only where the clip is.
-  const isWhole = job.seconds >= ((job.project.song ?? job.project.pictures[0])?.seconds ?? 0);
-  const conversion = await Conversion.init({
-    input,
-    output,
-    composable: true,
-    tracks: "primary",
-    video: { discard: true },
-    audio,
-    trim: { start, end: isWhole ? undefined : start + job.seconds },
-    showWarnings: false,
-  });
-  if (!conversion.utilizedTracks.length)
-    throw new Error(`This browser cannot put the sound of ${file.name} (${own}) into such a file. Use the command.`);
-  return conversion;
-}
+/** An encoder that overshoots a limit is given fewer bits. Only after these tries does the frame shrink as well. */
+const TRIES = { atThatSize: 3, inAll: 7 };
 
 /**
  * Firefox leaves a key frame's colour space unknown, and FFmpeg's players then take it for BT.601 whatever the
@@ -78,22 +36,25 @@ function tagVp9({ type, data }: EncodedPacket): void {
 }
 
 async function encode(
-  job: Job,
+  wanted: Job,
   film: Film,
-  bitrate: number,
+  budget: Budget,
   onProgress: OnProgress,
   disk?: WritableStream,
 ): Promise<Result> {
-  const { frame } = job.framing;
-  const quality = new Quality({ bitrate: Math.ceil(bitrate) });
-  const codec = await getFirstEncodableVideoCodec(codecsOf(job).video, { ...frame, quality });
+  const { frame } = budget;
+  const job = { ...wanted, framing: { ...wanted.framing, frame } };
+  const container = job.format === "webm" ? "webm" : "mp4";
+  const quality = new Quality({ bitrate: Math.ceil(budget.video) });
+  const codec = await getFirstEncodableVideoCodec(CODECS[container], { ...frame, quality });
   if (!codec)
     throw new Error(`This browser cannot encode a video of ${textOf(frame)}. Save a GIF, or use the command.`);
 
+  film.setUpFor(job);
   // A plane of alpha doubles the work.
-  const hasAlpha = job.format === "webm" && layOut(job.project, job.framing).mayBeClear;
+  const hasAlpha = container === "webm" && layOut(job.project, job.framing).mayBeClear;
   const target = disk ? new StreamTarget(disk, { chunked: true }) : new BufferTarget();
-  const output = new Output({ format: job.format === "webm" ? new WebMOutputFormat() : new Mp4OutputFormat(), target });
+  const output = new Output({ format: container === "webm" ? new WebMOutputFormat() : new Mp4OutputFormat(), target });
   const source = new VideoSampleSource({
     codec,
     quality,
@@ -103,15 +64,14 @@ async function encode(
     onEncoderConfig: (config) => Object.assign(config, { framerate: rateOf(job) }),
   });
   output.addVideoTrack(source, { frameRate: job.rate || undefined });
-  const soundFile = soundOf(job.project);
-  const sound = soundFile && (await addSound(output, soundFile, job));
+  const sound = await addSound(output, container, job, budget);
   await output.start();
 
   // Browsers disagree on how RGB becomes YUV, and Firefox tags the result wrongly, so the encoder is given YUV.
   const layout = { format: hasAlpha ? "I420A" : "I420", codedWidth: frame.width, codedHeight: frame.height } as const;
   let soundUntil = 0;
-  for (const { time, duration } of film.moments) {
-    const planes = (await film.cue(time)).drawYuv(time, hasAlpha);
+  for await (const { time, duration } of film.cued()) {
+    const planes = film.renderer.drawYuv(time, hasAlpha);
     const microseconds = { timestamp: Math.round(time * 1e6), duration: Math.round(duration * 1e6) };
     const videoFrame = new VideoFrame(planes, { ...layout, ...microseconds, colorSpace: BT709 });
     const sample = new VideoSample(videoFrame, { timestamp: time, duration });
@@ -130,24 +90,21 @@ async function encode(
   });
   await output.finalize();
   if (target instanceof StreamTarget) return { bytes, frame };
-  const blob = new Blob([target.buffer ?? ""], { type: `video/${job.format}` });
+  const blob = new Blob([target.buffer ?? ""], { type: `video/${container}` });
   return { blob, bytes: blob.size, frame };
 }
 
 export async function saveVideo(job: Job, onProgress: OnProgress, disk?: WritableStream): Promise<Result> {
   const film = await Film.of(job);
-  const usual = bitrateOf(job);
-  if (!job.limit) return encode(job, film, usual, onProgress, disk);
+  let budget = budgetOf(job);
+  if (!job.limit) return encode(job, film, budget, onProgress, disk);
 
-  const allowed = (job.limit * 8) / job.seconds;
-  let bitrate = Math.min(usual, Math.max(0.9 * allowed - (soundOf(job.project) ? SOUND_BITRATE : 0), allowed / 4));
-  for (let tries = 0; tries < TRIES; tries++) {
-    const frame = even(scaled(job.framing.frame, Math.min(bitrate / (usual * LEANEST), 1) ** (2 / 3)));
-    const smaller = { ...job, framing: { ...job.framing, frame } };
-    film.setUpFor(smaller);
-    const result = await encode(smaller, film, bitrate, onProgress);
+  for (let tries = 1; tries <= TRIES.inAll; tries++) {
+    const result = await encode(job, film, budget, onProgress);
     if (result.bytes <= job.limit) return result;
-    bitrate *= (0.8 * job.limit) / result.bytes;
+    const share = (0.8 * job.limit) / result.bytes;
+    const frame = tries < TRIES.atThatSize ? budget.frame : even(scaled(budget.frame, share));
+    budget = { ...budget, frame, video: budget.video * share };
   }
   throw new Error("The video does not fit under that size, even when small. Make it shorter, or allow more.");
 }
