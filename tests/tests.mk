@@ -31,11 +31,14 @@ include tests/game/game.mk tests/endurance/endurance.mk
 
 PAGES = $(wildcard README.md docs/*.md)
 
-.PHONY: check check-unit check-filter check-docs update-pixels
+.PHONY: check check-unit check-filter check-looks check-docs update-pixels
 check: check-unit check-filter check-game check-docs
 
 check-unit check-filter: check-%: $(TEST_DIR)/%/test
 	$(RUN) $<
+
+check-looks: $(TEST_DIR)/filter/test
+	TEST_ALL_LOOKS=1 $(RUN) $<
 
 check-docs: $(LEAN_FFMPEG) $(DOCS_INPUTS)
 	tests/docs/run.sh $(<D) '$(DOCS_INPUTS)' $(PAGES)

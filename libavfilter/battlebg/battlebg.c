@@ -22,7 +22,6 @@ BB *ff_bb_create(const BBHost *host)
         return NULL;
     bb->host               = *host;
     bb->dsp                = ff_bb_dsp_select(host->instructions);
-    bb->settings_are_new   = true;
     bb->settings.is_source = host->features & BB_IS_SOURCE;
     return bb;
 }
@@ -39,10 +38,9 @@ void ff_bb_destroy(BB *bb)
     free(bb);
 }
 
-static int set_up_scene(BB *bb, const BBFrame *frame)
+int ff_bb_set_up_scene(BB *bb, const BBFrame *frame, BBSize size)
 {
     BBScene *const scene = &bb->scene;
-    const BBSize size    = bb->params.size;
     ptrdiff_t rows;
 
     bb->draws_wanted     = false;
@@ -92,7 +90,7 @@ static int evaluate(BB *bb, double t)
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const BBOption *const o = &ff_bb_options[id];
-        BBValue *const value    = &bb->settings.value[id];
+        BBValue *const value    = &bb->look.stated[id];
         double number;
 
         if (!value->expression || o->kind == BB_KIND_WAVE)
@@ -106,17 +104,16 @@ static int evaluate(BB *bb, double t)
         changed       = true;
     }
     if (changed)
-        ff_bb_settings_resolve(&bb->settings, &bb->params);
-    scene->params = bb->params;
+        ff_bb_look_complete(&bb->look);
+    scene->params       = bb->look.params;
+    scene->params.tempo = bb->tempo;
 
     for (int i = 0; i < scene->params.layers; i++) {
         BBUserWave *const wave = &bb->wave[i];
 
         scene->params.layer[i].game_motion = ff_bb_game_motion(bb, i);
         *wave                              = frame;
-        wave->expression = ff_bb_settings_origin(&bb->settings,
-                                                 i * BB_TWIN + BB_OPT_EXPR)
-                               ->expression;
+        wave->expression = bb->look.value[i * BB_TWIN + BB_OPT_EXPR].expression;
         wave->var[BB_VAR_AMP]   = scene->params.layer[i].amp;
         wave->var[BB_VAR_LINES] = scene->params.lines ? scene->params.lines
                                                       : scene->height;
@@ -130,17 +127,18 @@ static int evaluate(BB *bb, double t)
 static int prepare_effect(BB *bb, const BBFrame *frame)
 {
     const double time = frame->time;
-    const double t = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
-    const int bad  = evaluate(bb, t);
-    const int ret  = bad < 0 ? ff_bb_tiles_measure(bb, frame) : 0;
+    const double t    = ff_bb_effect_time(time, bb->look.params.start,
+                                          bb->look.params.loop);
+    const int bad     = evaluate(bb, t);
+    const int ret     = bad < 0 ? ff_bb_tiles_measure(bb, frame) : 0;
 
     if (ret < 0)
         return ret;
     bb->scene.params.strength *= 1 - frame->damping;
     if (bad < 0 && ff_bb_effect_prepare(&bb->scene, &bb->rates, t) >= 0) {
-        if (bb->settings_are_new)
+        if (!bb->is_prepared)
             ff_bb_say_timing(bb);
-        bb->settings_are_new    = false;
+        bb->is_prepared         = true;
         bb->scene.params.layers = ff_bb_drawn_layers(&bb->scene.params);
         for (int i = 0; i < bb->scene.params.layers; i++)
             ff_bb_shuffle_melt(bb->scene.layer[i].colors, bb->flat_color,
@@ -148,10 +146,11 @@ static int prepare_effect(BB *bb, const BBFrame *frame)
         return 0;
     }
     if (!bb->told_unusable)
-        ff_bb_say(bb, BB_MESSAGE_WARNING,
-                  "%s is not a finite number within %g at t=%g; such frames are left undistorted",
-                  ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name,
-                  BB_MAX_NUMBER, time);
+        ff_bb_remark(
+            bb, BB_MESSAGE_WARNING,
+            "%s is not a finite number within %g at t=%g; such frames are left undistorted",
+            ff_bb_options[bad < 0 ? BB_OPT_EXPR : bad].name, BB_MAX_NUMBER,
+            time);
     bb->told_unusable = true;
     return 1;
 }
@@ -159,13 +158,13 @@ static int prepare_effect(BB *bb, const BBFrame *frame)
 /** A source has no input to fall back on, so it shows its first layer at rest. */
 static int prepare_undistorted(BB *bb, const BBFrame *frame)
 {
-    const BBLayerParams *const p = &bb->params.layer[0];
+    const BBLayerParams *const p = &bb->look.params.layer[0];
     BBScene *const scene         = &bb->scene;
     int ret;
 
     scene->params = (BBParams){ .layers = 1, .horizon = 1 };
     if (bb->settings.is_source) {
-        scene->params.lines    = bb->params.lines;
+        scene->params.lines    = bb->look.params.lines;
         scene->params.layer[0] = (BBLayerParams){ .tile    = p->tile,
                                                   .pattern = p->pattern,
                                                   .seed    = p->seed,
@@ -200,16 +199,11 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame)
 {
     int result, ret;
 
-    if (bb->settings_are_new)
-        ff_bb_settings_resolve(&bb->settings, &bb->params);
-    ret = ff_bb_shuffle_update(bb,
-                               ff_bb_effect_time(frame->time, bb->params.start,
-                                                 bb->params.loop));
-    if (ret < 0)
+    if ((ret = ff_bb_shuffle_update(bb, frame->time)) < 0 ||
+        (!bb->is_prepared && (ret = ff_bb_find_tempo(bb, &bb->tempo)) < 0) ||
+        (ret = ff_bb_set_up_scene(bb, frame, ff_bb_look(bb)->params.size)) < 0)
         return ret;
-    if (set_up_scene(bb, frame) < 0)
-        return BB_NO_MEMORY;
-    if (bb->settings_are_new && bb->host.wants_details && !frame->is_bypassed)
+    if (!bb->is_prepared && bb->host.wants_details && !frame->is_bypassed)
         ff_bb_say_details(bb);
 
     result = ff_bb_game_is_on_show(bb) ? ff_bb_game_prepare(bb, frame->time)
@@ -261,19 +255,20 @@ double ff_bb_live_time(BB *bb, uint64_t now)
     int64_t look               = -1;
 
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (value[id].given)
+        if (value[id].origin)
             look = (int64_t)value[BB_OPT_STYLE].number << 48 |
                    (int64_t)value[BB_OPT_PRESET].number << 32 |
                    (int64_t)value[BB_OPT_RANDOM].number;
 
     /* A new look starts afresh, and not where the last had scrolled to. The
      * first option to be set is no new look. */
-    if (!bb->is_running || (look != bb->look && (look || bb->look > 0))) {
+    if (!bb->is_running ||
+        (look != bb->live_look && (look || bb->live_look > 0))) {
         bb->rates      = (BBRates){ .is_live = true };
         bb->began      = now;
         bb->is_running = true;
     }
-    bb->look = look;
+    bb->live_look = look;
     return (double)(now - bb->began) / 1e9;
 }
 

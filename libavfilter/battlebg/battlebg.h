@@ -20,24 +20,71 @@
 #ifndef AVFILTER_BATTLEBG_BATTLEBG_H
 #define AVFILTER_BATTLEBG_BATTLEBG_H
 
+/*
+ * Besides what is declared here, a host may use the types and constants of these
+ * headers, and the functions that are named beside them. `make lint` checks that.
+ */
 #include "base/cpu.h"
+/* ff_bb_error(), ff_bb_text(), ff_bb_append(); ff_bb_scramble() */
+#include "base/error.h"
+#include "base/maths.h"
+/* A host with no files replaces ff_bb_read_file(), using ff_bb_refuse_size(). */
 #include "base/file.h"
+/*
+ * To describe a format: ff_bb_format_rgba(), ff_bb_format_derive(). To read a scene:
+ * ff_bb_layer_screen(), ff_bb_line_of_row(), ff_bb_horizon_row(), ff_bb_scene_blends(),
+ * ff_bb_scene_opacity(), ff_bb_scene_layer_of_row(), ff_bb_scene_between_bars().
+ */
 #include "base/scene.h"
 #include "base/version.h"
+/* ff_bb_read_time(), ff_bb_read_palette_file(), ff_bb_copy_trimmed() */
 #include "options/number.h"
 #include "options/palette_file.h"
 #include "options/parse.h"
-#include "options/presets.h"
+/*
+ * To build controls: ff_bb_options, ff_bb_groups, ff_bb_option_find(),
+ * ff_bb_option_base(), ff_bb_option_is_twin(), ff_bb_option_is_numeric(),
+ * ff_bb_option_widest_span(), ff_bb_builtin_palette(), ff_bb_size_of().
+ */
 #include "options/value.h"
+/* enum BBPart */
+#include "options/change.h"
 
 typedef struct BB BB;
 
-enum BBMessage {
-    BB_MESSAGE_REFUSAL, ///< a value was not taken
+enum BBLevel {
+    BB_MESSAGE_REFUSAL, ///< something was not taken
     BB_MESSAGE_WARNING,
     BB_MESSAGE_INFO,
     BB_MESSAGE_DETAIL,
 };
+
+/** What a message is about. */
+enum BBCode {
+    BB_REMARK,    ///< nothing that a host need tell apart
+    BB_BAD_VALUE, ///< the option takes no such value
+    BB_MISFIT, ///< the value does not go with the other options or the picture
+    BB_BAD_FILE,  ///< the value names a file that cannot be used
+    BB_NEEDS_ROM, ///< the look takes something from the game, and names no file
+    BB_LACKED_OPTION,  ///< this host does not have the option
+    BB_UNKNOWN_OPTION, ///< the value is a name that no option has
+    BB_NO_NAME,        ///< the value stands in a look with no option's name
+    BB_NO_VALUE,       ///< the option stands in a look with no value
+    BB_WRONG_JOINER,   ///< the value runs on into the next option
+    BB_NO_EFFECT,
+    BB_SLOWED, ///< the look would flash, so it runs at the value's tempo
+};
+
+/** Its texts last as long as the call that hands it over. None ends a line. */
+typedef struct BBMessage {
+    enum BBLevel level;
+    enum BBCode code;
+    int option;        ///< of enum BBOptionId, or -1
+    const char *value; ///< or ""
+    /** The cause as a clause, with no list of the option's choices; or "". */
+    const char *cause;
+    const char *line; ///< all of it, for a host that has no words of its own
+} BBMessage;
 
 /** What a host can do, and what it lends to the core. */
 typedef struct BBHost {
@@ -48,8 +95,7 @@ typedef struct BBHost {
     /** It shows details, some of which take longer to work out than a frame lasts. */
     bool wants_details;
     enum BBInstructions instructions;
-    /** It takes one line for the user, with no newline. It may be NULL. */
-    void (*say)(void *opaque, enum BBMessage kind, const char *line);
+    void (*say)(void *opaque, const BBMessage *message); ///< it may be NULL
     void *opaque;
 } BBHost;
 
@@ -84,6 +130,7 @@ void ff_bb_reset(BB *bb);
 typedef struct BBLinks {
     bool may_be_indexed[BB_MAX_LAYERS];
     enum BBModel output;
+    int nb_pictures; ///< 2 if a host that lacks `inputs` has a second picture
 } BBLinks;
 
 /**
@@ -98,52 +145,60 @@ bool ff_bb_has(const BB *bb, int id);
 
 /** How an option stands, for a control to show. */
 typedef struct BBSetting {
-    double number;    ///< in force, be it from the user, a preset or a default
-    bool given;       ///< the user set it
+    double number; ///< in force, be it from the user, a preset or a default
+    const BBPalette *colors; ///< that it lists or names, until the next change; or NULL
+    bool given;              ///< the user set it
     bool follows;     ///< it is a twin that takes the first layer's value
     const char *idle; ///< why it would have no effect, or NULL
     BBSpan span;      ///< with the unit of the layer's type
 } BBSetting;
 
 /** Tell how an option stands. */
-BBSetting ff_bb_get(const BB *bb, int id);
+BBSetting ff_bb_get(BB *bb, int id);
 
 /**
  * Write the value in force of an option as it could be typed. As with
  * snprintf(), the result is the length that the whole text needs.
  */
-size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size);
+size_t ff_bb_get_text(BB *bb, int id, char *text, size_t size);
 
 /**
  * Write the options that were set as one line, which ff_bb_set_look() and FFmpeg
- * read back as the same look. Spelled out, it gives what a preset or `random`
- * chose in their place. The result is as for ff_bb_get_text().
+ * read back as the same look. The result is as for ff_bb_get_text().
  */
-size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size);
+size_t ff_bb_get_look(const BB *bb, char *text, size_t size);
 
-/** The number of the random look at a frame's time, or 0 for none. Only `shuffle` changes it. */
-int ff_bb_look_at(const BB *bb, double time);
-
-/** The parts of a look that the dice can keep. */
-enum BBPart {
-    BB_PART_PICTURE = 1 << 0,
-    BB_PART_MOTION  = 1 << 1,
-    BB_PART_COLORS  = 1 << 2,
-};
+/* Choosing looks. These change the options that are set, which a host then stores. */
 
 /**
- * Write the look that a throw of the dice makes of this one. It has the style
- * that was chosen, or else any, and the options that outlast a look.
+ * Put in force the look that `shuffle` shows at a frame's time, as preparing that
+ * frame would. It is the one that is then read, varied and held.
+ *
+ * @return its number, 0 if there is no random look, or a failure
+ */
+int ff_bb_seek(BB *bb, double time);
+
+/**
+ * Set an option as a user who picks it means it, and unset what would hide it. An
+ * empty text unsets it. The theme, tempo, loop, size and files outlast any look.
+ *
+ *     preset   brings its whole look
+ *     style    the same, but the number and `shuffle` stay
+ *     random   the same, but the style and `shuffle` stay
+ *     theme    takes the place of the layers' own palettes
+ *     shuffle  lets whole looks come from this one on; 0 holds the look in force
+ *
+ * @param kept of enum BBPart, what the looks of a shuffle keep of this one
+ */
+int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept);
+
+/**
+ * Throw the dice, in the style that was chosen or else in any.
  *
  * @param number from 1 to BB_LAST_LOOK; the same one gives the same result
  * @param kept   of enum BBPart, the parts that stay as they are
- * @return as for ff_bb_get_text()
  */
-size_t ff_bb_roll(const BB *bb, int number, unsigned kept, char *text,
-                  size_t size);
-
-/** Whether an option that was set stays when the dice or a preset bring a new look. */
-bool ff_bb_outlasts_look(int id);
+int ff_bb_roll(BB *bb, int number, unsigned kept);
 
 /** What the options ask of a pixel format. */
 typedef struct BBNeeds {
@@ -157,7 +212,7 @@ typedef struct BBNeeds {
 } BBNeeds;
 
 /** Tell what the options ask of a pixel format, for a host that can choose one. */
-BBNeeds ff_bb_needs(const BB *bb);
+BBNeeds ff_bb_needs(BB *bb);
 
 /* Frames */
 
@@ -190,7 +245,8 @@ const BBScene *ff_bb_scene(const BB *bb);
 
 /**
  * Whether the prepared scene is drawn in the frame's wanted format. That takes
- * options that are BBNeeds.is_indexed, on opaque pictures of 8 bits and full range.
+ * options that are BBNeeds.is_indexed, on pictures of 8 bits and full range whose
+ * alpha would not be lost.
  */
 bool ff_bb_draws_wanted(const BB *bb);
 

@@ -95,12 +95,12 @@ static void release(void *expr)
     av_expr_free(expr);
 }
 
-static void say(void *ctx, enum BBMessage kind, const char *line)
+static void say(void *ctx, const BBMessage *message)
 {
     static const int levels[] = { AV_LOG_ERROR, AV_LOG_WARNING, AV_LOG_INFO,
                                   AV_LOG_VERBOSE };
 
-    av_log(ctx, levels[kind], "%s\n", line);
+    av_log(ctx, levels[message->level], "%s\n", message->line);
 }
 
 BBHost ff_bb_host(AVFilterContext *ctx, unsigned features)

@@ -146,8 +146,8 @@ EXPORT void f0r_update(f0r_instance_t instance, double time,
     values_apply(&s->values, s->bb);
     s->frame.time = clock_seconds(&s->clock, time, values_time_unit(&s->values));
     if (s->clock.lost && !was_lost)
-        values_say(NULL, BB_MESSAGE_WARNING,
-                   "the host gives no usable time: counting frames");
+        fputs("battlebg: the host gives no usable time: counting frames\n",
+              stderr);
 
     out.data[0] = (uint8_t *)outframe;
     for (int i = 0; i < BB_MAX_LAYERS; i++)

@@ -27,10 +27,10 @@ void values_free(Values *values)
         free(values->text[i]);
 }
 
-void values_say(BB_UNUSED void *opaque, enum BBMessage kind, const char *line)
+void values_say(BB_UNUSED void *opaque, const BBMessage *message)
 {
-    if (kind <= BB_MESSAGE_WARNING)
-        fprintf(stderr, "battlebg: %s\n", line);
+    if (message->level <= BB_MESSAGE_WARNING)
+        fprintf(stderr, "battlebg: %s\n", message->line);
 }
 
 void values_set_number(Values *values, int place, double stored)

@@ -21,7 +21,7 @@ void values_init(Values *values);
 void values_free(Values *values);
 
 /** frei0r has no log, so this writes to the terminal. It suits BBHost.say. */
-void values_say(void *opaque, enum BBMessage kind, const char *line);
+void values_say(void *opaque, const BBMessage *message);
 
 void values_set_number(Values *values, int place, double stored);
 

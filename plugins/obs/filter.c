@@ -24,6 +24,7 @@ typedef struct Filter {
     bool is_source; ///< it is the source, which has no picture to filter
     bool is_unset, restarts_on_show;
     atomic_bool restart;
+    _Atomic double time; ///< of the frame on show, for the panel
 
     BBFrame frame;
     bool is_drawn; ///< the shader's result is this frame's
@@ -48,11 +49,11 @@ static void filter_defaults(void *is_source, obs_data_t *data)
     ff_bb_destroy(bb);
 }
 
-static void log_refusal(void *source, enum BBMessage kind, const char *line)
+static void log_refusal(void *source, const BBMessage *message)
 {
-    if (kind == BB_MESSAGE_REFUSAL)
+    if (message->level == BB_MESSAGE_REFUSAL)
         blog(LOG_WARNING, "[battlebg: '%s'] %s", obs_source_get_name(source),
-             line);
+             message->line);
 }
 
 static void filter_update(void *opaque, obs_data_t *data)
@@ -72,7 +73,7 @@ static void filter_update(void *opaque, obs_data_t *data)
     bfree(sound);
 
     f->size     = ff_bb_size_of(ff_bb_get(f->bb, BB_OPT_SIZE).number);
-    f->is_unset = !ff_bb_get_look(f->bb, false, NULL, 0);
+    f->is_unset = !ff_bb_get_look(f->bb, NULL, 0);
     /* OBS's Defaults button calls none of the panel's callbacks. */
     if (f->is_unset && !was_unset)
         obs_source_update_properties(f->source);
@@ -92,6 +93,13 @@ static void filter_restart(void *opaque, calldata_t *arguments)
 
     (void)arguments;
     f->restart = true;
+}
+
+static void filter_get_time(void *opaque, calldata_t *arguments)
+{
+    const Filter *const f = opaque;
+
+    calldata_set_float(arguments, "seconds", f->time);
 }
 
 static void filter_show(void *opaque)
@@ -138,6 +146,9 @@ static void *filter_create(obs_data_t *data, obs_source_t *source)
     filter_update(f, data);
     proc_handler_add(obs_source_get_proc_handler(source),
                      "void " PROC_RESTART "()", filter_restart, f);
+    proc_handler_add(obs_source_get_proc_handler(source),
+                     "void " PROC_GET_TIME "(out float seconds)",
+                     filter_get_time, f);
     return f;
 }
 
@@ -201,6 +212,7 @@ static void filter_tick(void *opaque, float seconds)
     if (atomic_exchange(&f->restart, false))
         ff_bb_restart(f->bb);
     f->frame.time = ff_bb_live_time(f->bb, obs_get_video_frame_time());
+    f->time       = f->frame.time;
     f->is_drawn   = false;
 }
 

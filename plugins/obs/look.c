@@ -12,22 +12,41 @@
 #include "look.h"
 #include "stored.h"
 
-/** The size and the game's file belong to this scene, so a look need not give them. */
-static void replace_settings(BB *bb, obs_data_t *data, const char *look)
+/**
+ * Store the options that bb has now. One that it had and has no more is unset, and
+ * so is any that it refused, but for a file, which may only be away for a while.
+ */
+static void store_settings(BB *bb, obs_data_t *data,
+                           const bool had[BB_NB_OPTIONS])
 {
-    ff_bb_reset(bb);
-    if (ff_bb_set_look(bb, look) < 0 && !ff_bb_get_look(bb, false, NULL, 0))
-        return;
     for (int id = 0; id < BB_NB_OPTIONS; id++)
         if (ff_bb_get(bb, id).given)
             stored_keep(bb, data, id);
-        else if (id != BB_OPT_SIZE && id != BB_OPT_ROM)
+        else if (had[id] || ff_bb_options[id].kind != BB_KIND_PATH)
             obs_data_unset_user_value(data, ff_bb_options[id].name);
+}
+
+static void note_given(BB *bb, bool given[BB_NB_OPTIONS])
+{
+    for (int id = 0; id < BB_NB_OPTIONS; id++)
+        given[id] = ff_bb_get(bb, id).given;
 }
 
 void look_paste(BB *bb, obs_data_t *data)
 {
-    replace_settings(bb, data, obs_data_get_string(data, KEY_LOOK));
+    const char *const size             = ff_bb_options[BB_OPT_SIZE].name;
+    const bool replaced[BB_NB_OPTIONS] = {
+        [BB_OPT_PALETTE_FILE] = true, [BB_OPT_PALETTE_FILE2] = true
+    };
+
+    ff_bb_reset(bb);
+    if (ff_bb_set_look(bb, obs_data_get_string(data, KEY_LOOK)) < 0 &&
+        !ff_bb_get_look(bb, NULL, 0))
+        return;
+    /* The size and the game's file belong to this scene, so a look need not give them. */
+    if (!ff_bb_get(bb, BB_OPT_SIZE).given && *obs_data_get_string(data, size))
+        ff_bb_set(bb, BB_OPT_SIZE, obs_data_get_string(data, size), BB_TYPED);
+    store_settings(bb, data, replaced);
 }
 
 void look_roll(BB *bb, obs_data_t *data, unsigned kept)
@@ -35,36 +54,25 @@ void look_roll(BB *bb, obs_data_t *data, unsigned kept)
     const uint32_t last = (uint32_t)ff_bb_get(bb, BB_OPT_RANDOM).number;
     const uint32_t step = ff_bb_scramble((uint32_t)os_gettime_ns()) %
                           (BB_DICE_SIDES - 1);
+    bool had[BB_NB_OPTIONS];
+
+    note_given(bb, had);
     /* It steps on from the last number, so that it never shows that one again. */
-    const int number  = (int)((last + step) % BB_DICE_SIDES) + 1;
-    const size_t size = ff_bb_roll(bb, number, kept, NULL, 0) + 1;
-    char *const look  = bmalloc(size);
-
-    ff_bb_roll(bb, number, kept, look, size);
-    replace_settings(bb, data, look);
-    bfree(look);
+    if (ff_bb_roll(bb, (int)((last + step) % BB_DICE_SIDES) + 1, kept) >= 0)
+        store_settings(bb, data, had);
 }
 
-static bool would_hide(int id, int picked)
+void look_pick(BB *bb, obs_data_t *data, int id, const char *text)
 {
-    if (picked == BB_OPT_THEME)
-        return ff_bb_option_base(id) == BB_OPT_PALETTE ||
-               ff_bb_option_base(id) == BB_OPT_PALETTE_FILE;
-    if (picked == BB_OPT_STYLE && (id == BB_OPT_RANDOM || id == BB_OPT_SHUFFLE))
-        return false;
-    return id != picked && !ff_bb_outlasts_look(id);
+    bool had[BB_NB_OPTIONS];
+
+    note_given(bb, had);
+    if (ff_bb_pick(bb, id, text, 0) >= 0)
+        store_settings(bb, data, had);
 }
 
-void look_make_way(obs_data_t *data, int picked)
+bool look_take_number(BB *bb, obs_data_t *data)
 {
-    for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (would_hide(id, picked))
-            obs_data_unset_user_value(data, ff_bb_options[id].name);
-}
-
-bool look_take_number(obs_data_t *data)
-{
-    const char *const name = ff_bb_options[BB_OPT_RANDOM].name;
     const char *const text = obs_data_get_string(data, KEY_NUMBER);
     char *end;
     const long long number = strtoll(text, &end, 10);
@@ -73,20 +81,18 @@ bool look_take_number(obs_data_t *data)
     if (!obs_data_has_user_value(data, KEY_NUMBER) || number < 0 ||
         number > BB_LAST_LOOK || end[strspn(end, BB_SPACES)])
         return false;
-    obs_data_erase(data, name);
-    if (number)
-        obs_data_set_int(data, name, number);
+    look_pick(bb, data, BB_OPT_RANDOM, number ? text : "");
     return true;
 }
 
-void look_show(const BB *bb, obs_data_t *data)
+void look_show(BB *bb, obs_data_t *data)
 {
     const BBSetting random = ff_bb_get(bb, BB_OPT_RANDOM);
-    const size_t size      = ff_bb_get_look(bb, false, NULL, 0) + 1;
+    const size_t size      = ff_bb_get_look(bb, NULL, 0) + 1;
     char *const look       = bmalloc(size);
     char number[16]        = "";
 
-    ff_bb_get_look(bb, false, look, size);
+    ff_bb_get_look(bb, look, size);
     obs_data_erase(data, KEY_LOOK);
     obs_data_set_default_string(data, KEY_LOOK, look);
     bfree(look);

@@ -23,13 +23,13 @@ void look_paste(BB *bb, obs_data_t *data);
 /** Replace the settings, which bb holds, by a throw that keeps these enum BBPart. */
 void look_roll(BB *bb, obs_data_t *data, unsigned kept);
 
-/** Unset what would hide the preset, style or theme that the user has just picked. */
-void look_make_way(obs_data_t *data, int picked);
+/** Replace the settings, which bb holds, by those that come of picking a value. */
+void look_pick(BB *bb, obs_data_t *data, int id, const char *text);
 
-/** Make what was typed into KEY_NUMBER the random look. @return whether any was */
-bool look_take_number(obs_data_t *data);
+/** Pick the number that was typed into KEY_NUMBER. @return whether any was */
+bool look_take_number(BB *bb, obs_data_t *data);
 
 /** Fill KEY_LOOK and KEY_NUMBER with defaults, which are not saved with the scene. */
-void look_show(const BB *bb, obs_data_t *data);
+void look_show(BB *bb, obs_data_t *data);
 
 #endif /* BATTLEBG_OBS_LOOK_H */

@@ -37,20 +37,21 @@ static const struct {
 };
 
 /** Whoever picks one of these wants to see it, and not earlier tweaks. */
-static const int pickable[] = { BB_OPT_PRESET, BB_OPT_STYLE, BB_OPT_THEME };
+static const int pickable[] = { BB_OPT_PRESET, BB_OPT_STYLE, BB_OPT_THEME,
+                                BB_OPT_SHUFFLE };
 
 typedef struct Panel {
     obs_weak_source_t *filter;
     bool is_source;
     /* OBS also calls back for controls that have not changed, so these tell. */
     bool is_shown;
-    int shown[OBS_COUNTOF(pickable)];
+    double shown[OBS_COUNTOF(pickable)];
 } Panel;
 
-static void note_refusal(void *errors, enum BBMessage kind, const char *line)
+static void note_refusal(void *errors, const BBMessage *message)
 {
-    if (kind == BB_MESSAGE_REFUSAL)
-        dstr_catf(errors, "%s\n", line);
+    if (message->level == BB_MESSAGE_REFUSAL)
+        dstr_catf(errors, "%s\n", message->line);
 }
 
 static const char *group_key(char key[64], enum BBGroup group)
@@ -60,7 +61,7 @@ static const char *group_key(char key[64], enum BBGroup group)
 }
 
 /** A group is on show if it is unfolded, and any of its controls has an effect. */
-static void show_groups(obs_properties_t *props, const BB *bb, bool unfolded)
+static void show_groups(obs_properties_t *props, BB *bb, bool unfolded)
 {
     for (enum BBGroup g = BB_GROUP_MAIN + 1; g < BB_NB_GROUPS; g++) {
         char key[64];
@@ -83,8 +84,7 @@ static void show_groups(obs_properties_t *props, const BB *bb, bool unfolded)
  * A twin that follows the first layer has no control, but a place in a list:
  * OBS cannot move one slider along while another is being dragged.
  */
-static void show_controls(obs_properties_t *props, const BB *bb,
-                          const char *errors)
+static void show_controls(obs_properties_t *props, BB *bb, const char *errors)
 {
     const bool two_layers        = ff_bb_get(bb, BB_OPT_LAYERS).number > 1;
     obs_property_t *const detach = obs_properties_get(props, KEY_DETACH);
@@ -97,7 +97,8 @@ static void show_controls(obs_properties_t *props, const BB *bb,
         const char *const name        = ff_bb_options[id].name;
         obs_property_t *const control = obs_properties_get(props, name);
         const BBSetting setting       = ff_bb_get(bb, id);
-        bool visible                  = !setting.idle;
+        /* A theme that a palette hides can be picked again, or taken off. */
+        bool visible = !setting.idle || (id == BB_OPT_THEME && setting.given);
 
         if (!control)
             continue;
@@ -109,34 +110,38 @@ static void show_controls(obs_properties_t *props, const BB *bb,
         control_fit(control, &setting, id);
     }
 
-    /* A shuffle has moved on from the look that a variation would start from. */
-    for (size_t i = 0; i < OBS_COUNTOF(dice); i++)
-        obs_property_set_visible(obs_properties_get(props, dice[i].key),
-                                 !dice[i].kept ||
-                                     ff_bb_get(bb, BB_OPT_SHUFFLE).number == 0);
     obs_property_set_visible(detach, two_layers);
     obs_property_set_visible(obs_properties_get(props, KEY_REATTACH), two_layers);
     obs_property_set_visible(error, errors);
     obs_property_set_long_description(error, errors);
 }
 
-/** The place of the user's choice in an option's list, or -1. */
-static int choice_of(const BB *bb, int id)
+/** The user's choice in an option's list as a number, or -1. */
+static double choice_of(BB *bb, int id)
 {
     const BBSetting setting = ff_bb_get(bb, id);
 
-    return stored_shows_only_given(id) && !setting.given ? -1
-                                                         : (int)setting.number;
+    return stored_shows_only_given(id) && !setting.given ? -1 : setting.number;
 }
 
-static bool take_pick(const Panel *panel, const BB *bb, obs_data_t *data, int id)
+static bool take_pick(const Panel *panel, BB *bb, obs_data_t *data, int id,
+                      double time)
 {
     for (size_t i = 0; i < OBS_COUNTOF(pickable); i++) {
-        if (id == pickable[i] && panel->is_shown &&
-            panel->shown[i] != choice_of(bb, id)) {
-            look_make_way(data, id);
-            return true;
+        char text[BB_MAX_THEME_COLORS * sizeof("#rrggbb")] = "";
+
+        if (id != pickable[i] || !panel->is_shown ||
+            panel->shown[i] == choice_of(bb, id))
+            continue;
+        if (ff_bb_get(bb, id).given)
+            ff_bb_get_text(bb, id, text, sizeof(text));
+        /* OBS has stored the new value already, but the look on show is the old one's. */
+        if (id == BB_OPT_SHUFFLE) {
+            ff_bb_set_number(bb, id, panel->shown[i], BB_TYPED);
+            ff_bb_seek(bb, time);
         }
+        look_pick(bb, data, id, text);
+        return true;
     }
     return false;
 }
@@ -152,15 +157,18 @@ static void reattach_twins(obs_data_t *data)
  * Do what the control of this key asks for, beyond holding a value.
  *
  * @param bb holds the settings, and may be left with others
+ * @param time of the frame on show
  * @return whether the settings have changed
  */
-static bool obey(const Panel *panel, const char *key, BB *bb, obs_data_t *data)
+static bool obey(const Panel *panel, const char *key, BB *bb, obs_data_t *data,
+                 double time)
 {
     const int detached = ff_bb_option_find(obs_data_get_string(data, KEY_DETACH));
 
     obs_data_erase(data, KEY_DETACH);
     for (size_t i = 0; i < OBS_COUNTOF(dice); i++) {
         if (!strcmp(key, dice[i].key)) {
+            ff_bb_seek(bb, time);
             look_roll(bb, data, dice[i].kept);
             return true;
         }
@@ -170,9 +178,24 @@ static bool obey(const Panel *panel, const char *key, BB *bb, obs_data_t *data)
     else if (!strcmp(key, KEY_REATTACH))
         reattach_twins(data);
     else
-        return look_take_number(data) || theme_take_picked(bb, data) ||
-               take_pick(panel, bb, data, ff_bb_option_find(key));
+        return look_take_number(bb, data) || theme_take_picked(bb, data) ||
+               take_pick(panel, bb, data, ff_bb_option_find(key), time);
     return true;
+}
+
+static double time_on_show(const Panel *panel)
+{
+    obs_source_t *const filter = obs_weak_source_get_source(panel->filter);
+    calldata_t reply           = { 0 };
+    double seconds;
+
+    if (filter)
+        proc_handler_call(obs_source_get_proc_handler(filter), PROC_GET_TIME,
+                          &reply);
+    seconds = calldata_float(&reply, "seconds");
+    calldata_free(&reply);
+    obs_source_release(filter);
+    return seconds;
 }
 
 static void update_filter(const Panel *panel)
@@ -190,6 +213,7 @@ static bool refresh(void *opaque, obs_properties_t *props,
 {
     Panel *const panel    = opaque;
     const char *const key = obs_property_name(changed);
+    const double time     = time_on_show(panel);
     struct dstr errors    = { 0 };
     BB *const bb = stored_create(panel->is_source, note_refusal, &errors);
     bool is_new  = !strcmp(key, KEY_PASTE);
@@ -201,7 +225,7 @@ static bool refresh(void *opaque, obs_properties_t *props,
         look_paste(bb, data);
     } else {
         stored_read(bb, data);
-        is_new = obey(panel, key, bb, data);
+        is_new = obey(panel, key, bb, data, time);
         /* The faults of the settings that were replaced are gone with them. */
         if (is_new)
             dstr_free(&errors);

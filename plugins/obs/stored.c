@@ -22,8 +22,7 @@ void stored_unlock(void)
 }
 
 BB *stored_create(bool is_source,
-                  void (*say)(void *opaque, enum BBMessage kind,
-                              const char *line),
+                  void (*say)(void *opaque, const BBMessage *message),
                   void *opaque)
 {
     return ff_bb_create(&(BBHost){ .features     = stored_features(is_source),
@@ -50,8 +49,7 @@ void stored_read(BB *bb, obs_data_t *data)
     ff_bb_check(bb, &(BBLinks){ 0 });
 }
 
-static void write_in_force(const BB *bb, obs_data_t *data, int id,
-                           bool as_default)
+static void write_in_force(BB *bb, obs_data_t *data, int id, bool as_default)
 {
     const BBOption *const option = &ff_bb_options[id];
     const double number          = ff_bb_get(bb, id).number;
@@ -74,7 +72,7 @@ static void write_in_force(const BB *bb, obs_data_t *data, int id,
     }
 }
 
-void stored_keep(const BB *bb, obs_data_t *data, int id)
+void stored_keep(BB *bb, obs_data_t *data, int id)
 {
     obs_data_erase(data, ff_bb_options[id].name);
     write_in_force(bb, data, id, false);
@@ -90,7 +88,7 @@ static bool suits_control(obs_data_t *data, const BBOption *option)
     return text == !ff_bb_option_is_numeric(option);
 }
 
-void stored_show_in_force(const BB *bb, obs_data_t *data)
+void stored_show_in_force(BB *bb, obs_data_t *data)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const BBOption *const option = &ff_bb_options[id];

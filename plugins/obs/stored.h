@@ -41,17 +41,16 @@ static inline bool stored_shows_only_given(int id)
 
 /** An instance of the core for OBS's filter or source. say may be NULL. */
 BB *stored_create(bool is_source,
-                  void (*say)(void *opaque, enum BBMessage kind,
-                              const char *line),
+                  void (*say)(void *opaque, const BBMessage *message),
                   void *opaque);
 
 /** Replace the options of bb. A value that is blank or refused is not set. */
 void stored_read(BB *bb, obs_data_t *data);
 
 /** Make the values in force the defaults, which controls show until moved. */
-void stored_show_in_force(const BB *bb, obs_data_t *data);
+void stored_show_in_force(BB *bb, obs_data_t *data);
 
 /** Store an option's value in force as the user's own. */
-void stored_keep(const BB *bb, obs_data_t *data, int id);
+void stored_keep(BB *bb, obs_data_t *data, int id);
 
 #endif /* BATTLEBG_OBS_STORED_H */

@@ -5,7 +5,7 @@
  */
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include <obs-module.h>
 
@@ -25,15 +25,17 @@ typedef struct Text {
     char text[BB_MAX_THEME_COLORS * COLOR_CHARS + 1];
 } Text;
 
-static Theme theme_of(const BB *bb)
+static Theme theme_of(BB *bb)
 {
     Theme theme = { .color = { 0x2A2FB0, 0xFF5A36, 0xFFD166, 0x06B6A0, 0xD6338C,
                                0x14103C, 0x7FD1FF, 0xFFF4E0 } };
-    Text colors = { "" };
+    const BBSetting setting = ff_bb_get(bb, BB_OPT_THEME);
 
-    ff_bb_get_text(bb, BB_OPT_THEME, colors.text, sizeof(colors.text));
-    for (const char *at = colors.text; *at == '#'; at += COLOR_CHARS)
-        theme.color[theme.count++] = (uint32_t)strtoul(at + 1, NULL, 16);
+    if (setting.number == BB_PALETTE_CUSTOM) {
+        theme.count = setting.colors->count;
+        memcpy(theme.color, setting.colors->color,
+               (size_t)theme.count * sizeof(*theme.color));
+    }
     return theme;
 }
 
@@ -75,7 +77,7 @@ void theme_add_pickers(obs_properties_t *group,
     }
 }
 
-bool theme_take_picked(const BB *bb, obs_data_t *data)
+bool theme_take_picked(BB *bb, obs_data_t *data)
 {
     Theme theme = theme_of(bb);
     bool picked = false;
@@ -94,7 +96,7 @@ bool theme_take_picked(const BB *bb, obs_data_t *data)
     return picked;
 }
 
-void theme_show(obs_properties_t *props, const BB *bb, obs_data_t *data)
+void theme_show(obs_properties_t *props, BB *bb, obs_data_t *data)
 {
     obs_property_t *const list = obs_properties_get(props, THEME_KEY);
     const Theme theme          = theme_of(bb);

@@ -18,9 +18,9 @@ void theme_add_pickers(obs_properties_t *group,
 /* These need stored_lock(), and a bb that holds the settings. */
 
 /** Store the theme with the colours that were picked. @return whether any was */
-bool theme_take_picked(const BB *bb, obs_data_t *data);
+bool theme_take_picked(BB *bb, obs_data_t *data);
 
 /** Fill the list and the pickers, and show as many as the theme has colours. */
-void theme_show(obs_properties_t *props, const BB *bb, obs_data_t *data);
+void theme_show(obs_properties_t *props, BB *bb, obs_data_t *data);
 
 #endif /* BATTLEBG_OBS_THEME_H */

@@ -14,6 +14,12 @@
 #define EXPORT(name) __attribute__((export_name(#name)))
 #define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
 
-IMPORT(say) void page_say(void *opaque, enum BBMessage kind, const char *line);
+IMPORT(refuse) void page_refuse(const char *line);
+
+static inline void page_say(BB_UNUSED void *opaque, const BBMessage *message)
+{
+    if (message->level == BB_MESSAGE_REFUSAL)
+        page_refuse(message->line);
+}
 
 #endif /* BATTLEBG_WEB_BRIDGE_H */

@@ -34,7 +34,6 @@ type Exports = { memory: WebAssembly.Memory } & Record<
 /** The files that options may name. */
 export const files = new Map<string, Uint8Array<ArrayBuffer>>();
 
-const REFUSAL = 0;
 const PATTERN_LEVELS = 16;
 /** FFmpeg's decoders fill a palette up with this, and the core leaves such filling out of a cycle. */
 const OPAQUE_BLACK = 0xff000000;
@@ -78,9 +77,7 @@ export function strictly<T>(calls: () => T): T {
 
 export async function loadCore(): Promise<void> {
   const page = {
-    say: (_opaque: number, kind: number, line: number) => {
-      if (kind === REFUSAL) refusals.push(readText(line));
-    },
+    refuse: (line: number) => refusals.push(readText(line)),
     fileSize: (name: number) => files.get(readText(name))?.length ?? -1,
     copyFile: (name: number, to: number) => bytes(to).set(files.get(readText(name)) ?? []),
   };

@@ -39,24 +39,28 @@ void look_check(BB *bb, bool first_is_indexed, bool second_is_indexed)
                                                     second_is_indexed } });
 }
 
-EXPORT(lookWrite) const char *look_write(const BB *bb)
+EXPORT(lookWrite) const char *look_write(BB *bb)
 {
-    ff_bb_get_look(bb, false, reply, sizeof(reply));
+    ff_bb_get_look(bb, reply, sizeof(reply));
     return reply;
 }
 
-EXPORT(lookRoll) const char *look_roll(const BB *bb, int number, unsigned kept)
+EXPORT(lookRoll) void look_roll(BB *bb, int number, unsigned kept)
 {
-    ff_bb_roll(bb, number, kept, reply, sizeof(reply));
-    return reply;
+    ff_bb_roll(bb, number, kept);
 }
 
-EXPORT(lookNumberAt) int look_number_at(const BB *bb, double time)
+EXPORT(lookPick) void look_pick(BB *bb, int id, const char *text)
 {
-    return ff_bb_look_at(bb, time);
+    ff_bb_pick(bb, id, text, 0);
 }
 
-EXPORT(optionText) const char *option_text(const BB *bb, int id)
+EXPORT(lookNumberAt) int look_number_at(BB *bb, double time)
+{
+    return ff_bb_seek(bb, time);
+}
+
+EXPORT(optionText) const char *option_text(BB *bb, int id)
 {
     ff_bb_get_text(bb, id, reply, sizeof(reply));
     return reply;
@@ -68,7 +72,7 @@ static const char *truth(bool is_true)
 }
 
 /** How an option stands, as JSON. */
-EXPORT(optionState) const char *option_state(const BB *bb, int id)
+EXPORT(optionState) const char *option_state(BB *bb, int id)
 {
     const BBSetting now = ff_bb_get(bb, id);
     BBText json         = ff_bb_text(reply, sizeof(reply));
@@ -102,9 +106,8 @@ EXPORT(optionTable) const char *option_table(void)
                      id ? "," : "[", id, o->name, o->label, o->help);
         ff_bb_append(&json, "\"group\":\"%s\",\"kind\":\"%s\",\"decimals\":%d,",
                      ff_bb_groups[o->group].name, kind_of(o), o->decimals);
-        ff_bb_append(&json, "\"layer\":%d,\"outlastsLook\":%s,\"choices\":[",
-                     id < 2 * BB_TWIN ? 1 + id / BB_TWIN : 0,
-                     truth(ff_bb_outlasts_look(id)));
+        ff_bb_append(&json, "\"layer\":%d,\"choices\":[",
+                     id < 2 * BB_TWIN ? 1 + id / BB_TWIN : 0);
         for (const BBChoice *c = o->choices; c && c->name; c++)
             ff_bb_append(&json, "%s[\"%s\",\"%s\"]", c == o->choices ? "" : ",",
                          c->name, c->help);
@@ -137,6 +140,6 @@ EXPORT(paletteInFile) const char *palette_in_file(const char *name)
 
     if (ff_bb_read_palette_file(&palette, name, &error) >= 0)
         return list_of(&palette);
-    page_say(NULL, BB_MESSAGE_REFUSAL, error.text);
+    page_refuse(error.text);
     return NULL;
 }

@@ -14,8 +14,6 @@ export interface OptionRow {
   decimals: number;
   /** It is 0 for an option of the whole look. */
   layer: 0 | 1 | 2;
-  /** It stays when a preset is picked. */
-  outlastsLook: boolean;
   choices: [name: string, help: string][];
 }
 
@@ -50,7 +48,10 @@ export const PARTS = ["picture", "motion", "colours"] as const;
 export type Part = (typeof PARTS)[number];
 
 type Call = (...values: number[]) => number;
-type Exports = Record<`look${"Create" | "Destroy" | "Set" | "Read" | "Check" | "Write" | "Roll" | "NumberAt"}`, Call> &
+type Exports = Record<
+  `look${"Create" | "Destroy" | "Set" | "Read" | "Check" | "Write" | "Roll" | "Pick" | "NumberAt"}`,
+  Call
+> &
   Record<`option${"Text" | "State" | "Table"}` | `palette${"BuiltIn" | "InFile"}`, Call>;
 
 const core = (): Exports => c as unknown as Exports;
@@ -104,19 +105,33 @@ export function examine(settings: Settings, inputs: Inputs): Examined {
   return answer;
 }
 
+function settingsOf(bb: number): Settings {
+  return Object.fromEntries(optionsOf(bb).flatMap((option) => (option.isGiven ? [[option.name, option.text]] : [])));
+}
+
 /** Reads a look in the filter's syntax. It throws what the core refuses. */
 export function parseLook(look: string, isSource: boolean): Settings {
   return withInstance(isSource, (bb) => {
     withText(look, (at) => core().lookRead(bb, at));
-    return Object.fromEntries(optionsOf(bb).flatMap((option) => (option.isGiven ? [[option.name, option.text]] : [])));
+    return settingsOf(bb);
   });
 }
 
 /** The look that a throw of the dice makes of this one. The same number gives the same result. */
 export function rolled(settings: Settings, inputs: Inputs, number: number, kept: readonly Part[]): Settings {
   const bits = kept.reduce((sum, part) => sum | (1 << PARTS.indexOf(part)), 0);
-  const look = withLook(settings, inputs, (bb) => readText(core().lookRoll(bb, number, bits)));
-  return parseLook(look, inputs.isSource);
+  return withLook(settings, inputs, (bb) => {
+    core().lookRoll(bb, number, bits);
+    return settingsOf(bb);
+  });
+}
+
+/** The look that comes of picking a preset or a theme. An empty text takes it off. */
+export function picked(settings: Settings, inputs: Inputs, name: string, text: string): Settings {
+  return withLook(settings, inputs, (bb) => {
+    withText(text, (at) => core().lookPick(bb, optionTable().get(name)?.id ?? 0, at));
+    return settingsOf(bb);
+  });
 }
 
 /** The number of the random look that `shuffle` has come to at a time. */

@@ -114,18 +114,23 @@ START_TEST(a_tall_turned_frame_follows_the_model)
 }
 END_TEST
 
+static const char *const beside_a_preset[] = {
+    "tempo=1", "angle=30", "strength=0.4", "size=50x31",
+    "pattern=maze:palette=black|white"
+};
+
 START_TEST(the_verbose_look_spells_a_preset_out)
 {
     const AVFrame *const in = noise(AV_PIX_FMT_RGB24, 40, 224);
     const char *names[MAX_CHOICES];
 
     for (int i = listed_choices("preset", names) - 1; i >= 0; i--) {
-        const AVFrame *const want = battlebg(text("preset=%s:phase='max(t,1)'",
-                                                  names[i]),
+        const AVFrame *const want = battlebg(text("preset=%s:phase='max(t,1)':%s",
+                                                  names[i], beside_a_preset[_i]),
                                              in, 700);
         const char *const said    = strstr(log_ours(AV_LOG_VERBOSE), "Look: ");
 
-        ck_assert(said && !strstr(said, "preset"));
+        ck_assert(said && strstr(said, "lines="));
         ck_assert_msg(frames_equal(battlebg(text("%.*s",
                                                  (int)strcspn(said + 6, "\n"),
                                                  said + 6),
@@ -148,5 +153,5 @@ TEST_GROUP(directions)
     tcase_add_test(tc, the_lake_leaves_the_land_alone);
     tcase_add_test(tc, a_sum_is_one_wave_and_leaves_indices_alone);
     tcase_add_loop_test(tc, a_tall_turned_frame_follows_the_model, 0, 8);
-    tcase_add_test(tc, the_verbose_look_spells_a_preset_out);
+    add_table_test(tc, the_verbose_look_spells_a_preset_out, beside_a_preset);
 }

@@ -51,8 +51,7 @@ START_TEST(no_background_preset_flashes)
             continue;
         has_pattern = *printed_value(preset, "pattern");
         assert_no_flash(text("%s:%s", preset, colourings[_i]),
-                        has_pattern ? NULL : photo,
-                        getenv("TEST_FEWER_LOOKS") ? 2 : 6);
+                        has_pattern ? NULL : photo, FFMAX(how_many(6), 2));
         backgrounds++;
     }
     ck_assert_int_ge(backgrounds, 8);
@@ -73,7 +72,7 @@ START_TEST(the_plain_default_does_not_flash)
 }
 END_TEST
 
-/* Each look is drawn as it would be with these speeds given. */
+/* Each look is drawn as it would be with these speeds given, at a tempo that is not slowed. */
 static const char *const speeds[][2] = {
     { "palette=red|blue:cycle=rotate", "cycle_speed=4" },
     { "palette=red|blue|tan:cycle=rotate", "cycle_speed=6" },
@@ -95,9 +94,10 @@ static const char *const speeds[][2] = {
 START_TEST(only_a_speed_that_was_not_given_is_slowed)
 {
     for (int tenths = 3; tenths < 30; tenths += 2)
-        assert_same(source_frame(text("%s:start=%d/10", speeds[_i][0], tenths)),
-                    source_frame(text("%s:%s:start=%d/10", speeds[_i][0],
-                                      speeds[_i][1], tenths)));
+        assert_same(source_frame(
+                        text("%s:tempo=2:start=%d/10", speeds[_i][0], tenths)),
+                    source_frame(text("%s:%s:tempo=2:start=%d/10",
+                                      speeds[_i][0], speeds[_i][1], tenths)));
 }
 END_TEST
 
@@ -136,6 +136,5 @@ TEST_GROUP(flashing)
     add_table_test(tc, only_a_speed_that_was_not_given_is_slowed, speeds);
     tcase_add_test(tc,
                    a_lap_of_a_random_look_lasts_as_long_as_with_its_own_colours);
-    tcase_add_loop_test(tc, shuffle_adds_no_flash, 0,
-                        getenv("TEST_FEWER_LOOKS") ? 1 : 8);
+    tcase_add_loop_test(tc, shuffle_adds_no_flash, 0, how_many(20));
 }

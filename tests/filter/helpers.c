@@ -7,6 +7,7 @@
 #include "helpers.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <libavutil/mem.h>
@@ -65,6 +66,13 @@ const char *text(const char *format, ...)
     vsnprintf(buffer, OPTIONS_SIZE, format, args);
     va_end(args);
     return buffer;
+}
+
+int how_many(int looks)
+{
+    if (getenv("TEST_ALL_LOOKS"))
+        return looks;
+    return FFMAX(looks / (getenv("TEST_FEWER_LOOKS") ? 100 : 10), 1);
 }
 
 Graph open_setup(const GraphSetup *setup, const char *filters)

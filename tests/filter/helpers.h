@@ -29,6 +29,12 @@ AVFrame *gray_ramp(void);
 /* snprintf() into one of a few buffers that take turns. */
 const char *text(const char *format, ...) av_printf_format(1, 2);
 
+/*
+ * How many of some looks to try: all in make check-looks, and else a sample. It is
+ * smaller still in the other builds, since the frozen sums show that all draw alike.
+ */
+int how_many(int looks);
+
 Graph open_setup(const GraphSetup *setup, const char *filters);
 
 /* For frames like this one, with timestamps in milliseconds. */

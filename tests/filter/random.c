@@ -40,7 +40,7 @@ static void measure(const AVFrame *frame, double *mean, double *deviation)
 /* The rate is no divisor of any cycling speed, so all steps are met. */
 START_TEST(each_look_moves_and_is_neither_flat_nor_throbbing)
 {
-    for (int number = 100 * _i + 1; number <= 100 * _i + 100; number++) {
+    for (int number = 10 * _i + 1; number <= 10 * _i + 10; number++) {
         Graph g = open_source(text("random=%d:duration=10:rate=31/10", number));
         double darkest = 255, brightest = 0, mean, deviation;
         AVFrame *frame, *last           = NULL;
@@ -67,7 +67,7 @@ END_TEST
 /* A microsecond before its end, a loop with a seam would be far from its start. */
 START_TEST(each_look_loops_with_no_seam)
 {
-    for (int number = 100 * _i + 1; number <= 100 * _i + 100; number++) {
+    for (int number = 10 * _i + 1; number <= 10 * _i + 10; number++) {
         const char *const look = text("random=%d:loop=%d:size=64x224", number,
                                       2 + number % 9);
 
@@ -78,7 +78,7 @@ START_TEST(each_look_loops_with_no_seam)
 }
 END_TEST
 
-/* People share these numbers. Never update the sums. */
+/* People share these numbers. Never update the sums. At this tempo none is slowed. */
 START_TEST(the_looks_are_frozen)
 {
     AVFrame *const picture = keep(frame_new(AV_PIX_FMT_RGB24, 32, 24));
@@ -87,7 +87,7 @@ START_TEST(the_looks_are_frozen)
     for (int i = 0; i < 32 * 24 * 3; i++)
         frame_row(picture, 0, i / 96)[i % 96] = (uint8_t)(i * i / 7);
     for (int n = 1; n <= 300; n++) {
-        const char *const look = text("random=%d:start=1.7:size=96x224",
+        const char *const look = text("random=%d:start=0.85:tempo=2:size=96x224",
                                       n > 200 ? n * 3333331 : n);
 
         of_source = of_source * 31 + frame_crc(source_frame(look));
@@ -125,13 +125,12 @@ END_TEST
 
 TEST_GROUP(random)
 {
-    /* The frozen looks show that every build draws alike, so one need try them all. */
-    const int hundreds = getenv("TEST_FEWER_LOOKS") ? 1 : 10;
+    const int tens = how_many(100);
 
     add_filter_fixture(tc);
     tcase_add_loop_test(tc, each_look_moves_and_is_neither_flat_nor_throbbing,
-                        0, hundreds);
-    tcase_add_loop_test(tc, each_look_loops_with_no_seam, 0, hundreds);
+                        0, tens);
+    tcase_add_loop_test(tc, each_look_loops_with_no_seam, 0, tens);
     tcase_add_test(tc, the_looks_are_frozen);
     tcase_add_test(tc, explicit_options_win_over_random);
     tcase_add_test(tc, the_source_is_the_filter_with_a_pattern_on_224_lines);

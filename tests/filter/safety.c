@@ -1,49 +1,142 @@
 /*
- * The styles, and the variations that the dice make, pass the flash test.
+ * Generated looks, and the variations that the dice make, pass the flash test.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "battlebg/battlebg.h"
 #include "flash.h"
 #include "source.h"
+#include "support/random.h"
 
-/* A wave's lines are at all its phases at once, so any second is much like another. */
-enum { SECONDS = 2 };
+/* A test tries a batch of looks, so that it fits in its time. */
+enum { SECONDS = 4, BATCH = 10 };
 
-static const char *const styles[] = { "duotone", "neon",   "pastel",
-                                      "quiet",   "portal", "any" };
+static const char *const styles[]  = { "wallpaper", "wallpaper", "wallpaper",
+                                       "any",       "duotone",   "neon",
+                                       "pastel",    "quiet",     "portal" };
+static const char *const colours[] = {
+    "",
+    "",
+    "",
+    ":theme=white",
+    ":theme=black|white",
+    ":theme=#1b1464|#ff5a36",
+    ":theme=prism",
+    ":theme=navy|gold|teal|pink|red",
+    ":palette=black|white",
+    ":palette=navy|gold|red",
+};
+static const char *const times[] = {
+    "",        "",          "",
+    "",        ":loop=0.5", ":loop=1",
+    ":loop=2", ":loop=3",   ":loop=4:tempo=-0.9",
+    ":loop=10"
+};
 
-/* The frozen looks show that every build draws alike, so one need try them all. */
-static int stride(void)
+static const char *generated_look(Random *r)
 {
-    return getenv("TEST_FEWER_LOOKS") ? 67 : 1;
+    const char *presets[MAX_CHOICES], *patterns[MAX_CHOICES];
+    const int preset = random_int(r, 0, listed_choices("preset", presets) - 1);
+    const int pattern = random_int(r, 0, listed_choices("pattern", patterns) - 1);
+    const int number         = random_int(r, 1, 99999);
+    const char *const style  = RANDOM_PICK(r, styles);
+    const char *const colour = RANDOM_PICK(r, colours);
+    const char *const time   = RANDOM_PICK(r, times);
+
+    return number % 8
+               ? text("style=%s:random=%d%s%s", style, number, colour, time)
+               : text("preset=%s:pattern=%s%s%s", presets[preset],
+                      patterns[pattern], colour, time);
 }
 
-static const AVFrame *busy_picture(void)
+START_TEST(no_generated_look_flashes)
 {
-    return source_frame("pattern=marble:tile=112:amp=0:palette=dusk");
-}
+    Random r = { (uint64_t)_i };
 
-START_TEST(the_first_200_looks_of_a_style_do_not_flash)
-{
-    for (int number = 1; number <= 200; number += stride())
-        assert_no_flash(text("style=%s:random=%d", styles[_i], number), NULL,
-                        SECONDS);
+    for (int i = 0; i < BATCH; i++)
+        assert_no_flash(generated_look(&r), NULL, SECONDS);
 }
 END_TEST
 
-START_TEST(the_first_looks_do_not_flash_in_black_and_white_or_of_a_picture)
-{
-    const AVFrame *const picture = busy_picture();
+/* Each flashes at full speed. */
+static const char *const slowed[] = {
+    "random=24",
+    "random=30:loop=2",
+    "style=neon:random=176:theme=white",
+    "random=671:theme=navy|gold|teal|pink|red",
+    "pattern=maze:tile=96:palette=black|white|red|white",
+};
 
-    for (int number = 1; number <= 30; number += stride()) {
-        assert_no_flash(text("style=any:random=%d:theme=black|white", number),
-                        NULL, SECONDS);
-        assert_no_flash(text("style=any:random=%d", number), picture, SECONDS);
+START_TEST(a_look_that_would_flash_is_slowed_from_the_same_first_frame)
+{
+    const char *const look = slowed[_i];
+
+    ck_assert(flashing_share(text("%s:tempo=1.0001", look), NULL, 8) >
+              FLASH_LIMIT);
+    assert_no_flash(look, NULL, 8);
+    assert_logged(AV_LOG_INFO, "would flash");
+    assert_same(source_frame(look), source_frame(text("%s:tempo=2", look)));
+}
+END_TEST
+
+START_TEST(a_calm_look_keeps_its_speed)
+{
+    Random r = { (uint64_t)_i };
+
+    for (int i = 0; i < BATCH; i++) {
+        char look[200];
+
+        snprintf(look, sizeof(look), "%s", generated_look(&r));
+        source_frame(look);
+        if (strstr(log_ours(AV_LOG_INFO), "would flash") &&
+            !strstr(look, "tempo"))
+            ck_assert_msg(flashing_share(text("%s:tempo=1.000000001", look),
+                                         NULL, 8) > 0.15,
+                          "%s is slowed", look);
     }
+}
+END_TEST
+
+static const char *const keyframed[] = {
+    "amp=0",    "strength=0.1", "freq=0.001:x=9:shear=1",
+    "angle=30", "size=64x36",   "interp=linear"
+};
+
+START_TEST(the_slowing_ignores_what_people_keyframe)
+{
+    const double tempo = strtod(printed_value("random=24", "tempo"), NULL);
+
+    ck_assert(tempo > 0 && tempo < 1);
+    ck_assert_double_eq(strtod(printed_value(text("random=24:%s", keyframed[_i]),
+                                             "tempo"),
+                               NULL),
+                        tempo);
+}
+END_TEST
+
+START_TEST(a_rate_that_is_given_ends_the_slowing)
+{
+    char look[64];
+
+    snprintf(look, sizeof(look), "random=24:speed=%s",
+             printed_value("random=24", "speed"));
+    assert_same(source_frame(text("%s:start=2", look)),
+                source_frame("random=24:tempo=2:start=1"));
+}
+END_TEST
+
+START_TEST(a_busy_picture_does_not_flash_in_black_and_white)
+{
+    const AVFrame *const picture = source_frame(
+        "pattern=marble:tile=112:amp=0:palette=dusk");
+
+    assert_no_flash(text("random=%d:theme=black|white", 7 + _i), picture,
+                    SECONDS);
+    assert_no_flash(text("style=any:random=%d", 1 + _i), picture, SECONDS);
 }
 END_TEST
 
@@ -54,26 +147,31 @@ static const char *const varied[] = {
 
 START_TEST(a_variation_does_not_flash)
 {
-    BB *const bb = ff_bb_create(&(BBHost){ .features = BB_IS_SOURCE });
-
-    ck_assert_int_eq(ff_bb_set_look(bb, varied[_i]), 0);
-    for (int number = 0; number < 12; number += stride()) {
+    for (int number = 0; number < how_many(30); number++) {
+        BB *const bb = ff_bb_create(&(BBHost){ .features = BB_IS_SOURCE });
         char look[1500];
 
-        ck_assert_uint_lt(ff_bb_roll(bb, number + 1, 1 + number % 6U, look,
-                                     sizeof(look)),
-                          sizeof(look));
+        ck_assert_int_eq(ff_bb_set_look(bb, varied[_i]), 0);
+        ck_assert_int_eq(ff_bb_roll(bb, number + 1, 1 + number % 6U), 0);
+        ck_assert_uint_lt(ff_bb_get_look(bb, look, sizeof(look)), sizeof(look));
+        ff_bb_destroy(bb);
         assert_no_flash(look, NULL, SECONDS);
     }
-    ff_bb_destroy(bb);
 }
 END_TEST
 
 TEST_GROUP(safety)
 {
     add_filter_fixture(tc);
-    add_table_test(tc, the_first_200_looks_of_a_style_do_not_flash, styles);
-    tcase_add_test(tc,
-                   the_first_looks_do_not_flash_in_black_and_white_or_of_a_picture);
+    tcase_add_loop_test(tc, no_generated_look_flashes, 0, how_many(2000) / BATCH);
+    tcase_add_loop_test(tc, a_calm_look_keeps_its_speed, 0,
+                        how_many(2000) / BATCH);
+    add_table_test(tc,
+                   a_look_that_would_flash_is_slowed_from_the_same_first_frame,
+                   slowed);
+    add_table_test(tc, the_slowing_ignores_what_people_keyframe, keyframed);
+    tcase_add_test(tc, a_rate_that_is_given_ends_the_slowing);
+    tcase_add_loop_test(tc, a_busy_picture_does_not_flash_in_black_and_white, 0,
+                        how_many(60));
     add_table_test(tc, a_variation_does_not_flash, varied);
 }

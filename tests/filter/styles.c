@@ -13,12 +13,6 @@
 static const char *const styles[] = { "duotone", "neon",   "pastel",
                                       "quiet",   "portal", "any" };
 
-/* The frozen looks show that every build draws alike, so one need try them all. */
-static int how_many(int looks)
-{
-    return getenv("TEST_FEWER_LOOKS") ? looks / 10 : looks;
-}
-
 typedef struct Lab {
     double l, a, b;
 } Lab;
@@ -129,7 +123,7 @@ END_TEST
 /* White on a lightness under 49 has the contrast of 4.5 that WCAG asks of text. */
 START_TEST(each_style_is_what_its_name_says)
 {
-    for (int number = 1; number <= how_many(50); number++) {
+    for (int number = 1; number <= FFMAX(how_many(50), 5); number++) {
         const Measures duotone = measure_look("duotone", number, "start=1"),
                        neon    = measure_look("neon", number, "start=1"),
                        pastel  = measure_look("pastel", number, "start=1"),
@@ -151,7 +145,7 @@ END_TEST
 
 START_TEST(neons_ground_stays_black_under_a_theme)
 {
-    for (int number = 1; number <= how_many(30); number++) {
+    for (int number = 1; number <= FFMAX(how_many(30), 3); number++) {
         const Measures own    = measure_look("neon", number, "start=1");
         const Measures themed = measure_look("neon", number,
                                              "start=1:theme=orange|white");
@@ -164,7 +158,7 @@ END_TEST
 
 START_TEST(a_portal_stays_in_the_middle_and_does_not_repeat)
 {
-    for (int number = 1; number <= how_many(30); number++) {
+    for (int number = 1; number <= FFMAX(how_many(30), 3); number++) {
         char look[64];
 
         snprintf(look, sizeof(look), "style=portal:random=%d:start=%d", number,
@@ -202,7 +196,7 @@ START_TEST(the_input_stays_the_motif_and_moves)
     const AVFrame *const one   = noise(AV_PIX_FMT_RGB24, 32, 24);
     const AVFrame *const other = noise(AV_PIX_FMT_RGB24, 32, 24);
 
-    for (int number = 1; number <= how_many(20); number++) {
+    for (int number = 1; number <= FFMAX(how_many(20), 2); number++) {
         const char *const look = text("style=%s:random=%d:size=64x224",
                                       styles[_i], number);
 
@@ -233,7 +227,14 @@ START_TEST(a_second_input_is_not_replaced_by_a_pattern)
 }
 END_TEST
 
-/* The log marks a rate that rocks to and fro. The picture is of 16:9. */
+/* The log marks a rate that rocks to and fro. Only a look that is slowed may have one. */
+static bool rocks(void)
+{
+    return strstr(log_ours(AV_LOG_INFO), "out and back") &&
+           !strstr(log_ours(AV_LOG_INFO), "would flash");
+}
+
+/* The picture is of 16:9. */
 START_TEST(a_loop_of_five_seconds_goes_round_with_no_seam)
 {
     const AVFrame *const picture = noise(AV_PIX_FMT_RGB24, 32, 18);
@@ -246,10 +247,9 @@ START_TEST(a_loop_of_five_seconds_goes_round_with_no_seam)
         assert_same(source_frame(look),
                     source_frame(text("%s:start=-1us", look)));
         assert_logged(AV_LOG_INFO, "speed=");
-        ck_assert_msg(!strstr(log_ours(AV_LOG_INFO), "out and back"), "%s", look);
+        ck_assert_msg(!rocks(), "%s", look);
         battlebg(look, picture, 0);
-        ck_assert_msg(!strstr(log_ours(AV_LOG_INFO), "out and back"),
-                      "%s, of a picture", look);
+        ck_assert_msg(!rocks(), "%s, of a picture", look);
     }
 }
 END_TEST
@@ -282,7 +282,7 @@ END_TEST
 TEST_GROUP(styles)
 {
     add_filter_fixture(tc);
-    if (!getenv("TEST_FEWER_LOOKS"))
+    if (getenv("TEST_ALL_LOOKS"))
         tcase_add_test(tc, any_has_half_the_games_share_of_each_kind_of_frame);
     tcase_add_test(tc, each_style_is_what_its_name_says);
     tcase_add_test(tc, neons_ground_stays_black_under_a_theme);

@@ -1,5 +1,5 @@
 /*
- * The dice: what a throw keeps, and what it makes new.
+ * Picks and the dice: what a new look keeps, and what it makes new.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -11,10 +11,9 @@
 
 enum { LOOK_SIZE = 4096 };
 
-static void fail_on_complaint(BB_UNUSED void *opaque, enum BBMessage kind,
-                              const char *line)
+static void fail_on_complaint(BB_UNUSED void *opaque, const BBMessage *message)
 {
-    ck_assert_msg(kind > BB_MESSAGE_WARNING, "%s", line);
+    ck_assert_msg(message->level > BB_MESSAGE_WARNING, "%s", message->line);
 }
 
 static BB *open_look(const char *look, bool is_source)
@@ -27,13 +26,22 @@ static BB *open_look(const char *look, bool is_source)
     return bb;
 }
 
-static const char *roll(const BB *bb, int number, unsigned kept)
+/* The options that are set. The instance is gone afterwards. */
+static const char *close_look(BB *bb)
 {
     static char look[LOOK_SIZE];
 
-    ck_assert_uint_lt(ff_bb_roll(bb, number, kept, look, sizeof(look)),
-                      sizeof(look));
+    ck_assert_uint_lt(ff_bb_get_look(bb, look, sizeof(look)), sizeof(look));
+    ff_bb_destroy(bb);
     return look;
+}
+
+static const char *roll(const char *look, int number, unsigned kept)
+{
+    BB *const bb = open_look(look, true);
+
+    ck_assert_int_eq(ff_bb_roll(bb, number, kept), 0);
+    return close_look(bb);
 }
 
 static const char *const throws[][2] = {
@@ -49,18 +57,65 @@ static const char *const throws[][2] = {
 
 START_TEST(a_throw_keeps_the_style_and_what_is_the_users_own)
 {
-    BB *const bb = open_look(throws[_i][0], true);
-
-    ck_assert_str_eq(roll(bb, 7, 0), throws[_i][1]);
-    ff_bb_destroy(bb);
+    ck_assert_str_eq(roll(throws[_i][0], 7, 0), throws[_i][1]);
 }
 END_TEST
 
-START_TEST(nothing_that_implies_random_outlasts_a_look)
+/* Each is picked at 25 s. */
+static const struct {
+    const char *before;
+    int id;
+    const char *text, *after;
+} picks[] = {
+    { "style=neon:shuffle=9:amp=3:tempo=2:theme=jade", BB_OPT_PRESET, "Reef",
+      "preset=reef:theme=jade:tempo=2" },
+    { "preset=reef:amp=3:loop=4", BB_OPT_PRESET, "", "loop=4" },
+    { "preset=reef:random=4:amp=3", BB_OPT_STYLE, "neon", "random=4:style=neon" },
+    { "preset=reef:amp=3:style=any:shuffle=9", BB_OPT_RANDOM, "12",
+      "random=12:style=any:shuffle=9" },
+    { "random=4:amp=3", BB_OPT_RANDOM, "", "amp=3" },
+    { "pattern=maze:palette=lime:palette2=jade", BB_OPT_THEME, "ember",
+      "pattern=maze:layers=2:theme=ember" },
+    { "theme=ember:palette=jade", BB_OPT_THEME, "", "palette=jade" },
+    { "theme=ember:palette=jade", BB_OPT_THEME, "none", "palette=jade" },
+    { "preset=reef:amp=3", BB_OPT_SHUFFLE, "8", "style=any:shuffle=8" },
+    { "random=4:pattern=maze", BB_OPT_SHUFFLE, "8", "random=4:shuffle=8" },
+    { "random=4:amp=3:shuffle=10", BB_OPT_SHUFFLE, "8",
+      "random=4:amp=3:shuffle=8" },
+    { "random=4:amp=3:shuffle=10", BB_OPT_SHUFFLE, "0", "random=6:amp=3" },
+    { "style=neon:shuffle=10", BB_OPT_SHUFFLE, "", "random=3:style=neon" },
+};
+
+START_TEST(a_pick_unsets_what_would_hide_it)
 {
-    ck_assert(!ff_bb_outlasts_look(BB_OPT_STYLE));
-    ck_assert(!ff_bb_outlasts_look(BB_OPT_SHUFFLE));
-    ck_assert(ff_bb_outlasts_look(BB_OPT_PALETTE_FILE2));
+    BB *const bb = open_look(picks[_i].before, true);
+
+    ck_assert_int_ge(ff_bb_seek(bb, 25), 0);
+    ck_assert_int_eq(ff_bb_pick(bb, picks[_i].id, picks[_i].text, 0), 0);
+    ck_assert_str_eq(close_look(bb), picks[_i].after);
+}
+END_TEST
+
+START_TEST(a_pick_that_is_refused_changes_nothing)
+{
+    BB *const bb = ff_bb_create(&(BBHost){ 0 });
+
+    ck_assert_int_eq(ff_bb_set_look(bb, "amp=3"), 0);
+    ck_assert_int_eq(ff_bb_pick(bb, BB_OPT_PRESET, "reeff", 0), BB_REFUSED);
+    ck_assert_str_eq(close_look(bb), "amp=3");
+}
+END_TEST
+
+START_TEST(no_pattern_hides_a_second_picture)
+{
+    BB *const bb = open_look(_i ? "style=quiet" : "style=portal", false);
+
+    ck_assert_int_ne((int)ff_bb_get(bb, BB_OPT_PATTERN2).number, 0);
+    ck_assert_int_eq(ff_bb_check(bb, &(BBLinks){ .nb_pictures = 2 }), 0);
+    ck_assert_int_eq(ff_bb_roll(bb, 7, 0), 0);
+    ck_assert_int_eq((int)ff_bb_get(bb, BB_OPT_PATTERN2).number, 0);
+    ck_assert_int_eq((int)ff_bb_get(bb, BB_OPT_LAYERS).number, 2);
+    ff_bb_destroy(bb);
 }
 END_TEST
 
@@ -81,7 +136,7 @@ static const char *const parts[][8] = {
     { "palette", "cycle", "cycle_speed", "cycle_range", "palette2" },
 };
 
-static bool has_same_part(const BB *old, const BB *next, int part)
+static bool has_same_part(BB *old, BB *next, int part)
 {
     for (const char *const *name = parts[part]; *name; name++) {
         const int id = ff_bb_option_find(*name);
@@ -103,8 +158,9 @@ START_TEST(a_variation_keeps_its_parts_and_changes_the_others)
         int changes[3] = { 0 };
 
         for (int number = 1; number <= 8; number++) {
-            BB *const next = open_look(roll(old, number, kept), _i % 2);
+            BB *const next = open_look(varied[_i / 2], _i % 2);
 
+            ck_assert_int_eq(ff_bb_roll(next, number, kept), 0);
             ck_assert_int_eq(ff_bb_check(next, &(BBLinks){ 0 }), 0);
             for (int part = 0; part < 3; part++)
                 changes[part] += !has_same_part(old, next, part);
@@ -122,17 +178,37 @@ END_TEST
 /* An explicit palette would win over the theme. */
 START_TEST(kept_colours_stay_the_themes)
 {
-    BB *const bb = open_look("preset=reef:theme=jade", true);
+    ck_assert_ptr_null(
+        strstr(roll("preset=reef:theme=jade", 7, BB_PART_COLORS), "palette"));
+}
+END_TEST
 
-    ck_assert_ptr_null(strstr(roll(bb, 7, BB_PART_COLORS), "palette"));
-    ff_bb_destroy(bb);
+START_TEST(a_shuffle_keeps_parts_in_all_its_looks)
+{
+    const int part   = _i % 3;
+    const char *look = _i < 3 ? "style=any:random=2" : "style=any:random=11";
+    BB *const old = open_look(look, true), *const next = open_look(look, true);
+    int changes = 0;
+
+    ck_assert_int_eq(ff_bb_pick(next, BB_OPT_SHUFFLE, "2", 1U << part), 0);
+    for (int time = 0; time < 400; time += 2) {
+        ck_assert_int_gt(ff_bb_seek(next, time), 0);
+        ck_assert(has_same_part(old, next, part));
+        changes += !has_same_part(old, next, (part + 1) % 3);
+    }
+    ck_assert_int_gt(changes, 150);
+    ff_bb_destroy(old);
+    ff_bb_destroy(next);
 }
 END_TEST
 
 TEST_GROUP(dice)
 {
     add_table_test(tc, a_throw_keeps_the_style_and_what_is_the_users_own, throws);
-    tcase_add_test(tc, nothing_that_implies_random_outlasts_a_look);
+    add_table_test(tc, a_pick_unsets_what_would_hide_it, picks);
+    tcase_add_test(tc, a_pick_that_is_refused_changes_nothing);
+    tcase_add_loop_test(tc, no_pattern_hides_a_second_picture, 0, 2);
+    tcase_add_loop_test(tc, a_shuffle_keeps_parts_in_all_its_looks, 0, 6);
     tcase_add_loop_test(tc, a_variation_keeps_its_parts_and_changes_the_others,
                         0, 2 * BB_COUNT(varied));
     tcase_add_test(tc, kept_colours_stay_the_themes);

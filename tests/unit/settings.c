@@ -16,18 +16,28 @@
 
 static BB *bb;
 static BBError said;
+static BBMessage last;
+static char last_value[64], spelled[2 * OPTIONS_SIZE];
 
-static void record(BB_UNUSED void *opaque, BB_UNUSED enum BBMessage kind,
-                   const char *line)
+static void record(BB_UNUSED void *opaque, const BBMessage *message)
 {
-    ff_bb_error(&said, "%s\n", line);
+    if (message->level <= BB_MESSAGE_WARNING) {
+        ff_bb_error(&said, "%s\n", message->line);
+        last = *message;
+        snprintf(last_value, sizeof(last_value), "%s", message->value);
+    }
+    if (!strncmp(message->line, "Look: ", strlen("Look: ")))
+        snprintf(spelled, sizeof(spelled), "%s",
+                 message->line + strlen("Look: "));
 }
 
 static void set_up(void)
 {
     said = (BBError){ "" };
-    bb   = ff_bb_create(&(BBHost){
-          .features = BB_HAS_SIZE, .is_forgiving = true, .say = record });
+    bb   = ff_bb_create(&(BBHost){ .features      = BB_HAS_SIZE,
+                                   .is_forgiving  = true,
+                                   .wants_details = true,
+                                   .say           = record });
 }
 
 static void tear_down(void)
@@ -35,12 +45,26 @@ static void tear_down(void)
     ff_bb_destroy(bb);
 }
 
+/* It prepares a frame, as a shader's host would. */
+static int prepare(BB *instance, double time)
+{
+    BBFrame frame = { .picture = { { .width = 100, .height = 9 },
+                                   { .width = 100, .height = 9 } },
+                      .time    = time };
+
+    ff_bb_format_rgba(&frame.format);
+    return ff_bb_prepare(instance, &frame);
+}
+
 static const char *look(bool spelled_out)
 {
     static char text[OPTIONS_SIZE];
 
-    ck_assert_uint_lt(ff_bb_get_look(bb, spelled_out, text, sizeof(text)),
-                      sizeof(text));
+    if (spelled_out) {
+        ck_assert_int_ge(prepare(bb, 0), 0);
+        return spelled;
+    }
+    ck_assert_uint_lt(ff_bb_get_look(bb, text, sizeof(text)), sizeof(text));
     return text;
 }
 
@@ -123,10 +147,50 @@ START_TEST(a_bad_part_of_a_look_is_named_once_and_left_out)
 }
 END_TEST
 
+static const struct {
+    const char *typed;
+    enum BBCode code;
+    int option;
+    const char *value;
+} messages[] = {
+    { "preset=reeff", BB_BAD_VALUE, BB_OPT_PRESET, "reeff" },
+    { "palette=red|blue:cycle=rotate:cycle_range=1-5", BB_MISFIT,
+      BB_OPT_CYCLE_RANGE, "1-5" },
+    { "palette_file=absent.gpl", BB_BAD_FILE, BB_OPT_PALETTE_FILE, "absent.gpl" },
+    { "motion=5", BB_NEEDS_ROM, BB_OPT_ROM, "" },
+    { "layer1=5", BB_LACKED_OPTION, BB_OPT_LAYER1, "5" },
+    { "ampl=3", BB_UNKNOWN_OPTION, -1, "ampl" },
+    { "What a look", BB_NO_NAME, -1, "What a look" },
+    { "amp=3:tempo", BB_NO_VALUE, BB_OPT_TEMPO, "tempo" },
+    { "preset=reef;tempo=2", BB_WRONG_JOINER, BB_OPT_PRESET, "reef;tempo=2" },
+    { "opacity=0.2", BB_NO_EFFECT, BB_OPT_OPACITY, "0.2" },
+    { "preset=encounter:random=4", BB_NO_EFFECT, BB_OPT_RANDOM, "4" },
+};
+
+START_TEST(a_message_has_a_code_an_option_and_a_value)
+{
+    ff_bb_set_look(bb, messages[_i].typed);
+    ff_bb_check(bb, &(BBLinks){ 0 });
+    ck_assert_int_eq(last.code, messages[_i].code);
+    ck_assert_int_eq(last.option, messages[_i].option);
+    ck_assert_str_eq(last_value, messages[_i].value);
+}
+END_TEST
+
+START_TEST(a_host_need_not_listen)
+{
+    BB *const deaf = ff_bb_create(&(BBHost){ .wants_details = true });
+
+    ck_assert_int_eq(ff_bb_set_look(deaf, "preset=reef:amp=x"), BB_REFUSED);
+    ck_assert_int_eq(prepare(deaf, 0), 0);
+    ff_bb_destroy(deaf);
+}
+END_TEST
+
 START_TEST(a_written_look_reads_back_the_same)
 {
     Random r = { (uint64_t)_i };
-    char text[OPTIONS_SIZE];
+    char text[2 * OPTIONS_SIZE];
     double number[BB_NB_OPTIONS];
 
     random_options(&r, (Freedom){ .arithmetic = true, .palette = true }, text);
@@ -195,7 +259,7 @@ START_TEST(long_text_is_cut_off)
     ck_assert_uint_eq(strlen(error.text), sizeof(error.text) - 1);
 
     ff_bb_set_look(bb, "amp=8:x=100");
-    ck_assert_uint_eq(ff_bb_get_look(bb, false, text, sizeof(text)), 11);
+    ck_assert_uint_eq(ff_bb_get_look(bb, text, sizeof(text)), 11);
     ck_assert_str_eq(text, "amp=8:x");
 }
 END_TEST
@@ -203,13 +267,9 @@ END_TEST
 /* The shift of the first row at a second of the host's clock. */
 static int shift_at(double seconds, const char *options)
 {
-    BBFrame frame = { .picture = { { .width = 100, .height = 9 },
-                                   { .width = 100, .height = 9 } } };
-
-    ff_bb_format_rgba(&frame.format);
     ck_assert_int_eq(ff_bb_set_look(bb, options), 0);
-    frame.time = ff_bb_live_time(bb, (uint64_t)(seconds * 1e9));
-    ck_assert_int_eq(ff_bb_prepare(bb, &frame), 0);
+    ck_assert_int_eq(prepare(bb, ff_bb_live_time(bb, (uint64_t)(seconds * 1e9))),
+                     0);
     return ff_bb_scene(bb)->layer[0].plan[0].x;
 }
 
@@ -257,6 +317,8 @@ TEST_GROUP(settings)
     tcase_add_loop_test(tc, an_unusable_number_changes_nothing, 0, BB_NB_OPTIONS);
     add_table_test(tc, a_look_is_read_as_people_type_it, looks);
     add_table_test(tc, a_bad_part_of_a_look_is_named_once_and_left_out, faults);
+    add_table_test(tc, a_message_has_a_code_an_option_and_a_value, messages);
+    tcase_add_test(tc, a_host_need_not_listen);
     tcase_add_loop_test(tc, a_written_look_reads_back_the_same, 0, 64);
     tcase_add_test(tc, colour_names_are_ffmpegs);
     tcase_add_test(tc, presets_hold_only_values_that_a_user_could_set_to_effect);

@@ -66,7 +66,7 @@ static int open_rom(BB *bb, const char *path, BBError *error)
     if (ret < 0)
         ff_bb_game_close(bb);
     else
-        ff_bb_say(bb, BB_MESSAGE_DETAIL, "%s: %s", path, game->rom.kind);
+        ff_bb_remark(bb, BB_MESSAGE_DETAIL, "%s: %s", path, game->rom.kind);
     return ret;
 }
 
@@ -92,12 +92,11 @@ static bool is_blank(const BBBackground *background)
 }
 
 /** As in the game, only backgrounds of four colours come in twos. */
-static void choose_backgrounds(BBSettings *s, const BBRom *rom,
-                               BBBackground *candidate)
+static void choose_backgrounds(int chosen[BB_MAX_LAYERS], int look,
+                               const BBRom *rom, BBBackground *candidate)
 {
-    uint32_t state = ff_bb_scramble((uint32_t)ff_bb_settings_look_number(s));
+    uint32_t state = ff_bb_scramble((uint32_t)look);
 
-    memset(&s->chosen, 0, sizeof(s->chosen));
     for (int i = 0, tries = 0; i < BB_MAX_LAYERS && tries < TRIES; tries++) {
         const int number = 1 + (int)(ff_bb_scramble(state += 0x9E3779B9) %
                                      BB_LAST_BACKGROUND);
@@ -105,8 +104,7 @@ static void choose_backgrounds(BBSettings *s, const BBRom *rom,
         if (ff_bb_background_read(candidate, rom, number, &(BBError){ "" }) < 0 ||
             is_blank(candidate) || (i && candidate->depth != 2))
             continue;
-        s->chosen.value[BB_OPT_LAYER1 + i++] = (BBValue){ .given  = true,
-                                                          .number = number };
+        chosen[i++] = number;
         if (candidate->depth != 2)
             return;
     }
@@ -114,7 +112,7 @@ static void choose_backgrounds(BBSettings *s, const BBRom *rom,
 
 static void say_detail(void *bb, const char *line)
 {
-    ff_bb_say(bb, BB_MESSAGE_DETAIL, "%s", line);
+    ff_bb_remark(bb, BB_MESSAGE_DETAIL, "%s", line);
 }
 
 static int read_selection(Selection *next, const BBRom *rom, BBError *error)
@@ -129,22 +127,30 @@ static int read_selection(Selection *next, const BBRom *rom, BBError *error)
     return ff_bb_battle_read(&next->battle, rom, next->shown, error);
 }
 
-static int select_backgrounds(BB *bb, BBError *error)
+/** Make the backgrounds that `random` has chosen a part of the look. */
+static void note_chosen(BB *bb, const int chosen[BB_MAX_LAYERS])
 {
-    BBSettings *const s = &bb->settings;
-    BBGame *const game  = bb->game;
-    Selection *next     = calloc(1, sizeof(*next));
-    int ret             = 0;
+    if (memcmp(bb->background, chosen, sizeof(bb->background)) != 0)
+        ff_bb_touch(bb);
+    memcpy(bb->background, chosen, sizeof(bb->background));
+}
+
+static int select_backgrounds(BB *bb, int look, BBError *error)
+{
+    BBGame *const game        = bb->game;
+    Selection *next           = calloc(1, sizeof(*next));
+    int chosen[BB_MAX_LAYERS] = { 0 }, before[BB_MAX_LAYERS], ret = 0;
 
     if (!next)
         return BB_NO_MEMORY;
-    if (s->is_source && ff_bb_settings_look_number(s) &&
-        !ff_bb_settings_has_motion(s))
-        choose_backgrounds(s, &game->rom, next->battle.layer);
+    if (bb->settings.is_source && look &&
+        !ff_bb_settings_has_motion(&bb->settings))
+        choose_backgrounds(chosen, look, &game->rom, next->battle.layer);
+    memcpy(before, bb->background, sizeof(before));
+    note_chosen(bb, chosen);
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        next->shown[i]  = (int)ff_bb_settings_number(s, BB_OPT_LAYER1 + i);
-        next->moving[i] = (int)ff_bb_settings_number(s, i * BB_TWIN +
-                                                            BB_OPT_MOTION);
+        next->shown[i]  = (int)ff_bb_look(bb)->value[BB_OPT_LAYER1 + i].number;
+        next->moving[i] = bb->look.params.layer[i].motion;
     }
 
     if ((!game->selection ||
@@ -157,42 +163,60 @@ static int select_backgrounds(BB *bb, BBError *error)
         if (bb->host.wants_details && game->selection->battle.nb_layers)
             ff_bb_battle_describe(&game->selection->battle, say_detail, bb);
     }
+    if (ret < 0)
+        note_chosen(bb, before);
     free(next);
     return ret;
 }
 
-int ff_bb_game_check(BB *bb)
+/** @return BB_REFUSED if the options need a file that they do not name, or the reverse */
+static int check_need(BB *bb, const char *path, int look)
 {
     const BBSettings *const s = &bb->settings;
-    const char *const path    = s->value[BB_OPT_ROM].text;
-    const bool shows          = ff_bb_settings_shows_game(s);
-    const bool moves          = ff_bb_settings_has_motion(s);
-    BBError why               = { "" };
-    int ret;
+    const bool is_forgiving   = bb->host.is_forgiving;
+    const bool needs_file     = ff_bb_settings_has_motion(s) ||
+                            s->value[BB_OPT_LAYER1].number +
+                                    s->value[BB_OPT_LAYER2].number >
+                                0;
 
-    if (!path) {
-        ff_bb_game_close(bb);
-        if (shows || moves)
-            ff_bb_say(bb, BB_MESSAGE_REFUSAL,
-                      "No file to read: %s your EarthBound (US) ROM image or bgs.dat%s",
-                      bb->host.is_forgiving ? "choose" : "name",
-                      bb->host.is_forgiving ? " first" : " with rom=FILE");
-        return shows || moves ? BB_REFUSED : 0;
+    if (!path && needs_file)
+        ff_bb_say(bb,
+                  (BBMessage){ BB_MESSAGE_REFUSAL, BB_NEEDS_ROM, BB_OPT_ROM, "",
+                               "", NULL },
+                  "No file to read: %s your EarthBound (US) ROM image or bgs.dat%s",
+                  is_forgiving ? "choose" : "name",
+                  is_forgiving ? " first" : " with rom=FILE");
+    else if (path && !needs_file && !look && s->is_source && !is_forgiving)
+        ff_bb_remark(
+            bb, BB_MESSAGE_REFUSAL,
+            "No background to show: choose one with layer1=N, from 1 to %d, and blend in another with layer2=N if you like",
+            BB_LAST_BACKGROUND);
+    else
+        return 0;
+    return BB_REFUSED;
+}
+
+int ff_bb_game_check(BB *bb)
+{
+    const char *const path = bb->settings.value[BB_OPT_ROM].text;
+    const int look = ff_bb_settings_number(&bb->settings, bb->nb_shuffled);
+    BBError why    = { "" };
+    int ret        = check_need(bb, path, look);
+
+    if (ret >= 0 && path) {
+        if ((ret = open_rom(bb, path, &why)) >= 0)
+            ret = select_backgrounds(bb, look, &why);
+        if (ret == BB_REFUSED)
+            ff_bb_say(bb,
+                      (BBMessage){ BB_MESSAGE_REFUSAL, BB_BAD_FILE, BB_OPT_ROM,
+                                   path, why.text, NULL },
+                      "Cannot use '%s': %s", path, why.text);
     }
-    if (s->is_source && !bb->host.is_forgiving && !shows && !moves &&
-        !ff_bb_settings_look_number(s)) {
-        ff_bb_say(bb, BB_MESSAGE_REFUSAL,
-                  "No background to show: choose one with layer1=N, from 1 to %d, and blend in another with layer2=N if you like",
-                  BB_LAST_BACKGROUND);
-        return BB_REFUSED;
-    }
-    if ((ret = open_rom(bb, path, &why)) >= 0)
-        ret = select_backgrounds(bb, &why);
-    if (ret == BB_REFUSED)
-        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "Cannot use '%s': %s", path, why.text);
-    if (ret < 0 && bb->host.is_forgiving)
+    if (!path || (ret < 0 && bb->host.is_forgiving)) {
         ff_bb_game_close(bb);
-    return ret;
+        note_chosen(bb, (const int[BB_MAX_LAYERS]){ 0 });
+    }
+    return bb->host.is_forgiving ? 0 : ret;
 }
 
 const BBGameMotion *ff_bb_game_motion(const BB *bb, int layer)
@@ -233,21 +257,22 @@ static int64_t tick_at(BB *bb, double time)
 {
     const int64_t start         = bb->settings.value[BB_OPT_START].microseconds;
     const int64_t whole_seconds = start / 1000000;
-    BBRate rate  = { .per_second = BB_TICKS_PER_SECOND * bb->params.tempo };
+    BBRate rate = { .per_second = BB_TICKS_PER_SECOND * bb->look.params.tempo };
     double early = 0, late;
 
-    if (bb->params.loop > 0) {
-        ff_bb_rate_fit(&rate, bb->params.loop);
-        time = ff_bb_effect_time(time, bb->params.start, bb->params.loop);
+    if (bb->look.params.loop > 0) {
+        ff_bb_rate_fit(&rate, bb->look.params.loop);
+        time = ff_bb_effect_time(time, bb->look.params.start,
+                                 bb->look.params.loop);
     } else if (bb->rates.is_live) {
-        time += bb->params.start;
+        time += bb->look.params.start;
     } else {
         early = ff_bb_rate_travel(&rate, (double)whole_seconds);
         time += (double)(start % 1000000) / 1e6;
     }
     late = ff_bb_rates_travel(&bb->rates, 0, BB_RATE_GAME, &rate, time, INFINITY);
     bb->rates.has_rates = true;
-    if (bb->params.loop == 0)
+    if (bb->look.params.loop == 0)
         late += early - floor(early) + TIE_NUDGE;
     return (int64_t)floor(early) +
            (int64_t)ff_bb_step(fmin(fmax(late, -0x1p62), 0x1p62));
@@ -270,7 +295,7 @@ int ff_bb_game_prepare(BB *bb, double time)
 
     scene->params = (BBParams){ .layers        = 1,
                                 .lines         = BB_SCREEN_LINES,
-                                .letterbox     = bb->params.letterbox,
+                                .letterbox     = bb->look.params.letterbox,
                                 .layer[0].tile = BB_SCREEN_LINES };
     ff_bb_tiles_lay_grid(scene);
     layer->size     = size;
@@ -287,7 +312,6 @@ int ff_bb_game_prepare(BB *bb, double time)
     memcpy(layer->colors, game->screen.palette, sizeof(layer->colors));
     for (int y = 0; y < size.height; y++)
         layer->plan[y] = (BBRow){ .y = y };
-    bb->has_tiles        = true;
-    bb->settings_are_new = false;
+    bb->has_tiles = bb->is_prepared = true;
     return 0;
 }

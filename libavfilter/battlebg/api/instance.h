@@ -12,6 +12,7 @@
 #include "../dsp/dsp.h"
 #include "../effect/effect.h"
 #include "../effect/shuffle.h"
+#include "../options/look.h"
 
 /** A layer's expr, with the variables that hold for a whole frame. */
 typedef struct BBUserWave {
@@ -43,8 +44,15 @@ struct BB {
     const BBDSP *dsp;
 
     BBSettings settings;
-    BBParams params; ///< of the settings, unless those are new
-    bool settings_are_new;
+    int64_t nb_shuffled;           ///< the looks that `shuffle` has gone on by
+    int background[BB_MAX_LAYERS]; ///< as in BBDraw
+    BBLook look;                   ///< read it through ff_bb_look()
+    bool is_resolved;              ///< the look is that of the fields above
+    bool is_prepared;              ///< a frame of that look has been prepared
+    double tempo;                  ///< at which that frame was shown
+    /* The last look that was measured for flashing, and its calm tempo. */
+    uint64_t measured;
+    double calm_tempo;
     bool is_checked;
     BBLinks links;
 
@@ -68,23 +76,57 @@ struct BB {
     bool is_running;
     uint64_t began;
     /** The style, preset and `random` at the last tick, or -1 if no option was set. */
-    int64_t look;
+    int64_t live_look;
 
     /* What the host has been told, so that nothing is said in every frame. */
-    uint32_t told[64]; ///< hashes of the latest warnings
+    uint64_t told[64]; ///< hashes of the latest warnings
     unsigned nb_told;
     BBError told_timing;
     bool told_unusable, told_entries[BB_MAX_LAYERS];
 };
 
+/** Note that the look must be worked out again. */
+static inline void ff_bb_touch(BB *bb)
+{
+    bb->is_resolved = bb->is_prepared = false;
+}
+
+/* battlebg.c */
+
+/** Give the scene the format, size and pictures of a frame, and memory for its plans. */
+int ff_bb_set_up_scene(BB *bb, const BBFrame *frame, BBSize size);
+
+/* calm.c */
+
+/** Whether the user has given a rate or a motion, and so decides how fast a look is. */
+bool ff_bb_has_own_pace(const BBSettings *s);
+
+/** Find the tempo nearest to its own at which a look does not flash. It uses the scene up. */
+int ff_bb_measure(BB *bb, const BBLook *look, double *tempo);
+
+/** Find the tempo at which the look in force is shown. It may use the scene up. */
+int ff_bb_find_tempo(BB *bb, double *tempo);
+
 /* messages.c */
 
 /**
- * Tell the host one line. A warning, or a refusal that stops nothing, is said
- * only if it has not been said lately.
+ * Tell the host a message, whose line the format makes. A warning, or a refusal
+ * that stops nothing, is said only if it has not been said lately.
  */
 BB_PRINTF(3, 4)
-void ff_bb_say(BB *bb, enum BBMessage kind, const char *format, ...);
+void ff_bb_say(BB *bb, BBMessage message, const char *format, ...);
+
+/** The same for a line that is about no one option. */
+#define ff_bb_remark(bb, level, ...)                                 \
+    ff_bb_say(bb, (BBMessage){ level, BB_REMARK, -1, "", "", NULL }, \
+              __VA_ARGS__)
+
+/** Tell that an option, or with -1 a part of a look, is refused. @return BB_REFUSED */
+int ff_bb_refuse(BB *bb, enum BBCode code, int id, const char *value,
+                 const char *cause);
+
+/** Warn of options that have no effect, or not the one that may be expected. */
+void ff_bb_say_surprises(BB *bb);
 
 /** Tell the rates that loop chose for the prepared scene, or else its period. */
 void ff_bb_say_timing(BB *bb);
@@ -94,8 +136,8 @@ void ff_bb_say_details(BB *bb);
 
 /* options.c */
 
-/** Choose the random look or the game's backgrounds, and adapt them to the user's colours. */
-int ff_bb_choose_look(BB *bb);
+/** The look in force, which is resolved once for each change. */
+BBLook *ff_bb_look(BB *bb);
 
 /* needs.c */
 
@@ -103,8 +145,8 @@ BBNeeds ff_bb_needs_of(const BBParams *params);
 
 /* shuffle.c */
 
-/** Put in force the look that shows at the effect's time t, and find its melt. */
-int ff_bb_shuffle_update(BB *bb, double t);
+/** Put in force the look that shows at a frame's time, and find its melt. */
+int ff_bb_shuffle_update(BB *bb, double time);
 
 /* tiles.c */
 

@@ -27,10 +27,7 @@ BBNeeds ff_bb_needs_of(const BBParams *params)
     return needs;
 }
 
-BBNeeds ff_bb_needs(const BB *bb)
+BBNeeds ff_bb_needs(BB *bb)
 {
-    BBParams params;
-
-    ff_bb_settings_resolve(&bb->settings, &params);
-    return ff_bb_needs_of(&params);
+    return ff_bb_needs_of(&ff_bb_look(bb)->params);
 }

@@ -7,26 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../options/adapt.h"
-#include "../options/look.h"
-#include "../options/random.h"
+#include "../options/line.h"
 #include "../options/validate.h"
 #include "instance.h"
 
 /** The options that a look may give by position: type to compression. */
 #define NB_POSITIONAL 5
 
-static int refuse(BB *bb, int id, const char *text, const char *cause)
+BBLook *ff_bb_look(BB *bb)
 {
-    const char *const name = ff_bb_options[id].name;
-
-    if (bb->host.is_forgiving)
-        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "ignoring %s=%.40s: %s", name, text,
-                  cause);
-    else
-        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "Invalid %s '%.200s': %s", name, text,
-                  cause);
-    return BB_REFUSED;
+    if (!bb->is_resolved)
+        ff_bb_look_resolve(&bb->look, &bb->settings,
+                           (BBDraw){ ff_bb_settings_number(&bb->settings,
+                                                           bb->nb_shuffled),
+                                     { bb->background[0], bb->background[1] } });
+    bb->is_resolved = true;
+    return &bb->look;
 }
 
 bool ff_bb_has(const BB *bb, int id)
@@ -35,123 +31,95 @@ bool ff_bb_has(const BB *bb, int id)
 }
 
 /** Why the output's format cannot show the options, or NULL. */
-static const char *obstacle(const BB *bb)
+static const char *obstacle(BB *bb)
 {
     const enum BBModel model = bb->links.output;
     const BBNeeds needs      = ff_bb_needs(bb);
 
     if (model == BB_MODEL_INDEXED && needs.mixes)
-        return "an indexed picture cannot hold mixed colours";
+        return "an indexed picture cannot hold mixed colours; put format=rgba before this filter";
     if ((model == BB_MODEL_GRAY || model == BB_MODEL_XYZ) && needs.paints)
-        return "a palette needs an RGB or YUV format";
+        return "a palette needs an RGB or YUV format; put format=rgba before this filter";
     return NULL;
 }
 
-static void warn_of_surprises(BB *bb)
+/** A forgiving host cycles all colours in place of ranges that do not fit. */
+static int check_ranges(BB *bb, int layer)
 {
-    const BBSettings *const s = &bb->settings;
-    BBParams params;
+    const int twin = layer * BB_TWIN + BB_OPT_CYCLE_RANGE;
+    const int id   = ff_bb_look(bb)->value[twin].follows ? BB_OPT_CYCLE_RANGE
+                                                         : twin;
+    BBError why    = { "" };
+    const BBRange *const range =
+        ff_bb_overlong_range(&bb->look, layer, bb->links.may_be_indexed[layer],
+                             &why);
+    char text[16];
 
-    ff_bb_settings_resolve(s, &params);
-    for (int id = 0; id < BB_NB_OPTIONS; id++) {
-        const char *const why = s->value[id].given
-                                    ? ff_bb_idle_reason(s, &params, id)
-                                    : NULL;
-
-        if (why)
-            ff_bb_say(bb, BB_MESSAGE_WARNING, "Option %s has no effect: %s",
-                      ff_bb_options[id].name, why);
-    }
-    if (params.shuffle > 0 && !params.layer[0].palette &&
-        !ff_bb_settings_shows_game(s))
-        ff_bb_say(
-            bb, BB_MESSAGE_WARNING,
-            "The looks of shuffle melt through their palettes, so with palette=none they are cut");
-    for (int i = 0; i < ff_bb_drawn_layers(&params); i++)
-        if (params.layer[i].cycle != BB_CYCLE_NONE &&
-            !params.layer[i].palette && !params.layer[i].pattern &&
-            !params.layer[i].cycle_colors && !bb->links.may_be_indexed[i])
-            ff_bb_say(
-                bb, BB_MESSAGE_WARNING,
-                "The picture has no palette to cycle, so it is repainted in prism; palette=prism says that you mean that. "
-                "A GIF, or an indexed picture after scale, arrives as RGB: name its colours in cycle_colors, and enlarge with tile");
-}
-
-static void choose_random_look(BBSettings *s)
-{
-    memset(s->adapted.value, 0, sizeof(s->adapted.value));
-    ff_bb_random_choose(s);
-    ff_bb_settings_adapt(s);
-}
-
-int ff_bb_choose_look(BB *bb)
-{
-    int ret;
-
-    choose_random_look(&bb->settings);
-    ret = ff_bb_game_check(bb);
-    if (ff_bb_game_is_on_show(bb))
-        ff_bb_settings_adapt(&bb->settings);
-    return bb->host.is_forgiving ? 0 : ret;
+    if (!range)
+        return 0;
+    snprintf(text, sizeof(text), "%d-%d", range->first, range->last);
+    ff_bb_refuse(bb, BB_MISFIT, id, text, why.text);
+    if (!bb->host.is_forgiving)
+        return BB_REFUSED;
+    ff_bb_value_free(&bb->settings.value[twin], NULL);
+    bb->settings.value[twin].origin = BB_FROM_USER;
+    ff_bb_touch(bb);
+    return 0;
 }
 
 int ff_bb_check(BB *bb, const BBLinks *links)
 {
     int ret;
 
-    bb->links = *links;
-    for (int i = 0; i < BB_MAX_LAYERS; i++) {
-        BBValue *const ranges =
-            &bb->settings.value[i * BB_TWIN + BB_OPT_CYCLE_RANGE];
-        BBError why = { "" };
-
-        if (ff_bb_validate_ranges(&bb->settings, i, links->may_be_indexed[i],
-                                  &why) >= 0)
-            continue;
-        ff_bb_say(bb, BB_MESSAGE_REFUSAL, "%s%s", why.text,
-                  bb->host.is_forgiving ? "; cycling all colours" : "");
-        if (!bb->host.is_forgiving)
-            return BB_REFUSED;
-        ff_bb_value_free(ranges, NULL);
-        ranges->given = bb->settings_are_new = true;
-    }
-    bb->settings_are_new = true;
-    if ((ret = ff_bb_choose_look(bb)) < 0)
+    if (bb->settings.nb_pictures != links->nb_pictures)
+        ff_bb_touch(bb);
+    bb->links                = *links;
+    bb->settings.nb_pictures = links->nb_pictures;
+    if ((ret = check_ranges(bb, 0)) < 0 || (ret = check_ranges(bb, 1)) < 0 ||
+        (ret = ff_bb_game_check(bb)) < 0)
         return ret;
-    warn_of_surprises(bb);
+    ff_bb_say_surprises(bb);
     bb->is_checked = true;
     return 0;
 }
 
 /** Put a value in force, unless that fails. Whichever is left over is freed. */
-static int install(BB *bb, int id, BBValue value, int ret, const char *text,
-                   BBError *why)
+static int install(BB *bb, int id, BBValue value, const char *text)
 {
-    BBValue *const place  = &bb->settings.value[id];
-    BBValue old           = *place;
-    const BBChosen chosen = bb->settings.chosen, adapted = bb->settings.adapted;
+    BBValue *const place = &bb->settings.value[id];
+    BBValue old          = *place;
+    int ret              = 0;
 
-    *place = value;
-    choose_random_look(&bb->settings);
-    if (ret >= 0 && !ff_bb_has(bb, id))
-        ret = ff_bb_error(why, "this program does not have that option");
-    if (ret >= 0 && bb->is_checked && obstacle(bb))
-        ret = ff_bb_error(why, "%s; put format=rgba before this filter",
-                          obstacle(bb));
-    if (ret == BB_REFUSED)
-        refuse(bb, id, text, why->text);
-    if (ret >= 0 && bb->is_checked)
-        ret = ff_bb_check(bb, &bb->links);
-
+    value.origin = ff_bb_options[id].kind != BB_KIND_PATH || value.text
+                       ? BB_FROM_USER
+                       : BB_FROM_DEFAULT;
+    *place       = value;
+    ff_bb_touch(bb);
+    if (!ff_bb_has(bb, id))
+        ret = ff_bb_refuse(bb, BB_LACKED_OPTION, id, text,
+                           "this program does not have that option");
+    else if (bb->is_checked)
+        ret = obstacle(bb) ? ff_bb_refuse(bb, BB_MISFIT, id, text, obstacle(bb))
+                           : ff_bb_check(bb, &bb->links);
     if (ret < 0) {
-        bb->settings.chosen  = chosen;
-        bb->settings.adapted = adapted;
-        *place               = old;
-        old                  = value;
+        *place = old;
+        old    = value;
+        ff_bb_touch(bb);
     }
     ff_bb_value_free(&old, bb->host.expressions);
-    bb->settings_are_new = true;
     return ret;
+}
+
+static int refuse_text(BB *bb, int id, const char *text, const char *cause)
+{
+    const size_t joiner = strcspn(text, ";&,|");
+
+    if (ff_bb_options[id].kind == BB_KIND_PATH)
+        return ff_bb_refuse(bb, BB_BAD_FILE, id, text, cause);
+    if (strchr(text + joiner, '='))
+        return ff_bb_refuse(bb, BB_WRONG_JOINER, id, text,
+                            "join options with ':'");
+    return ff_bb_refuse(bb, BB_BAD_VALUE, id, text, cause);
 }
 
 int ff_bb_set(BB *bb, int id, const char *text, enum BBSender sender)
@@ -165,7 +133,12 @@ int ff_bb_set(BB *bb, int id, const char *text, enum BBSender sender)
         return BB_NO_MEMORY;
     ret = ff_bb_value_from_text(&value, id, trimmed, sender,
                                 bb->host.expressions, &why);
-    ret = install(bb, id, value, ret, trimmed, &why);
+    if (ret == BB_REFUSED)
+        refuse_text(bb, id, trimmed, why.text);
+    if (ret < 0)
+        ff_bb_value_free(&value, bb->host.expressions);
+    else
+        ret = install(bb, id, value, trimmed);
     free(trimmed);
     return ret;
 }
@@ -174,35 +147,42 @@ int ff_bb_set_number(BB *bb, int id, double number, enum BBSender sender)
 {
     BBValue value = { 0 };
     BBError why   = { "" };
-    const int ret = ff_bb_value_from_number(&value, id, number, sender, &why);
     char text[32];
 
     ff_bb_write_number(text, number);
-    return install(bb, id, value, ret, text, &why);
+    return ff_bb_value_from_number(&value, id, number, sender, &why) < 0
+               ? ff_bb_refuse(bb, BB_BAD_VALUE, id, text, why.text)
+               : install(bb, id, value, text);
+}
+
+static int set_pair(BB *bb, BBPair pair, int position)
+{
+    const int id = ff_bb_option_find(pair.name ? pair.name : pair.value);
+
+    if (pair.name)
+        return id >= 0 ? ff_bb_set(bb, id, pair.value, BB_TYPED)
+                       : ff_bb_refuse(bb, BB_UNKNOWN_OPTION, -1, pair.name,
+                                      "this program has no such option");
+    if (id >= 0)
+        return ff_bb_refuse(bb, BB_NO_VALUE, id, pair.value,
+                            "give it a value after '='");
+    if (position >= NB_POSITIONAL ||
+        (!position && ff_bb_parse_choice(ff_bb_options->choices, pair.value) < 0))
+        return ff_bb_refuse(bb, BB_NO_NAME, -1, pair.value, "write name=value");
+    return ff_bb_set(bb, position, pair.value, BB_TYPED);
 }
 
 int ff_bb_set_look(BB *bb, const char *look)
 {
     char *const copy = ff_bb_copy_trimmed(look);
-    char *rest;
     int result = 0, position = 0;
     BBPair pair;
 
     if (!copy)
         return BB_NO_MEMORY;
-    rest = ff_bb_look_unwrap(copy);
-    while (ff_bb_look_next(&rest, &pair)) {
-        const int id  = pair.name ? ff_bb_option_find(pair.name)
-                        : position < NB_POSITIONAL ? position
-                                                   : -1;
-        const int ret = id < 0 ? BB_REFUSED
-                               : ff_bb_set(bb, id, pair.value, BB_TYPED);
+    for (char *rest = ff_bb_line_unwrap(copy); ff_bb_line_next(&rest, &pair);) {
+        const int ret = set_pair(bb, pair, position);
 
-        if (id < 0)
-            ff_bb_say(bb, BB_MESSAGE_REFUSAL, "ignoring '%.40s': %s",
-                      pair.name ? pair.name : pair.value,
-                      pair.name ? "this program has no such option"
-                                : "write name=value");
         position = pair.name ? NB_POSITIONAL : position + 1;
         result   = BB_MIN(result, ret);
     }
@@ -214,40 +194,40 @@ void ff_bb_reset(BB *bb)
 {
     for (int id = 0; id < BB_NB_OPTIONS; id++)
         ff_bb_value_free(&bb->settings.value[id], bb->host.expressions);
-    choose_random_look(&bb->settings);
-    bb->settings_are_new = true;
-    bb->is_checked       = false;
+    memset(bb->background, 0, sizeof(bb->background));
+    bb->is_checked = false;
+    ff_bb_touch(bb);
 }
 
-BBSetting ff_bb_get(const BB *bb, int id)
+BBSetting ff_bb_get(BB *bb, int id)
 {
-    const BBSettings *const s = &bb->settings;
-    const BBOption *const o   = &ff_bb_options[id];
-    BBParams params;
+    const BBLook *const look   = ff_bb_look(bb);
+    const BBValue *const value = &look->value[id];
+    const BBOption *const o    = &ff_bb_options[id];
 
-    ff_bb_settings_resolve(s, &params);
     return (BBSetting){
-        .number  = ff_bb_settings_number(s, id),
-        .given   = s->value[id].given,
-        .follows = ff_bb_settings_follows(s, id),
-        .idle    = ff_bb_idle_reason(s, &params, id),
-        .span = o->ecco_span.unit && ff_bb_settings_is_ecco(s, id) ? o->ecco_span
-                                                                   : o->span,
+        .number = value->number,
+        .colors = o->kind == BB_KIND_PALETTE ? ff_bb_value_palette(value) : NULL,
+        .given  = bb->settings.value[id].origin,
+        .follows = value->follows,
+        .idle    = ff_bb_idle_reason(look, id),
+        .span = o->ecco_span.unit && ff_bb_look_is_ecco(look, id) ? o->ecco_span
+                                                                  : o->span,
     };
 }
 
-size_t ff_bb_get_text(const BB *bb, int id, char *text, size_t size)
+size_t ff_bb_get_text(BB *bb, int id, char *text, size_t size)
 {
     BBText written = ff_bb_text(text, size);
 
-    ff_bb_value_write(&written, &bb->settings, id);
+    ff_bb_value_write(&written, &ff_bb_look(bb)->value[id], id);
     return written.length;
 }
 
-size_t ff_bb_get_look(const BB *bb, bool spelled_out, char *text, size_t size)
+size_t ff_bb_get_look(const BB *bb, char *text, size_t size)
 {
     BBText written = ff_bb_text(text, size);
 
-    ff_bb_look_write(&written, &bb->settings, spelled_out);
+    ff_bb_line_write(&written, bb->settings.value);
     return written.length;
 }

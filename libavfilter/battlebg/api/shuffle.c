@@ -22,20 +22,25 @@ static uint32_t mean_color(const uint32_t *color, int count)
 
 static int go_to_look(BB *bb, int64_t look)
 {
-    int ret;
-
-    if (bb->settings.nb_shuffled == look)
+    if (bb->nb_shuffled == look)
         return 0;
-    bb->settings.nb_shuffled = look;
-    ret                      = ff_bb_choose_look(bb);
-    ff_bb_settings_resolve(&bb->settings, &bb->params);
-    return ret;
+    bb->nb_shuffled = look;
+    ff_bb_touch(bb);
+    return ff_bb_game_check(bb);
+}
+
+static BBShuffle shuffle_at(BB *bb, double time)
+{
+    const BBParams *const params = &ff_bb_look(bb)->params;
+
+    return ff_bb_shuffle_at(params, ff_bb_effect_time(time, params->start,
+                                                      params->loop));
 }
 
 /** The flat colour of the look in force: the mean of its first layer's. */
-static uint32_t flat_color(const BB *bb)
+static uint32_t flat_color(BB *bb)
 {
-    const BBPalette *palette = bb->params.layer[0].palette;
+    const BBPalette *palette = ff_bb_look(bb)->params.layer[0].palette;
     BBPalette of_game;
 
     if (ff_bb_game_is_on_show(bb)) {
@@ -45,37 +50,29 @@ static uint32_t flat_color(const BB *bb)
     return palette ? mean_color(palette->color, palette->count) : 0;
 }
 
-int ff_bb_shuffle_update(BB *bb, double t)
+int ff_bb_shuffle_update(BB *bb, double time)
 {
-    const BBShuffle now  = ff_bb_shuffle_at(&bb->params, t);
-    const int64_t before = bb->settings.nb_shuffled;
+    const BBShuffle now  = shuffle_at(bb, time);
+    const int64_t before = bb->nb_shuffled;
     int ret              = 0;
 
-    if (bb->settings_are_new)
+    if (!bb->is_prepared)
         bb->flat_look = -1;
     if (now.melted > 0 && bb->flat_look != now.melts_into) {
         ret            = go_to_look(bb, now.melts_into);
         bb->flat_color = flat_color(bb);
         bb->flat_look  = ret < 0 ? -1 : now.melts_into;
     }
-    if (ret >= 0)
-        ret = go_to_look(bb, now.look);
-    if (now.look != before) {
-        /* What a live host's changes added to the last look's travel ends with it. */
-        bb->rates            = (BBRates){ .is_live = bb->rates.is_live };
-        bb->settings_are_new = true;
-    }
+    /* What a live host's changes added to the last look's travel ends with it. */
+    if (now.look != before)
+        bb->rates = (BBRates){ .is_live = bb->rates.is_live };
     bb->melted = now.melted;
-    return ret;
+    return ret < 0 ? ret : go_to_look(bb, now.look);
 }
 
-int ff_bb_look_at(const BB *bb, double time)
+int ff_bb_seek(BB *bb, double time)
 {
-    BBSettings then = bb->settings;
-    BBParams params;
+    const int ret = go_to_look(bb, shuffle_at(bb, time).look);
 
-    ff_bb_settings_resolve(&then, &params);
-    time             = ff_bb_effect_time(time, params.start, params.loop);
-    then.nb_shuffled = ff_bb_shuffle_at(&params, time).look;
-    return ff_bb_settings_look_number(&then);
+    return ret < 0 ? ret : ff_bb_look(bb)->number;
 }

@@ -295,11 +295,14 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
         if (!p->tile)
             continue;
         if (layer->size.width > BB_MAX_SIZE && is_drawn) {
-            ff_bb_say(bb, BB_MESSAGE_REFUSAL,
-                      "Invalid tile '%d': a picture of %dx%d would be over %d wide",
-                      p->tile, layer->picture.width, layer->picture.height,
-                      BB_MAX_SIZE);
-            return BB_REFUSED;
+            BBError tile = { "" }, why = { "" };
+
+            ff_bb_error(&tile, "%d", p->tile);
+            ff_bb_error(&why, "a picture of %dx%d would be over %d wide",
+                        layer->picture.width, layer->picture.height,
+                        BB_MAX_SIZE);
+            return ff_bb_refuse(bb, BB_MISFIT, i * BB_TWIN + BB_OPT_TILE,
+                                tile.text, why.text);
         }
         if (p->pattern && draw_pattern(&bb->tile[i], p, layer->size) < 0)
             return BB_NO_MEMORY;

@@ -8,6 +8,7 @@
 #define AVFILTER_BATTLEBG_BASE_MATHS_H
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define BB_TAU 6.28318530717958647692
@@ -83,6 +84,14 @@ static inline uint32_t ff_bb_scramble(uint32_t word)
     word = (word ^ word >> 16) * 0x7FEB352D;
     word = (word ^ word >> 15) * 0x846CA68B;
     return word ^ word >> 16;
+}
+
+/** Add bytes to an FNV-1a hash, which may start as any number but 0. */
+static inline uint64_t ff_bb_hash(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+    return hash;
 }
 
 /**

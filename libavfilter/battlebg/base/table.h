@@ -42,7 +42,7 @@
     O(SPEED, speed, WAVE_NUMBER(3, 60), "radians or ecco steps per second",    \
       "Speed", WAVE, .span = { -20, 20, "rad/s" }, .decimals = 2,              \
       .ecco_span = { -120, 120, "steps/s" }, .is_main = true,                  \
-      .frei0r = { 6, 31, 1000 }, .yields_to_motion = true)                     \
+      .frei0r = { 6, 31, 1000 }, .yields_to_motion = true, .is_rate = true)    \
     O(COMPRESSION, compression, NUMBER(1),                                     \
       "source lines per output line, for type=vertical",                       \
       "Compression", WAVE, .span = { -4, 4 }, .decimals = 2,                   \
@@ -67,10 +67,10 @@
       "Y", PLACE, .span = { -4096, 4096, "px" }, .frei0r = { 13, 38, 10000 })  \
     O(SCROLL_X, scroll_x, NUMBER(0), "pixels per second to the left",          \
       "Scroll X", PLACE, .span = { -500, 500, "px/s" }, .decimals = 1,         \
-      .frei0r = { 14, 39, 1000 }, .yields_to_motion = true)                    \
+      .frei0r = { 14, 39, 1000 }, .yields_to_motion = true, .is_rate = true)   \
     O(SCROLL_Y, scroll_y, NUMBER(0), "pixels per second upwards",              \
       "Scroll Y", PLACE, .span = { -500, 500, "px/s" }, .decimals = 1,         \
-      .frei0r = { 15, 40, 1000 }, .yields_to_motion = true)                    \
+      .frei0r = { 15, 40, 1000 }, .yields_to_motion = true, .is_rate = true)   \
     O(SHEAR, shear, NUMBER(0), "slant in pixels per line",                     \
       "Shear", PLACE, .span = { -4, 4, "px/line" }, .decimals = 2,             \
       .frei0r = { 16, 41, 10 }, .yields_to_motion = true)                      \
@@ -85,7 +85,7 @@
       "Cycle range", COLOUR, .is_advanced = true, .frei0r = { 19, 44 })        \
     O(CYCLE_SPEED, cycle_speed, NUMBER(8), "cycling steps per second",         \
       "Cycle speed", COLOUR, .span = { -60, 60, "steps/s" }, .decimals = 1,    \
-      .frei0r = { 20, 45, 100 })                                               \
+      .frei0r = { 20, 45, 100 }, .is_rate = true)                              \
     O(TILE, tile, INTEGER(0),                                                  \
       "height of the repeating picture in virtual pixels, or 0 to leave it",   \
       "Tile", PICTURE, .span = { 0, BB_MAX_TILE, "px" }, .is_main = true,      \

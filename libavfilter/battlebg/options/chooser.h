@@ -14,15 +14,16 @@
 #define AVFILTER_BATTLEBG_OPTIONS_CHOOSER_H
 
 #include "../base/maths.h"
-#include "settings.h"
+#include "look.h"
 
 /** The longest list that deal() takes. */
 #define BB_MAX_CARDS 32
 
 typedef struct BBChooser {
-    BBSettings *s; ///< whose `chosen` is filled
-    int number;    ///< of the look
-    int style;     ///< of enum BBLookStyle, once it is known
+    BBLook *look; ///< whose values are stated
+    bool has_second_picture;
+    int number; ///< of the look
+    int style;  ///< of enum BBLookStyle, once it is known
     uint32_t state;
 } BBChooser;
 
@@ -71,7 +72,7 @@ static inline int deal(const BBChooser *d, int count)
 
 static inline void choose(const BBChooser *d, int id, double number)
 {
-    d->s->chosen.value[id] = (BBValue){ .given = true, .number = number };
+    d->look->stated[id] = (BBValue){ .origin = BB_FROM_RANDOM, .number = number };
 }
 
 static inline void choose_pattern(BBChooser *d, int twin, int pattern)
@@ -84,12 +85,15 @@ static inline void choose_pattern(BBChooser *d, int twin, int pattern)
 /** Give a layer a list of colours. @return that list, to be filled */
 static inline BBPalette *choose_palette(const BBChooser *d, int twin)
 {
-    BBPalette *const palette = &d->s->chosen.palette[twin / BB_TWIN];
+    BBPalette *const palette = &d->look->chosen[twin / BB_TWIN];
 
     choose(d, twin + BB_OPT_PALETTE, BB_PALETTE_CUSTOM);
-    d->s->chosen.value[twin + BB_OPT_PALETTE].list = palette;
+    d->look->stated[twin + BB_OPT_PALETTE].list = palette;
     return palette;
 }
+
+/** Slow the stated options of a layer, by an estimate of how fast it flickers. */
+void ff_bb_choose_calmer(BBValue *layer);
 
 void ff_bb_choose_wallpaper(BBChooser *d);
 

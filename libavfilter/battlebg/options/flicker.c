@@ -1,13 +1,20 @@
 /*
- * How fast a layer flickers, estimated from its options alone
+ * How the styles calm a layer, by an estimate of its flicker from its options
+ *
+ * It is frozen, as chooser.h says. effect/flash.c measures the finished look.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
 #include <stdlib.h>
 
-#include "../base/maths.h"
-#include "flicker.h"
+#include "chooser.h"
+
+/** The turns in a second that a layer may make. */
+#define CALM_FLICKER 6
+/** A wave is made no smaller and no slower than this, in pixels and radians. */
+#define LEAST_AMP   3
+#define LEAST_SPEED 0.8
 
 /** The luminance of white, and the least change that counts as a turn. */
 enum { WHITE = 100 * 255 * 255, TURN = WHITE / 12 };
@@ -54,7 +61,11 @@ static double pace(const BBLayerParams *p)
     return BB_MAX(x, y) + BB_MIN(x, y) / 2;
 }
 
-double ff_bb_flicker(const BBLayerParams *p)
+/**
+ * How often in a second the busier parts of a layer turn from getting darker to
+ * getting lighter, or back. It counts on strong colours and on a busy photo.
+ */
+static double flicker(const BBLayerParams *p)
 {
     const BBPatternTraits traits = ff_bb_pattern_traits(p->pattern);
     double laps = p->pattern ? pace(p) * traits.detail / (10 * p->tile)
@@ -69,4 +80,48 @@ double ff_bb_flicker(const BBLayerParams *p)
     if (p->pattern && !p->palette->color[0])
         laps *= 1.75;
     return BB_MAX(turns_in_lap(p->palette), 2) * laps;
+}
+
+static double flicker_of(const BBValue *layer)
+{
+    return flicker(&(BBLayerParams){
+        .pattern     = (enum BBPattern)layer[BB_OPT_PATTERN].number,
+        .tile        = (int)layer[BB_OPT_TILE].number,
+        .type        = (enum BBType)layer[BB_OPT_TYPE].number,
+        .amp         = layer[BB_OPT_AMP].number,
+        .speed       = layer[BB_OPT_SPEED].number,
+        .scroll_x    = layer[BB_OPT_SCROLL_X].number,
+        .scroll_y    = layer[BB_OPT_SCROLL_Y].number,
+        .palette     = layer[BB_OPT_PALETTE].list,
+        .cycle       = (enum BBCycle)layer[BB_OPT_CYCLE].number,
+        .cycle_range = layer[BB_OPT_CYCLE_RANGE].list,
+        .cycle_speed = layer[BB_OPT_CYCLE_SPEED].number,
+    });
+}
+
+/** Take a fifth off a number, in tenths, but keep it from falling below least. */
+static void lessen(double *number, double least)
+{
+    const double size = fabs(*number);
+
+    *number = copysign(BB_MIN(size, BB_MAX(floor(size * 8) / 10, least)),
+                       *number);
+}
+
+/*
+ * The wave gets slower and smaller by turns. Slower scrolling would crawl, so that
+ * loses one axis and then both.
+ */
+void ff_bb_choose_calmer(BBValue *layer)
+{
+    for (int step = 0; step < 12 && flicker_of(layer) > CALM_FLICKER; step++) {
+        if (step == 2 && layer[BB_OPT_SCROLL_X].number != 0)
+            layer[BB_OPT_SCROLL_Y].number = 0;
+        else if (step == 4)
+            layer[BB_OPT_SCROLL_X].number = layer[BB_OPT_SCROLL_Y].number = 0;
+        else if (step % 2)
+            lessen(&layer[BB_OPT_AMP].number, LEAST_AMP);
+        else
+            lessen(&layer[BB_OPT_SPEED].number, LEAST_SPEED);
+    }
 }

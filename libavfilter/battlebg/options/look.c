@@ -1,5 +1,5 @@
 /*
- * A look as one line of text, in the syntax of the filter's options
+ * What the user has set, and the look that follows from it
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -7,125 +7,203 @@
 #include <string.h>
 
 #include "../base/maths.h"
-#include "look.h"
-#include "parse.h"
+#include "fit.h"
+#include "random.h"
 
-/** FFmpeg reads a value twice, and its second reading needs these escaped. */
-#define ESCAPED ":\\'"
-#define NAME_CHARS \
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+#define CONSOLE_LINES 224
 
-/** Where the = is if text starts with "name=" or "name =", else 0. */
-static size_t equals_sign(const char *text)
+int ff_bb_settings_number(const BBSettings *s, int64_t nb_shuffled)
 {
-    const size_t name = strspn(text, NAME_CHARS);
-    const size_t sign = name + strspn(text + name, BB_SPACES);
+    int64_t first = (int64_t)s->value[BB_OPT_RANDOM].number;
 
-    return name && text[sign] == '=' ? sign : 0;
+    if (!first && s->value[BB_OPT_STYLE].origin)
+        first = 1;
+    if (s->value[BB_OPT_SHUFFLE].number == 0)
+        return (int)first;
+    return ff_bb_mod(BB_MAX(first, 1) - 1 + nb_shuffled, BB_LAST_LOOK) + 1;
 }
 
-/** The colon of a time such as 01:30 needs no protection. */
-static bool ends_pair(const char *at, const BBPair *pair)
+bool ff_bb_settings_has_motion(const BBSettings *s)
 {
-    if (*at == ':')
-        return !pair->name || at[1] < '0' || at[1] > '9' || equals_sign(at + 1);
-    return strchr(BB_SPACES, *at) && equals_sign(at + 1);
+    return s->value[BB_OPT_MOTION].number + s->value[BB_OPT_MOTION2].number > 0;
 }
 
-char *ff_bb_look_unwrap(char *line)
+/** What is stated for one of the options of id's layer, or else of the first layer. */
+static const BBValue *in_layer(const BBLook *look, int id, int base)
 {
-    static const char *const filters[] = { "battlebg=", "battlebgsrc=" };
-    const size_t length                = strlen(line);
+    const BBValue *const own = &look->stated[id - ff_bb_option_base(id) + base];
 
-    if (length > 1 && strchr("\"'`", *line) && line[length - 1] == *line &&
-        equals_sign(line + 1)) {
-        line[length - 1] = '\0';
-        line++;
-    }
-    for (int i = 0; i < BB_COUNT(filters); i++)
-        if (!strncmp(line, filters[i], strlen(filters[i])))
-            return line + strlen(filters[i]);
-    return line;
+    return own->origin ? own : &look->stated[base];
 }
 
-bool ff_bb_look_next(char **line, BBPair *pair)
+bool ff_bb_look_is_ecco(const BBLook *look, int id)
 {
-    char *from        = *line + strspn(*line, ":" BB_SPACES), *to;
-    const size_t sign = equals_sign(from);
-    bool is_quoted    = false;
+    return id < 2 * BB_TWIN &&
+           ff_bb_wave_type((enum BBType)in_layer(look, id, BB_OPT_TYPE)->number)
+               .is_ecco;
+}
 
-    if (!*from)
+static bool follows(const BBLook *look, int id)
+{
+    const BBOption *const o = &ff_bb_options[id];
+
+    if (!ff_bb_option_is_twin(id) || look->stated[id].origin ||
+        (id == BB_OPT_PALETTE_FILE2 && look->stated[BB_OPT_PALETTE2].origin))
         return false;
-    pair->name = sign ? from : NULL;
-    if (sign) {
-        from[strspn(from, NAME_CHARS)] = '\0';
-        ff_bb_lower_case(from);
-        from += sign + 1;
-    }
+    /* A number cannot pass between layers that would read it differently. */
+    return (o->def == o->ecco_def && !o->ecco_span.unit) ||
+           ff_bb_look_is_ecco(look, id) ==
+               ff_bb_look_is_ecco(look, id - BB_TWIN);
+}
 
-    for (pair->value = to = from;
-         *from && (is_quoted || !ends_pair(from, pair)); from++) {
-        if (*from == '\'') {
-            is_quoted = !is_quoted;
-            continue;
+static bool implies_second_layer(const BBLook *look)
+{
+    for (int id = BB_TWIN; ff_bb_option_is_twin(id); id++)
+        if (look->stated[id].origin)
+            return true;
+    return look->stated[BB_OPT_INPUTS].number > 1;
+}
+
+/** The pattern that the layer of an option shows. Those of a source must have one. */
+static enum BBPattern pattern_of(const BBLook *look, int id)
+{
+    const double stated = in_layer(look, id, BB_OPT_PATTERN)->number;
+
+    return stated == 0 && look->is_source ? BB_PATTERN_DIAMONDS
+                                          : (enum BBPattern)stated;
+}
+
+static double default_of(const BBLook *look, int id)
+{
+    const int base = ff_bb_option_base(id);
+
+    if (id == BB_OPT_LAYERS && implies_second_layer(look))
+        return BB_MAX_LAYERS;
+    if (id == BB_OPT_LINES &&
+        (look->is_source || look->stated[BB_OPT_MOTION].number > 0 ||
+         look->stated[BB_OPT_MOTION2].number > 0))
+        return CONSOLE_LINES;
+    if (base == BB_OPT_PALETTE && pattern_of(look, id))
+        return BB_PALETTE_ORCHID;
+    if (base == BB_OPT_ANCHOR &&
+        ff_bb_pattern_traits(pattern_of(look, id)).kind == BB_FIGURE)
+        return BB_ANCHOR_CENTER;
+    if (base == BB_OPT_CYCLE && in_layer(look, id, BB_OPT_CYCLE_COLORS)->list)
+        return BB_CYCLE_ROTATE;
+    return ff_bb_look_is_ecco(look, id) ? ff_bb_options[id].ecco_def
+                                        : ff_bb_options[id].def;
+}
+
+static BBValue in_force(const BBLook *look, int id)
+{
+    const int base         = ff_bb_option_base(id);
+    const bool is_follower = follows(look, id);
+    BBValue value          = look->stated[is_follower ? base : id];
+
+    value.follows = is_follower;
+    if (!value.origin)
+        value.number = default_of(look, id);
+    if (id == BB_OPT_SPEED2 && is_follower)
+        value.number = -value.number;
+    if (base == BB_OPT_PATTERN)
+        value.number = pattern_of(look, id);
+    if (base == BB_OPT_TILE && value.number == 0 && pattern_of(look, id))
+        value.number = ff_bb_pattern_tile(pattern_of(look, id));
+    if (value.role == BB_ROLE_PICTURE_EDGE && pattern_of(look, id))
+        value.number = BB_EDGE_WRAP;
+    if (value.role == BB_ROLE_ONE_PICTURE_DOWN)
+        value.number = look->stated[BB_OPT_LINES].number;
+    return value;
+}
+
+static void fill_field(BBParams *params, int id, const BBValue *value)
+{
+    void *const field = (id < 2 * BB_TWIN ? (char *)&params->layer[id / BB_TWIN]
+                                          : (char *)params) +
+                        ff_bb_options[id].field;
+
+    params->uses_time[id] = value->uses & 1 << BB_VAR_T;
+    switch (ff_bb_options[id].kind) {
+    case BB_KIND_NUMBER:
+    case BB_KIND_TIME:
+        *(double *)field = value->number;
+        break;
+    case BB_KIND_INTEGER:
+    case BB_KIND_CHOICE:
+        *(int *)field = (int)value->number;
+        break;
+    case BB_KIND_PALETTE:
+    case BB_KIND_COLORS:
+        *(const BBPalette **)field = ff_bb_value_palette(value);
+        break;
+    case BB_KIND_RANGES:
+        *(const BBRanges **)field = value->list;
+        break;
+    case BB_KIND_PATH:
+        *(const char **)field = value->text;
+        break;
+    case BB_KIND_SIZE:
+        *(BBSize *)field = ff_bb_size_of(value->number);
+        break;
+    case BB_KIND_WAVE:
+        break;
+    }
+}
+
+void ff_bb_look_complete(BBLook *look)
+{
+    memset(&look->params, 0, sizeof(look->params));
+    for (int id = 0; id < BB_NB_OPTIONS; id++) {
+        look->value[id] = in_force(look, id);
+        fill_field(&look->params, id, &look->value[id]);
+    }
+    for (int i = 0; i < BB_MAX_LAYERS; i++) {
+        const BBValue *const value = &look->value[i * BB_TWIN];
+        BBLayerParams *const p     = &look->params.layer[i];
+
+        if (value[BB_OPT_PALETTE_FILE].list)
+            p->palette = value[BB_OPT_PALETTE_FILE].list;
+        if (value[BB_OPT_X].role == BB_ROLE_WAVE_CENTER) {
+            p->center = p->x;
+            p->x      = 0;
         }
-        if (*from == '\\' && from[1] && !is_quoted)
-            from++;
-        *to++ = *from;
+        p->fallback_palette = ff_bb_builtin_palette(BB_PALETTE_PRISM);
+        p->starts_below     = value[BB_OPT_Y].role == BB_ROLE_ONE_PICTURE_DOWN;
+        if (p->starts_below)
+            p->y = 0;
     }
-    *line = from + (*from != '\0');
-    *to   = '\0';
-
-    for (from = to = (char *)pair->value; *from; *to++ = *from++)
-        from += *from == '\\' && from[1] && strchr(ESCAPED, from[1]);
-    *to = '\0';
-    return true;
 }
 
-static void write_pair(BBText *text, const BBSettings *s, int id)
+void ff_bb_look_resolve(BBLook *look, const BBSettings *s, BBDraw draw)
 {
-    const char *const typed = s->value[id].text;
+    const int preset      = (int)s->value[BB_OPT_PRESET].number;
+    BBValue *const stated = look->stated;
+    BBValue own[2 * BB_TWIN];
+    const BBPresetEntry *e;
 
-    ff_bb_append(text, "%s%s=", text->length ? ":" : "", ff_bb_options[id].name);
-    if (!typed) {
-        ff_bb_value_write(text, s, id);
-        return;
-    }
-    /* An expression may have commas, and a path anything. */
-    ff_bb_append(text, "'");
-    for (const char *c = typed; *c; c++)
-        if (*c == '\'')
-            ff_bb_append(text, "\\'\\''");
-        else
-            ff_bb_append(text, "%s%c", strchr(ESCAPED, *c) ? "\\" : "", *c);
-    ff_bb_append(text, "'");
-}
-
-static bool chooses_look(int id)
-{
-    return id == BB_OPT_PRESET || id == BB_OPT_RANDOM;
-}
-
-static bool is_written(const BBSettings *s, int id, bool spelled_out)
-{
-    if (!spelled_out)
-        return s->value[id].given &&
-               (!chooses_look(id) || s->value[id].number > 0);
-    return ff_bb_settings_stated(s, id) && !chooses_look(id) &&
-           id != BB_OPT_STYLE && id != BB_OPT_THEME && id != BB_OPT_SHUFFLE;
-}
-
-void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out)
-{
-    /* What chooses a look comes first, then the first layer, the rest, and the twins. */
+    memset(look->stated, 0, sizeof(look->stated));
+    look->is_source = s->is_source;
+    look->number    = draw.number;
+    look->style     = BB_LOOK_WALLPAPER;
+    if (draw.number && !draw.background[0])
+        ff_bb_random_choose(look, s);
+    for (int i = 0; i < BB_MAX_LAYERS && draw.background[i]; i++)
+        stated[BB_OPT_LAYER1 + i] = (BBValue){ .origin = BB_FROM_RANDOM,
+                                               .number = draw.background[i] };
+    for (int i = 0; (e = ff_bb_preset_entry(preset, i)); i++)
+        stated[e->id] = (BBValue){ .origin = BB_FROM_PRESET,
+                                   .role   = e->role,
+                                   .number = e->value };
+    if (s->nb_pictures > 1)
+        stated[BB_OPT_INPUTS] = (BBValue){ .origin = BB_FROM_FITTING,
+                                           .number = s->nb_pictures };
+    memcpy(own, stated, sizeof(own));
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if (chooses_look(id) && is_written(s, id, spelled_out))
-            write_pair(text, s, id);
-
-    for (int i = 0; i < BB_NB_OPTIONS; i++) {
-        const int id = i < BB_TWIN ? i : BB_TWIN + i % (BB_NB_OPTIONS - BB_TWIN);
-
-        if (!chooses_look(id) && is_written(s, id, spelled_out))
-            write_pair(text, s, id);
+        if (s->value[id].origin)
+            stated[id] = s->value[id];
+    ff_bb_look_complete(look);
+    if (!ff_bb_look_shows_game(look)) {
+        ff_bb_look_fit(look, own);
+        ff_bb_look_complete(look);
     }
 }

@@ -1,5 +1,5 @@
 /*
- * A look as one line of text, in the syntax of the filter's options
+ * What the user has set, and the look that follows from it
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -9,29 +9,54 @@
 
 #include "value.h"
 
-/** One name=value of a look. Both strings lie in the line. */
-typedef struct BBPair {
-    const char *name; ///< NULL if only the value was given
-    const char *value;
-} BBPair;
+/** All zero is "nothing set" in a filter. It owns its values' lists and texts. */
+typedef struct BBSettings {
+    BBValue value[BB_NB_OPTIONS];
+    bool is_source;
+    int nb_pictures; ///< as in BBLinks
+} BBSettings;
 
-/** Pass over quotes around a whole look, and a filter's name. The line is changed in place. */
-char *ff_bb_look_unwrap(char *line);
+/** What `random` stands for at one time. */
+typedef struct BBDraw {
+    int number; ///< 0 for no random look
+    /** If the first is not 0, the game's backgrounds that it has chosen. */
+    int background[BB_MAX_LAYERS];
+} BBDraw;
+
+/** It points into itself and into the settings, so it must not be copied. */
+typedef struct BBLook {
+    bool is_source;
+    int number;
+    enum BBLookStyle style; ///< that the number drew from, which is never `any`
+    BBValue stated[BB_NB_OPTIONS]; ///< by the origin that wins, if any does
+    BBValue value[BB_NB_OPTIONS]; ///< in force, with twins and defaults filled in
+    BBParams params;              ///< the same, but for the user's own waves
+    BBPalette chosen[BB_MAX_LAYERS], themed[BB_MAX_LAYERS]; ///< lists of values
+} BBLook;
 
 /**
- * Cut the next pair off a line, which is changed in place. A pair ends at a
- * colon, or at the space before the next one. Quotes and backslashes protect
- * what they do in FFmpeg.
+ * The number of the random look, or 0 for none. `style` and `shuffle` imply 1.
  *
- * @return false at the end of the line
+ * @param nb_shuffled the looks that `shuffle` has gone on by
  */
-bool ff_bb_look_next(char **line, BBPair *pair);
+int ff_bb_settings_number(const BBSettings *s, int64_t nb_shuffled);
 
-/**
- * Append the options that were set.
- *
- * @param spelled_out whether to give what a preset, `random` and `theme` chose, in their place
- */
-void ff_bb_look_write(BBText *text, const BBSettings *s, bool spelled_out);
+/** Whether either layer takes its motion from the game. */
+bool ff_bb_settings_has_motion(const BBSettings *s);
+
+/** Work out every option's value and origin. Precedence is coded only here. */
+void ff_bb_look_resolve(BBLook *look, const BBSettings *s, BBDraw draw);
+
+/** Work out the values and params again, after a stated number has changed. */
+void ff_bb_look_complete(BBLook *look);
+
+/** Whether the layer of an option has type=ecco, with its other units. */
+bool ff_bb_look_is_ecco(const BBLook *look, int id);
+
+/** Whether a source shows the game's backgrounds, and not layers of its own. */
+static inline bool ff_bb_look_shows_game(const BBLook *look)
+{
+    return look->params.layer1 || look->params.layer2;
+}
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_LOOK_H */

@@ -57,6 +57,7 @@ typedef struct BBOption {
     double limit;          ///< if not 0, the greatest magnitude of a number
     double least;          ///< a number may not lie between 0 and this
     bool is_plain;         ///< a number that may not be an expression
+    bool is_rate;          ///< `tempo` multiplies it
     bool yields_to_motion; ///< the game's `motion` replaces it
     bool is_main;     ///< a panel shows it first, and may fold the others away
     bool is_advanced; ///< a short panel leaves it out

@@ -72,18 +72,7 @@ static int small_number(const char *text)
                                                   : -1;
 }
 
-int ff_bb_parse_offer(const BBChoice *choices, BBError *error)
-{
-    for (const BBChoice *c = choices; c->name; c++)
-        ff_bb_error(error, "%s%s",
-                    c == choices ? "use "
-                    : c[1].name  ? ", "
-                                 : " or ",
-                    c->name);
-    return -1;
-}
-
-int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error)
+int ff_bb_parse_choice(const BBChoice *choices, const char *text)
 {
     Item item;
 
@@ -91,7 +80,7 @@ int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error
     for (int i = 0; choices[i].name; i++)
         if (!strcmp(item.text, choices[i].name) || small_number(item.text) == i)
             return i;
-    return ff_bb_parse_offer(choices, error);
+    return -1;
 }
 
 int32_t ff_bb_parse_color(const char *text)

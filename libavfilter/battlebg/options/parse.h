@@ -23,15 +23,12 @@ void ff_bb_lower_case(char *text);
 
 /*
  * Letter case and spaces around items do not matter. On failure each function
- * returns -1 and adds the cause to error. A list may be joined by '+' or ','
+ * returns -1 and adds the cause to any error. A list may be joined by '+' or ','
  * too, since FFmpeg's frei0r filter takes each '|' for itself.
  */
 
-/** @return the place of the choice that text names or numbers */
-int ff_bb_parse_choice(const BBChoice *choices, const char *text, BBError *error);
-
-/** Add "use a, b or c" to error. @return -1 */
-int ff_bb_parse_offer(const BBChoice *choices, BBError *error);
+/** @return the place of the choice that text names or numbers, or -1 */
+int ff_bb_parse_choice(const BBChoice *choices, const char *text);
 
 /** @return 0xRRGGBB for a colour's name in lower case, or -1 */
 int32_t ff_bb_color_by_name(const char *name);

@@ -28,10 +28,17 @@ const BBPalette *ff_bb_builtin_palette(int palette)
     return palette ? &palettes[palette] : NULL;
 }
 
-const BBPresetEntry *ff_bb_preset_entry(int preset, int id)
+const BBPresetEntry *ff_bb_preset_entry(int preset, int index)
+{
+    return preset && index < presets[preset].count
+               ? &presets[preset].entry[index]
+               : NULL;
+}
+
+bool ff_bb_preset_is_background(int preset)
 {
     for (int i = 0; preset && i < presets[preset].count; i++)
-        if (presets[preset].entry[i].id == id)
-            return &presets[preset].entry[i];
-    return NULL;
+        if (presets[preset].entry[i].id == BB_OPT_TILE)
+            return true;
+    return false;
 }

@@ -194,7 +194,10 @@ typedef struct BBPresetEntry {
     enum BBRole role;
 } BBPresetEntry;
 
-/** @return what a preset gives an option, or NULL if it gives nothing */
-const BBPresetEntry *ff_bb_preset_entry(int preset, int id);
+/** @return one of the values that a preset gives, or NULL after the last */
+const BBPresetEntry *ff_bb_preset_entry(int preset, int index);
+
+/** Whether a preset brings a pattern or a motif, and not only a wave. */
+bool ff_bb_preset_is_background(int preset);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_PRESETS_H */

@@ -7,9 +7,9 @@
 #ifndef AVFILTER_BATTLEBG_OPTIONS_RANDOM_H
 #define AVFILTER_BATTLEBG_OPTIONS_RANDOM_H
 
-#include "settings.h"
+#include "look.h"
 
-/** Fill s->chosen for the number that is set, or empty it if that is 0. */
-void ff_bb_random_choose(BBSettings *s);
+/** State what the look's number chooses in the style that is set. */
+void ff_bb_random_choose(BBLook *look, const BBSettings *s);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_RANDOM_H */

@@ -116,7 +116,7 @@ static void slant(const Look *l)
 /** @return false if that layer is taken, by a second input */
 static bool begin_second_layer(Look *l, int percent)
 {
-    if (l->d->s->value[BB_OPT_INPUTS].number > 1)
+    if (l->d->has_second_picture)
         return false;
     l->twin = BB_TWIN;
     choose(l->d, BB_OPT_OPACITY, percent / 100.0);
@@ -138,7 +138,7 @@ static void duotone(Look *l)
 {
     BBChooser *const d = l->d;
 
-    if (d->s->is_source) {
+    if (d->look->is_source) {
         show_pattern(l, bold_relief(l), roll(d, 100, 160));
         paint(l, PICK_TEXT(d, "aaaaaaaabbbbbbbb", "aaaaaaccbbbbbbcc",
                            "aaaaaabbbbbccccc", "aaaaaaaccbbbbbbb",
@@ -165,7 +165,7 @@ static void neon_outline(Look *l, int pattern, int scale)
                        ".aaa-b-ccc-b-aaa"));
     cycle(l, 6, 10);
     set(l, BB_OPT_CYCLE_RANGE, 0);
-    l->d->s->chosen.value[l->twin + BB_OPT_CYCLE_RANGE].list = &marks;
+    l->d->look->stated[l->twin + BB_OPT_CYCLE_RANGE].list = &marks;
 }
 
 static void neon(Look *l)
@@ -179,7 +179,7 @@ static void neon(Look *l)
                               P(HOOPS), P(LANTERNS), P(BUBBLES));
     bool drifts        = true;
 
-    if (!d->s->is_source) {
+    if (!d->look->is_source) {
         show_picture(l, PICK(d, 140, 168, 196, 224));
         paint(l, PICK_TEXT(d, ".....--B--b--......--a--..---ccc",
                            ".....B-b-B.....A-a-A.....C-c-ccc",
@@ -209,7 +209,7 @@ static void pastel(Look *l)
 {
     BBChooser *const d = l->d;
 
-    if (d->s->is_source) {
+    if (d->look->is_source) {
         show_pattern(l, bold_relief(l), roll(d, 120, 200));
         paint(l, PICK_TEXT(d, "a--b--c-d--e--f-", "aaabbbccdddeeeff",
                            "aa-bb-c-dd-ee-ff"));
@@ -231,7 +231,7 @@ static void quiet(Look *l)
 {
     BBChooser *const d = l->d;
 
-    if (!d->s->is_source) {
+    if (!d->look->is_source) {
         show_picture(l, PICK(d, 72, 96, 112, 168, 224));
         paint(l, "A---a--b---ccccc");
         sway(l, 600, 13);
@@ -254,7 +254,7 @@ static void portal(Look *l)
 {
     BBChooser *const d = l->d;
 
-    if (!d->s->is_source) {
+    if (!d->look->is_source) {
         show_picture(l, 224);
         paint(l, "aa---b---c---ddd");
         sway(l, 330, 18);

@@ -9,12 +9,13 @@
 
 #include "../base/maths.h"
 #include "../base/oklab.h"
-#include "../base/params.h"
 #include "theme.h"
 
 #define PLACES 16
 /** A line of less lightness is lost on black. */
 #define DIMMEST_LIGHT 0.2
+/** A step in luminance that is seen as a jolt. */
+#define STARK_STEP 0.08
 
 /** Colours that a palette passes through, from dark to light. */
 typedef struct Stops {
@@ -144,11 +145,12 @@ static Stops side_of(const Stops *stops, int side)
     return some;
 }
 
-void ff_bb_theme_ring(BBPalette *ring, const BBPalette *theme)
+/** 16 colours from dark to light and back. A built-in palette is its own ring. */
+static void make_ring(BBPalette *ring, const BBPalette *theme)
 {
     const Stops stops  = with_tints(stops_of(theme));
     const Stops rising = side_of(&stops, 0), falling = side_of(&stops, 1);
-    uint32_t back[PLACES / 2 + 1];
+    uint32_t back[PLACES / 2 + 1] = { 0 };
 
     /* A built-in palette that only rises must still be brought back down. */
     if (is_built_in(theme) && stops.count < theme->count) {
@@ -162,7 +164,8 @@ void ff_bb_theme_ring(BBPalette *ring, const BBPalette *theme)
         ring->color[PLACES - i] = back[i];
 }
 
-void ff_bb_theme_ramp(BBPalette *ramp, const BBPalette *theme)
+/** 16 colours from dark to light, which keep a picture readable. */
+static void make_ramp(BBPalette *ramp, const BBPalette *theme)
 {
     const Stops stops = with_tints(stops_of(theme));
 
@@ -170,7 +173,11 @@ void ff_bb_theme_ramp(BBPalette *ramp, const BBPalette *theme)
     spread(ramp->color, PLACES - 1, &stops, false);
 }
 
-bool ff_bb_theme_lights(BBPalette *lights, const BBPalette *own,
+/**
+ * In a palette of lights on black the black stays, and the lights take the theme's
+ * colours, the brightest the lightest. @return false if the palette has no black
+ */
+static bool make_lights(BBPalette *lights, const BBPalette *own,
                         const BBPalette *theme)
 {
     const Stops stops = stops_of(theme);
@@ -193,4 +200,45 @@ bool ff_bb_theme_lights(BBPalette *lights, const BBPalette *own,
                 lights->color[i] = stops.color[stops.count - 1 - down];
     }
     return true;
+}
+
+/** Whether a layer keeps its picture readable: it has no palette, or a still ramp. */
+static bool is_readable(const BBLayerParams *p, const BBPalette *own)
+{
+    for (int i = 1; own && i < own->count; i++)
+        if (lightness_of(own->color[i]) >
+            lightness_of(own->color[own->count - 1]))
+            return false;
+    return !own || (!p->pattern && p->cycle == BB_CYCLE_NONE);
+}
+
+/** Luminance is about the cube of lightness. */
+static bool has_stark_step(const BBPalette *ring)
+{
+    for (int i = 0; i < ring->count; i++)
+        if (fabs(pow(lightness_of(ring->color[i]), 3) -
+                 pow(lightness_of(ring->color[(i + 1) % ring->count]), 3)) >
+            STARK_STEP)
+            return true;
+    return false;
+}
+
+bool ff_bb_theme_layer(BBPalette *palette, const BBPalette *theme,
+                       const BBLayerParams *own, int layer)
+{
+    const BBPalette *const colors = ff_bb_layer_palette(own, false);
+    BBPalette ring;
+
+    if (colors && make_lights(palette, colors, theme))
+        return false;
+    if (is_readable(own, colors)) {
+        make_ramp(palette, theme);
+        return false;
+    }
+    /* The second layer starts a quarter further on, so that the two differ. */
+    make_ring(&ring, theme);
+    *palette = ring;
+    for (int i = 0; i < ring.count; i++)
+        palette->color[i] = ring.color[(i + layer * (ring.count / 4)) % ring.count];
+    return own->cycle != BB_CYCLE_NONE && has_stark_step(palette);
 }

@@ -7,26 +7,15 @@
 #ifndef AVFILTER_BATTLEBG_OPTIONS_THEME_H
 #define AVFILTER_BATTLEBG_OPTIONS_THEME_H
 
-#include <stdbool.h>
-
-#include "../base/palette.h"
+#include "../base/params.h"
 
 /**
- * Make a smooth ring of 16 colours from dark to light and back, which holds each
- * of the theme's. A built-in palette is its own ring.
- */
-void ff_bb_theme_ring(BBPalette *ring, const BBPalette *theme);
-
-/** Make a ramp of 16 from dark to light, which keeps a picture readable. */
-void ff_bb_theme_ramp(BBPalette *ramp, const BBPalette *theme);
-
-/**
- * Give a theme to a palette of lights on black. The black stays, and the lights
- * take the theme's colours, the brightest the lightest.
+ * Make a layer's palette of a theme.
  *
- * @return false, with nothing written, if the palette has no black
+ * @param own the layer in the look's own colours
+ * @return whether its steps are so stark that they should fade as they cycle
  */
-bool ff_bb_theme_lights(BBPalette *lights, const BBPalette *own,
-                        const BBPalette *theme);
+bool ff_bb_theme_layer(BBPalette *palette, const BBPalette *theme,
+                       const BBLayerParams *own, int layer);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_THEME_H */

@@ -6,33 +6,33 @@
 
 #include "validate.h"
 
-int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
-                          BBError *error)
+const BBRange *ff_bb_overlong_range(const BBLook *look, int layer,
+                                    bool is_indexed, BBError *error)
 {
-    const int id = ff_bb_settings_source(s, layer * BB_TWIN + BB_OPT_CYCLE_RANGE);
-    const BBRanges *const ranges = s->value[id].list;
-    const BBPalette *palette;
-    BBParams params;
+    const BBLayerParams *const p   = &look->params.layer[layer];
+    const BBRanges *const ranges   = p->cycle_range;
+    const BBPalette *const palette = p->cycle_colors
+                                         ? p->cycle_colors
+                                         : ff_bb_layer_palette(p, is_indexed ||
+                                                                      p->pattern);
 
-    ff_bb_settings_resolve(s, &params);
-    palette = ff_bb_layer_palette(&params.layer[layer],
-                                  is_indexed || params.layer[layer].pattern);
-    if (params.layer[layer].cycle_colors)
-        palette = params.layer[layer].cycle_colors;
     /* The palettes of a shuffle differ in length, and each cuts a range short. */
-    if (layer >= ff_bb_drawn_layers(&params) || params.shuffle > 0 ||
-        params.layer[layer].cycle == BB_CYCLE_NONE || !ranges || !palette)
-        return 0;
+    if (layer >= ff_bb_drawn_layers(&look->params) || look->params.shuffle > 0 ||
+        look->value[layer * BB_TWIN + BB_OPT_CYCLE_RANGE].origin != BB_FROM_USER ||
+        p->cycle == BB_CYCLE_NONE || !ranges || !palette)
+        return NULL;
 
-    for (const BBRange *r = ranges->range; r < ranges->range + ranges->count; r++)
-        if (r->last >= palette->count)
-            return ff_bb_error(
-                error,
-                "Invalid %s '%d-%d': the %spalette has %d colours, so use places from 0 to %d",
-                ff_bb_options[id].name, r->first, r->last,
-                layer ? "second layer's " : "", palette->count,
-                palette->count - 1);
-    return 0;
+    for (const BBRange *r = ranges->range; r < ranges->range + ranges->count;
+         r++) {
+        if (r->last >= palette->count) {
+            ff_bb_error(error,
+                        "the %spalette has %d colours, so use places from 0 to %d",
+                        layer ? "second layer's " : "", palette->count,
+                        palette->count - 1);
+            return r;
+        }
+    }
+    return NULL;
 }
 
 static bool is_part_of_wave(int id)
@@ -42,13 +42,12 @@ static bool is_part_of_wave(int id)
 }
 
 /** Why a layer makes no use of one of its options, or NULL. */
-static const char *idle_in_layer(const BBSettings *s, const BBParams *params,
-                                 int layer, int id)
+static const char *idle_in_layer(const BBLook *look, int layer, int id)
 {
+    const BBParams *const params = &look->params;
     const BBLayerParams *const p = &params->layer[layer];
     const BBWaveType type        = ff_bb_wave_type(p->type);
-    const BBValue *const expr    = ff_bb_settings_origin(s, layer * BB_TWIN +
-                                                                BB_OPT_EXPR);
+    const BBValue *const expr    = &look->value[layer * BB_TWIN + BB_OPT_EXPR];
     const bool wave              = expr->expression;
 
     if (layer >= params->layers)
@@ -114,29 +113,31 @@ static const char *idle_in_game(int id)
     }
 }
 
-const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params, int id)
+const char *ff_bb_idle_reason(const BBLook *look, int id)
 {
-    if (ff_bb_settings_shows_game(s))
+    const BBParams *const params = &look->params;
+
+    if (ff_bb_look_shows_game(look))
         return idle_in_game(id);
     /* What one look of a shuffle leaves idle, the next may use. */
     if (params->shuffle > 0)
         return NULL;
     if (id == BB_OPT_THEME && params->theme &&
-        !s->adapted.value[BB_OPT_PALETTE].given &&
-        !s->adapted.value[BB_OPT_PALETTE2].given)
+        look->stated[BB_OPT_PALETTE].origin != BB_FROM_FITTING &&
+        look->stated[BB_OPT_PALETTE2].origin != BB_FROM_FITTING)
         return "a palette that is given wins over it";
     if (ff_bb_option_is_twin(id))
-        return idle_in_layer(s, params, 1, id - BB_TWIN);
+        return idle_in_layer(look, 1, id - BB_TWIN);
     if (id < BB_TWIN) {
-        const bool twin_uses_it = ff_bb_settings_follows(s, id + BB_TWIN) &&
-                                  !idle_in_layer(s, params, 1, id);
+        const bool twin_uses_it = look->value[id + BB_TWIN].follows &&
+                                  !idle_in_layer(look, 1, id);
 
-        return twin_uses_it ? NULL : idle_in_layer(s, params, 0, id);
+        return twin_uses_it ? NULL : idle_in_layer(look, 0, id);
     }
     if ((id == BB_OPT_MIX || id == BB_OPT_OPACITY) && params->layers == 1)
         return "it needs layers=2";
-    if (id == BB_OPT_INPUTS &&
-        s->value[id].number > ff_bb_drawn_layers(params) && params->layers > 1)
+    if (id == BB_OPT_INPUTS && params->inputs > ff_bb_drawn_layers(params) &&
+        params->layers > 1)
         return "mix=sum takes only the second layer's wave";
     if (id == BB_OPT_OPACITY && params->mix != BB_MIX_BLEND)
         return "it needs mix=blend";

@@ -7,24 +7,22 @@
 #ifndef AVFILTER_BATTLEBG_OPTIONS_VALIDATE_H
 #define AVFILTER_BATTLEBG_OPTIONS_VALIDATE_H
 
-#include "../base/error.h"
-#include "settings.h"
+#include "look.h"
 
 /**
- * Check that a layer's cycle ranges lie within its palette.
+ * Find a cycle range of the user's that reaches past a layer's palette.
  *
  * @param is_indexed whether the layer's picture has a palette of its own
- * @return 0, or -1 with a whole message added to error
+ * @return NULL, or the range, with the cause added to error
  */
-int ff_bb_validate_ranges(const BBSettings *s, int layer, bool is_indexed,
-                          BBError *error);
+const BBRange *ff_bb_overlong_range(const BBLook *look, int layer,
+                                    bool is_indexed, BBError *error);
 
 /**
  * Why an option would have no effect, as in "it needs type=ecco".
  *
  * @return NULL if it would have one
  */
-const char *ff_bb_idle_reason(const BBSettings *s, const BBParams *params,
-                              int id);
+const char *ff_bb_idle_reason(const BBLook *look, int id);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_VALIDATE_H */

@@ -54,13 +54,12 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
 
     if (number >= limits.low && number <= limits.high &&
         (!is_whole || number == floor(number))) {
-        value->given        = true;
         value->number       = number;
         value->microseconds = llrint(fmin(fmax(number * 1e6, -9e18), 9e18));
         return 0;
     }
     if (o->choices)
-        return ff_bb_parse_offer(o->choices, error);
+        return BB_REFUSED;
     return ff_bb_error(error, "use a %s number from %.10g to %.10g",
                        is_whole ? "whole" : "finite", limits.low, limits.high);
 }
@@ -71,7 +70,7 @@ static int keep_list(BBValue *value, const void *list, size_t size, double numbe
 
     if (!copy)
         return BB_NO_MEMORY;
-    *value = (BBValue){ .given = true, .number = number, .list = copy };
+    *value = (BBValue){ .number = number, .list = copy };
     memcpy(copy, list, size);
     return 0;
 }
@@ -94,20 +93,6 @@ static int read_list(BBValue *value, int id, const char *text, double number,
     return keep_list(value, &list, sizeof(list), number);
 }
 
-static int read_palette(BBValue *value, int id, const char *text, BBError *error)
-{
-    BBError builtins  = { "" };
-    const int builtin = ff_bb_parse_choice(ff_bb_options[id].choices, text,
-                                           &builtins);
-    int ret;
-
-    if (builtin >= 0)
-        return ff_bb_value_from_number(value, id, builtin, BB_TYPED, error);
-    ret = read_list(value, id, text, BB_PALETTE_CUSTOM, error);
-    return ret == BB_REFUSED ? ff_bb_error(error, ", or %s", builtins.text)
-                             : ret;
-}
-
 /** The game's file is large, and is read only once all options are known. */
 static int read_path(BBValue *value, int id, const char *path, BBError *error)
 {
@@ -117,7 +102,6 @@ static int read_path(BBValue *value, int id, const char *path, BBError *error)
     if (*path && id != BB_OPT_ROM &&
         (ret = ff_bb_read_palette_file(&palette, path, error)) >= 0)
         ret = keep_list(value, &palette, sizeof(palette), 0);
-    value->given = *path;
     return ret < 0 || !*path || (value->text = ff_bb_copy_trimmed(path))
                ? ret
                : BB_NO_MEMORY;
@@ -129,7 +113,6 @@ static int read_ranges(BBValue *value, const char *text, BBError *error)
 
     if (ff_bb_parse_ranges(&ranges, text, error) < 0)
         return BB_REFUSED;
-    value->given = true;
     return ranges.count ? keep_list(value, &ranges, sizeof(ranges), 0) : 0;
 }
 
@@ -168,21 +151,21 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
 
     switch (o->kind) {
     case BB_KIND_PALETTE:
-        return read_palette(value, id, text, error);
+        if ((number = ff_bb_parse_choice(o->choices, text)) < 0)
+            return read_list(value, id, text, BB_PALETTE_CUSTOM, error);
+        break;
     case BB_KIND_RANGES:
         return read_ranges(value, text, error);
     case BB_KIND_SIZE:
         if (ff_bb_parse_size(&size, text, error) < 0)
             return BB_REFUSED;
-        *value = (BBValue){ .given = true, .number = ff_bb_size_number(size) };
+        value->number = ff_bb_size_number(size);
         return 0;
     case BB_KIND_COLORS:
-        value->given = true;
         return *text ? read_list(value, id, text, 0, error) : 0;
     case BB_KIND_PATH:
         return read_path(value, id, text, error);
     case BB_KIND_WAVE:
-        value->given = true;
         return *text
                    ? read_expression(value, id, text, sender, expressions, error)
                    : 0;
@@ -197,9 +180,7 @@ int ff_bb_value_from_text(BBValue *value, int id, const char *text,
         value->microseconds = time.microseconds;
         return 0;
     case BB_KIND_CHOICE:
-        if (!is_number &&
-            (number = ff_bb_parse_choice(o->choices, text, error)) < 0)
-            return BB_REFUSED;
+        number = is_number ? number : ff_bb_parse_choice(o->choices, text);
         break;
     case BB_KIND_INTEGER:
         number = is_number ? number : NAN;
@@ -217,17 +198,16 @@ void ff_bb_value_free(BBValue *value, const BBExpressions *expressions)
     *value = (BBValue){ 0 };
 }
 
-void ff_bb_value_write(BBText *text, const BBSettings *s, int id)
+void ff_bb_value_write(BBText *text, const BBValue *value, int id)
 {
     const BBOption *const o        = &ff_bb_options[id];
-    const BBValue *const origin    = ff_bb_settings_origin(s, id);
-    const BBPalette *const palette = origin->list;
-    const BBRanges *const ranges   = origin->list;
-    const double number            = ff_bb_settings_number(s, id);
+    const BBPalette *const palette = value->list;
+    const BBRanges *const ranges   = value->list;
+    const double number            = value->number;
     char digits[32];
 
-    if (origin->text) {
-        ff_bb_append(text, "%s", origin->text);
+    if (value->text) {
+        ff_bb_append(text, "%s", value->text);
     } else if (o->kind == BB_KIND_RANGES) {
         ff_bb_append(text, "%s", ranges ? "" : "all");
         for (int i = 0; ranges && i < ranges->count; i++) {

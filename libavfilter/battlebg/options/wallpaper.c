@@ -104,7 +104,7 @@ void ff_bb_choose_wallpaper(BBChooser *d)
     int hue = roll(d, 0, nb_hues - 1), pattern = BB_PATTERN_NONE;
 
     for (int twin = 0; twin < layers * BB_TWIN; twin += BB_TWIN) {
-        if (d->s->is_source)
+        if (d->look->is_source)
             pattern = choose_other_pattern(d, twin, pattern);
         choose_motion(d, twin, choose_tile(d, twin, pattern), layers == 1);
         choose_colors(d, twin, hue, pattern);

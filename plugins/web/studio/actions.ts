@@ -4,7 +4,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Settings } from "../core";
 import { lookIn } from "../link";
-import { examine, lookNumberAt, optionTable, type Part, parseLook, rolled } from "../looks";
+import { examine, lookNumberAt, type Part, parseLook, picked, rolled } from "../looks";
 import type { Project } from "../project";
 import { clock, seek } from "./clock";
 import { commit, inputs, isOpening, look, option, pictures, refused, rom, settings, without } from "./state";
@@ -45,12 +45,7 @@ export function change(name: string, text: string, gesture?: string): void {
 
 /** A layer's own palette would win over the theme, so it goes. An empty text takes the theme off. */
 export function setTheme(theme: string, gesture?: string): void {
-  const next: Settings = theme
-    ? { ...without(settings.value, "palette", "palette2"), theme }
-    : without(settings.value, "theme");
-  // The second palette may have been all that asked for a second layer.
-  const losesLayer = (examine(next, inputs.value).options.get("layers")?.value ?? 1) < option("layers").value;
-  commit({ settings: losesLayer ? { ...next, layers: "2" } : next }, gesture);
+  commit({ settings: picked(settings.value, inputs.value, "theme", theme) }, gesture);
 }
 
 /** Shows another look from its start. The one that it replaces joins the recent ones. */
@@ -73,8 +68,7 @@ function withOwnFiles(next: Settings, shown = pictures.value): Settings {
 
 /** A look that is chosen whole, with the options that outlast a look. */
 export function freshLook(chosen: Settings, shown = pictures.value): Settings {
-  const lasting = Object.entries(settings.value).filter(([name]) => optionTable().get(name)?.outlastsLook);
-  return withOwnFiles({ ...Object.fromEntries(lasting), ...chosen }, shown);
+  return withOwnFiles({ ...picked(settings.value, inputs.value, "preset", ""), ...chosen }, shown);
 }
 
 export function startOver(chosen: Settings): void {
@@ -121,7 +115,7 @@ function read(text: string): Settings {
     return parseLook(found, inputs.value.isSource);
   } catch (error) {
     // The core takes a word with no name for the type of wave, which is rarely what was meant.
-    if (/type\s*=/i.test(found) || !String(error).includes("use type=")) throw error;
+    if (found.includes("=") || !String(error).includes("write name=value")) throw error;
     throw new Error("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
   }
 }

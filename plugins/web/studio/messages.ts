@@ -35,8 +35,8 @@ const REWORDINGS: [RegExp, (...parts: string[]) => string][] = [
     /^Cannot use (palette2?|theme)=(.*?): (.*), or use none,/,
     (name, text, why) => `${titleOf(name)} cannot be “${text}”: ${why}, or a palette's name from Colours`,
   ],
+  [/^Cannot use (cycle_range2?)=(.*?): (the .*)/, (name, text, why) => `${labelOf(name)} ${text} does not fit: ${why}`],
   [/^Cannot use (\w+)=(.*?): (.*)/, (name, text, why) => `${titleOf(name)} cannot be “${text}”: ${why}`],
-  [/^Invalid (\w+) '(.*?)': ([^;]*)/, (name, text, why) => `${labelOf(name)} ${text} does not fit: ${why}`],
 ];
 
 function reword(line: string): string {

@@ -33,7 +33,7 @@ saved() {
 
 # A label that the locale file lacks comes out as its key.
 all_translated() {
-    ! cut -f 2 "$@" | grep '^[a-z]'
+    cut -f 2 "$@" >labels && [ -s labels ] && ! <labels grep '^[a-z]'
 }
 
 # Each option of the FFmpeg filter that OBS could have was on show.
@@ -143,6 +143,23 @@ change shuffle=10
 list shuffling
 change preset=ripple
 save themed-preset
+source style=neon:random=9:shuffle=4:start=9
+open
+press restart
+change shuffle=0
+save held
+source preset=reef
+open
+change shuffle=10
+save endless
+source pattern=maze:palette2=jade
+open
+change theme=ember
+save two-themed
+source theme=ember:palette=jade
+open
+change theme=none
+save unthemed
 source show_all=true:random=7
 open
 list unvaried
@@ -281,7 +298,12 @@ check "a preset ends style and shuffle" holds themed-preset 'del(.show_all) ==
     {preset: "ripple", theme: "#2a2fb0|#ffc000", tempo: 0.5, size: "64x36"}'
 check "no shuffle below 2 s is offered" \
     [ "$(grep '^shuffle=' shuffling.txt | cut -f 1,3,4 | xargs)" = 'shuffle=10 0 2' ]
-check "a shuffle has no variations" lacks shuffling keep_picture
+check "the end of a shuffle holds the look on show" saved held \
+    '{"random":11,"start":9.0,"style":"neon"}'
+check "and its start ends a preset" saved endless '{"shuffle":10.0,"style":"any"}'
+check "a theme keeps the second layer" saved two-themed \
+    '{"layers":2,"pattern":"maze","theme":"ember"}'
+check "and no theme keeps the palette" saved unthemed '{"palette":"jade"}'
 check "a variation keeps the picture" keeps unvaried picture-kept pattern tile
 check "or the motion" keeps picture-kept motion-kept type amp freq speed scroll_x
 check "or the colours" keeps motion-kept colors-kept palette cycle
@@ -298,7 +320,7 @@ check "text that is no look changes nothing" cmp pasted.json not-pasted.json
 check "a wrong colour is named" grep -q 'palette=red|bleu: .*bleu' typo.txt
 check "and a wrong size" grep -q 'size=big: .*WIDTHxHEIGHT' typo.txt
 check "and the rest is drawn" shows typo picture.png battlebg=amp=5
-check "a range outside the palette is named" grep -q "cycle_range '3-40'" range.txt
+check "a range outside the palette is named" grep -q cycle_range=3-40 range.txt
 check "and all colours cycle" shows range picture.png battlebg=cycle=rotate
 check "an expression is named" grep -q 'amp=16.*plain number' expression.txt
 check "a script's loose values show" has loose type=vertical edge=mirror amp=5

@@ -1,0 +1,127 @@
+/*
+ * Fitting a look to the user's colours and pattern
+ *
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "../base/maths.h"
+#include "fit.h"
+#include "theme.h"
+
+/** Without a look's own pace to go by, a palette makes at most these laps a second. */
+#define PLAIN_LAPS 2
+
+/** State a value, unless it is the user's to decide. */
+static void fit(BBLook *look, int id, double number)
+{
+    if (look->value[id].origin != BB_FROM_USER)
+        look->stated[id] = (BBValue){ .origin = BB_FROM_FITTING,
+                                      .number = number };
+}
+
+/** A layer as it would be without the user's palette and cycle ranges. */
+static BBLayerParams in_own_colors(const BBLook *look, const BBValue *own,
+                                   int layer)
+{
+    const BBValue *palette = &own[layer * BB_TWIN + BB_OPT_PALETTE];
+    const BBValue *ranges  = &own[layer * BB_TWIN + BB_OPT_CYCLE_RANGE];
+    BBLayerParams p        = look->params.layer[layer];
+
+    palette       = palette->origin ? palette : &own[BB_OPT_PALETTE];
+    ranges        = ranges->origin ? ranges : &own[BB_OPT_CYCLE_RANGE];
+    p.cycle_range = ranges->list;
+    p.palette     = !palette->origin && p.pattern
+                        ? ff_bb_builtin_palette(BB_PALETTE_ORCHID)
+                        : ff_bb_value_palette(palette);
+    return p;
+}
+
+static void apply_theme(BBLook *look, int layer, const BBLayerParams *own)
+{
+    BBValue *const stated   = &look->stated[layer * BB_TWIN];
+    BBPalette *const themed = &look->themed[layer];
+
+    if (stated[BB_OPT_PALETTE].origin == BB_FROM_USER ||
+        stated[BB_OPT_PALETTE_FILE].origin)
+        return;
+    if (ff_bb_theme_layer(themed, look->params.theme, own, layer))
+        fit(look, layer * BB_TWIN + BB_OPT_CYCLE_FADE, BB_SWITCH_ON);
+    stated[BB_OPT_PALETTE]            = (BBValue){ .origin = BB_FROM_FITTING,
+                                                   .number = BB_PALETTE_CUSTOM,
+                                                   .list   = themed };
+    look->params.layer[layer].palette = themed;
+}
+
+/**
+ * The colours in the shortest lap of a layer's palette. A range of a quarter of
+ * it or less is only a sparkle, and is left out.
+ */
+static int colors_in_lap(const BBLayerParams *p)
+{
+    const int count = ff_bb_layer_palette(p, false)->count;
+    int fewest      = count;
+
+    for (int i = 0; p->cycle_range && i < p->cycle_range->count; i++) {
+        const BBRange range = p->cycle_range->range[i];
+        const int length    = range.last - range.first + 1;
+
+        if (4 * length > count)
+            fewest = BB_MIN(fewest, length);
+    }
+    return fewest;
+}
+
+/** A lap of a short palette lasts as long as one of the look's own colours. */
+static void pace_cycle(BBLook *look, int layer, const BBLayerParams *own)
+{
+    const BBLayerParams *const p = &look->params.layer[layer];
+    const int id                 = layer * BB_TWIN + BB_OPT_CYCLE_SPEED;
+    const BBValue *const value   = &look->value[id];
+    double speed                 = p->cycle_speed;
+
+    if (p->cycle != BB_CYCLE_NONE && p->palette && !p->cycle_colors)
+        speed = value->origin
+                    ? speed *
+                          fmin((double)colors_in_lap(p) / colors_in_lap(own), 1)
+                    : fmin(speed,
+                           PLAIN_LAPS *
+                               ff_bb_cycle_period(p->cycle, colors_in_lap(p)));
+    /* The second layer may follow a first one that has just been slowed. */
+    if (speed != (value->follows && look->stated[id - BB_TWIN].origin
+                      ? look->stated[id - BB_TWIN].number
+                      : value->number))
+        fit(look, id, speed);
+}
+
+/** A figure that the user puts in a look must fill the screen, and stay in its middle. */
+static void place_figure(BBLook *look, int layer)
+{
+    static const BBPresetEntry place[] = {
+        BB_SET(TILE, BB_FIGURE_TILE),
+        BB_SET(ANCHOR, BB_ANCHOR_CENTER),
+        BB_SET(SCROLL_X, 0),
+        BB_SET(SCROLL_Y, 0),
+        BB_SET(SHEAR, 0),
+    };
+    const int twin = layer * BB_TWIN;
+
+    if (look->stated[twin + BB_OPT_PATTERN].origin != BB_FROM_USER ||
+        look->stated[twin + BB_OPT_TILE].origin == BB_FROM_USER ||
+        ff_bb_pattern_traits(look->params.layer[layer].pattern).kind != BB_FIGURE)
+        return;
+    for (int i = 0; i < BB_COUNT(place); i++)
+        if (look->value[twin + place[i].id].number != place[i].value)
+            fit(look, twin + place[i].id, place[i].value);
+}
+
+void ff_bb_look_fit(BBLook *look, const BBValue own[2 * BB_TWIN])
+{
+    for (int i = 0; i < ff_bb_drawn_layers(&look->params); i++) {
+        const BBLayerParams before = in_own_colors(look, own, i);
+
+        if (look->params.theme)
+            apply_theme(look, i, &before);
+        pace_cycle(look, i, &before);
+        place_figure(look, i);
+    }
+}
