@@ -14,12 +14,13 @@
 #define EXPORT(name) __attribute__((export_name(#name)))
 #define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
 
-IMPORT(refuse) void page_refuse(const char *line);
-
-static inline void page_say(BB_UNUSED void *opaque, const BBMessage *message)
-{
-    if (message->level == BB_MESSAGE_REFUSAL)
-        page_refuse(message->line);
-}
+/** What the page's Effect points to. Every exported call about a look takes one. */
+typedef struct Instance {
+    BB *bb;
+    BBFrame frame;
+    BBImage picture[BB_MAX_LAYERS], out;
+    uint32_t palette[BB_MAX_LAYERS][BB_MAX_COLORS];
+    uint64_t nb_placed; ///< the pictures that it has been given so far
+} Instance;
 
 #endif /* BATTLEBG_WEB_BRIDGE_H */

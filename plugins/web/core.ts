@@ -1,11 +1,23 @@
-// The C core, as objects. Every pixel, option and parser lies behind it.
+// The C core, as objects. It reads the options and draws the look.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import packed from "./battlebg.wasm.gz";
-import type { Picture } from "./project";
+import type { Inputs, Picture, Settings } from "./project";
+import { type Objection, Refusal } from "./refusals";
 
-/** The options that were set, by name, as they would be typed. */
-export type Settings = Readonly<Record<string, string>>;
+/** An option's row in the core's table. */
+export interface OptionRow {
+  id: number;
+  name: string;
+  label: string;
+  help: string;
+  group: string;
+  kind: "number" | "choice" | "file" | "text";
+  decimals: number;
+  /** It is 0 for an option of the whole look. */
+  layer: 0 | 1 | 2;
+  choices: [name: string, help: string][];
+}
 
 type Exports = { memory: WebAssembly.Memory } & Record<
   | "_initialize"
@@ -15,10 +27,19 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "destroy"
   | "reset"
   | "set"
+  | "setLook"
   | "check"
+  | "seek"
+  | "arrive"
+  | "pick"
+  | "roll"
+  | "look"
+  | `option${"Text" | "State" | "Table"}`
+  | `palette${"BuiltIn" | "InFile"}`
   | "pictureRoom"
   | "rewind"
   | "draw"
+  | "tempo"
   | "pixels"
   | "width"
   | "height"
@@ -38,7 +59,8 @@ const PATTERN_LEVELS = 16;
 /** FFmpeg's decoders fill a palette up with this, and the core leaves such filling out of a cycle. */
 const OPAQUE_BLACK = 0xff000000;
 export let c: Exports;
-let refusals: string[] = [];
+let objections: Objection[] = [];
+let table: ReadonlyMap<string, OptionRow> | undefined;
 
 function bytes(at: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array(c.memory.buffer, at >>> 0);
@@ -67,17 +89,25 @@ export function withText<T>(text: string, use: (at: number) => T): T {
   return result;
 }
 
-/** Runs some calls, and throws whatever the core refused during them. */
+export function optionTable(): ReadonlyMap<string, OptionRow> {
+  table ??= new Map((JSON.parse(readText(c.optionTable())) as OptionRow[]).map((row) => [row.name, row]));
+  return table;
+}
+
+/** Runs some calls, and throws a Refusal of whatever the core refused during them. */
 export function strictly<T>(calls: () => T): T {
-  refusals = [];
+  objections = [];
   const result = calls();
-  if (refusals.length) throw new Error(refusals.join("\n").replaceAll("ignoring ", "Cannot use "));
+  if (objections.length) throw new Refusal(objections, optionTable());
   return result;
 }
 
 export async function loadCore(): Promise<void> {
   const page = {
-    refuse: (line: number) => refusals.push(readText(line)),
+    refuse: (...texts: number[]) => {
+      const [kind, option, value, cause] = texts.map(readText);
+      objections.push({ kind, option, value, cause } as Objection);
+    },
     fileSize: (name: number) => files.get(readText(name))?.length ?? -1,
     copyFile: (name: number, to: number) => bytes(to).set(files.get(readText(name)) ?? []),
   };
@@ -115,7 +145,8 @@ export class Block {
 
 /** One filter, or with no picture one source. It must be closed. */
 export class Effect {
-  private readonly at: number;
+  /** Where its Instance of bridge.h lies. */
+  readonly at: number;
 
   constructor(isSource: boolean) {
     this.at = allocated(c.create(Number(isSource)));
@@ -125,16 +156,26 @@ export class Effect {
     c.destroy(this.at);
   }
 
-  apply(settings: Settings): void {
+  /** It throws what the core refuses. */
+  apply(settings: Settings, { nbPictures, isIndexed }: Inputs): void {
     strictly(() => {
       c.reset(this.at);
       for (const [name, text] of Object.entries(settings))
         withText(text, (at) => withText(name, (key) => c.set(this.at, key, at)));
-      c.check(this.at);
+      c.check(this.at, nbPictures, ...isIndexed.map(Number));
     });
   }
 
-  /** Give an indexed picture before the settings, which are checked against it. */
+  /** Puts in force the look that `shuffle` shows at a time. The result is its number, or 0 if it has none. */
+  seek(seconds: number): number {
+    return c.seek(this.at, seconds);
+  }
+
+  /** The tempo of the frame that was last drawn. It is less than the option's if the look would flash. */
+  get tempo(): number {
+    return c.tempo(this.at);
+  }
+
   setPicture(layer: number, picture?: Picture): void {
     const { width = 0, height = 0, palette } = picture ?? {};
     const image = allocated(c.pictureRoom(this.at, layer, width, height, Number(Boolean(palette))));

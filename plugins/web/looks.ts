@@ -1,27 +1,16 @@
-// What the core says of a look: how its options stand, its text, and what the dice make of it.
+// What the core says of a look, and the looks that it makes of one. Each function throws what the core refuses.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { c, readText, type Settings, strictly, withText } from "./core";
-
-/** An option's row in the core's table. */
-export interface OptionRow {
-  id: number;
-  name: string;
-  label: string;
-  help: string;
-  group: string;
-  kind: "number" | "choice" | "file" | "text";
-  decimals: number;
-  /** It is 0 for an option of the whole look. */
-  layer: 0 | 1 | 2;
-  choices: [name: string, help: string][];
-}
+import { c, Effect, type OptionRow, optionTable, readText, strictly, withText } from "./core";
+import type { Inputs, Settings } from "./project";
 
 /** A row, and how it stands in one look. */
 export interface Option extends OptionRow {
   /** The value in force, be it from the user, a preset or a default. */
   value: number;
   text: string;
+  /** Those that a palette or a theme lists or names, each as #rrggbb. */
+  colors: readonly string[];
   /** The ends of a slider. */
   low: number;
   high: number;
@@ -34,109 +23,104 @@ export interface Examined {
   /** The options that are set, as one line. */
   look: string;
   options: ReadonlyMap<string, Option>;
-}
-
-/** What a look works on. */
-export interface Inputs {
-  isSource: boolean;
-  /** For each layer, whether its picture has a palette of its own. */
-  isIndexed?: readonly boolean[];
+  /** That of the random look, or 0. */
+  number: number;
+  /** It is the game's backgrounds, be they named or drawn by a number. */
+  showsGame: boolean;
 }
 
 /** The parts of a look that the dice can keep, in the order of the bits of the core's enum BBPart. */
 export const PARTS = ["picture", "motion", "colours"] as const;
 export type Part = (typeof PARTS)[number];
 
-type Call = (...values: number[]) => number;
-type Exports = Record<
-  `look${"Create" | "Destroy" | "Set" | "Read" | "Check" | "Write" | "Roll" | "Pick" | "NumberAt"}`,
-  Call
-> &
-  Record<`option${"Text" | "State" | "Table"}` | `palette${"BuiltIn" | "InFile"}`, Call>;
+const examinations = new WeakMap<Settings, { question: string; answer: Examined }>();
 
-const core = (): Exports => c as unknown as Exports;
-let table: ReadonlyMap<string, OptionRow> | undefined;
-let latest: { settings: Settings; question: string; answer: Examined } | undefined;
+const bitsOf = (kept: readonly Part[]): number => kept.reduce((sum, part) => sum | (1 << PARTS.indexOf(part)), 0);
 
-export function optionTable(): ReadonlyMap<string, OptionRow> {
-  table ??= new Map((JSON.parse(readText(core().optionTable())) as OptionRow[]).map((row) => [row.name, row]));
-  return table;
-}
-
-function withInstance<T>(isSource: boolean, use: (bb: number) => T): T {
-  const bb = core().lookCreate(Number(isSource));
-  if (!bb) throw new Error("There is not enough memory for that.");
+function withEffect<T>(isSource: boolean, use: (effect: Effect) => T): T {
+  const effect = new Effect(isSource);
   try {
-    return strictly(() => use(bb));
+    return use(effect);
   } finally {
-    core().lookDestroy(bb);
+    effect.close();
   }
 }
 
-function withLook<T>(settings: Settings, { isSource, isIndexed = [] }: Inputs, use: (bb: number) => T): T {
-  return withInstance(isSource, (bb) => {
-    for (const { id, name } of optionTable().values()) {
-      const text = settings[name];
-      if (text !== undefined) withText(text, (at) => core().lookSet(bb, id, at));
-    }
-    core().lookCheck(bb, ...isIndexed.map(Number));
-    return use(bb);
+/** Under `shuffle`, the look in force is the one with which the run begins. */
+function withLook<T>(settings: Settings, inputs: Inputs, use: (at: number, number: number) => T): T {
+  return withEffect(inputs.isSource, (effect) => {
+    effect.apply(settings, inputs);
+    return strictly(() => use(effect.at, effect.seek(0)));
   });
 }
 
-function optionsOf(bb: number): Option[] {
+function optionsOf(at: number): Option[] {
   return [...optionTable().values()].map((row) => ({
     ...row,
-    ...JSON.parse(readText(core().optionState(bb, row.id))),
-    text: readText(core().optionText(bb, row.id)),
+    ...JSON.parse(readText(c.optionState(at, row.id))),
+    text: readText(c.optionText(at, row.id)),
   }));
 }
 
-/** It throws what the core refuses. */
+function settingsOf(at: number): Settings {
+  return Object.fromEntries(optionsOf(at).flatMap((option) => (option.isGiven ? [[option.name, option.text]] : [])));
+}
+
+function changed(settings: Settings, inputs: Inputs, change: (at: number) => unknown): Settings {
+  return withLook(settings, inputs, (at) => {
+    change(at);
+    return settingsOf(at);
+  });
+}
+
 export function examine(settings: Settings, inputs: Inputs): Examined {
   // One change asks the same several times: for the history, the player and the controls.
   const question = JSON.stringify(inputs);
-  if (latest?.settings === settings && latest.question === question) return latest.answer;
-  const answer = withLook(settings, inputs, (bb) => ({
-    look: readText(core().lookWrite(bb)),
-    options: new Map(optionsOf(bb).map((option) => [option.name, option])),
-  }));
-  latest = { settings, question, answer };
+  const known = examinations.get(settings);
+  if (known?.question === question) return known.answer;
+  const answer = withLook(settings, inputs, (at, number) => {
+    const options = new Map(optionsOf(at).map((option) => [option.name, option]));
+    const showsGame = Boolean(options.get("layer1")?.value || options.get("layer2")?.value);
+    return { look: readText(c.look(at)), options, number, showsGame };
+  });
+  examinations.set(settings, { question, answer });
   return answer;
 }
 
-function settingsOf(bb: number): Settings {
-  return Object.fromEntries(optionsOf(bb).flatMap((option) => (option.isGiven ? [[option.name, option.text]] : [])));
-}
-
-/** Reads a look in the filter's syntax. It throws what the core refuses. */
+/** Reads a look in the filter's syntax. */
 export function parseLook(look: string, isSource: boolean): Settings {
-  return withInstance(isSource, (bb) => {
-    withText(look, (at) => core().lookRead(bb, at));
-    return settingsOf(bb);
+  return withEffect(isSource, ({ at }) => {
+    strictly(() => withText(look, (text) => c.setLook(at, text)));
+    return settingsOf(at);
   });
 }
 
 /** The look that a throw of the dice makes of this one. The same number gives the same result. */
 export function rolled(settings: Settings, inputs: Inputs, number: number, kept: readonly Part[]): Settings {
-  const bits = kept.reduce((sum, part) => sum | (1 << PARTS.indexOf(part)), 0);
-  return withLook(settings, inputs, (bb) => {
-    core().lookRoll(bb, number, bits);
-    return settingsOf(bb);
-  });
+  return changed(settings, inputs, (at) => c.roll(at, number, bitsOf(kept)));
 }
 
-/** The look that comes of picking a preset or a theme. An empty text takes it off. */
-export function picked(settings: Settings, inputs: Inputs, name: string, text: string): Settings {
-  return withLook(settings, inputs, (bb) => {
-    withText(text, (at) => core().lookPick(bb, optionTable().get(name)?.id ?? 0, at));
-    return settingsOf(bb);
-  });
+/** The look that comes of picking a preset, a style, a number, a theme or `shuffle`, as ff_bb_pick() describes. */
+export function picked(
+  settings: Settings,
+  inputs: Inputs,
+  name: string,
+  text: string,
+  kept: readonly Part[] = [],
+): Settings {
+  return changed(settings, inputs, (at) =>
+    withText(name, (key) => withText(text, (value) => c.pick(at, key, value, bitsOf(kept)))),
+  );
 }
 
-/** The number of the random look that `shuffle` has come to at a time. */
-export function lookNumberAt(settings: Settings, inputs: Inputs, seconds: number): number {
-  return withLook(settings, inputs, (bb) => core().lookNumberAt(bb, seconds));
+/** The same run of looks, begun so that it shows the one of that number at that time. */
+export function arriving(settings: Settings, inputs: Inputs, number: number, seconds: number): Settings {
+  return changed(settings, inputs, (at) => c.arrive(at, number, seconds));
+}
+
+/** The colours of a built-in palette, by its place among the choices of `palette`. */
+export function builtInColors(place: number): string[] {
+  return JSON.parse(readText(c.paletteBuiltIn(place)));
 }
 
 /** The colours, each as #rrggbb, in the text that the core gives for a palette or a theme. */
@@ -145,10 +129,10 @@ export function colorsIn(text: string): string[] {
     optionTable()
       .get("palette")
       ?.choices.findIndex(([name]) => name === text) ?? 0;
-  return (place > 0 ? readText(core().paletteBuiltIn(place)) : text).match(/#\w{6}/g) ?? [];
+  return place > 0 ? builtInColors(place) : (text.match(/#\w{6}/g) ?? []);
 }
 
 /** The colours of a palette file, which must be among the core's files. */
 export function colorsInFile(name: string): string[] {
-  return colorsIn(strictly(() => readText(withText(name, core().paletteInFile))));
+  return JSON.parse(strictly(() => readText(withText(name, c.paletteInFile))));
 }

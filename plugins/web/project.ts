@@ -1,7 +1,16 @@
 // What the page hands to the player and to saving: a look, and the files that it works on.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { Settings } from "./core";
+/** The options that were set, by name, as they would be typed. */
+export type Settings = Readonly<Record<string, string>>;
+
+/** What the core is told of the pictures that a look works on. */
+export interface Inputs {
+  isSource: boolean;
+  nbPictures: number;
+  /** For each layer, whether its picture has a palette of its own. */
+  isIndexed: readonly boolean[];
+}
 
 export interface Size {
   width: number;
@@ -95,6 +104,20 @@ export interface Project<S extends Source = Media> {
   readonly shape?: Size;
   readonly top?: Top<S>;
   readonly song?: S extends Media ? Song : Omit<Song, "element" | "close">;
+  /** It comes from a page of format 1 or 2, whose random looks were drawn as if there were no second picture. */
+  readonly countsOnePicture?: boolean;
+}
+
+export function inputsOf({ pictures, countsOnePicture }: Omit<Project<Source>, "settings">): Inputs {
+  return {
+    isSource: !pictures.length,
+    nbPictures: countsOnePicture ? 1 : pictures.length,
+    isIndexed: [pictures[0], pictures.at(-1)].map((picture) => Boolean(picture?.palette)),
+  };
+}
+
+export function without(from: Settings, ...names: string[]): Settings {
+  return Object.fromEntries(Object.entries(from).filter(([name]) => !names.includes(name)));
 }
 
 /** The pictures of the layers, and then the one on top. */

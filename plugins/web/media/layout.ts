@@ -1,9 +1,8 @@
 // Where everything lies in a frame of a given size. The screen, the files and the command all follow it.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { Settings } from "../core";
 import { examine, type Option } from "../looks";
-import type { Project, Size, Source, Top } from "../project";
+import { inputsOf, type Project, type Settings, type Size, type Source, type Top } from "../project";
 import type { Placement } from "./pixels";
 import {
   areaOf,
@@ -48,15 +47,9 @@ export interface Layout {
   top?: Placement & { x: number; y: number };
 }
 
-const examinations = new WeakMap<Project<Source>, ReturnType<typeof examine>>();
-
-/** The project's look, and how each option stands in it. It is worked out once for each project. */
+/** The project's look, and how each option stands in it. */
 export function examined(project: Project<Source>): ReturnType<typeof examine> {
-  const { settings, pictures } = project;
-  const isIndexed = [pictures[0], pictures.at(-1)].map((picture) => Boolean(picture?.palette));
-  const result = examinations.get(project) ?? examine(settings, { isSource: !pictures.length, isIndexed });
-  examinations.set(project, result);
-  return result;
+  return examine(project.settings, inputsOf(project));
 }
 
 type Options = ReadonlyMap<string, Option>;

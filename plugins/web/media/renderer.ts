@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { Block, c, Effect } from "../core";
-import { type Project, type Source, sourcesOf } from "../project";
+import { inputsOf, type Project, type Source, sourcesOf } from "../project";
 import type { Layout } from "./layout";
 import { type Frame, imageOf, type Placement, Resizer } from "./pixels";
 import { areaOf, isSame } from "./size";
@@ -39,7 +39,7 @@ export class Renderer {
     );
     this.shown = { project, layout };
     this.place();
-    this.effect.apply({ ...project.settings, ...layout.additions });
+    this.effect.apply({ ...project.settings, ...layout.additions }, inputsOf(project));
   }
 
   /** Gives one of `sourcesOf()` a new frame, which must stay open until the next. */

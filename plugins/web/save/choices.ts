@@ -77,9 +77,9 @@ export function timedBy({ song, pictures: [first] }: Project<Source>): { seconds
 
 /** The layers that show a pattern. */
 export function patternedLayers(project: Project<Source>): number[] {
-  const { options } = examined(project);
+  const { options, showsGame } = examined(project);
   const has = (name: string): boolean => Boolean(options.get(name)?.value);
-  if (has("layer1") || has("layer2") || (project.settings.rom && !project.pictures.length && has("random"))) return [];
+  if (showsGame) return [];
   return [0, 1].filter((layer) => (layer ? has("pattern2") && options.get("layers")?.value === 2 : has("pattern")));
 }
 

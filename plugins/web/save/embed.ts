@@ -61,6 +61,7 @@ export async function embed(player: Player, saved?: Saved): Promise<Project> {
   return {
     settings: {},
     shape: saved?.shape,
+    countsOnePicture: (saved?.format ?? 1) < 3,
     pictures: await Promise.all((saved?.pictures ?? []).map(open)),
     top: saved?.top && { ...saved.top, picture: await open(saved.top.picture) },
   };

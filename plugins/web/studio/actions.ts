@@ -2,10 +2,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { computed, signal } from "@preact/signals";
-import type { Settings } from "../core";
+import { Effect } from "../core";
 import { lookIn } from "../link";
-import { examine, lookNumberAt, type Part, parseLook, picked, rolled } from "../looks";
-import type { Project } from "../project";
+import { examine, type Part, parseLook, picked, rolled } from "../looks";
+import type { Project, Settings } from "../project";
+import { isRefusal } from "../refusals";
 import { clock, seek } from "./clock";
 import { commit, inputs, isOpening, look, option, pictures, refused, rom, settings, without } from "./state";
 import { ownPalettes, paletteOf, recents } from "./stored";
@@ -22,7 +23,7 @@ export const locks = signal<readonly Part[]>([]);
 
 /** The number of the random look on screen, which goes up in the endless mode. */
 export const lookNumber = computed(() =>
-  option("shuffle").value ? lookNumberAt(settings.value, inputs.value, clock.time.value) : option("random").value,
+  option("shuffle").value ? numberAt(clock.time.value) : option("random").value,
 );
 /** What is on screen now, as a look that stays. */
 export const heldSettings = computed(() =>
@@ -33,6 +34,14 @@ export const heldSettings = computed(() =>
 export const heldLook = computed(() =>
   option("shuffle").value ? examine(heldSettings.value, inputs.value).look : look.value,
 );
+
+function numberAt(seconds: number): number {
+  const effect = new Effect(inputs.value.isSource);
+  effect.apply(settings.value, inputs.value);
+  const number = effect.seek(seconds);
+  effect.close();
+  return number;
+}
 
 export const throwOfDice = (): number => 1 + Math.floor(Math.random() * DICE_SIDES);
 
@@ -115,7 +124,7 @@ function read(text: string): Settings {
     return parseLook(found, inputs.value.isSource);
   } catch (error) {
     // The core takes a word with no name for the type of wave, which is rarely what was meant.
-    if (found.includes("=") || !String(error).includes("write name=value")) throw error;
+    if (found.includes("=") || !isRefusal(error, "no name")) throw error;
     throw new Error("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
   }
 }

@@ -1,11 +1,11 @@
 // Files that are picked, dropped or pasted, and what each becomes in the project.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { files, type Settings } from "../core";
+import { files } from "../core";
 import { FIRST_LOOK } from "../link";
 import { colorsInFile, examine } from "../looks";
 import { openCamera, openFile } from "../media/open";
-import type { Media, Song } from "../project";
+import type { Media, Settings, Song } from "../project";
 import { freshLook, GAME_STYLE, MAX_THEME_COLORS, replaceLook, rollStyle, setTheme, useText } from "./actions";
 import { colorsOfPicture, fewOf } from "./colors";
 import { tell } from "./messages";
@@ -83,7 +83,7 @@ async function lend<T>(file: File, read: () => T, { keeps }: { keeps: boolean })
 }
 
 async function useRom(file: File): Promise<void> {
-  await lend(file, () => examine({ rom: file.name, layer1: "1" }, { isSource: true }), { keeps: true });
+  await lend(file, () => examine({ rom: file.name, layer1: "1" }, inputsOf([])), { keeps: true });
   rom.value = file.name;
   // The player may hold an older file of the same name, which it lets go of here.
   player.show({ ...project.value, settings: {} });

@@ -1,7 +1,7 @@
 // What each control does, in a few words, where the core's help speaks of options and units.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { OptionRow } from "../looks";
+import type { OptionRow } from "../core";
 
 const HINTS: Record<string, string> = {
   tempo: "how fast it all moves",

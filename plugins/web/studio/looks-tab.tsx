@@ -3,8 +3,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Settings } from "../core";
-import { optionTable, PARTS, type Part, parseLook, rolled } from "../looks";
+import { optionTable } from "../core";
+import { PARTS, type Part, parseLook, rolled } from "../looks";
+import type { Settings } from "../project";
 import {
   freshLook,
   heldLook,

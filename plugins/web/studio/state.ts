@@ -2,11 +2,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Settings } from "../core";
 import { FIRST_LOOK, hashOf } from "../link";
-import { examine, type Inputs, type Option } from "../looks";
+import { examine, type Option } from "../looks";
 import { Player } from "../media/player";
-import type { Media, Project, Size, Song } from "../project";
+import type { Media, Project, Settings, Size, Song } from "../project";
+import { type Inputs, inputsOf as inputsOfProject } from "../project";
 import { message } from "./messages";
 
 interface Timeline {
@@ -48,7 +48,7 @@ export const link = computed(
     `${location.href.replace(/[?#].*/s, "")}${shapeName.value ? `?shape=${shapeName.value}` : ""}${hashOf(look.value)}`,
 );
 export const options = computed(() => examined.value.options);
-export const showsGame = computed(() => option("layer1").value + option("layer2").value > 0);
+export const showsGame = computed(() => examined.value.showsGame);
 
 /** The name of the ROM that the user has opened. A look names it only while it uses it. */
 export const rom = signal<string | undefined>(undefined);
@@ -60,7 +60,7 @@ export function option(name: string): Option {
 }
 
 export function inputsOf(shown: readonly Media[]): Inputs {
-  return { isSource: !shown.length, isIndexed: [shown[0], shown[1] ?? shown[0]].map((media) => !!media?.palette) };
+  return inputsOfProject({ pictures: shown });
 }
 
 export function without(from: Settings, ...names: string[]): Settings {

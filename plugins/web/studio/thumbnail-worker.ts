@@ -1,9 +1,9 @@
 // Draws the thumbnails, so that the main picture never waits for a roll of the dice or a large pattern.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { Effect, type Settings } from "../core";
-import { examine, type Inputs, type Part, rolled } from "../looks";
-import type { Picture, Size } from "../project";
+import { Effect } from "../core";
+import { examine, type Part, rolled } from "../looks";
+import type { Inputs, Picture, Settings, Size } from "../project";
 import { serve } from "../workers";
 
 export interface Recipe {
@@ -36,7 +36,7 @@ function open(id: number, { settings: given, inputs, roll, stills, rows }: Recip
   effects.get(id)?.close();
   effects.set(id, effect);
   for (const [layer, still] of stills.entries()) effect.setPicture(layer, still);
-  effect.apply(lines ? { ...settings, lines: String(lines) } : settings);
+  effect.apply(lines ? { ...settings, lines: String(lines) } : settings, inputs);
 }
 
 function draw({ id, recipe, seconds, size }: Order): ImageData | undefined {

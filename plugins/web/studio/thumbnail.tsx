@@ -3,9 +3,8 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Settings } from "../core";
 import { paint } from "../media/player";
-import type { Media } from "../project";
+import type { Media, Settings } from "../project";
 import { Workshop } from "../workers";
 import { clock } from "./clock";
 import { inputsOf, player, without, withRomAsNeeded } from "./state";
