@@ -12,6 +12,8 @@
 
 static const char *const styles[] = { "duotone", "neon",   "pastel",
                                       "quiet",   "portal", "any" };
+/* Those that come before `any` are what it draws from. */
+enum { IN_ANY = 5 };
 
 typedef struct Lab {
     double l, a, b;
@@ -156,6 +158,49 @@ START_TEST(neons_ground_stays_black_under_a_theme)
 }
 END_TEST
 
+static const char *const themes[] = {
+    "#0b3d2e|#f2c14e", "#1b1464|#ff5a36",
+    "#ffd1dc|#fff4d6", "#00a8a8",
+    "black",           "white",
+    "yellow",          "#264653|#2a9d8f|#e9c46a|#f4a261|#e76f51",
+    "ember",
+};
+
+/* Black text has that contrast on a lightness over 49. */
+START_TEST(pastel_stays_light_and_quiet_stays_quiet_under_a_theme)
+{
+    for (int number = 0; number <= FFMAX(how_many(30), 2); number++) {
+        const Measures pastel = measure(source_frame(
+            number ? text("style=pastel:random=%d:theme=%s", number, themes[_i])
+                   : text("preset=daydream:theme=%s", themes[_i])));
+        const Measures quiet  = measure(source_frame(
+             number ? text("style=quiet:random=%d:theme=%s", number, themes[_i])
+                    : text("preset=hush:theme=%s", themes[_i])));
+
+        ck_assert_msg(pastel.lightness > 78 && pastel.light_deviation > 3 &&
+                          pastel.light_deviation < 9,
+                      "pastel %d", number);
+        ck_assert_msg(quiet.light_deviation > 2 && quiet.light_deviation < 5.5 &&
+                          (quiet.lightest < 49 || quiet.lightness > 70),
+                      "quiet %d", number);
+    }
+}
+END_TEST
+
+START_TEST(pastel_and_quiet_take_the_themes_hues)
+{
+    uint32_t colours[256];
+
+    for (int i = list_colours(source_frame("style=pastel:theme=green"), colours);
+         i--;)
+        ck_assert(to_cielab(colours[i]).a < -10);
+    for (int i =
+             list_colours(source_frame("style=quiet:theme=gold|navy"), colours);
+         i--;)
+        ck_assert(to_cielab(colours[i]).b < -20);
+}
+END_TEST
+
 START_TEST(a_portal_stays_in_the_middle_and_does_not_repeat)
 {
     for (int number = 1; number <= FFMAX(how_many(30), 3); number++) {
@@ -179,12 +224,12 @@ START_TEST(any_draws_a_look_of_one_of_the_styles)
         const AVFrame *const frame = source_frame(
             text("style=any:random=%d", number));
 
-        for (int i = 0; i < COUNT(styles) - 1; i++)
+        for (int i = 0; i < IN_ANY; i++)
             found[i] += frames_equal(frame,
                                      source_frame(text("style=%s:random=%d",
                                                        styles[i], number)));
     }
-    for (int i = 0; i < COUNT(styles) - 1; i++)
+    for (int i = 0; i < IN_ANY; i++)
         ck_assert_int_eq(found[i], 2);
     assert_same(source_frame("style=wallpaper:random=9:start=1"),
                 source_frame("random=9:start=1"));
@@ -261,6 +306,7 @@ START_TEST(the_styles_are_frozen)
         { 0xf43e1d76, 0x4fa55b1b }, { 0x61ac4dc7, 0xdf9337eb },
         { 0x03d36ec0, 0x041f140b }, { 0x53270a5f, 0x3a9c7b10 },
         { 0xa7c9d0b6, 0x6e9a1b8f }, { 0x9e993377, 0xbd02016e },
+
     };
     AVFrame *const picture = keep(frame_new(AV_PIX_FMT_RGB24, 32, 24));
     uint32_t of_source = 0, of_filter = 0;
@@ -286,6 +332,9 @@ TEST_GROUP(styles)
         tcase_add_test(tc, any_has_half_the_games_share_of_each_kind_of_frame);
     tcase_add_test(tc, each_style_is_what_its_name_says);
     tcase_add_test(tc, neons_ground_stays_black_under_a_theme);
+    add_table_test(tc, pastel_stays_light_and_quiet_stays_quiet_under_a_theme,
+                   themes);
+    tcase_add_test(tc, pastel_and_quiet_take_the_themes_hues);
     tcase_add_test(tc, a_portal_stays_in_the_middle_and_does_not_repeat);
     tcase_add_test(tc, any_draws_a_look_of_one_of_the_styles);
     add_table_test(tc, the_input_stays_the_motif_and_moves, styles);

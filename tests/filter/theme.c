@@ -162,6 +162,83 @@ START_TEST(a_themes_black_puts_out_none_of_neons_lines)
 }
 END_TEST
 
+static const char *const duotones[] = { "style=duotone:random=1",
+                                        "style=duotone:random=2",
+                                        "style=duotone:random=3",
+                                        "preset=carnival" };
+
+static bool shows(const AVFrame *frame, uint32_t colour)
+{
+    uint32_t colours[256];
+
+    for (int i = list_colours(frame, colours) - 1; i >= 0; i--)
+        if (colours[i] == colour)
+            return true;
+    return false;
+}
+
+START_TEST(duotone_is_flat_in_exactly_the_themes_colours)
+{
+    static const uint32_t five[] = { 0x264653, 0x2a9d8f, 0xe9c46a, 0xf4a261,
+                                     0xe76f51 };
+    const AVFrame *const pair    = source_frame(
+           text("%s:theme=#1b1464|#ff5a36:start=0.1", duotones[_i]));
+    const AVFrame *const one = source_frame(
+        text("%s:theme=#00a8a8", duotones[_i]));
+    const AVFrame *const many = source_frame(
+        text("%s:theme=#264653|#2a9d8f|#e9c46a|#f4a261|#e76f51", duotones[_i]));
+    uint32_t colours[256];
+    const int own = list_colours(source_frame(duotones[_i]), colours);
+
+    ck_assert_int_eq(list_colours(pair, colours), own);
+    ck_assert(shows(pair, 0x1b1464) && shows(pair, 0xff5a36));
+    ck_assert_int_eq(list_colours(one, colours), own);
+    ck_assert(shows(one, 0x00a8a8));
+    ck_assert_int_eq(list_colours(many, colours), COUNT(five));
+    for (int i = 0; i < COUNT(five); i++)
+        ck_assert(shows(many, five[i]));
+}
+END_TEST
+
+START_TEST(duotone_keeps_a_picture_readable)
+{
+    const uint8_t *const row =
+        battlebg(text("style=duotone:random=%d:theme=#1b1464|#ff5a36:amp=0:tile=0:lines=0",
+                      _i),
+                 gray_ramp(), 0)
+            ->data[0];
+
+    ck_assert_mem_eq(row, "\x1b\x14\x64", 3);
+    ck_assert_mem_eq(row + (ptrdiff_t)3 * 128, "\xff\x5a\x36", 3);
+    for (const uint8_t *p = row; p < row + (ptrdiff_t)3 * 255; p += 3)
+        ck_assert_int_le(p[0], p[3]);
+}
+END_TEST
+
+/* The sum is that of release 0.3.0. Never update it. */
+START_TEST(other_looks_keep_their_themed_pixels)
+{
+    static const char *const looks[] = {
+        "random=3",
+        "style=neon:random=4",
+        "style=portal:random=2",
+        "pattern=maze:cycle=rotate",
+        "preset=arcade",
+        "preset=wormhole",
+        "preset=reef:style=quiet",
+        "palette=clash:layers=2:pattern2=rings",
+    };
+    uint32_t sum = 0;
+
+    for (int i = 0; i < COUNT(looks); i++)
+        for (int t = 0; t <= COUNT(themes); t++)
+            sum = sum * 31 + frame_crc(source_frame(
+                                 text("%s:size=64x224:theme=%s", looks[i],
+                                      t < COUNT(themes) ? themes[t] : "ember")));
+    ck_assert_msg(sum == 0x7fe8cd87, "0x%08x", sum);
+}
+END_TEST
+
 START_TEST(nine_colours_are_refused)
 {
     Graph g;
@@ -188,5 +265,8 @@ TEST_GROUP(theme)
     add_table_test(tc, a_picture_gets_a_ramp, ramps);
     tcase_add_test(tc, an_explicit_palette_wins_for_its_layer);
     tcase_add_test(tc, a_themes_black_puts_out_none_of_neons_lines);
+    add_table_test(tc, duotone_is_flat_in_exactly_the_themes_colours, duotones);
+    tcase_add_loop_test(tc, duotone_keeps_a_picture_readable, 1, 4);
+    tcase_add_test(tc, other_looks_keep_their_themed_pixels);
     tcase_add_test(tc, nine_colours_are_refused);
 }

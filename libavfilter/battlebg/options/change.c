@@ -83,11 +83,13 @@ static bool must_carry(const BBLook *look, const BBLook *old, int id,
 {
     const BBValue *const now = &look->value[id], *const was = &old->value[id];
     const int base = ff_bb_option_base(id), palette = id - base + BB_OPT_PALETTE;
+    const int layer        = ff_bb_option_is_twin(id);
+    const bool is_by_theme = old->value[palette].origin == BB_FROM_FITTING &&
+                             old->themed_as[layer] == look->themed_as[layer];
 
     /* A theme stays anyway. Beside any other palette, the cycling might be paced anew. */
     if ((base == BB_OPT_PALETTE || base == BB_OPT_CYCLE_SPEED) &&
-        (old->value[palette].origin == BB_FROM_FITTING) ==
-            (base == BB_OPT_PALETTE))
+        is_by_theme == (base == BB_OPT_PALETTE))
         return base == BB_OPT_CYCLE_SPEED;
     return now->number != number || now->list != was->list ||
            now->text != was->text;
@@ -143,10 +145,11 @@ static int kind_on_top(const BBParams *params)
  * figure must not scroll, an outline's ground must not cycle, and lines on black
  * need their large tiles.
  */
-static int mismatch(const BBParams *a, const BBParams *b)
+static int mismatch(const BBParams *a, const BBParams *b, unsigned kept)
 {
     return (a->layers != b->layers) +
-           2 * (has_black_ground(a->layer) != has_black_ground(b->layer)) +
+           2 * (kept != BB_PART_MOTION &&
+                has_black_ground(a->layer) != has_black_ground(b->layer)) +
            2 * (kind_on_top(a) != kind_on_top(b));
 }
 
@@ -161,7 +164,10 @@ void ff_bb_find_match(BBSettings *next, const BBLook *old, unsigned kept)
         int faults;
 
         resolve(&look, next, 0);
-        faults = mismatch(&old->params, &look.params);
+        faults = mismatch(&old->params, &look.params, kept);
+        /* A theme gives other colours in another style. */
+        if (kept & BB_PART_COLORS && old->themed_as[0] != look.themed_as[0])
+            faults += 8;
         /* What is not kept should be seen to change. */
         if (!(kept & BB_PART_PICTURE) &&
             was->pattern == look.params.layer->pattern)

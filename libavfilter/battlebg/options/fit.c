@@ -36,6 +36,20 @@ static BBLayerParams in_own_colors(const BBLook *look, const BBValue *own,
     return p;
 }
 
+/** The style that a theme keeps of some colours. A preset goes with its palette. */
+static enum BBLookStyle kept_style(const BBLook *look, const BBPalette *own)
+{
+    if (own == &look->chosen[0] || own == &look->chosen[1])
+        return look->style == BB_LOOK_NEON || look->style == BB_LOOK_PORTAL
+                   ? BB_LOOK_WALLPAPER
+                   : look->style;
+    return own == ff_bb_builtin_palette(BB_PALETTE_CLASH)   ? BB_LOOK_DUOTONE
+           : own == ff_bb_builtin_palette(BB_PALETTE_CANDY) ? BB_LOOK_PASTEL
+           : own == ff_bb_builtin_palette(BB_PALETTE_SLATE) ? BB_LOOK_QUIET
+
+                                                            : BB_LOOK_WALLPAPER;
+}
+
 static void apply_theme(BBLook *look, int layer, const BBLayerParams *own)
 {
     BBValue *const stated   = &look->stated[layer * BB_TWIN];
@@ -44,7 +58,9 @@ static void apply_theme(BBLook *look, int layer, const BBLayerParams *own)
     if (stated[BB_OPT_PALETTE].origin == BB_FROM_USER ||
         stated[BB_OPT_PALETTE_FILE].origin)
         return;
-    if (ff_bb_theme_layer(themed, look->params.theme, own, layer))
+    look->themed_as[layer] = kept_style(look, own->palette);
+    if (ff_bb_theme_layer(themed, look->params.theme, own,
+                          look->themed_as[layer], layer))
         fit(look, layer * BB_TWIN + BB_OPT_CYCLE_FADE, BB_SWITCH_ON);
     stated[BB_OPT_PALETTE]            = (BBValue){ .origin = BB_FROM_FITTING,
                                                    .number = BB_PALETTE_CUSTOM,
@@ -122,6 +138,7 @@ void ff_bb_look_fit(BBLook *look, const BBValue own[2 * BB_TWIN])
         if (look->params.theme)
             apply_theme(look, i, &before);
         pace_cycle(look, i, &before);
+
         place_figure(look, i);
     }
 }

@@ -182,6 +182,7 @@ void ff_bb_look_resolve(BBLook *look, const BBSettings *s, BBDraw draw)
     const BBPresetEntry *e;
 
     memset(look->stated, 0, sizeof(look->stated));
+    memset(look->themed_as, 0, sizeof(look->themed_as));
     look->is_source = s->is_source;
     look->number    = draw.number;
     look->style     = BB_LOOK_WALLPAPER;
@@ -191,9 +192,11 @@ void ff_bb_look_resolve(BBLook *look, const BBSettings *s, BBDraw draw)
         stated[BB_OPT_LAYER1 + i] = (BBValue){ .origin = BB_FROM_RANDOM,
                                                .number = draw.background[i] };
     for (int i = 0; (e = ff_bb_preset_entry(preset, i)); i++)
-        stated[e->id] = (BBValue){ .origin = BB_FROM_PRESET,
-                                   .role   = e->role,
-                                   .number = e->value };
+        stated[e->id] = (BBValue){
+            .origin = BB_FROM_PRESET,
+            .role   = e->role,
+            .number = e->value,
+        };
     if (s->nb_pictures > 1)
         stated[BB_OPT_INPUTS] = (BBValue){ .origin = BB_FROM_FITTING,
                                            .number = s->nb_pictures };

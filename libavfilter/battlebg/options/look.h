@@ -32,6 +32,8 @@ typedef struct BBLook {
     BBValue value[BB_NB_OPTIONS]; ///< in force, with twins and defaults filled in
     BBParams params;              ///< the same, but for the user's own waves
     BBPalette chosen[BB_MAX_LAYERS], themed[BB_MAX_LAYERS]; ///< lists of values
+
+    enum BBLookStyle themed_as[BB_MAX_LAYERS]; ///< that the theme keeps, or `wallpaper`
 } BBLook;
 
 /**

@@ -16,6 +16,12 @@
 #define DIMMEST_LIGHT 0.2
 /** A step in luminance that is seen as a jolt. */
 #define STARK_STEP 0.08
+/** The lightness between one flat tint and the next. */
+#define TINT_STEP 0.13
+/** White text reads on any colour of up to this lightness. */
+#define UNDER_WHITE 0.53
+/** A colour of more lightness would be mud if it were darkened for white text. */
+#define PALE 0.75
 
 /** Colours that a palette passes through, from dark to light. */
 typedef struct Stops {
@@ -145,32 +151,17 @@ static Stops side_of(const Stops *stops, int side)
     return some;
 }
 
-/** 16 colours from dark to light and back. A built-in palette is its own ring. */
-static void make_ring(BBPalette *ring, const BBPalette *theme)
+/** 16 colours from dark to light and back. */
+static void make_ring(BBPalette *ring, const Stops *stops)
 {
-    const Stops stops  = with_tints(stops_of(theme));
-    const Stops rising = side_of(&stops, 0), falling = side_of(&stops, 1);
+    const Stops rising = side_of(stops, 0), falling = side_of(stops, 1);
     uint32_t back[PLACES / 2 + 1] = { 0 };
 
-    /* A built-in palette that only rises must still be brought back down. */
-    if (is_built_in(theme) && stops.count < theme->count) {
-        *ring = *theme;
-        return;
-    }
     *ring = (BBPalette){ .count = PLACES };
     spread(ring->color, PLACES / 2, &rising, true);
     spread(back, PLACES / 2, &falling, true);
     for (int i = 1; i < PLACES / 2; i++)
         ring->color[PLACES - i] = back[i];
-}
-
-/** 16 colours from dark to light, which keep a picture readable. */
-static void make_ramp(BBPalette *ramp, const BBPalette *theme)
-{
-    const Stops stops = with_tints(stops_of(theme));
-
-    *ramp = (BBPalette){ .count = PLACES };
-    spread(ramp->color, PLACES - 1, &stops, false);
 }
 
 /**
@@ -223,22 +214,168 @@ static bool has_stark_step(const BBPalette *ring)
     return false;
 }
 
-bool ff_bb_theme_layer(BBPalette *palette, const BBPalette *theme,
+/**
+ * Some flat colours, the most wanted first: the darkest, the lightest, those between,
+ * and then tints of the darkest.
+ */
+static Stops inks_of(const Stops *stops, int count)
+{
+    const int given = BB_MIN(stops->count, count), last = stops->count - 1;
+    BBShade tint      = ff_bb_shade_of(stops->color[0]);
+    const double step = tint.lightness < UNDER_WHITE ? TINT_STEP : -TINT_STEP;
+    Stops inks        = { count, { stops->color[0], stops->color[last] } };
+
+    for (int i = 2; i < given; i++)
+        inks.color[i] = stops->color[(i - 1) * last / (given - 1)];
+    tint.lightness = fmax(tint.lightness, DIMMEST_LIGHT);
+    for (int i = given; i < count; i++) {
+        tint.lightness += step;
+        /* A pale colour would turn gray as it darkened. */
+        tint.chroma   = fmax(tint.chroma, fmin(tint.chroma * 1.6, 0.12));
+        inks.color[i] = ff_bb_shade_color(tint);
+    }
+    return inks;
+}
+
+static int places_of(const BBPalette *palette, uint32_t color)
+{
+    int places = 0;
+
+    for (int i = 0; i < palette->count; i++)
+        places += palette->color[i] == color;
+    return places;
+}
+
+/** Give each of a look's own flat colours the ink in the same place of a list. */
+static void replace(BBPalette *palette, const BBPalette *own,
+                    const uint32_t *flat, const Stops *inks)
+{
+    for (int i = 0; i < own->count; i++)
+        for (int ink = 0; ink < inks->count; ink++)
+            if (own->color[i] == flat[ink])
+                palette->color[i] = inks->color[ink];
+}
+
+/** A pattern's largest shapes take the theme's ends. A picture goes from dark to light. */
+static void make_duotone(BBPalette *palette, const BBPalette *theme,
+                         const BBPalette *own, bool is_pattern)
+{
+    const Stops stops = stops_of(theme);
+    const int given   = is_built_in(theme) ? 0 : stops.count;
+    /* Most of a photo lies in nine bands. */
+    const int first = is_pattern ? 0 : 2, bands = is_pattern ? own->count : 9;
+    BBPalette flat = *own;
+    Stops inks;
+
+    flat.count = sort_distinct(flat.color, own->count);
+    if (is_pattern && given <= flat.count) {
+        /* Of three colours, the rarest goes last. */
+        for (int i = 0; i < flat.count - 1; i++) {
+            const uint32_t color = flat.color[i];
+
+            if (places_of(own, color) < places_of(own, flat.color[i + 1])) {
+                flat.color[i]     = flat.color[i + 1];
+                flat.color[i + 1] = color;
+            }
+        }
+        inks = inks_of(&stops, flat.count);
+        replace(palette, own, flat.color, &inks);
+        return;
+    }
+    /* A picture, or a pattern with too few colours, gets a band for each. */
+    inks       = inks_of(&stops, BB_MAX(given, 3));
+    inks.count = sort_distinct(inks.color, inks.count);
+    for (int i = 0; i < own->count; i++)
+        palette->color[i] = inks.color[ff_bb_clip((i - first) * inks.count / bands,
+                                                  0, inks.count - 1)];
+}
+
+/** A ring of light tints, which is flat where the look's own colours are. */
+static void make_pastel(BBPalette *palette, const BBPalette *theme,
+                        const BBPalette *own)
+{
+    Stops stops = with_tints(stops_of(theme));
+    BBPalette ring;
+
+    for (int i = 0; i < stops.count; i++) {
+        BBShade tint = ff_bb_shade_of(stops.color[i]);
+
+        tint.lightness = 0.8 + 0.14 * i / (stops.count - 1);
+        tint.chroma    = fmin(tint.chroma * 1.5, 0.4 - tint.lightness * 0.36);
+        stops.color[i] = ff_bb_shade_color(tint);
+    }
+    make_ring(&ring, &stops);
+    for (int i = 0; i < own->count; i++)
+        palette->color[i] = i && own->color[i] == own->color[i - 1]
+                                ? palette->color[i - 1]
+                                : ring.color[i * PLACES / own->count];
+}
+
+/** Shades around the darkest colour, as far apart as the look's own. */
+static void make_quiet(BBPalette *palette, const BBPalette *theme,
+                       const BBPalette *own)
+{
+    const Stops stops = stops_of(theme);
+    /* A built-in palette begins too near black to show its hue. */
+    const BBShade base = ff_bb_shade_of(
+        stops.color[is_built_in(theme) ? stops.count / 4 : 0]);
+    const bool is_dark = base.lightness < PALE;
+    double low = 1, high = 0, start;
+
+    for (int i = 0; i < own->count; i++) {
+        low  = fmin(low, lightness_of(own->color[i]));
+        high = fmax(high, lightness_of(own->color[i]));
+    }
+    start = fmax(base.lightness - (high - low) / 2, DIMMEST_LIGHT);
+    start = fmin(start, (is_dark ? UNDER_WHITE : 0.98) - (high - low));
+    for (int i = 0; i < own->count; i++)
+        palette->color[i] = ff_bb_shade_color((BBShade){
+            start + lightness_of(own->color[i]) - low, base.chroma, base.hue });
+}
+
+/** Lights on black, a ramp that keeps a picture readable, or else a ring. */
+static bool make_plain(BBPalette *palette, const BBPalette *theme,
                        const BBLayerParams *own, int layer)
 {
     const BBPalette *const colors = ff_bb_layer_palette(own, false);
-    BBPalette ring;
+    const Stops stops             = with_tints(stops_of(theme));
+    BBPalette ring                = *theme;
 
     if (colors && make_lights(palette, colors, theme))
         return false;
     if (is_readable(own, colors)) {
-        make_ramp(palette, theme);
+        *palette = (BBPalette){ .count = PLACES };
+        spread(palette->color, PLACES - 1, &stops, false);
         return false;
     }
+    /* A built-in palette is its own ring, unless it only rises. */
+    if (!is_built_in(theme) || stops.count == theme->count)
+        make_ring(&ring, &stops);
     /* The second layer starts a quarter further on, so that the two differ. */
-    make_ring(&ring, theme);
     *palette = ring;
     for (int i = 0; i < ring.count; i++)
         palette->color[i] = ring.color[(i + layer * (ring.count / 4)) % ring.count];
     return own->cycle != BB_CYCLE_NONE && has_stark_step(palette);
+}
+
+bool ff_bb_theme_layer(BBPalette *palette, const BBPalette *theme,
+                       const BBLayerParams *own, enum BBLookStyle style,
+                       int layer)
+{
+    if (!own->palette)
+        return make_plain(palette, theme, own, layer);
+    *palette = *own->palette;
+    switch (style) {
+    case BB_LOOK_DUOTONE:
+        make_duotone(palette, theme, own->palette, own->pattern);
+        return false;
+    case BB_LOOK_PASTEL:
+        make_pastel(palette, theme, own->palette);
+        return false;
+    case BB_LOOK_QUIET:
+        make_quiet(palette, theme, own->palette);
+        return false;
+    default:
+        return make_plain(palette, theme, own, layer);
+    }
 }
