@@ -188,7 +188,7 @@ int ff_bb_seek(BB *bb, double time);
  *     theme    takes the place of the layers' own palettes
  *     shuffle  lets whole looks come from this one on; 0 holds the look in force
  *
- * @param kept of enum BBPart, what the looks of a shuffle keep of this one
+ * @param kept of enum BBPart, what a style or the looks of a shuffle keep of this one
  */
 int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept);
 

@@ -1,11 +1,30 @@
 // A look in an address, and the look in whatever was pasted.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import type { Size } from "./project";
+
 /** What an address with no look opens. */
 export const FIRST_LOOK = { preset: "encounter" };
 
+/** The shapes of the screen that a link can name. */
+export const SHAPES = new Map<string, Size>([
+  ["16:9", { width: 1280, height: 720 }],
+  ["9:16", { width: 720, height: 1280 }],
+  ["1:1", { width: 720, height: 720 }],
+  ["4:3", { width: 960, height: 720 }],
+]);
+
+/** The text is about something else, and so there is nothing in it to correct. */
+export class NoLook extends Error {}
+
+/** What a text holds. Only a link tells of the shape, if only by naming none. */
+export interface Found {
+  look: string;
+  frame?: { shape?: Size };
+}
+
 /** The end of a link, or a whole one amid other words and the marks that a chat puts around it. */
-const LINK = /^(?:[?#]|[^\s=:]+\.html[?#]).*|\b(?:https?|file):\/\/[^\s<>"]*[^\s<>".,)]/is;
+const LINK = /^(?:[?#]|[^\s=:]+\.html[?#]).*|\b(?:(?:https?|file):\/\/|battlebg\.html[?#])[^\s<>"]*[^\s<>".,)]/is;
 /** A chat's marks for code, and curly quotes. The core itself takes straight ones off. */
 const CHAT_QUOTES = /^(?:`+(?:\w+\n)?|[“‘])(.*?)(?:`+|[”’])$/s;
 const COMMAND = /(?:^|[\s/\\])ff(?:mpeg|play)\S*\s/;
@@ -16,9 +35,17 @@ const SHELL_WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/gs;
 /** How many frames a command makes, and the studio's own size before it, are no part of a look. */
 const PACE = /(?:^|:)(?:size=1280x720:duration|duration|d|rate|r)=[^:]*/g;
 
-/** A look with no options is spelled out, since an address with no look opens the first one. */
-export function hashOf(look: string): string {
-  return `#${encodeURI(look || "preset=none").replaceAll("%7C", "|")}`;
+/**
+ * The end of a link. A look with no options is spelled out, since an address with no look opens the first one. A chat
+ * would end the link at a | or a second #, so those are encoded.
+ */
+export function tailOf(look: string, shape?: Size): string {
+  const [name] = [...SHAPES].find(([, size]) => size === shape) ?? [];
+  return `${name ? `?shape=${name}` : ""}#${encodeURI(look || "preset=none").replaceAll("#", "%23")}`;
+}
+
+export function shapeInAddress({ search }: { search: string }): Size | undefined {
+  return SHAPES.get(new URLSearchParams(search).get("shape") ?? "");
 }
 
 /** The look after the #, or else the game's backgrounds as other viewers name them after the ?, or else "". */
@@ -31,10 +58,11 @@ export function lookInAddress({ hash, search }: { hash: string; search: string }
   }
 }
 
-function lookInLink(link: string): string {
-  const look = lookInAddress({ hash: /#.*/s.exec(link)?.[0] ?? "", search: /^[^#?]*(\?[^#]*)/.exec(link)?.[1] ?? "" });
-  if (!look.includes("=")) throw new Error("That link holds no look. The studio's links end like #preset=reef.");
-  return look;
+function foundInLink(link: string): Found {
+  const address = { hash: /#.*/s.exec(link)?.[0] ?? "", search: /^[^#?]*(\?[^#]*)/.exec(link)?.[1] ?? "" };
+  const look = lookInAddress(address);
+  if (!look.includes("=")) throw new NoLook("That link holds no look. The studio's links end like #preset=reef.");
+  return { look, frame: { shape: shapeInAddress(address) } };
 }
 
 function unquote(word: string): string {
@@ -51,12 +79,12 @@ function lookInFilter([, instance, rest = ""]: RegExpExecArray): string {
 }
 
 /** The look in a pasted command, filter or link. A plain look stays as it is. */
-export function lookIn(pasted: string): string {
+export function foundIn(pasted: string): Found {
   const text = pasted.trim().replace(CHAT_QUOTES, "$1").trim();
   const words = text.startsWith("battlebg") ? [text] : (text.match(SHELL_WORD) ?? []).map(unquote);
   const filter = words.map((word) => FILTER.exec(word)).find(Boolean);
-  if (filter) return lookInFilter(filter);
-  if (COMMAND.test(text)) throw new Error("That command has no battlebg filter with options.");
+  if (filter) return { look: lookInFilter(filter) };
+  if (COMMAND.test(text)) throw new NoLook("That command has no battlebg filter with options.");
   const link = LINK.exec(text);
-  return link ? lookInLink(link[0]) : text;
+  return link ? foundInLink(link[0]) : { look: text };
 }

@@ -123,15 +123,6 @@ export function builtInColors(place: number): string[] {
   return JSON.parse(readText(c.paletteBuiltIn(place)));
 }
 
-/** The colours, each as #rrggbb, in the text that the core gives for a palette or a theme. */
-export function colorsIn(text: string): string[] {
-  const place =
-    optionTable()
-      .get("palette")
-      ?.choices.findIndex(([name]) => name === text) ?? 0;
-  return place > 0 ? builtInColors(place) : (text.match(/#\w{6}/g) ?? []);
-}
-
 /** The colours of a palette file, which must be among the core's files. */
 export function colorsInFile(name: string): string[] {
   return JSON.parse(strictly(() => readText(withText(name, c.paletteInFile))));

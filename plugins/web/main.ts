@@ -2,11 +2,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { loadCore, memoryInUse } from "./core";
-import { FIRST_LOOK, lookIn, lookInAddress } from "./link";
+import { FIRST_LOOK, foundIn, lookInAddress } from "./link";
 import { parseLook } from "./looks";
 import { Player } from "./media/player";
 import { embed, savedInPage } from "./save/embed";
-import { describe } from "./studio/messages";
+import { describe } from "./ui/messages";
 
 /** With no studio to show it, a failure is one line of text over the picture. */
 function showFailure(error?: unknown): void {
@@ -23,7 +23,7 @@ async function playAlone(player: Player): Promise<void> {
       const look = lookInAddress(location) || saved?.look;
       player.show({
         ...project,
-        settings: look === undefined ? FIRST_LOOK : parseLook(lookIn(look), !project.pictures.length),
+        settings: look === undefined ? FIRST_LOOK : parseLook(foundIn(look).look, !project.pictures.length),
       });
       showFailure();
     } catch (error) {

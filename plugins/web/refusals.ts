@@ -29,6 +29,8 @@ const LISTED_CHOICES = 8;
 const QUOTED_LETTERS = 40;
 const TOLD_OBJECTIONS = 3;
 
+export const NEEDS_ROM = "That comes from the game, so it needs your EarthBound ROM. Open it under Files.";
+
 export function labelIn(table: Table, name: string): string {
   if (name === "random") return "Look number";
   const row = table.get(name);
@@ -85,7 +87,7 @@ function sentenceOf(objection: Objection, table: Table): string {
         ? `Cannot use '${value}': ${cause}.`
         : `A look cannot name a file here. Take out ${option}, and open the file under Colours.`;
     case "needs ROM":
-      return "That comes from the game, so it needs your EarthBound ROM. Open it under Files.";
+      return NEEDS_ROM;
     case "lacked option":
       return option === "layer1" || option === "layer2"
         ? "The game's backgrounds cannot show with your picture. Remove it under Files."

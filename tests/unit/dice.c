@@ -202,6 +202,19 @@ START_TEST(a_shuffle_keeps_parts_in_all_its_looks)
 }
 END_TEST
 
+START_TEST(another_style_keeps_the_parts_that_were_on_show)
+{
+    BB *const old  = open_look("style=neon:random=5", true);
+    BB *const next = open_look("style=neon:random=5", true);
+
+    ck_assert_int_eq(ff_bb_pick(next, BB_OPT_STYLE, "pastel", 1U << _i), 0);
+    ck_assert(has_same_part(old, next, _i));
+    ck_assert(!has_same_part(old, next, (_i + 1) % 3));
+    ff_bb_destroy(old);
+    ff_bb_destroy(next);
+}
+END_TEST
+
 TEST_GROUP(dice)
 {
     add_table_test(tc, a_throw_keeps_the_style_and_what_is_the_users_own, throws);
@@ -211,5 +224,7 @@ TEST_GROUP(dice)
     tcase_add_loop_test(tc, a_shuffle_keeps_parts_in_all_its_looks, 0, 6);
     tcase_add_loop_test(tc, a_variation_keeps_its_parts_and_changes_the_others,
                         0, 2 * BB_COUNT(varied));
+    tcase_add_loop_test(tc, another_style_keeps_the_parts_that_were_on_show, 0,
+                        3);
     tcase_add_test(tc, kept_colours_stay_the_themes);
 }

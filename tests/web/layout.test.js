@@ -19,6 +19,23 @@ function isInView(element) {
   return element.contains(seen) && left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1;
 }
 
+/** The texts that do not fit their controls, and whatever reaches out of the bars and the deck. */
+function cutLabels() {
+  const pen = document.createElement("canvas").getContext("2d");
+  const isCut = (element) => {
+    const { font, paddingLeft, paddingRight } = getComputedStyle(element);
+    const text = element.selectedOptions?.[0].text ?? (element.matches("input") ? "99999" : element.textContent);
+    pen.font = font;
+    const room = element.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
+    return pen.measureText(text).width > room + 1;
+  };
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+  return [
+    ...shown("button > span, [role=tab], #style, #shape, #option-random").filter(isCut),
+    ...shown(".bar, .bar h1, .transport, .deck, .deck .line").filter((bar) => bar.scrollWidth > bar.clientWidth + 1),
+  ].map((element) => element.id || element.textContent);
+}
+
 /** The controls that are too small for a finger, reach past the window or have no name. */
 function faultyControls() {
   return [...document.querySelectorAll("button, input, select, textarea, summary")]
@@ -49,6 +66,19 @@ onPage(
         await page.setViewportSize({ width, height });
         assert.deepEqual(await page.evaluate(faultyControls), [], `${path} at ${width}x${height}`);
       }
+    }
+  },
+  { hasTouch: true },
+);
+
+onPage(
+  "no label is cut",
+  "#random=5:style=wallpaper",
+  async (page) => {
+    const sizes = [...WINDOWS, [568, 320], [667, 375], [700, 900], [950, 600], [1024, 768], [1180, 720]];
+    for (const [width, height] of sizes) {
+      await page.setViewportSize({ width, height });
+      assert.deepEqual(await page.evaluate(cutLabels), [], `at ${width}x${height}`);
     }
   },
   { hasTouch: true },

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { address, ffmpeg, folder, launch, made, twoFrames } from "./browser.js";
@@ -14,7 +14,7 @@ export const picture = made("picture.png", "testsrc2=320x180,format=rgb24", "-fr
 export const rom = join(folder, "it's: mine.sfc");
 copyFileSync(process.env.ROM, rom);
 
-const sum = (bytes) => createHash("sha256").update(bytes).digest("hex");
+export const sum = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const browser = await launch("--use-fake-device-for-media-stream");
 after(() => browser.close());
 
@@ -25,8 +25,8 @@ function loadDice() {
 }
 
 /** One test on a page of its own, which starts paused unless told otherwise. */
-export function onPage(name, suffix, run, { before, ...options } = {}) {
-  test(name, { timeout: 120_000 }, async () => {
+export function onPage(name, suffix, run, { before, timeout = 120_000, ...options } = {}) {
+  test(name, { timeout }, async () => {
     const viewport = { width: 1180, height: 720 };
     const context = await browser.newContext({ reducedMotion: "reduce", viewport, ...options });
     const page = await context.newPage();
@@ -101,6 +101,23 @@ export async function onScreen(page) {
 
 export const bySource = (look) => sum(ffmpeg("-f", "lavfi", "-i", `battlebgsrc=size=1280x720:${look}`, ...RAW));
 export const byFilter = (file, graph) => sum(ffmpeg("-i", file, "-vf", `${graph},format=rgba`, ...RAW));
+
+/** Takes the clock to a time that may lie beyond the time bar. */
+export async function wait(page, seconds) {
+  await page.evaluate((time) => window.battlebg.player.seek(time), seconds);
+  await twoFrames(page);
+}
+
+export function drop(page, target, file, name) {
+  return page.locator(target).evaluate(
+    (element, [bytes, fileName]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName, { type: "image/png" }));
+      element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [[...readFileSync(file)], name],
+  );
+}
 
 export async function moves(page) {
   const before = await onScreen(page);

@@ -46,7 +46,8 @@ export function clip(name = "clip.mp4", ...args) {
 }
 
 /** Half a second of silence, and then a second of a tone. */
-export const song = () => made("song.wav", "sine=440:d=1.5,volume='gte(t,0.5)':eval=frame,aformat=s16");
+export const song = (seconds = 1.5) =>
+  made("song.wav", `sine=440:d=${seconds},volume='gte(t,0.5)':eval=frame,aformat=s16`);
 
 /** A square that moves over a clear ground, in five frames of a tenth of a second. */
 export function animation(name = "moving.gif") {

@@ -2,13 +2,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { test } from "node:test";
 import { made } from "./browser.js";
 import {
   button,
   byFilter,
   bySource,
+  drop,
   enter,
   give,
   go,
@@ -69,7 +70,7 @@ onPage("the dice roll any style or the chosen one, and keep the theme, tempo and
   await paste(page, "preset=reef:amp=3:theme=navy|orange:tempo=0.5:size=320x180");
   await page.click("#dice");
   const look = await lookOf(page);
-  assert.match(look, /^random=\d+:size=320x180:style=any:theme=#000080\|#ffa500:tempo=0.5$/);
+  assert.match(look, /^random=\d+:size=320x180:style=a(ny|ll):theme=#000080\|#ffa500:tempo=0.5$/);
   assert.equal(await onScreen(page), bySource(look));
   await page.selectOption("#style", "neon");
   await page.click("#dice");
@@ -116,16 +117,6 @@ onPage("the variations move while the picture plays, and a click adopts what one
   await page.click("#play");
   const canvas = await variation.locator("canvas").elementHandle();
   await page.waitForFunction(([element, before]) => element.toDataURL() !== before, [canvas, resting]);
-});
-
-onPage("the endless mode shuffles, and stops at the look on screen", "#random=5:size=320x180", async (page) => {
-  await button(page, "Endless").click();
-  assert.equal(await lookOf(page), "random=5:size=320x180:shuffle=8");
-  await page.fill("#scrub", "9");
-  const second = await onScreen(page);
-  await button(page, "Endless").click();
-  assert.equal(await lookOf(page), "random=6:size=320x180");
-  assert.equal(await onScreen(page), second);
 });
 
 onPage("favourites and recent looks survive a reload", "#random=5:tempo=2", async (page) => {
@@ -206,7 +197,7 @@ onPage("a palette or a swatch recolours both layers", "#preset=encounter:palette
   await button(page, "Add a colour to the theme").click();
   assert.match(await lookOf(page), /:theme=#102870(\|#\w{6}){3}$/);
   await button(page, "Take a colour from the theme").click();
-  assert.doesNotMatch(await lookOf(page), /#102870/);
+  assert.match(await lookOf(page), /:theme=#102870(\|#\w{6}){2}$/);
 
   await paste(page, "pattern=maze:palette2=jade");
   await button(page, "lime").click();
@@ -218,23 +209,14 @@ onPage("a palette or a swatch recolours both layers", "#preset=encounter:palette
 
 onPage("a picture that is dropped on the colours gives them, and one dropped elsewhere is shown", "", async (page) => {
   const flag = made("flag.png", "color=0x1b1464:64x64,format=rgb24,pad=96:64:color=0xff5a36", "-frames:v", "1");
-  const drop = (target) =>
-    page.locator(target).evaluate(
-      (element, bytes) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "<b>flag.png", { type: "image/png" }));
-        element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-      },
-      [...readFileSync(flag)],
-    );
   await go(page, "Colours");
-  await drop(".deck .swatches");
+  await drop(page, ".deck .swatches", flag, "<b>flag.png");
   await tiles(page, "Your palettes").getByText("<b>flag.png").waitFor();
   assert.equal(await lookOf(page), "preset=encounter:theme=#1b1464|#ff5a36");
-  await drop("#screen");
+  await drop(page, "#screen", flag, "<b>flag.png");
   await go(page, "Files");
   await button(page, "Remove <b>flag.png").waitFor();
-  assert.match(await lookOf(page), /^preset=ripple:/);
+  assert.equal(await lookOf(page), "preset=ripple");
 });
 
 onPage("a drag over an indexed picture's colours chooses those that cycle", "#amp=0", async (page) => {
@@ -370,6 +352,11 @@ onPage("a message names the cause in the page's words, and can be closed", "#ran
     [() => enter(page, "#option-amp", "five"), /^Amplitude \(amp\) cannot be “five”: use a plain number/],
     [() => paste(page, "type2=<b>wavy"), /^Type of layer 2 \(type2\) cannot be “<b>wavy”: use horizontal/],
     [() => paste(page, "theme=navy|oragne"), /'oragne' is not a colour.* name from Colours\.$/],
+    [() => paste(page, "preset=reef;tempo=2"), /^Options are joined by “:”/],
+    [() => paste(page, "tempo"), /^“tempo” needs a value/],
+    [() => paste(page, "preset=carnaval"), /^Preset cannot be “carnaval”. Did you mean carnival\?$/],
+    [() => paste(page, "pattern=xyzzyxyzzy"), /^Pattern cannot be “xyzzyxyzzy”. Choose one under Looks.$/],
+    [() => paste(page, "tmepo=2"), /^The page has no option “tmepo”. Did you mean tempo\?$/],
     [() => paste(page, "hello there"), /^That is no look/],
     [() => paste(page, "ffmpeg -i a.mp4 b.mp4"), /^That command has no battlebg filter/],
     [

@@ -106,6 +106,8 @@ int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept)
     }
     value[id] = id == BB_OPT_THEME && picked.number == 0 ? (BBValue){ 0 }
                                                          : picked;
+    if (ret >= 0 && id == BB_OPT_STYLE && kept && !ff_bb_look_shows_game(&was))
+        ff_bb_keep_parts(&next, &was, kept, pace);
     if (ret >= 0)
         ret = id == BB_OPT_SHUFFLE && was_shuffled != (picked.number > 0)
                   ? pick_shuffle(bb, &next, &was, pace, kept)

@@ -4,7 +4,7 @@
 import { type Media, type Project, type Size, type Song, sourcesOf } from "../project";
 import { animationIn } from "./animation";
 import { load, moveTo, timeIn } from "./element";
-import { type Framing, isTiled, layOut, sizeOnScreen } from "./layout";
+import { examined, type Framing, isTiled, layOut, sizeOnScreen } from "./layout";
 import { imageOf } from "./pixels";
 import { indexAt, type Reel } from "./reel";
 import { Renderer } from "./renderer";
@@ -38,6 +38,8 @@ export class Player {
   private readonly renderer = new Renderer();
   private reels = new Map<Media, Promise<Reel | undefined>>();
   private clock = { time: 0, isPlaying: false, lastTick: undefined as number | undefined };
+  /** The seconds of the earlier rounds of a clip or a song. Under `shuffle` the looks go on through them. */
+  private lapped = 0;
   private screenSize: Size = { width: 1280, height: 720 };
   private muted = false;
   private request = 0;
@@ -46,6 +48,26 @@ export class Player {
 
   get time(): number {
     return this.clock.time;
+  }
+
+  /** The time at which the look is drawn. */
+  get lookTime(): number {
+    return this.time + this.lapped;
+  }
+
+  /** The number of the random look on screen, or 0. */
+  get lookNumber(): number {
+    return this.renderer.lookNumberAt(this.lookTime);
+  }
+
+  /** Whether the core has slowed the frame that was last drawn, because its look would flash. */
+  get isSlowed(): boolean {
+    const look = this.project && examined(this.project);
+    return Boolean(look && !look.showsGame && this.renderer.tempo !== look.options.get("tempo")?.value);
+  }
+
+  private get shuffles(): boolean {
+    return Boolean(this.project && examined(this.project).options.get("shuffle")?.value);
   }
 
   get isPlaying(): boolean {
@@ -118,6 +140,7 @@ export class Player {
     this.reels = new Map(animations.map((media) => [media, this.reels.get(media) ?? animationIn(media)]));
 
     for (const element of elements) if (!this.elements.includes(element)) element.pause();
+    if (leader !== this.leader) this.lapped = 0;
     if (this.elements.some((element) => !elements.includes(element)) || leader !== this.leader) {
       this.seek(leader === this.leader ? this.time : 0);
       this.startOrStop();
@@ -159,6 +182,7 @@ export class Player {
   /** Shows exactly the frame that FFmpeg makes at that time. */
   seek(seconds: number): void {
     this.clock.time = this.length ? Math.min(seconds, this.length - 0.002) : seconds;
+    if (!this.shuffles) this.lapped = 0;
     for (const played of this.played) this.cue(played);
     this.renderer.rewind();
     this.redraw();
@@ -169,17 +193,23 @@ export class Player {
     if (!this.project) throw new Error("There is nothing to save yet.");
     try {
       this.frameFor(this.project, framing);
-      return imageOf(this.renderer.draw(this.time));
+      return imageOf(this.renderer.draw(this.lookTime, this.time));
     } finally {
       this.frameFor(this.project);
     }
+  }
+
+  /** The clip or the song has started again. */
+  private comeRound(): void {
+    this.lapped = this.shuffles ? this.lapped + this.length : 0;
+    if (!this.shuffles) this.renderer.rewind();
   }
 
   private advance(now: number): void {
     const heard = this.leader?.element;
     const { clock } = this;
     if (heard) {
-      if (timeIn(heard) < clock.time - DRIFT) this.renderer.rewind();
+      if (timeIn(heard) < clock.time - DRIFT) this.comeRound();
       clock.time = Math.max(timeIn(heard), 0);
     } else clock.time += (now - (clock.lastTick ?? now)) / 1000;
     clock.lastTick = now;
@@ -208,7 +238,7 @@ export class Player {
         const isReady = !element || element.readyState >= element.HAVE_CURRENT_DATA;
         if (frame && isReady && project === this.project) this.renderer.put(index, frame);
       }
-      paint(this.canvas, this.renderer.draw(this.time));
+      paint(this.canvas, this.renderer.draw(this.lookTime, this.time));
     } finally {
       this.request = 0;
     }

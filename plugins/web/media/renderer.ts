@@ -69,8 +69,22 @@ export class Renderer {
     this.effect?.rewind();
   }
 
-  /** The result lies in the core's memory, and lasts until the next call into the core. */
-  draw(seconds: number): ImageData {
+  /** The number of the random look at a time, or 0 if there is none. */
+  lookNumberAt(seconds: number): number {
+    return this.effect?.seek(seconds) ?? 0;
+  }
+
+  /** The tempo at which the last frame was drawn. */
+  get tempo(): number {
+    return this.effect?.tempo ?? 0;
+  }
+
+  /**
+   * The result lies in the core's memory, and lasts until the next call into the core.
+   *
+   * @param heard the time in the song, which starts again while the look goes on
+   */
+  draw(seconds: number, heard = seconds): ImageData {
     if (!this.shown || !this.effect) throw new Error("There is nothing to draw yet.");
     const { frame, drawn, top } = this.shown.layout;
     const { song } = this.shown.project;
@@ -88,7 +102,7 @@ export class Renderer {
       );
     this.place();
 
-    let at = this.effect.draw(seconds, drawn.width, drawn.height, song ? levelAt(song, seconds) : 1).data.byteOffset;
+    let at = this.effect.draw(seconds, drawn.width, drawn.height, song ? levelAt(song, heard) : 1).data.byteOffset;
     if (!isSame(drawn, frame)) {
       this.framed.resized(4 * areaOf(frame)).fill(0);
       layOver(this.framed.at, true, at, drawn);

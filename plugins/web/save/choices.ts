@@ -64,6 +64,10 @@ export const LIMITS = [256e3, 512e3, 1e6, 3e6, 8e6, 10e6, 15e6, 25e6, 50e6];
 const MAX_SECONDS = 4 * 3600;
 /** A GIF or a sprite sheet of a clip has at first no more seconds of it than this. */
 const SHORT_CLIP = 10;
+/** A file of a run of looks holds this many at first, and a GIF or a sprite sheet the fewest. */
+const LOOKS_IN_RUN = { usual: 4, fewest: 2 };
+/** The seconds that `shuffle` takes at the least. */
+const SHORTEST_LOOK = 2;
 
 export function bytesAsText(bytes: number): string {
   const [unit, name] = bytes >= 999.5e6 ? [1e9, "GB"] : bytes >= 999.5e3 ? [1e6, "MB"] : [1e3, "kB"];
@@ -121,7 +125,8 @@ function defaultSeconds(format: Format, project: Project): number {
   // An animation plays a whole number of times, so that it loops too.
   const period = sourcesOf(project).find((source) => source.seconds)?.seconds;
   const whole = period ? Math.max(Math.round(seconds / period), 1) * period : seconds;
-  return examined(project).options.get("loop")?.value || whole;
+  const [loop, each = 0] = ["loop", "shuffle"].map((name) => examined(project).options.get(name)?.value);
+  return loop || each * (side ? LOOKS_IN_RUN.fewest : LOOKS_IN_RUN.usual) || whole;
 }
 
 export function defaultsOf(format: Format, project: Project, screen: Size, hasMargin = true): Choices {
@@ -180,6 +185,13 @@ function refuseIfTooMuch(job: Job): void {
     throw new Error("From the camera, the page saves only a PNG. To record it, use the OBS filter.");
 }
 
+/** In a short file the looks of a run come faster, or it would hold only the first. */
+function withLooksIn(seconds: number, project: Project): Project {
+  const longest = Math.max(seconds / LOOKS_IN_RUN.fewest, SHORTEST_LOOK);
+  const each = examined(project).options.get("shuffle")?.value ?? 0;
+  return each > longest ? { ...project, settings: { ...project.settings, shuffle: String(longest) } } : project;
+}
+
 /** It throws a message that is fit to show if the choices cannot be saved. The command's job is that of an MP4. */
 export function jobOf(format: Exclude<Format, "page">, project: Project, screen: Size, choices: Choices): Job {
   const { size, crops, hasMargin, loops, limit, layer } = choices;
@@ -196,7 +208,15 @@ export function jobOf(format: Exclude<Format, "page">, project: Project, screen:
   const loop = loops && FORMATS[format].motion ? (rate ? `${frames}/${rate}` : String(seconds)) : undefined;
   const frame = FORMATS[format].motion === VIDEO ? even(size) : size;
   const framing = { frame, screen, crops, omitsMargin: !hasMargin, loop };
-  const job: Job = { format: format === "command" ? "mp4" : format, project, framing, seconds, rate, limit, layer };
+  const job: Job = {
+    format: format === "command" ? "mp4" : format,
+    project: withLooksIn(seconds, project),
+    framing,
+    seconds,
+    rate,
+    limit,
+    layer,
+  };
   layOut(project, framing);
   if (format !== "command") refuseIfTooMuch(job);
   return job;

@@ -6,7 +6,9 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { SCREEN_PIXELS } from "../media/layout";
 import { type Player, paint } from "../media/player";
 import { textOf, withinArea } from "../media/size";
-import type { Project } from "../project";
+import type { Project, Settings } from "../project";
+import { Select, Switch } from "../ui/fields";
+import { MessageBox } from "../ui/message-box";
 import { asInGif, cautionsOn } from "./cautions";
 import { bytesAsText, FORMATS, type Format, jobOf } from "./choices";
 import { commandOf, type Shell } from "./command";
@@ -14,16 +16,37 @@ import { Fields } from "./fields";
 import { budgetOf, isVideo, type Job, type Result, soundOf, videoBytes } from "./job";
 import { lackedByPage, pageBytes } from "./page";
 import { inWorker } from "./run";
-import { choicesOf, choose, chooseFile, format, isOpen, outcome, running, startSaving, withShot } from "./state";
+import {
+  choicesOf,
+  choose,
+  chooseFile,
+  format,
+  isOpen,
+  outcome,
+  running,
+  savesRun,
+  startSaving,
+  withShot,
+} from "./state";
 
 interface Props {
+  /** It has the look on screen, as one that stays. */
   project: Project;
+  /** Under Endless, the run from that look on. */
+  run?: Settings;
   player: Player;
 }
 
 /** Milliseconds that the choices must rest for before a file's size is tried. */
 const TRIAL_DELAY = 250;
 let mounted: Props | undefined;
+
+/** Whether the format that is chosen can hold more than one look. */
+const canHoldRun = (): boolean => format.value === "page" || Boolean(FORMATS[format.value].motion);
+
+function toSave({ project, run }: Props): Project {
+  return run && savesRun.value && canHoldRun() ? { ...project, settings: run } : project;
+}
 
 export function openSaveDialog(chosen?: Format): void {
   if (chosen) choose(chosen);
@@ -36,7 +59,7 @@ export function saveNow(): void {
   // A number that is being typed counts once its field is left.
   if (isOpen.value) document.getElementById("save-go")?.focus();
   openSaveDialog();
-  if (mounted) void startSaving(mounted.project, mounted.player);
+  if (mounted) void startSaving(toSave(mounted), mounted.player);
 }
 
 /** What will be written. A video's size is reckoned, and the others' is tried in a worker. */
@@ -108,6 +131,7 @@ function Footer({ refusal, children }: { refusal?: string; children?: ComponentC
   const told = refusal ? { text: refusal, isFailure: true } : outcome.value;
   return (
     <footer>
+      <MessageBox />
       <p id="save-outcome" role="status" class={told?.isFailure ? "wrong" : ""}>
         {told?.text}
       </p>
@@ -136,15 +160,16 @@ function CommandField({ job }: { job: Job }): JSX.Element {
         </p>
       ))}
       <Footer>
-        <select
+        <Select
           id="save-shell"
-          aria-label="Shell"
+          label="Shell"
           value={shell}
-          onChange={({ currentTarget }) => setShell(currentTarget.value as Shell)}
-        >
-          <option value="posix">Linux or macOS</option>
-          <option value="powershell">PowerShell</option>
-        </select>
+          choices={[
+            ["posix", "Linux or macOS"],
+            ["powershell", "PowerShell"],
+          ]}
+          choose={(name) => setShell(name as Shell)}
+        />
         <button type="button" class="primary" onClick={copy}>
           Copy the command
         </button>
@@ -153,8 +178,10 @@ function CommandField({ job }: { job: Job }): JSX.Element {
   );
 }
 
-function Contents({ project, player }: Props): JSX.Element {
+function Contents(props: Props): JSX.Element {
+  const { run, player } = props;
   const chosen = format.value;
+  const project = useMemo(() => toSave(props), [props.project, run, savesRun.value, chosen]);
   const choices = choicesOf(project, player);
   const { job, page, refusal } = useMemo((): { job?: Job; page?: string; refusal?: string } => {
     try {
@@ -191,6 +218,14 @@ function Contents({ project, player }: Props): JSX.Element {
       <div class="save-body">
         {chosen !== "tile" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}
         <fieldset disabled={Boolean(running.value)}>
+          {run && canHoldRun() && (
+            <Switch
+              id="save-run"
+              label="Go on to new looks, as Endless does"
+              isOn={savesRun.value}
+              turn={(isOn) => Object.assign(savesRun, { value: isOn })}
+            />
+          )}
           <Fields format={chosen} project={project} screen={player.screen} choices={choices} />
         </fieldset>
       </div>

@@ -1,10 +1,11 @@
 // The Save dialog's fields for a file's size, length and limit.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { marginOf, ownSize } from "../media/layout";
 import { isSame, textOf } from "../media/size";
 import type { Project, Size } from "../project";
+import { Field, Row, Select, Switch } from "../ui/fields";
 import { bytesAsText, type Choices, FORMATS, type Format, LIMITS, patternedLayers, sizesFor } from "./choices";
 import { isVideo } from "./job";
 import { change } from "./state";
@@ -19,30 +20,17 @@ interface Props {
 /** The choices that hold a value of that type. */
 type NameOf<T> = { [K in keyof Choices]: Choices[K] extends T ? K : never }[keyof Choices];
 
-function Row({ id, label, children }: { id: string; label: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div class="save-row">
-      <label for={id}>{label}</label>
-      <div>{children}</div>
-    </div>
-  );
-}
-
+/** A text that is no number becomes NaN, which the job refuses with a message. */
 function NumberField(props: {
   id: string;
   label: string;
   value: number;
   onNumber: (value: number) => void;
 }): JSX.Element {
+  const { id, label, value, onNumber } = props;
+  const text = Number.isNaN(value) ? "" : String(Number(value.toFixed(2)));
   return (
-    <input
-      id={props.id}
-      type="number"
-      step="any"
-      aria-label={props.label}
-      value={Number.isNaN(props.value) ? "" : Number(props.value.toFixed(2))}
-      onChange={({ currentTarget }) => props.onNumber(currentTarget.valueAsNumber)}
-    />
+    <Field {...{ id, label, text }} inputMode="decimal" enter={(typed) => onNumber(Number(typed.replace(",", ".")))} />
   );
 }
 
@@ -54,33 +42,20 @@ function Menu({
   choices,
 }: Props & { name: NameOf<number>; label: string; items: [number, string][] }): JSX.Element {
   return (
-    <Row id={`save-${name}`} label={label}>
-      <select
+    <Row control={`save-${name}`} label={label}>
+      <Select
         id={`save-${name}`}
-        value={choices[name]}
-        onChange={({ currentTarget }) => change(project, { [name]: Number(currentTarget.value) })}
-      >
-        {items.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
-      </select>
+        value={String(choices[name])}
+        choices={items.map(([value, text]) => [String(value), text])}
+        choose={(value) => change(project, { [name]: Number(value) })}
+      />
     </Row>
   );
 }
 
-function Switch({ name, text, project, choices }: Props & { name: NameOf<boolean>; text: string }): JSX.Element {
+function Flag({ name, text, project, choices }: Props & { name: NameOf<boolean>; text: string }): JSX.Element {
   return (
-    <label class="save-switch">
-      <input
-        id={`save-${name}`}
-        type="checkbox"
-        checked={choices[name]}
-        onChange={({ currentTarget }) => change(project, { [name]: currentTarget.checked })}
-      />
-      {text}
-    </label>
+    <Switch id={`save-${name}`} label={text} isOn={choices[name]} turn={(isOn) => change(project, { [name]: isOn })} />
   );
 }
 
@@ -93,27 +68,24 @@ function SizeFields(props: Props): JSX.Element {
   const resize = (some: Partial<Size>): void => change(project, { size: { ...size, ...some } });
   return (
     <>
-      <Row id="save-size" label="Size">
-        <select
+      <Row control="save-size" label="Size">
+        <Select
           id="save-size"
-          value={sizes.findIndex(([, offered]) => isSame(offered, size))}
-          onChange={({ currentTarget }) => resize({ ...sizes[Number(currentTarget.value)]?.[1] })}
-        >
-          {sizes.map(([name, offered], i) => (
-            <option key={name + textOf(offered)} value={i}>
-              {`${name}, ${textOf(offered)}`}
-            </option>
-          ))}
-          <option value={-1}>Other</option>
-        </select>
+          value={String(sizes.findIndex(([, offered]) => isSame(offered, size)))}
+          choices={[
+            ...sizes.map(([name, offered], i) => [String(i), `${name}, ${textOf(offered)}`] as const),
+            ["-1", "Other"],
+          ]}
+          choose={(place) => resize({ ...sizes[Number(place)]?.[1] })}
+        />
       </Row>
-      <Row id="save-width" label="Pixels">
+      <Row control="save-width" label="Pixels">
         <NumberField id="save-width" label="Width" value={size.width} onNumber={(width) => resize({ width })} />
         ×
         <NumberField id="save-height" label="Height" value={size.height} onNumber={(height) => resize({ height })} />
       </Row>
-      {isOtherShape && <Switch {...props} name="crops" text="Fill the frame, and cut off the rest" />}
-      {marginOf(project) > 0 && <Switch {...props} name="hasMargin" text="Leave a margin for the waves" />}
+      {isOtherShape && <Flag {...props} name="crops" text="Fill the frame, and cut off the rest" />}
+      {marginOf(project) > 0 && <Flag {...props} name="hasMargin" text="Leave a margin for the waves" />}
     </>
   );
 }
@@ -125,7 +97,7 @@ function MotionFields(props: Props & { rates: number[] }): JSX.Element {
     rates.unshift([0, "The clip's own"]);
   return (
     <>
-      <Row id="save-seconds" label="Length">
+      <Row control="save-seconds" label="Length">
         <NumberField
           id="save-seconds"
           label="Length in seconds"
@@ -134,7 +106,7 @@ function MotionFields(props: Props & { rates: number[] }): JSX.Element {
         />
         seconds
       </Row>
-      <Switch {...props} name="loops" text="Loop, by adjusting the speeds" />
+      <Flag {...props} name="loops" text="Loop, by adjusting the speeds" />
       <Menu {...props} name="rate" label="Frames" items={rates} />
     </>
   );

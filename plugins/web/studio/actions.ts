@@ -2,46 +2,53 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { computed, signal } from "@preact/signals";
-import { Effect } from "../core";
-import { lookIn } from "../link";
+import { optionTable } from "../core";
+import { foundIn, NoLook } from "../link";
 import { examine, type Part, parseLook, picked, rolled } from "../looks";
-import type { Project, Settings } from "../project";
+import { type Project, type Settings, without } from "../project";
 import { isRefusal } from "../refusals";
-import { clock, seek } from "./clock";
-import { commit, inputs, isOpening, look, option, pictures, refused, rom, settings, without } from "./state";
+import { startAfresh, tell } from "../ui/messages";
+import {
+  commit,
+  commitNewLook,
+  held,
+  heldLook,
+  inputs,
+  isEndless,
+  isOpening,
+  option,
+  type Refused,
+  refused,
+  rom,
+  settings,
+  showsGame,
+} from "./state";
 import { ownPalettes, paletteOf, recents } from "./stored";
 
 export const MAX_THEME_COLORS = 8;
 /** In the choice of styles, this stands for the game's own backgrounds. */
 export const GAME_STYLE = "game";
+/** The style that draws from every other. */
+export const ANY_STYLE = optionTable()
+  .get("style")
+  ?.choices.some(([name]) => name === "all")
+  ? "all"
+  : "any";
 const DICE_SIDES = 99999;
 const ENDLESS_SECONDS = "8";
+/** A loop that is too short for Endless is made to hold this many looks. */
+const LOOKS_IN_LOOP = 4;
 
 export const tab = signal<"Looks" | "Colours" | "Tune" | "Files" | "Share">("Looks");
-/** The parts that the dice keep. */
+/** The parts that the dice and Endless keep. */
 export const locks = signal<readonly Part[]>([]);
 
-/** The number of the random look on screen, which goes up in the endless mode. */
-export const lookNumber = computed(() =>
-  option("shuffle").value ? numberAt(clock.time.value) : option("random").value,
-);
-/** What is on screen now, as a look that stays. */
-export const heldSettings = computed(() =>
-  option("shuffle").value
-    ? { ...without(settings.value, "shuffle"), random: String(lookNumber.value) }
-    : settings.value,
-);
-export const heldLook = computed(() =>
-  option("shuffle").value ? examine(heldSettings.value, inputs.value).look : look.value,
-);
-
-function numberAt(seconds: number): number {
-  const effect = new Effect(inputs.value.isSource);
-  effect.apply(settings.value, inputs.value);
-  const number = effect.seek(seconds);
-  effect.close();
-  return number;
-}
+/** The style of the look on screen, in which the dice roll and a typed number counts. */
+export const style = computed(() => {
+  const { text, isGiven } = option("style");
+  if (showsGame.value) return GAME_STYLE;
+  return text !== "any" && (isGiven || option("random").value) ? text : ANY_STYLE;
+});
 
 export const throwOfDice = (): number => 1 + Math.floor(Math.random() * DICE_SIDES);
 
@@ -52,60 +59,109 @@ export function change(name: string, text: string, gesture?: string): void {
   commit({ settings: text.trim() ? { ...rest, [name]: text } : rest }, gesture);
 }
 
-/** A layer's own palette would win over the theme, so it goes. An empty text takes the theme off. */
+/** An empty text takes the theme off. */
 export function setTheme(theme: string, gesture?: string): void {
   commit({ settings: picked(settings.value, inputs.value, "theme", theme) }, gesture);
 }
 
 /** Shows another look from its start. The one that it replaces joins the recent ones. */
-export function replaceLook(next: Settings, files: Partial<Project> = {}): void {
-  const [old, seen] = [look.value, heldLook.value];
-  commit({ ...files, settings: next });
-  if (look.value === old || isOpening) return;
+export function replaceLook(next: Settings, rest: Partial<Project> = {}): void {
+  const seen = heldLook.value;
+  commitNewLook({ ...rest, settings: next });
   // One that is there keeps its place, so that the shelf holds still while it is browsed.
-  if (!recents.has(seen)) recents.add(seen);
-  // A clip or a song plays on, so that looks can be compared on it.
-  if (!clock.length.value) seek(0);
+  if (heldLook.value !== seen && !isOpening && !recents.has(seen)) recents.add(seen);
 }
 
-/** A new look keeps a second picture's layer, and a palette from a file as the core keeps palette_file. */
-function withOwnFiles(next: Settings, shown = pictures.value): Settings {
+/** The core keeps palette_file in a new look, but the page gives it a file's colours as a list. */
+function withOwnPalettes(next: Settings): Settings {
   const own = ownPalettes.items.value.map((item) => paletteOf(item).list);
   const kept = Object.entries(settings.value).filter(([name, text]) => /^palette2?$/.test(name) && own.includes(text));
-  return { ...next, ...Object.fromEntries(kept), ...(shown.length > 1 && { layers: "2" }) };
+  return { ...next, ...Object.fromEntries(kept) };
 }
 
 /** A look that is chosen whole, with the options that outlast a look. */
-export function freshLook(chosen: Settings, shown = pictures.value): Settings {
-  return withOwnFiles({ ...picked(settings.value, inputs.value, "preset", ""), ...chosen }, shown);
+export function freshLook(chosen: Settings): Settings {
+  return withOwnPalettes({ ...picked(settings.value, inputs.value, "preset", ""), ...chosen });
 }
 
 export function startOver(chosen: Settings): void {
   replaceLook(freshLook(chosen));
 }
 
-export function roll(from = settings.value): void {
-  replaceLook(withOwnFiles(rolled(from, inputs.value, throwOfDice(), locks.value)));
+/** The core takes a number with no style for a wallpaper, but rolls on from it in any style. */
+export function withStyleSaid(from: Settings): Settings {
+  return style.value === "wallpaper" ? { ...from, style: style.value } : from;
 }
 
-export function rollStyle(style: string): void {
-  const rest = without(settings.value, "style", "rom", "layer1", "layer2");
-  roll(style === GAME_STYLE ? { ...rest, rom: rom.value ?? "" } : { ...rest, style });
+/** Beside a ROM, the core's next number would be one of the game's backgrounds. */
+function withoutGame(from: Settings): Settings {
+  return without(from, "rom", "layer1", "layer2", "motion", "motion2");
 }
 
-/** A number brings its whole look, in the present style. */
-export function showNumber(text: string): void {
-  const { style, shuffle } = settings.value;
-  if (text.trim()) startOver({ random: text, ...(style && { style }), ...(shuffle && { shuffle }) });
-  else change("random", "");
+/** The look from which a throw comes out in a style. */
+function inStyle(name: string, kept: readonly Part[]): Settings {
+  const now = settings.value;
+  if (name === GAME_STYLE)
+    return showsGame.value ? now : { ...without(withoutGame(now), "style"), rom: rom.value ?? "" };
+  const from = kept.length ? now : withoutGame(now);
+  return name === style.value ? withStyleSaid(from) : picked(from, inputs.value, "style", name, kept);
+}
+
+function thrown(name: string): Settings {
+  // The game's backgrounds and the page's own looks have no parts in common.
+  const kept = (name === GAME_STYLE) === showsGame.value ? locks.value : [];
+  return withOwnPalettes(rolled(inStyle(name, kept), inputs.value, throwOfDice(), kept));
+}
+
+export function roll(name = style.value): void {
+  replaceLook(thrown(name));
+}
+
+/** No other look would come in a loop that has no room for two. */
+function withRoomForLooks(next: Settings): Settings {
+  const { options } = examine(next, inputs.value);
+  const [loop = 0, each = 0] = ["loop", "shuffle"].map((name) => options.get(name)?.value);
+  return loop && loop < 2 * each ? { ...next, loop: String(LOOKS_IN_LOOP * each) } : next;
+}
+
+function tellOfLoop(wanted = ""): void {
+  const { loop } = settings.value;
+  if (loop && loop !== wanted) tell(`The loop lasts ${loop} s, so that Endless has room for ${LOOKS_IN_LOOP} looks.`);
+}
+
+/** An empty text ends the loop. */
+export function setLoop(seconds: string): void {
+  if (!seconds) change("loop", "");
+  else commit({ settings: withRoomForLooks({ ...settings.value, loop: seconds }) });
+  tellOfLoop(seconds);
+}
+
+/** A run of looks from one that stays. They keep its locked parts. */
+function runFrom(first: Settings): Settings {
+  const seconds = isEndless.value ? option("shuffle").text : ENDLESS_SECONDS;
+  return withOwnPalettes(picked(first, inputs.value, "shuffle", seconds, locks.value));
 }
 
 export function toggleEndless(): void {
   const now = settings.value;
-  if (option("shuffle").value) commit({ settings: heldSettings.value });
-  // A preset, or a background of the game, would win over every look that comes.
-  else if (option("preset").value || now.layer1 || !now.random) roll({ ...now, shuffle: ENDLESS_SECONDS });
-  else replaceLook({ ...now, shuffle: ENDLESS_SECONDS });
+  if (isEndless.value) commit({ settings: held.value.settings });
+  // A look with no number has no next one, so the dice give it one.
+  else replaceLook(withRoomForLooks(runFrom(option("random").value ? now : thrown(style.value))));
+  tellOfLoop(now.loop);
+}
+
+export function setLocks(parts: readonly Part[]): void {
+  locks.value = parts;
+  if (isEndless.value) commit({ settings: runFrom(held.value.settings) });
+}
+
+/** A number brings its whole look. */
+export function showNumber(text: string): void {
+  if (!text.trim()) return;
+  const now = held.value.settings;
+  const from = showsGame.value ? now : { ...withoutGame(now), style: style.value };
+  const next = withOwnPalettes(picked(from, inputs.value, "random", text));
+  replaceLook(isEndless.value ? runFrom(next) : next);
 }
 
 /** Picking the choice that is in force takes it off. */
@@ -118,24 +174,38 @@ export function pickPattern(pattern: string): void {
   else change("pattern", settings.value.pattern === pattern ? "" : pattern);
 }
 
-function read(text: string): Settings {
-  const found = lookIn(text);
+/** A look that is smooth by its preset has to be told not to be. */
+export function setSmooth(isSmooth: boolean): void {
+  const plain = without(held.value.settings, "interp");
+  const isSmoothAnyway = examine(plain, inputs.value).options.get("interp")?.text === "linear";
+  change("interp", isSmooth ? "linear" : isSmoothAnyway ? "nearest" : "");
+}
+
+function settingsIn(look: string): Settings {
   try {
-    return parseLook(found, inputs.value.isSource);
+    return parseLook(look, inputs.value.isSource);
   } catch (error) {
-    // The core takes a word with no name for the type of wave, which is rarely what was meant.
-    if (found.includes("=") || !isRefusal(error, "no name")) throw error;
-    throw new Error("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
+    if (look.includes("=") || isRefusal(error, "no value")) throw error;
+    throw new NoLook("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
   }
 }
 
 /** Takes a look, a link or a command. One that is refused waits under Share to be corrected. */
-export function useText(text: string, isAddress = false): void {
+export function useText({ text, from, frame }: Refused): void {
   try {
-    replaceLook(read(text));
+    const found = foundIn(text);
+    replaceLook(settingsIn(found.look), found.frame ?? frame);
   } catch (error) {
-    refused.value = { text, isAddress };
-    tab.value = "Share";
+    if (from === "address" || !(error instanceof NoLook)) {
+      refused.value = { text, from, frame };
+      tab.value = "Share";
+    }
     throw error;
   }
+}
+
+/** Goes back to the look on screen, from any text that was refused and the message about it. */
+export function dropRefused(): void {
+  refused.value = undefined;
+  startAfresh();
 }

@@ -4,19 +4,19 @@
 import { type JSX, render } from "preact";
 import type { Player } from "../media/player";
 import { openSaveDialog, SaveDialog } from "../save/dialog";
+import { Button, Tabs } from "../ui/buttons";
+import { attempt } from "../ui/messages";
 import { tab } from "./actions";
-import { play } from "./clock";
+import { play, player } from "./clock";
 import { ColoursTab } from "./colours-tab";
 import { Deck } from "./deck";
 import { pick } from "./files";
 import { FileInputs, FilesTab } from "./files-tab";
 import { LooksTab } from "./looks-tab";
-import { attempt } from "./messages";
 import { ShareTab } from "./share-tab";
 import { Stage } from "./stage";
-import { canRedo, canUndo, endOpening, player, project, redo, undo } from "./state";
+import { canRedo, canUndo, endOpening, held, isEndless, project, redo, undo } from "./state";
 import { TuneTab } from "./tune-tab";
-import { Button, Tabs } from "./widgets";
 import { connectWindow, readAddress } from "./window";
 
 const TABS = { Looks: LooksTab, Colours: ColoursTab, Tune: TuneTab, Files: FilesTab, Share: ShareTab };
@@ -56,7 +56,7 @@ function Side(): JSX.Element {
 }
 
 function Saving(): JSX.Element {
-  return <SaveDialog project={project.value} player={player} />;
+  return <SaveDialog project={held.value} run={isEndless.value ? project.value.settings : undefined} player={player} />;
 }
 
 export function startStudio(): Player {

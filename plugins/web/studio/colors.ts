@@ -13,6 +13,8 @@ interface Share {
 /** Colours that are nearer than this, of about 255, count as one. */
 const ALIKE = 32;
 const PICTURE_COLORS = 4;
+/** A picture with less than this share of its pixels inside areas of one colour is dithered or noisy. */
+const LEAST_FLAT = 0.2;
 
 const rgbOf = (word: number): Rgb => [(word >> 16) & 255, (word >> 8) & 255, word & 255];
 const brightness = ([r, g, b]: Rgb): number => 0.3 * r + 0.59 * g + 0.11 * b;
@@ -46,18 +48,34 @@ export function fewOf(colors: readonly string[], count: number): string[] {
   );
 }
 
-/** A picture's main colours. A vivid one counts for more than its area, and a transparent one for nothing. */
-export function colorsOfPicture({ data, palette, width, height }: Picture): string[] {
-  const bins = new Map<number, Share>();
-  for (let i = 0; i < width * height; i++) {
+/** The colour of each pixel, row by row. One that is mostly transparent has none. */
+function pixelsOf({ data, palette, width, height }: Picture): (Rgb | undefined)[] {
+  return Array.from({ length: width * height }, (_, i) => {
     const entry = palette?.[data[i] ?? 0];
-    const [r = 0, g = 0, b = 0, alpha = 0] =
-      entry === undefined ? data.subarray(4 * i, 4 * i + 4) : [...rgbOf(entry), entry >>> 24];
-    if (alpha < 128) continue;
-    const key = ((r >> 4) << 8) | ((g >> 4) << 4) | (b >> 4);
-    const bin = bins.get(key) ?? { rgb: [r, g, b], weight: 0 };
+    if (entry !== undefined) return entry >>> 24 < 128 ? undefined : rgbOf(entry);
+    return (data[4 * i + 3] ?? 0) < 128 ? undefined : [data[4 * i] ?? 0, data[4 * i + 1] ?? 0, data[4 * i + 2] ?? 0];
+  });
+}
+
+/** Leaves out the smoothed edges, whose pixels are blends of the colours on both sides. */
+function withoutEdges(pixels: readonly (Rgb | undefined)[], width: number): Rgb[] {
+  const isLike = (rgb: Rgb, other?: Rgb): boolean => Boolean(other && distance(rgb, other) < ALIKE / 8);
+  const shown = pixels.filter((rgb) => rgb !== undefined);
+  const flat = pixels.filter(
+    (rgb, i): rgb is Rgb =>
+      rgb !== undefined && [1, width].every((step) => isLike(rgb, pixels[i - step]) || isLike(rgb, pixels[i + step])),
+  );
+  return flat.length < LEAST_FLAT * shown.length ? shown : flat;
+}
+
+/** A picture's main colours. A vivid one counts for more than its area, and a transparent one for nothing. */
+export function colorsOfPicture(picture: Picture): string[] {
+  const bins = new Map<number, Share>();
+  for (const rgb of withoutEdges(pixelsOf(picture), picture.width)) {
+    const key = ((rgb[0] >> 4) << 8) | ((rgb[1] >> 4) << 4) | (rgb[2] >> 4);
+    const bin = bins.get(key) ?? { rgb, weight: 0 };
     bin.weight++;
-    bin.rgb = bin.rgb.map((mean, c) => mean + (([r, g, b][c] ?? 0) - mean) / bin.weight) as Rgb;
+    bin.rgb = bin.rgb.map((mean, c) => mean + ((rgb[c] ?? 0) - mean) / bin.weight) as Rgb;
     bins.set(key, bin);
   }
   const vividness = (rgb: Rgb): number => 64 + Math.max(...rgb) - Math.min(...rgb);

@@ -2,15 +2,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { JSX } from "preact";
-import { colorsIn } from "../looks";
+import { builtInColors } from "../looks";
+import { Button } from "../ui/buttons";
+import { Field, Row } from "../ui/fields";
 import { MAX_THEME_COLORS, setTheme } from "./actions";
 import { fewOf } from "./colors";
 import { pick, themeFrom, themeFromPicture } from "./files";
-import { Row } from "./option";
 import { type Item, Shelf } from "./shelf";
 import { option, pictures, showsGame } from "./state";
 import { ownPalettes, paletteOf } from "./stored";
-import { Button, Field } from "./widgets";
 
 function Bands({ colors }: { colors: readonly string[] }): JSX.Element {
   const stops = colors.map((color, i) => `${color} 0 ${(100 * (i + 1)) / colors.length}%`);
@@ -21,16 +21,15 @@ export function ColoursTab(): JSX.Element {
   const theme = option("theme");
   const [picture] = pictures.value;
   const own = ownPalettes.items.value.map((key): Item => {
-    const { name, list } = paletteOf(key);
-    const colors = colorsIn(list);
+    const { name, colors } = paletteOf(key);
     const isChosen = theme.text === fewOf(colors, MAX_THEME_COLORS).join("|");
     const choose = (): void => (isChosen ? setTheme("") : themeFrom(name, colors));
     return { key, name, help: name, face: <Bands colors={colors} />, isChosen, pick: choose };
   });
-  const builtIn = theme.choices.slice(1).map(([name, help]): Item => {
+  const builtIn = theme.choices.slice(1).map(([name, help], place): Item => {
     const isChosen = theme.text === name;
     const choose = (): void => setTheme(isChosen ? "" : name);
-    return { key: name, name, help, face: <Bands colors={colorsIn(name)} />, isChosen, pick: choose };
+    return { key: name, name, help, face: <Bands colors={builtInColors(place + 1)} />, isChosen, pick: choose };
   });
   const chosenOwn = own.find((item) => item.isChosen);
   return (

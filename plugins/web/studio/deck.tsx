@@ -2,22 +2,26 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { JSX } from "preact";
-import { colorsIn, PARTS, type Part } from "../looks";
+import { PARTS, type Part } from "../looks";
+import { Button } from "../ui/buttons";
+import { Field, Row, Select, Swatches } from "../ui/fields";
 import {
+  ANY_STYLE,
   GAME_STYLE,
   locks,
-  lookNumber,
   MAX_THEME_COLORS,
   roll,
-  rollStyle,
+  setLocks,
+  setSmooth,
   setTheme,
   showNumber,
+  style,
   toggleEndless,
 } from "./actions";
+import { isSlowed } from "./clock";
 import { fewOf } from "./colors";
-import { OptionControl, Row } from "./option";
-import { inputs, option, rom, settings, showsGame } from "./state";
-import { Button, Field, Select, Swatches } from "./widgets";
+import { OptionControl } from "./option";
+import { inputs, isEndless, option, rom, showsGame } from "./state";
 
 /** A look that has no theme of listed colours offers this many of its own to start from. */
 const STARTING_COLORS = 3;
@@ -27,18 +31,15 @@ const capitalised = (word: string): string => word.charAt(0).toUpperCase() + wor
 function Lock({ part }: { part: Part }): JSX.Element {
   const isLocked = locks.value.includes(part);
   const others = locks.value.filter((other) => other !== part);
-  const toggle = (): void => {
-    locks.value = isLocked ? others : [...others, part];
-  };
   return (
     <Button
       class="quiet"
       icon={isLocked ? "locked" : "unlocked"}
       label={`Lock the ${part}`}
-      title={`The dice keep the ${part}`}
+      title={`The dice and Endless keep the ${part}`}
       pressed={isLocked}
       disabled={others.length === PARTS.length - 1}
-      act={toggle}
+      act={() => setLocks(isLocked ? others : [...others, part])}
     >
       {capitalised(part)}
     </Button>
@@ -46,39 +47,40 @@ function Lock({ part }: { part: Part }): JSX.Element {
 }
 
 function Dice(): JSX.Element {
-  const { isSource } = inputs.value;
-  const style = option("style");
-  const styles = style.choices.map(([name]): [string, string] => [
-    name,
-    name === "any" ? "Any style" : capitalised(name),
-  ]);
-  styles.sort(([a], [b]) => Number(b === "any") - Number(a === "any"));
-  if (rom.value && isSource) styles.push([GAME_STYLE, "The game's"]);
-  const rolledStyle = style.isGiven ? style.text : settings.value.rom && isSource ? GAME_STYLE : "any";
+  const named = option("style").choices.filter(([name]) => name !== "any" && name !== ANY_STYLE);
+  const styles = [[ANY_STYLE, "Any style"] as const, ...named.map(([name]) => [name, capitalised(name)] as const)];
+  if (rom.value && inputs.value.isSource) styles.push([GAME_STYLE, "The game's"]);
+  const interp = option("interp");
+  const isSmooth = interp.applies && interp.text === "linear";
   return (
     <div class="dice">
       <div class="line">
         <Button id="dice" class="primary" icon="dice" act={roll}>
           Roll the dice
         </Button>
-        <Button
-          icon="endless"
-          title="A new look every few seconds"
-          pressed={option("shuffle").value > 0}
-          act={toggleEndless}
-        >
+        <Button icon="endless" title="A new look every few seconds" pressed={isEndless.value} act={toggleEndless}>
           Endless
         </Button>
       </div>
       <div class="line">
-        <Select id="style" label="Style" value={rolledStyle} choices={styles} choose={rollStyle} />
+        <Select id="style" label="Style" value={style.value} choices={styles} choose={roll} />
         <Field
           id="option-random"
           label="Look number"
           placeholder="Number"
-          text={String(lookNumber.value || "")}
+          text={String(option("random").value || "")}
           enter={showNumber}
         />
+        <Button
+          id="smooth"
+          icon="smooth"
+          title="Clean curves and flowing colours, in place of large pixels"
+          pressed={isSmooth}
+          disabled={!interp.applies}
+          act={() => setSmooth(!isSmooth)}
+        >
+          Smooth
+        </Button>
       </div>
       <div class="line locks">
         {PARTS.map((part) => (
@@ -91,11 +93,8 @@ function Dice(): JSX.Element {
 
 function Theme(): JSX.Element {
   const theme = option("theme");
-  const palettes = ["palette", "palette2"].slice(0, option("layers").value).map((name) => option(name).text);
-  const colors =
-    theme.applies && theme.text.startsWith("#")
-      ? colorsIn(theme.text)
-      : fewOf(palettes.flatMap(colorsIn), STARTING_COLORS);
+  const palettes = ["palette", "palette2"].slice(0, option("layers").value).map((name) => option(name).colors);
+  const colors = theme.applies && theme.text.startsWith("#") ? theme.colors : fewOf(palettes.flat(), STARTING_COLORS);
   if (showsGame.value)
     return (
       <Row label="Colours" hint="the game's backgrounds keep their own">
@@ -124,7 +123,7 @@ export function Deck(): JSX.Element {
     <section class="deck" aria-label="Main controls">
       <Dice />
       <div class="pace">
-        <OptionControl name="tempo" />
+        <OptionControl name="tempo" hint={isSlowed.value ? "slowed: it would flash" : undefined} />
         {option("strength").applies && <OptionControl name="strength" />}
       </div>
       <Theme />

@@ -4,11 +4,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { ACCEPT } from "../media/open";
 import type { Top } from "../project";
+import { Button } from "../ui/buttons";
+import { Row, Slider } from "../ui/fields";
+import { attempt } from "../ui/messages";
 import { pick, ROLES, type Role, showPictures, useCamera, useFile } from "./files";
-import { attempt } from "./messages";
-import { Row } from "./option";
 import { commit, project, rom } from "./state";
-import { Button, Slider } from "./widgets";
 
 const PLACING = { scale: "Size", x: "Across", y: "Down" } as const;
 
@@ -91,7 +91,7 @@ export function FilesTab(): JSX.Element {
       <Slot
         label="Song"
         hint="the strength follows its level"
-        opens="picture"
+        opens="song"
         name={song?.name}
         remove={() => commit({ song: undefined })}
       />

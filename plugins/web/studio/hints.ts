@@ -37,7 +37,7 @@ const HINTS: Record<string, string> = {
   horizon: "mirrors the picture below this height",
   letterbox: "black bars, as in the game",
   lines: "fewer make larger pixels; the console has 224",
-  interp: "hard pixels or smooth motion",
+  interp: "hard pixels, or smooth as with the Smooth button",
   size: "in pixels, such as 1920x1080",
   start: "begins later in the motion",
   loop: "repeats with no seam after this long",

@@ -5,24 +5,23 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { optionTable } from "../core";
 import { PARTS, type Part, parseLook, rolled } from "../looks";
-import type { Settings } from "../project";
+import { type Settings, without } from "../project";
+import { Button } from "../ui/buttons";
+import { attempt } from "../ui/messages";
 import {
   freshLook,
-  heldLook,
-  heldSettings,
   locks,
   pickPattern,
   pickPreset,
   replaceLook,
   startOver,
   throwOfDice,
+  withStyleSaid,
 } from "./actions";
-import { attempt } from "./messages";
 import { type Item, Shelf } from "./shelf";
-import { inputs, option, pictures, rom, settings, showsGame, without } from "./state";
-import { favourites, recents } from "./stored";
+import { held, heldLook, inputs, option, pictures, rom, settings, showsGame } from "./state";
+import { favouriteOf, favourites, recents, storedLookIn } from "./stored";
 import { Thumbnail } from "./thumbnail";
-import { Button } from "./widgets";
 
 const VARIATIONS = 6;
 /** These presets make a background of their own. With no picture they come first, and with one last. */
@@ -44,14 +43,16 @@ function renew(): void {
 /** The look on screen with one part rolled again. */
 function Variation({ part, number }: { part: Part; number: number }): JSX.Element {
   // A theme would hide new colours, so it goes with the old ones.
-  const from = part === "colours" ? without(heldSettings.value, "theme") : heldSettings.value;
+  const now = withStyleSaid(held.value.settings);
+  const from = part === "colours" ? without(now, "theme") : now;
   const kept = PARTS.filter((other) => other !== part);
   const adopt = (): void => {
     replaceLook(rolled(from, inputs.value, number, kept));
     renew();
   };
   return (
-    <button type="button" onClick={() => attempt(adopt)}>
+    // The second half of a double click would take a variation that was never seen.
+    <button type="button" onClick={({ detail: clicks }) => clicks > 1 || attempt(adopt)}>
       <Thumbnail
         settings={() => from}
         roll={{ number, kept }}
@@ -88,16 +89,26 @@ function nameOf(text: string): string {
   return name === "preset" || !name ? value : name === "random" ? `No. ${value}` : `${name} ${value}`;
 }
 
-function StoredLooks({ title, texts }: { title: string; texts: readonly string[] }): JSX.Element {
+function StoredLooks({
+  title,
+  texts,
+  hasShapes,
+}: {
+  title: string;
+  texts: readonly string[];
+  hasShapes?: boolean;
+}): JSX.Element {
+  const present = favouriteOf(heldLook.value, hasShapes ? held.value.shape : undefined);
   const items = texts.map((text): Item => {
-    const get = (): Settings => parseLook(text, inputs.value.isSource);
+    const { look, frame } = storedLookIn(text);
+    const get = (): Settings => parseLook(look, inputs.value.isSource);
     return {
       key: text,
-      name: nameOf(text),
-      help: text,
+      name: nameOf(look),
+      help: look,
       face: <Thumbnail settings={get} pictures={pictures.value} version={rom.value ?? ""} />,
-      isChosen: text === heldLook.value,
-      pick: () => replaceLook(get()),
+      isChosen: text === present,
+      pick: () => replaceLook(get(), hasShapes ? { shape: frame?.shape } : {}),
     };
   });
   return <Shelf title={title} items={items} />;
@@ -161,7 +172,7 @@ export function LooksTab(): JSX.Element {
       {rom.value && inputs.value.isSource && <Backgrounds file={rom.value} />}
       <Presets />
       <Patterns />
-      <StoredLooks title="Favourites" texts={favourites.items.value} />
+      <StoredLooks title="Favourites" texts={favourites.items.value} hasShapes />
       <StoredLooks title="Recent" texts={recents.items.value} />
       {!favourites.items.value.length && <p class="note">The star under the picture keeps a look here.</p>}
     </>

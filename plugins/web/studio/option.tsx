@@ -2,11 +2,13 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { ComponentChildren, JSX } from "preact";
+import { optionTable } from "../core";
+import { labelIn } from "../refusals";
+import { Button } from "../ui/buttons";
+import { Field, Row, Select, Slider } from "../ui/fields";
 import { change } from "./actions";
 import { hintOf } from "./hints";
-import { labelOf } from "./messages";
 import { option } from "./state";
-import { Button, Field, Select, Slider } from "./widgets";
 
 /** A slider cannot hit one of more whole numbers than this. */
 const LONGEST_SLIDER = 20000;
@@ -19,36 +21,25 @@ const SPANS: Record<string, { low: number; high: number }> = {
   tile2: { low: 0, high: 448 },
 };
 
-interface RowProps {
-  label: string;
-  hint: string;
-  /** The id of the control that the label names. */
-  control?: string;
-  children: ComponentChildren;
+interface Props {
+  name: string;
+  /** It takes the place of the usual one. */
+  hint?: string;
+  /** They go above the field. */
+  children?: ComponentChildren;
 }
 
-export function Row({ label, hint, control, children }: RowProps): JSX.Element {
-  return (
-    <div class="row">
-      <p>
-        <label for={control}>{label}</label> <small>{hint}</small>
-      </p>
-      {children}
-    </div>
-  );
-}
-
-/** It shows the value in force. Anything given to it goes above the field. */
-export function OptionControl({ name, children }: { name: string; children?: ComponentChildren }): JSX.Element {
+/** It shows the value in force. */
+export function OptionControl({ name, hint, children }: Props): JSX.Element {
   const row = option(name);
   const { kind, text, value, unit } = row;
   const { low, high } = SPANS[name] ?? row;
   const id = `option-${name}`;
-  const label = labelOf(name);
+  const label = labelIn(optionTable(), name);
   const slides = kind === "number" && high - low <= LONGEST_SLIDER;
   const slide = (typed: string): void => change(name, typed, name);
   return (
-    <Row label={row.label} hint={unit ? `${hintOf(row)} (${unit})` : hintOf(row)} control={id}>
+    <Row label={row.label} hint={hint ?? (unit ? `${hintOf(row)} (${unit})` : hintOf(row))} control={id}>
       {children}
       <div class="line">
         {slides && <Slider key={unit} {...{ value, low, high, label, slide }} step={10 ** -row.decimals} />}

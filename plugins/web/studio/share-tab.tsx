@@ -3,22 +3,38 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { tailOf } from "../link";
 import { openSaveDialog } from "../save/dialog";
-import { useText } from "./actions";
-import { tell } from "./messages";
-import { Row } from "./option";
-import { link, look, refused } from "./state";
-import { Button, Field } from "./widgets";
+import { Button } from "../ui/buttons";
+import { Field, Row } from "../ui/fields";
+import { tell } from "../ui/messages";
+import { dropRefused, useText } from "./actions";
+import { look, project, refused } from "./state";
 
-async function copy(what: string, textOf: () => string): Promise<void> {
-  // While the field holds a mistake, this tells of it again and copies nothing.
-  if (refused.value) useText(refused.value.text, refused.value.isAddress);
+/** A friend has no use for a path on this disk. */
+const isOnDisk = location.protocol === "file:";
+
+function link(): string {
+  const page = isOnDisk ? "battlebg.html" : location.href.replace(/[?#].*/s, "");
+  return page + tailOf(look.value, project.value.shape);
+}
+
+async function copy(what: string, textOf: () => string, more = ""): Promise<void> {
+  // Whoever has just typed a mistake wants that look copied, so this tells of it again and copies nothing.
+  if (refused.value?.from === "field") useText(refused.value);
+  dropRefused();
   try {
     await navigator.clipboard.writeText(textOf());
   } catch {
     throw new Error(`The browser did not let the page copy the ${what}. Select it, and copy it yourself.`);
   }
-  tell(`The ${what} is copied.`);
+  tell(`The ${what} is copied.${more}`);
+}
+
+/** An empty field is on its way to another text, and no look. */
+function enter(text: string): void {
+  if (text.trim()) useText({ text, from: "field", frame: refused.value?.frame });
+  else dropRefused();
 }
 
 export function ShareTab(): JSX.Element {
@@ -29,12 +45,15 @@ export function ShareTab(): JSX.Element {
   return (
     <>
       <Row label="The look" hint="for ffmpeg, OBS and the editors" control="look">
-        <Field id="look" rows={4} text={refused.value?.text ?? look.value} isWrong={isWrong} enter={useText} />
+        <Field id="look" rows={4} text={refused.value?.text ?? look.value} isWrong={isWrong} enter={enter} />
         <div class="line">
           <Button id="copy-look" act={() => copy("look", () => look.value)}>
             Copy the look
           </Button>
-          <Button id="copy-link" act={() => copy("link", () => link.value)}>
+          <Button
+            id="copy-link"
+            act={() => copy("link", link, isOnDisk ? " A friend pastes it into their own battlebg.html." : "")}
+          >
             Copy a link
           </Button>
         </div>

@@ -3,8 +3,8 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { attempt } from "./messages";
-import { arrowKeys, Icon } from "./widgets";
+import { arrowKeys, Icon } from "../ui/buttons";
+import { attempt } from "../ui/messages";
 
 export interface Item {
   key: string;
@@ -23,6 +23,7 @@ export function Shelf({ title, items, rows = 1 }: { title: string; items: Item[]
   const [isOpen, setOpen] = useState(false);
   const grid = useRef<HTMLFieldSetElement>(null);
   const page = useRef(0);
+  const clicked = useRef("");
   const chosen = items.findIndex((item) => item.isChosen);
   const room = rows * COLUMNS;
   // With nothing chosen the row stays, so that an item that was taken off does not jump away.
@@ -34,6 +35,13 @@ export function Shelf({ title, items, rows = 1 }: { title: string; items: Item[]
   const toggle = (): void => {
     setOpen(!isOpen);
     requestAnimationFrame(() => grid.current?.querySelector('[tabindex="0"]')?.scrollIntoView({ block: "nearest" }));
+  };
+
+  const click = (item: Item, clicks: number): void => {
+    // The second half of a double click must neither take the item off, nor pick one that has moved into its place.
+    if (clicks > 1 && (item.isChosen || item.key !== clicked.current)) return;
+    clicked.current = item.key;
+    attempt(item.pick);
   };
 
   if (!items.length) return null;
@@ -56,7 +64,7 @@ export function Shelf({ title, items, rows = 1 }: { title: string; items: Item[]
             title={item.help}
             aria-pressed={item.isChosen}
             tabIndex={item === stop ? 0 : -1}
-            onClick={() => attempt(item.pick)}
+            onClick={({ detail }) => click(item, detail)}
           >
             {item.face}
             <span>{item.name}</span>

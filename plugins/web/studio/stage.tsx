@@ -3,17 +3,20 @@
 
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { change, heldLook } from "./actions";
-import { clock, play, seek } from "./clock";
-import { message } from "./messages";
-import { canvas, commit, inputs, option, player, SHAPES, shapeName } from "./state";
-import { favourites } from "./stored";
-import { Button, Select } from "./widgets";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { SHAPES } from "../link";
+import { isOpen as isSaveOpen } from "../save/state";
+import { Button } from "../ui/buttons";
+import { Select } from "../ui/fields";
+import { MessageBox } from "../ui/message-box";
+import { setLoop } from "./actions";
+import { canvas, clock, play, player, seek } from "./clock";
+import { commit, held, heldLook, inputs, option, shapeName } from "./state";
+import { favouriteOf, favourites } from "./stored";
 
 /** The seconds of a loop that is switched on, and of the time bar where nothing has a length. */
 const USUAL_LENGTH = 10;
-const NOTICE_MS = 6000;
+const STEP = 0.05;
 
 const isMuted = signal(false);
 const span = computed(() => clock.length.value || option("loop").value || USUAL_LENGTH);
@@ -30,37 +33,29 @@ document.addEventListener("fullscreenchange", () => {
   isFull.value = !!document.fullscreenElement;
 });
 
-function Message(): JSX.Element {
-  const shown = message.value;
-  const close = (): void => {
-    message.value = undefined;
-  };
-  useEffect(() => {
-    const timer = shown && !shown.isError ? setTimeout(close, NOTICE_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [shown]);
-  return (
-    <div class={`message ${shown ? (shown.isError ? "error" : "notice") : ""}`}>
-      <p id="message" role="alert">
-        {shown?.text}
-      </p>
-      {shown && <Button icon="close" label="Close the message" act={close} />}
-    </div>
-  );
-}
-
-/** The picture rests while the bar is held, and stays at rest if it is let go at the end. */
+/**
+ * The bar covers one span, and moves on to the next as the time does. The picture rests while it is held, and stays at
+ * rest if it is let go at the end.
+ */
 function TimeBar(): JSX.Element {
   const resumes = useRef(false);
-  const time = clock.time.value;
+  const start = useRef(0);
+  const [time, length] = [clock.time.value, span.value];
+  if (time < start.current || time > start.current + length) start.current = Math.floor(time / length) * length;
   const drag = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     resumes.current ||= player.isPlaying;
-    seek(currentTarget.valueAsNumber);
+    seek(start.current + currentTarget.valueAsNumber);
     play(false);
   };
   const release = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    if (resumes.current && currentTarget.valueAsNumber < span.value - 0.05) play(true);
+    if (resumes.current && currentTarget.valueAsNumber < length - STEP) play(true);
     resumes.current = false;
+  };
+  const leaveSpan = (event: KeyboardEvent): void => {
+    const stepsBack = event.key === "ArrowLeft" && time - start.current < STEP;
+    if (!start.current || !(stepsBack || event.key === "Home")) return;
+    event.preventDefault();
+    seek(stepsBack ? Math.max(start.current - STEP, 0) : 0);
   };
   return (
     <>
@@ -68,11 +63,12 @@ function TimeBar(): JSX.Element {
         id="scrub"
         type="range"
         aria-label="Time"
-        max={span.value}
-        step={0.05}
-        value={time > span.value ? time % span.value : time}
+        max={length}
+        step={STEP}
+        value={time - start.current}
         onInput={drag}
         onChange={release}
+        onKeyDown={leaveSpan}
       />
       <span id="time">{time.toFixed(1)} s</span>
     </>
@@ -95,10 +91,11 @@ function Shape(): JSX.Element {
 }
 
 function Favourite(): JSX.Element {
-  const isKept = favourites.has(heldLook.value);
+  const item = favouriteOf(heldLook.value, held.value.shape);
+  const isKept = favourites.has(item);
   const toggle = (): void => {
-    if (isKept) favourites.remove(heldLook.value);
-    else if (!favourites.add(heldLook.value))
+    if (isKept) favourites.remove(item);
+    else if (!favourites.add(item))
       throw new Error("The browser lets the page store nothing, so this favourite lasts only until the page closes.");
   };
   return <Button id="favourite" icon="star" label="Keep as a favourite" pressed={isKept} act={toggle} />;
@@ -112,12 +109,20 @@ export function Stage(): JSX.Element {
     player.isMuted = isMuted.value = !isMuted.value;
   };
   useEffect(() => frame.current?.append(canvas), []);
+  const wasFull = useRef(false);
+  useLayoutEffect(() => {
+    // Each of the two buttons hides when it is pressed, so it hands the focus to the other.
+    if (isFull.value || wasFull.current) document.getElementById(isFull.value ? "leave" : "full")?.focus();
+    wasFull.current = isFull.value;
+  }, [isFull.value]);
   return (
     <main class={isFull.value ? "full" : undefined}>
       <div class="stage">
         <div class="frame" ref={frame} />
-        <Message />
-        {isFull.value && <Button class="leave" icon="close" label="Leave full screen" act={() => setFull(false)} />}
+        {!isSaveOpen.value && <MessageBox />}
+        {isFull.value && (
+          <Button id="leave" class="leave" icon="close" label="Leave full screen" act={() => setFull(false)} />
+        )}
       </div>
       <div class="transport">
         <Button
@@ -136,10 +141,10 @@ export function Stage(): JSX.Element {
           icon="loop"
           label="Loop with no seam"
           pressed={loops}
-          act={() => change("loop", loops ? "" : String(span.value))}
+          act={() => setLoop(loops ? "" : String(span.value))}
         />
         <Favourite />
-        <Button icon="full" label="Full screen" act={() => setFull(true)} />
+        <Button id="full" icon="full" label="Full screen" act={() => setFull(true)} />
       </div>
     </main>
   );

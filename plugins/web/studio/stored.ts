@@ -2,6 +2,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { signal } from "@preact/signals";
+import { type Found, foundIn, tailOf } from "../link";
+import type { Size } from "../project";
 
 /** A list of texts with the newest first, which all of the page's tabs share. */
 class StoredList {
@@ -47,12 +49,22 @@ class StoredList {
   }
 }
 
+/** Each is a look, or the end of a link if the screen had a shape. */
 export const favourites = new StoredList("battlebg.favourites");
 export const recents = new StoredList("battlebg.recent", 48);
 /** Each is a file's name, a line break, and its colours as an option has them. */
 export const ownPalettes = new StoredList("battlebg.palettes", 48);
 
-export function paletteOf(item: string): { name: string; list: string } {
+export function favouriteOf(look: string, shape?: Size): string {
+  return shape ? tailOf(look, shape) : look;
+}
+
+export function storedLookIn(item: string): Found {
+  return item.startsWith("?") ? foundIn(item) : { look: item };
+}
+
+export function paletteOf(item: string): { name: string; list: string; colors: string[] } {
   const end = item.lastIndexOf("\n");
-  return { name: item.slice(0, end), list: item.slice(end + 1) };
+  const list = item.slice(end + 1);
+  return { name: item.slice(0, end), list, colors: list.split("|") };
 }

@@ -4,10 +4,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { paint } from "../media/player";
-import type { Media, Settings } from "../project";
+import { inputsOf, type Media, type Settings, without } from "../project";
 import { Workshop } from "../workers";
-import { clock } from "./clock";
-import { inputsOf, player, without, withRomAsNeeded } from "./state";
+import { clock, player } from "./clock";
+import { withRomAsNeeded } from "./state";
 import type { Order, Recipe } from "./thumbnail-worker";
 
 export interface Subject {
@@ -42,9 +42,9 @@ let isWorking = false;
 const worker = new Workshop<Order, ImageData | undefined>("thumbnails");
 
 function recipeOf({ settings, pictures, roll }: Subject, side: number): Recipe {
-  const inputs = inputsOf(pictures);
+  const inputs = inputsOf({ pictures });
   return {
-    settings: withRomAsNeeded(without(settings(), "size", "shuffle"), inputs.isSource),
+    settings: withRomAsNeeded(without(settings(), "size", "shuffle"), inputs),
     inputs,
     roll,
     stills: pictures.map((picture) => picture.still(side)),
@@ -60,7 +60,7 @@ async function frameOf({ id, subject, isDrawn }: Job): Promise<ImageData | undef
     id,
     recipe,
     size,
-    seconds: roll ? player.time : STILL_TIME,
+    seconds: roll ? player.lookTime : STILL_TIME,
     open: [...jobs].map((job) => job.id),
   });
 }

@@ -5,14 +5,15 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { FIRST_LOOK } from "../link";
-import { colorsIn, type Option } from "../looks";
+import type { Option } from "../looks";
+import { Button, Tabs } from "../ui/buttons";
+import { Row, Select, Swatches } from "../ui/fields";
+import { attempt } from "../ui/messages";
 import { change, replaceLook } from "./actions";
 import { hexOfWord } from "./colors";
-import { attempt } from "./messages";
-import { OptionControl, Row } from "./option";
+import { OptionControl } from "./option";
 import { commit, inputs, option, options, pictures, rom, settings, showsGame } from "./state";
 import { ownPalettes, paletteOf } from "./stored";
-import { Button, Select, Swatches, Tabs } from "./widgets";
 
 const SCOPES = ["Layer 1", "Layer 2", "Whole look"] as const;
 /** The core's groups, in the order and with the titles that they have here. */
@@ -33,8 +34,8 @@ const scope = signal<(typeof SCOPES)[number]>("Layer 1");
 const closedGroups = signal<readonly string[]>(["picture", "colour", "place"]);
 
 /** The colours that a layer's cycle range counts, as the core finds them. */
-function cycledColors(twin: string): string[] {
-  const listed = [`cycle_colors${twin}`, `palette${twin}`].map((name) => colorsIn(option(name).text));
+function cycledColors(twin: string): readonly string[] {
+  const listed = [`cycle_colors${twin}`, `palette${twin}`].map((name) => option(name).colors);
   const own = (pictures.value[twin ? 1 : 0] ?? pictures.value[0])?.palette?.map(hexOfWord);
   return listed.find((colors) => colors.length) ?? own ?? [];
 }
@@ -75,7 +76,7 @@ function RangePicker({ twin }: { twin: string }): JSX.Element {
 }
 
 function PaletteEditor({ name }: { name: string }): JSX.Element {
-  const { text, choices, low, high } = option(name);
+  const { text, colors, choices, low, high } = option(name);
   const named = [
     ...choices.map(([choice]): [string, string] => [choice, choice]),
     ...ownPalettes.items.value.map(paletteOf).map((own): [string, string] => [own.list, own.name]),
@@ -90,11 +91,11 @@ function PaletteEditor({ name }: { name: string }): JSX.Element {
         choose={(choice) => change(name, choice)}
       />
       <Swatches
-        colors={colorsIn(text)}
+        colors={colors}
         least={low}
         most={high}
         label="palette"
-        edit={(colors) => change(name, colors.join("|"), name)}
+        edit={(next) => change(name, next.join("|"), name)}
       />
     </>
   );

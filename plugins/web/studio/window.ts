@@ -2,21 +2,23 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { effect } from "@preact/signals";
-import { FIRST_LOOK, lookInAddress } from "../link";
+import { FIRST_LOOK, lookInAddress, shapeInAddress, tailOf } from "../link";
 import { saveNow } from "../save/dialog";
-import { heldLook, replaceLook, useText } from "./actions";
-import { play } from "./clock";
+import { mindFocus } from "../ui/focus";
+import { attempt } from "../ui/messages";
+import { dropRefused, replaceLook, tab, useText } from "./actions";
+import { play, player } from "./clock";
 import { type Role, roleOf, useFile } from "./files";
-import { attempt, message } from "./messages";
 import { isFull, setFull } from "./stage";
-import { commit, endGesture, link, player, redo, refused, SHAPES, undo } from "./state";
+import { endGesture, heldLook, lastGesture, look, project, redo, refused, undo } from "./state";
 import { recents } from "./stored";
 
-/** Browsers limit how often the address may change. */
+/** Browsers limit how often the address may change, so it waits this long for a drag or a held key to end. */
 const ADDRESS_DELAY_MS = 250;
 
 /** Whether the focus last moved by a pointer, and not by the keyboard. */
 let isPointing = true;
+let isKeyHeld = false;
 
 function isTextField(target: unknown): target is HTMLElement {
   return (
@@ -27,23 +29,26 @@ function isTextField(target: unknown): target is HTMLElement {
 const isDialogOpen = (): boolean => !!document.querySelector("dialog[open]");
 
 export function readAddress(): void {
+  const frame = { shape: shapeInAddress(location) };
   let text = location.hash.slice(1);
   try {
     text = lookInAddress(location);
   } catch (error) {
-    refused.value = { text, isAddress: true };
+    refused.value = { text, from: "address", frame };
+    tab.value = "Share";
     throw error;
   }
-  if (text) useText(text, true);
-  else replaceLook(FIRST_LOOK);
-  commit({ shape: SHAPES.get(new URLSearchParams(location.search).get("shape") ?? "") });
+  if (text) useText({ text, from: "address", frame });
+  else replaceLook(FIRST_LOOK, frame);
 }
 
 /** An address that was refused stays as it is, to be corrected. */
-function writeAddress(): () => void {
-  const address = link.value;
+function writeAddress(): (() => void) | undefined {
+  const address = location.href.replace(/[?#].*/s, "") + tailOf(look.value, project.value.shape);
+  if (refused.value?.from === "address") return undefined;
   const write = (): void => history.replaceState(null, "", address);
-  const timer = refused.value?.isAddress ? undefined : setTimeout(write, ADDRESS_DELAY_MS);
+  if (!lastGesture && !isKeyHeld) return void write();
+  const timer = setTimeout(write, ADDRESS_DELAY_MS);
   return () => clearTimeout(timer);
 }
 
@@ -54,7 +59,7 @@ function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey, target }: Keyboard
   // A field in which something is being typed has an Undo of its own.
   const isTyping = isTextField(target) && !target.dataset.settled;
   if ((chord === "z" || chord === "y") && !isTyping) return shiftKey || chord === "y" ? redo : undo;
-  if (key === "Escape") return isFull.value ? () => setFull(false) : () => Object.assign(message, { value: undefined });
+  if (key === "Escape") return isFull.value ? () => setFull(false) : dropRefused;
   // Space still presses a button that was reached by the keyboard.
   const takesSpace =
     isTextField(target) || (!isPointing && (target as Element).matches("button, summary, select, [type=color]"));
@@ -62,11 +67,13 @@ function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey, target }: Keyboard
 }
 
 function onKey(event: KeyboardEvent): void {
-  if (!event.repeat) endGesture();
+  isKeyHeld = event.repeat;
+  if (!isKeyHeld) endGesture();
   if (event.key === "Tab") isPointing = false;
   const command = commandOf(event);
   if (!command) return;
   event.preventDefault();
+  mindFocus();
   attempt(command);
 }
 
@@ -77,7 +84,7 @@ function receive(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
   const zone = event.type === "drop" ? (target.closest<HTMLElement>("[data-drop]")?.dataset.drop as Role) : undefined;
   const text = data?.getData("text").trim();
-  if (!dropped.length && text) attempt(() => useText(text));
+  if (!dropped.length && text) attempt(() => useText({ text, from: "paste" }));
   attempt(async () => {
     for (const file of dropped) await useFile(file, roleOf(file) === "picture" ? (zone ?? "picture") : roleOf(file));
   });
@@ -85,13 +92,16 @@ function receive(event: Event, data: DataTransfer | null): void {
 
 export function connectWindow(): void {
   effect(writeAddress);
-  addEventListener("hashchange", () => attempt(readAddress));
+  // Unlike hashchange, this comes also when the two addresses differ before the #.
+  addEventListener("popstate", () => attempt(readAddress));
   addEventListener("pagehide", () => recents.add(heldLook.value));
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", () => {
     isPointing = true;
+    isKeyHeld = false;
     endGesture();
   });
+  addEventListener("click", mindFocus, { capture: true });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("paste", (event) => receive(event, event.clipboardData));

@@ -1,14 +1,20 @@
-// What the user is told, in the words of the page's own controls.
+// What the user is told.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { signal } from "@preact/signals";
-import { optionTable } from "../core";
-import { labelIn } from "../refusals";
 
 export const message = signal<{ text: string; isError: boolean } | undefined>(undefined);
 
-export function labelOf(name: string): string {
-  return labelIn(optionTable(), name);
+/** It counts the times that the user has moved on from whatever was refused. Fields then drop such text. */
+export const freshStarts = signal(0);
+
+export function closeMessage(): void {
+  message.value = undefined;
+}
+
+export function startAfresh(): void {
+  closeMessage();
+  freshStarts.value++;
 }
 
 export function tell(text: string): void {
