@@ -33,7 +33,8 @@
 /*
  * To describe a format: ff_bb_format_rgba(), ff_bb_format_derive(). To read a scene:
  * ff_bb_layer_screen(), ff_bb_line_of_row(), ff_bb_horizon_row(), ff_bb_scene_blends(),
- * ff_bb_scene_opacity(), ff_bb_scene_layer_of_row(), ff_bb_scene_between_bars().
+ * ff_bb_scene_opacity(), ff_bb_scene_layer_of_row(), ff_bb_scene_between_bars(),
+ * ff_bb_brightness().
  */
 #include "base/scene.h"
 #include "base/version.h"
@@ -242,6 +243,19 @@ int ff_bb_prepare(BB *bb, const BBFrame *frame);
  * which is all that a shader reads. It lasts until options or frames change.
  */
 const BBScene *ff_bb_scene(const BB *bb);
+
+/**
+ * The game's backgrounds, before they are composed into a scene's one picture. The
+ * first's index plus 16 times the second's is a place in that scene's colours.
+ */
+typedef struct BBGameLayers {
+    int count;
+    BBImage picture[BB_MAX_LAYERS]; ///< indexed; each repeats
+    const BBRow *plan[BB_MAX_LAYERS]; ///< an entry for each of the scene's `lines`
+} BBGameLayers;
+
+/** Tell what the prepared scene was composed of. @return false if it is not the game's */
+bool ff_bb_game_layers(const BB *bb, BBGameLayers *layers);
 
 /**
  * Whether the prepared scene is drawn in the frame's wanted format. That takes

@@ -76,7 +76,6 @@ EXPORT(create) Instance *create(bool is_source)
         return NULL;
     }
     ff_bb_format_rgba(&s->frame.format);
-    s->frame.max_slices = 1;
     return s;
 }
 
@@ -296,18 +295,19 @@ EXPORT(rewind) void rewind_motion(Instance *s)
 }
 
 /**
- * Draw the frame at a time. A source that has no size is width by height.
+ * Work out the scene at a time. A source that has no size is width by height.
  *
- * @return the output's BBImage, or NULL
+ * @param has_pixels whether it is to be drawn, or else only its plans and colours are wanted
  */
-EXPORT(draw)
-const BBImage *draw(Instance *s, double time, int width, int height, double level)
+EXPORT(prepare)
+bool prepare(Instance *s, double time, int width, int height, double level,
+             bool has_pixels)
 {
-    const BBScene *const scene = ff_bb_scene(s->bb);
-    BBFrame frame              = s->frame;
+    BBFrame frame = s->frame;
 
-    frame.time    = time;
-    frame.damping = 1 - level;
+    frame.time       = time;
+    frame.damping    = 1 - level;
+    frame.max_slices = has_pixels;
     for (int i = 0; i < BB_MAX_LAYERS; i++) {
         const BBImage *const picture = input(s, i);
 
@@ -316,7 +316,16 @@ const BBImage *draw(Instance *s, double time, int width, int height, double leve
                                   : (BBImage){ .width = width, .height = height };
         frame.picture_id[i] = s->frame.picture_id[picture - s->picture];
     }
-    if (ff_bb_prepare(s->bb, &frame) < 0 ||
+    return ff_bb_prepare(s->bb, &frame) >= 0;
+}
+
+/** Prepare a frame, and draw it. @return the output's BBImage, or NULL */
+EXPORT(draw)
+const BBImage *draw(Instance *s, double time, int width, int height, double level)
+{
+    const BBScene *const scene = ff_bb_scene(s->bb);
+
+    if (!prepare(s, time, width, height, level, true) ||
         !resize(&s->out, scene->width, scene->height, 4))
         return NULL;
     ff_bb_draw(s->bb, &s->out, 0, 1);
@@ -327,19 +336,6 @@ const BBImage *draw(Instance *s, double time, int width, int height, double leve
 EXPORT(tempo) double tempo_of(const Instance *s)
 {
     return ff_bb_scene(s->bb)->params.tempo;
-}
-
-/** The levels of a layer's pattern, with the colours that it was last drawn in. */
-EXPORT(pattern) const BBImage *pattern(const Instance *s, int index)
-{
-    static uint32_t colors[BB_MAX_COLORS];
-    static BBImage image;
-    const BBLayer *const layer = &ff_bb_scene(s->bb)->layer[index];
-
-    memcpy(colors, layer->colors, sizeof(colors));
-    image         = layer->picture;
-    image.palette = colors;
-    return &image;
 }
 
 EXPORT(palette) const uint32_t *palette_of(const BBImage *image)

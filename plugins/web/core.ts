@@ -38,13 +38,13 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | `palette${"BuiltIn" | "InFile"}`
   | "pictureRoom"
   | "rewind"
+  | "prepare"
   | "draw"
   | "tempo"
   | "pixels"
   | "width"
   | "height"
   | "palette"
-  | "pattern"
   | "layOver"
   | "toYuv"
   | "fromYuv"
@@ -55,7 +55,6 @@ type Exports = { memory: WebAssembly.Memory } & Record<
 /** The files that options may name. */
 export const files = new Map<string, Uint8Array<ArrayBuffer>>();
 
-const PATTERN_LEVELS = 16;
 /** FFmpeg's decoders fill a palette up with this, and the core leaves such filling out of a cycle. */
 const OPAQUE_BLACK = 0xff000000;
 export let c: Exports;
@@ -198,11 +197,8 @@ export class Effect {
     return new ImageData(new Uint8ClampedArray(c.memory.buffer, c.pixels(image) >>> 0, 4 * w * h), w, h);
   }
 
-  /** The pattern of a layer that has one, in the colours of the frame that was last drawn. */
-  pattern(layer: number): Required<Picture> {
-    const image = c.pattern(this.at, layer);
-    const [width, height] = [c.width(image), c.height(image)];
-    const palette = [...paletteOf(image).subarray(0, PATTERN_LEVELS)];
-    return { width, height, data: bytes(c.pixels(image)).slice(0, width * height), palette };
+  /** Works out a frame's scene without drawing it. Its tiles are made only if it is to have pixels. */
+  prepare(seconds: number, width: number, height: number, hasPixels: boolean): void {
+    allocated(strictly(() => c.prepare(this.at, seconds, width, height, 1, Number(hasPixels))));
   }
 }

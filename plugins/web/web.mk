@@ -6,7 +6,8 @@ WEB_PAGE := $(BUILD)/web/battlebg.html
 WEB_WORK := $(BUILD)/web/work
 WEB_BIN  := $(WEB_WORK)/node_modules/.bin
 web_files = $(sort $(wildcard plugins/web/*.$(1))) $(sort $(wildcard plugins/web/*/*.$(1)))
-WEB_SRCS := $(call web_files,ts) $(call web_files,tsx) plugins/web/tsconfig.json
+WEB_SRCS := $(call web_files,ts) $(call web_files,tsx) plugins/web/tsconfig.json \
+            $(wildcard plugins/web/kit/files/*)
 WEB_CSS  := $(call web_files,css)
 
 WASM_CC    ?= clang

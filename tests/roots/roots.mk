@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 ROOT_CHECKS := $(addprefix check-root-,bookworm trixie sid)
-.PHONY: check-roots $(ROOT_CHECKS) check-windows-obs check-readme
+.PHONY: check-roots $(ROOT_CHECKS) check-windows-obs check-godot4 check-readme
 check-roots: $(ROOT_CHECKS)
 
 # The reference ffmpeg goes along ready-made, and -o keeps make from rebuilding it.
@@ -22,6 +22,16 @@ check-windows-obs: dist-windows $(LEAN_FFMPEG) $(GAME_ROM)
 	@tests/roots/in-root.sh trixie '$(WINDOWS_ZIP) $(LEAN_FFMPEG) $(GAME_ROM) $(WINDOWS_LIBS)' \
 	    'tools/deps install wine windows-obs >/dev/null && \
 	    tests/roots/windows-obs.sh $(BUILD) $(LEAN_FFMPEG) $(WINDOWS_ZIP) $(WINDOWS_DIR)'
+
+# The studio's test saves the kits here, with the frames that they must draw.
+KITS_DIR = $(BUILD)/web/kits
+
+check-godot4:
+	@tools/deps check roots
+	@rm -rf $(KITS_DIR)
+	@KITS=$(call quote,$(abspath $(KITS_DIR))) $(MAKE) check-web TESTS=kit.test.js ONLY='is saved of'
+	@tests/roots/in-root.sh sid $(KITS_DIR) \
+	    'tools/deps install godot4 >/dev/null && node tests/web/kit/godot4.js $(KITS_DIR)'
 
 # The README's two commands, on a system that has nothing but apt.
 check-readme:

@@ -4,7 +4,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decode } from "fast-png";
 import { ffmpeg, folder, made, twoFrames } from "./browser.js";
 import { give, moves, onPage, onScreen, paste, says, written } from "./page.js";
 import { animation, clip, drawn, GREEN, green, logo, movingWebp, p3Jpeg, photo, sprite } from "./samples.js";
@@ -163,13 +162,10 @@ onPage(
   },
 );
 
-onPage("a sprite sheet holds one loop, and a tile its palette", "#preset=encounter:size=64x224", async (page) => {
+onPage("a sprite sheet holds one loop", "#preset=encounter:size=64x224", async (page) => {
   const sheet = await saved(page, "sheet", { seconds: 1 });
   assert.match(sheet, /12-frames-of-64x224\.png$/);
   assertAlike(decoded(sheet), fromSource("preset=encounter:size=64x224:loop=1:duration=1:rate=12,tile=4x3"));
-  const tile = await saved(page, "tile", { layer: "1" });
-  assert.equal(decode(readFileSync(tile)).palette.length, 16);
-  assertAlike(decoded(tile), fromSource("pattern=rings:palette=indigo:tile=112:lines=112:size=112x112:amp=0", ...ONE));
 });
 
 onPage("a clip that begins in black has a picture for its thumbnails, and plays", "", async (page) => {

@@ -315,3 +315,24 @@ int ff_bb_game_prepare(BB *bb, double time)
     bb->has_tiles = bb->is_prepared = true;
     return 0;
 }
+
+bool ff_bb_game_layers(const BB *bb, BBGameLayers *layers)
+{
+    BBBattle *battle;
+
+    if (!ff_bb_game_is_on_show(bb))
+        return false;
+    battle        = &bb->game->selection->battle;
+    layers->count = battle->nb_layers;
+    for (int i = 0; i < battle->nb_layers; i++) {
+        layers->picture[i] = (BBImage){
+            .data[0]   = (uint8_t *)battle->layer[i].picture.index,
+            .stride[0] = BB_TILED_SIZE,
+            .width     = BB_TILED_SIZE,
+            .height    = BB_TILED_SIZE,
+            .palette   = bb->game->screen.palette,
+        };
+        layers->plan[i] = bb->game->screen.plan[i];
+    }
+    return true;
+}

@@ -122,10 +122,12 @@ export class Renderer {
     return planes;
   }
 
-  /** The pattern of a layer that has one, in the colours that it starts in. */
-  pattern(layer: number): ReturnType<Effect["pattern"]> | undefined {
-    this.draw(0);
-    return this.effect?.pattern(layer);
+  /** The effect, with the scene of a moment prepared in it and not drawn. */
+  prepare(seconds: number, hasPixels: boolean): Effect {
+    if (!this.shown || !this.effect) throw new Error("There is nothing to draw yet.");
+    const { width, height } = this.shown.layout.drawn;
+    this.effect.prepare(seconds, width, height, hasPixels);
+    return this.effect;
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 // What can be chosen for each format, the defaults, and the job that follows from a choice.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { refuseIfNoKit } from "../kit/rules";
 import { ART_SIDE } from "../media/art";
 import { examined, layOut, marginOf, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
 import { areaOf, isSame, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
@@ -20,7 +21,6 @@ export interface Choices {
   loops: boolean;
   /** In bytes, or 0. */
   limit: number;
-  layer: number;
 }
 
 interface Kind {
@@ -51,7 +51,12 @@ export const FORMATS: Record<Format, Kind> = {
     motion: { rates: [12, 8, 15, 30, 60], seconds: 2 },
     side: 256,
   },
-  tile: { label: "Tile", help: "The bare pattern as a seamless PNG, indexed with its 16 colours." },
+  kit: {
+    label: "Game kit",
+    help: "The look as a shader and a few small pictures, with a project for Godot, LÖVE and WebGL, and the bare tile.",
+    motion: { rates: [60, 30], seconds: 5 },
+    side: 1920,
+  },
   page: { label: "Page", help: "The look and its pictures in one file, for a Browser Source in OBS." },
   command: {
     label: "Command",
@@ -77,14 +82,6 @@ export function bytesAsText(bytes: number): string {
 /** The song or the video whose length is the project's. */
 export function timedBy({ song, pictures: [first] }: Project<Source>): { seconds: number } | undefined {
   return song ?? (first?.kind === "video" ? first : undefined);
-}
-
-/** The layers that show a pattern. */
-export function patternedLayers(project: Project<Source>): number[] {
-  const { options, showsGame } = examined(project);
-  const has = (name: string): boolean => Boolean(options.get(name)?.value);
-  if (showsGame) return [];
-  return [0, 1].filter((layer) => (layer ? has("pattern2") && options.get("layers")?.value === 2 : has("pattern")));
 }
 
 /** Pixel art keeps whole pixels. It is enlarged towards a row for each line of the look, or small waves would vanish. */
@@ -130,6 +127,7 @@ function defaultSeconds(format: Format, project: Project): number {
 }
 
 export function defaultsOf(format: Format, project: Project, screen: Size, hasMargin = true): Choices {
+  if (format === "kit" && project.song) return defaultsOf(format, { ...project, song: undefined }, screen, hasMargin);
   const { motion = VIDEO } = FORMATS[format];
   return {
     size: defaultSize(format, project, screen, hasMargin),
@@ -139,7 +137,6 @@ export function defaultsOf(format: Format, project: Project, screen: Size, hasMa
     rate: motion === VIDEO && project.pictures[0]?.kind === "video" ? 0 : (motion.rates[0] ?? 1),
     loops: !timedBy(project),
     limit: 0,
-    layer: format === "tile" ? (patternedLayers(project)[0] ?? 0) : 0,
   };
 }
 
@@ -170,8 +167,7 @@ function refuseIfTooMuch(job: Job): void {
     throw new Error("A GIF can hold as much as a minute of 1280x720. Make it smaller or shorter.");
   if (format === "sheet" && pixels * areaOf(gridOf(job)) > MAX_PIXELS)
     throw new Error("A sprite sheet can have as many pixels as 4096x4096. Make it smaller or shorter.");
-  if (format === "tile" && !patternedLayers(project).includes(job.layer))
-    throw new Error("This look has no pattern, so there is no tile to save.");
+  if (format === "kit") refuseIfNoKit(job);
   if (isVideo(format) && typeof VideoEncoder === "undefined")
     throw new Error(
       "This browser is too old to save video, which needs Safari 16.4, Firefox 130 or Chrome. Save a GIF.",
@@ -194,7 +190,8 @@ function withLooksIn(seconds: number, project: Project): Project {
 
 /** It throws a message that is fit to show if the choices cannot be saved. The command's job is that of an MP4. */
 export function jobOf(format: Exclude<Format, "page">, project: Project, screen: Size, choices: Choices): Job {
-  const { size, crops, hasMargin, loops, limit, layer } = choices;
+  if (format === "kit" && project.song) return jobOf(format, { ...project, song: undefined }, screen, choices);
+  const { size, crops, hasMargin, loops, limit } = choices;
   const rate = choices.rate || (project.pictures[0]?.steadyRate ?? 0);
   const longest = timedBy(project)?.seconds ?? MAX_SECONDS;
   if (![size.width, size.height].every((side) => Number.isInteger(side) && side >= 1 && side <= 16384))
@@ -215,7 +212,6 @@ export function jobOf(format: Exclude<Format, "page">, project: Project, screen:
     seconds,
     rate,
     limit,
-    layer,
   };
   layOut(project, framing);
   if (format !== "command") refuseIfTooMuch(job);
@@ -227,5 +223,5 @@ export function nameOf(job: Job): string {
   const given = (pictures[0]?.file ?? song?.file)?.name.replace(/\.[^.]*$/, "");
   const stem = given ? `${given}-battlebg` : "battlebg";
   if (job.format === "sheet") return `${stem}-${framesOf(job)}-frames-of-${textOf(job.framing.frame)}.png`;
-  return job.format === "tile" ? `${stem}-tile.png` : `${stem}.${job.format}`;
+  return job.format === "kit" ? `${stem}-kit.zip` : `${stem}.${job.format}`;
 }

@@ -3,6 +3,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { notesOnKit } from "../kit/rules";
 import { SCREEN_PIXELS } from "../media/layout";
 import { type Player, paint } from "../media/player";
 import { textOf, withinArea } from "../media/size";
@@ -42,7 +43,8 @@ const TRIAL_DELAY = 250;
 let mounted: Props | undefined;
 
 /** Whether the format that is chosen can hold more than one look. */
-const canHoldRun = (): boolean => format.value === "page" || Boolean(FORMATS[format.value].motion);
+const canHoldRun = (): boolean =>
+  format.value === "page" || (format.value !== "kit" && "motion" in FORMATS[format.value]);
 
 function toSave({ project, run }: Props): Project {
   return run && savesRun.value && canHoldRun() ? { ...project, settings: run } : project;
@@ -80,8 +82,8 @@ function Estimate({ job, player }: { job: Job; player: Player }): JSX.Element {
     };
   }, [job, isSaving]);
 
-  // A sheet and a tile are not the size of one frame.
-  const frame = result?.frame ?? (job.format === "sheet" || job.format === "tile" ? undefined : job.framing.frame);
+  // A sheet and a kit are not the size of one frame.
+  const frame = result?.frame ?? (job.format === "sheet" || job.format === "kit" ? undefined : job.framing.frame);
   const length = FORMATS[job.format].motion && `${Number(job.seconds.toFixed(2))} s`;
   const tracks = soundOf(job.project)?.tracks.length ?? 0;
   const parts = isVideo(job.format)
@@ -216,7 +218,7 @@ function Contents(props: Props): JSX.Element {
       </fieldset>
       <p class="note">{FORMATS[chosen].help}</p>
       <div class="save-body">
-        {chosen !== "tile" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}
+        {chosen !== "kit" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}
         <fieldset disabled={Boolean(running.value)}>
           {run && canHoldRun() && (
             <Switch
@@ -229,6 +231,11 @@ function Contents(props: Props): JSX.Element {
           <Fields format={chosen} project={project} screen={player.screen} choices={choices} />
         </fieldset>
       </div>
+      {job && chosen === "kit" && (
+        <p id="save-caution" role="status">
+          {notesOnKit(project, Boolean(run)).join(" ")}
+        </p>
+      )}
       {job && chosen === "command" ? (
         <CommandField job={job} />
       ) : (

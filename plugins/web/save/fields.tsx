@@ -6,7 +6,7 @@ import { marginOf, ownSize } from "../media/layout";
 import { isSame, textOf } from "../media/size";
 import type { Project, Size } from "../project";
 import { Field, Row, Select, Switch } from "../ui/fields";
-import { bytesAsText, type Choices, FORMATS, type Format, LIMITS, patternedLayers, sizesFor } from "./choices";
+import { bytesAsText, type Choices, FORMATS, type Format, LIMITS, sizesFor } from "./choices";
 import { isVideo } from "./job";
 import { change } from "./state";
 
@@ -113,18 +113,14 @@ function MotionFields(props: Props & { rates: number[] }): JSX.Element {
 }
 
 export function Fields(props: Props): JSX.Element {
-  const { format, project } = props;
+  const { format } = props;
   const { motion } = FORMATS[format];
-  const layers = format === "tile" ? patternedLayers(project) : [];
   const limits = [0, ...LIMITS].map((bytes): [number, string] => [bytes, bytes ? bytesAsText(bytes) : "Any size"]);
   return (
     <>
-      {format !== "tile" && format !== "page" && <SizeFields {...props} />}
+      {format !== "kit" && format !== "page" && <SizeFields {...props} />}
       {motion && <MotionFields {...props} rates={motion.rates} />}
       {(isVideo(format) || format === "gif") && <Menu {...props} name="limit" label="Fit under" items={limits} />}
-      {layers.length > 1 && (
-        <Menu {...props} name="layer" label="Pattern" items={layers.map((layer) => [layer, `Of layer ${layer + 1}`])} />
-      )}
     </>
   );
 }

@@ -5,7 +5,7 @@ import type { Framing } from "../media/layout";
 import { areaOf, scaled } from "../media/size";
 import type { Picture, Project, Size, Source } from "../project";
 
-export type FileFormat = "mp4" | "webm" | "gif" | "png" | "sheet" | "tile";
+export type FileFormat = "mp4" | "webm" | "gif" | "png" | "sheet" | "kit";
 
 export interface Job {
   format: FileFormat;
@@ -16,8 +16,6 @@ export interface Job {
   rate: number;
   /** The most bytes that a video or a GIF may have, or 0. */
   limit: number;
-  /** Whose pattern a tile shows. */
-  layer: number;
   /** What a PNG holds. Only the page knows where its motion has come to. */
   shot?: Picture;
 }

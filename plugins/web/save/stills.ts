@@ -1,18 +1,16 @@
-// PNGs: a frame, a sprite sheet, and a pattern's tile.
+// PNGs: a frame, and a sprite sheet.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { encode } from "fast-png";
-import { examined } from "../media/layout";
 import { wordsOf } from "../media/pixels";
 import type { Picture } from "../project";
 import type { OnProgress } from "../workers";
 import { Film } from "./film";
 import { gridOf, type Job, type Result } from "./job";
 
-/** A canvas would change the colours of soft pixels, and cannot write a palette. */
-function asPng({ width, height, data, palette }: Picture): Result {
-  const colors = palette?.map((color) => [(color >> 16) & 255, (color >> 8) & 255, color & 255]);
-  const png = encode({ width, height, data, channels: colors ? 1 : 4, palette: colors });
+/** A canvas would change the colours of soft pixels. */
+function asPng({ width, height, data }: Picture): Result {
+  const png = encode({ width, height, data });
   const blob = new Blob([png as Uint8Array<ArrayBuffer>], { type: "image/png" });
   return { blob, bytes: blob.size, frame: { width, height } };
 }
@@ -33,14 +31,7 @@ async function sheetOf(job: Job, onProgress: OnProgress): Promise<Picture> {
   return sheet;
 }
 
-async function tileOf(job: Job): Promise<Picture | undefined> {
-  // On fewer rows than the look has lines, its tiles are smaller.
-  const side = examined(job.project).options.get("lines")?.value || job.framing.frame.height;
-  const film = await Film.of({ ...job, framing: { ...job.framing, frame: { width: side, height: side } } });
-  return film.renderer.pattern(job.layer);
-}
-
 export async function saveStill(job: Job, onProgress: OnProgress): Promise<Result> {
-  const picture = job.format === "sheet" ? await sheetOf(job, onProgress) : (job.shot ?? (await tileOf(job)));
+  const picture = job.format === "sheet" ? await sheetOf(job, onProgress) : job.shot;
   return asPng(picture as Picture);
 }

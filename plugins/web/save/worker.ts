@@ -1,6 +1,7 @@
 // A worker does one job, and is then ended by the page.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { saveKit } from "../kit/kit";
 import { allowInnerWorkers } from "../webkit";
 import { serve } from "../workers";
 import { saveGif } from "./gif";
@@ -11,5 +12,6 @@ import { saveVideo } from "./video";
 allowInnerWorkers();
 serve<Request, Result>(({ job, isTrial, disk }, onProgress) => {
   if (isVideo(job.format)) return saveVideo(job, onProgress, disk);
+  if (job.format === "kit") return saveKit(job, onProgress);
   return job.format === "gif" ? saveGif(job, onProgress, isTrial) : saveStill(job, onProgress);
 });

@@ -1,0 +1,7 @@
+shader_type canvas_item;
+
+{{shader}}
+
+void fragment() {
+	COLOR = battlebg(UV);
+}
