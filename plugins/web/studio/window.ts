@@ -46,9 +46,17 @@ export function readAddress(): void {
 function writeAddress(): (() => void) | undefined {
   const address = location.href.replace(/[?#].*/s, "") + tailOf(look.value, project.value.shape);
   if (refused.value?.from === "address") return undefined;
-  const write = (): void => history.replaceState(null, "", address);
-  if (!lastGesture && !isKeyHeld) return void write();
-  const timer = setTimeout(write, ADDRESS_DELAY_MS);
+  let timer: number | undefined;
+  const write = (): void => {
+    try {
+      history.replaceState(null, "", address);
+    } catch {
+      // Safari refuses for a while after many changes.
+      timer = setTimeout(write, ADDRESS_DELAY_MS);
+    }
+  };
+  if (lastGesture || isKeyHeld) timer = setTimeout(write, ADDRESS_DELAY_MS);
+  else write();
   return () => clearTimeout(timer);
 }
 
