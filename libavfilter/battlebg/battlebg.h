@@ -181,7 +181,7 @@ int ff_bb_seek(BB *bb, double time);
 
 /**
  * Set an option as a user who picks it means it, and unset what would hide it. An
- * empty text unsets it. The theme, tempo, loop, size and files outlast any look.
+ * empty text unsets it. The theme, tempo, interp, loop, size and files outlast any look.
  *
  *     preset   brings its whole look
  *     style    the same, but the number and `shuffle` stay

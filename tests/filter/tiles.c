@@ -15,7 +15,7 @@ static const enum AVPixelFormat unsubsampled[] = {
 START_TEST(a_tile_is_drawn_small_and_then_enlarged)
 {
     const char *const look =
-        "lines=28:tile=12:type=1:amp=5:scroll_x=7:tile2=40:type2=2:interp=linear";
+        "lines=28:tile=12:type=1:amp=5:scroll_x=7:tile2=40:type2=2";
     const AVFrame *const in = noise(unsubsampled[_i], 50, 30);
 
     assert_same(battlebg(text("%s:size=210x84", look), in, 700),

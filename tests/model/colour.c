@@ -32,16 +32,20 @@ static int place_after(const Layer *layer, int i, int c, double n)
     return layer->cycle == ROTATE ? (int)mod(i - n, c) : FFMIN(u, 2 * c - 1 - u);
 }
 
-/* The colour that shows at a place of a list, without its alpha. */
-static uint32_t cycled(const Look *look, const Layer *layer,
-                       const uint32_t *list, int count, int place)
+/* A place of a list between two steps. */
+typedef struct Change {
+    uint32_t now, next;
+    double part;
+} Change;
+
+static Change change_at(const Look *look, const Layer *layer,
+                        const uint32_t *list, int count, int place)
 {
     for (int r = 0; layer->cycle != STILL && r < FFMAX(layer->ranges, 1); r++) {
         const int first = layer->ranges ? layer->first[r] : 0;
         const int c     = (layer->ranges ? layer->last[r] + 1 : count) - first,
                   i     = place - first;
         Rate rate       = layer->cycle_speed;
-        uint32_t mixed  = 0;
 
         if (i < 0 || i >= c)
             continue;
@@ -49,21 +53,26 @@ static uint32_t cycled(const Look *look, const Layer *layer,
 
         const double travel = look_travel(look, rate,
                                           layer->cycle == BOUNCE ? 2 * c : c);
-        const double n      = layer->fades ? floor(travel) : step(travel),
-                     part   = layer->fades ? travel - n : 0;
-        for (int shift = 0; shift < 24; shift += 8)
-            mixed |= (uint32_t)floor(
-                         (1 - part) *
-                             (list[first + place_after(layer, i, c, n)] >> shift &
-                              255) +
-                         part * (list[first + place_after(layer, i, c, n + 1)] >>
-                                     shift &
-                                 255) +
-                         0.5)
-                     << shift;
-        return mixed;
+        const double n      = layer->fades ? floor(travel) : step(travel);
+        return (Change){ list[first + place_after(layer, i, c, n)],
+                         list[first + place_after(layer, i, c, n + 1)],
+                         layer->fades ? travel - n : 0 };
     }
-    return list[place] & RGB_BITS;
+    return (Change){ list[place], list[place], 0 };
+}
+
+/* The colour that shows at a place of a list, without its alpha. */
+static uint32_t cycled(const Look *look, const Layer *layer,
+                       const uint32_t *list, int count, int place)
+{
+    const Change c = change_at(look, layer, list, count, place);
+    uint32_t mixed = 0;
+
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= (uint32_t)floor((1 - c.part) * (c.now >> shift & 255) +
+                                 c.part * (c.next >> shift & 255) + 0.5)
+                 << shift;
+    return mixed;
 }
 
 static uint32_t swapped(const Look *look, const Layer *layer, uint32_t colour)
@@ -75,12 +84,42 @@ static uint32_t swapped(const Look *look, const Layer *layer, uint32_t colour)
     return colour;
 }
 
+/* The mean colour over three of the 256 levels, of bands that each have two parts. */
+static uint32_t flowing(const Change *band, const Layer *layer, int level)
+{
+    const double low = fmax(level - 1, 0), high = fmin(level + 2, 256),
+                 width = 256.0 / layer->colours;
+    double sum[3]      = { 0 };
+
+    for (int i = 0; i < 2 * layer->colours; i++) {
+        const Change c     = band[i / 2];
+        const bool bounces = layer->cycle == BOUNCE, is_upper = i % 2;
+        const double start = floor(i / 2.0),
+                     cut   = start + (bounces ? 1 - c.part : c.part);
+        const double share = fmin((is_upper ? start + 1 : cut) * width, high) -
+                             fmax((is_upper ? cut : start) * width, low);
+
+        for (int n = 0; n < 3 && share > 0; n++)
+            sum[n] += share / (high - low) *
+                      ((is_upper == bounces ? c.next : c.now) >> 8 * n & 255);
+    }
+    return (uint32_t)(lrint(sum[2]) << 16 | lrint(sum[1]) << 8 | lrint(sum[0]));
+}
+
 void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256])
 {
-    for (int i = 0; i < layer->colours; i++)
-        out[i] = layer->swapped
-                     ? swapped(look, layer, layer->palette[i])
-                     : cycled(look, layer, layer->palette, layer->colours, i);
+    Change band[256];
+
+    for (int i = 0; i < layer->colours; i++) {
+        out[i]  = layer->swapped
+                      ? swapped(look, layer, layer->palette[i])
+                      : cycled(look, layer, layer->palette, layer->colours, i);
+        band[i] = layer->swapped ? (Change){ out[i], out[i], 0 }
+                                 : change_at(look, layer, layer->palette,
+                                             layer->colours, i);
+    }
+    for (int i = 0; layer->colours && layer->is_smooth && i < 256; i++)
+        out[i] = flowing(band, layer, i);
 }
 
 static double rgb_level(double r, double g, double b)
@@ -133,7 +172,7 @@ void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
                                            own[i] >> 8 & 255, own[i] & 255);
 
             out[i] = (own[i] & ~RGB_BITS) |
-                     bands[band_of(level, 256, layer->colours)];
+                     bands[band_of(level, 256, bands_of(layer))];
         }
         return;
     }
@@ -181,10 +220,14 @@ static double convert(const Space *s, uint32_t colour, int channel)
     return s->blank[channel] + scale * (s->is_rgb ? rgb : yuv)[channel];
 }
 
-void paint(const Space *space, const uint32_t *palette, int colours,
+void paint(const Space *space, const uint32_t *palette, const Layer *layer,
            Span pixel[CHANNELS])
 {
-    const double tie    = space->is_float ? 0 : 1e-6;
+    const int colours = bands_of(layer);
+    /* The colours of a smooth layer are means, whose ties may round either way. */
+    const double tie    = layer->is_smooth  ? space->max[0] / 255
+                          : space->is_float ? 0
+                                            : 1e-6;
     const int darkest   = band_of_pixel(space, colours, pixel[0].low,
                                         pixel[1].low, pixel[2].low);
     const int brightest = band_of_pixel(space, colours, pixel[0].high,

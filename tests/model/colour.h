@@ -23,6 +23,12 @@ static inline Span span_join(Span a, Span b)
 /* What a format can store for a real value between low and high. */
 Span span_stored(const Space *space, int channel, double low, double high);
 
+/* How many colours a layer is painted in. */
+static inline int bands_of(const Layer *layer)
+{
+    return layer->is_smooth ? 256 : layer->colours;
+}
+
 /* The layer's palette as cycled at the look's moment. */
 void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256]);
 
@@ -35,7 +41,7 @@ void swap_colours(const Look *look, const Layer *layer, const Space *s,
                   Picture *p);
 
 /* Replaces a pixel's colour with its band's. */
-void paint(const Space *space, const uint32_t *palette, int colours,
+void paint(const Space *space, const uint32_t *palette, const Layer *layer,
            Span pixel[CHANNELS]);
 
 #endif

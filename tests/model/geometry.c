@@ -48,18 +48,24 @@ static double wave(const Look *look, const Layer *layer, int line, double l)
     return layer->amp * shape_value(layer->shape, a);
 }
 
-/* How far the window has come along a side of the picture, `size` long. */
+/* How far the window has come along a side of the picture: `size` long, or `coarse` in whole pixels. */
 static double travel(const Look *look, const Layer *layer, double from,
-                     Rate rate, int size, int screen)
+                     Rate rate, int size, int coarse, int screen)
 {
-    const int margin  = layer->is_centred ? (size - screen) / 2 : 0;
-    const double side = (double)size * look->lines / look->out_h;
+    const int margin    = layer->is_centred ? (size - screen) / 2 : 0;
+    const double side   = (double)size * look->lines / look->out_h;
+    const double fitted = layer->is_smooth && look->lines <= look->out_h &&
+                                  look->loop > 0 && !rate.uses_time &&
+                                  (layer->edge == WRAP || layer->edge == MIRROR)
+                              ? coarse
+                              : side;
 
     return from + margin * ((double)look->lines / look->out_h) +
-           look_travel(look, rate,
-                       layer->edge == WRAP     ? side
-                       : layer->edge == MIRROR ? 2 * side
-                                               : 0);
+           side / fitted *
+               look_travel(look, rate,
+                           layer->edge == WRAP     ? fitted
+                           : layer->edge == MIRROR ? 2 * fitted
+                                                   : 0);
 }
 
 static double unrounded(double value)
@@ -157,10 +163,12 @@ Shift shift_of(const Look *look, const Layer *layer, const Picture *picture,
 {
     double (*const to_step)(double) = look->linear ? unrounded : step;
     const bool fields               = has_fields(picture);
-    const Shift place = { to_step(travel(look, layer, layer->x, layer->scroll_x,
-                                         picture->w, look->out_w)),
-                          to_step(travel(look, layer, layer->y, layer->scroll_y,
-                                         picture->h, look->out_h)) };
+    const Shift place               = {
+                      to_step(travel(look, layer, layer->x, layer->scroll_x, picture->w,
+                                     layer->coarse_w, look->out_w)),
+                      to_step(travel(look, layer, layer->y, layer->scroll_y, picture->h,
+                                     layer->tile, look->out_h))
+    };
     const Shift first = turned(layer, place, displacement(look, layer, x, y));
 
     if (!look->sum)

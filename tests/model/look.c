@@ -142,7 +142,8 @@ static void read_colours(const Look *look, Layer *layer, int i)
     layer->cycle = choice(text(look, "cycle", i), "none rotate bounce");
     if (layer->swapped && !text(look, "cycle", i))
         layer->cycle = ROTATE;
-    layer->fades       = choice(text(look, "cycle_fade", i), "off on");
+    layer->fades = choice(text(look, "cycle_fade", i), "off on") ||
+                   layer->is_smooth;
     layer->cycle_speed = rate(look, text(look, "cycle_speed", i),
                               default_cycle_speed(layer));
 }
@@ -181,6 +182,7 @@ static void read_layer(Look *look, int i)
     layer->shape = choice(text(look, "shape", i), "sine triangle square saw");
     layer->seed  = (int)number(look, text(look, "seed", i), 1440);
     layer->tile  = (int)number(look, text(look, "tile", i), 0);
+    layer->is_smooth   = layer->tile && look->linear;
     layer->compression = number(look, text(look, "compression", i), 1);
     layer->x           = number(look, text(look, "x", i), 0);
     layer->y           = number(look, text(look, "y", i), 0);

@@ -28,6 +28,8 @@ typedef struct Layer {
     double amp, freq, compression, phase;
     double x, y, shear;
     bool is_centred;
+    bool is_smooth; /* it is a tile, with interp=linear */
+    int coarse_w;   /* the width of that tile in whole pixels */
     double ramp_start, ramp_end;
     double sin, cos; /* of the angle, to the precision that the manual gives */
     Rate speed, scroll_x, scroll_y;

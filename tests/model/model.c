@@ -137,14 +137,15 @@ static double sample(const Model *m, const Picture *picture, int edge, Block at,
 }
 
 /* A pixel that straddles a blank edge may be painted or left as it is. */
-static void paint_inside(const Model *m, const uint32_t *palette, int colours,
-                         double outside, Span pixel[CHANNELS])
+static void paint_inside(const Model *m, const uint32_t *palette,
+                         const Layer *layer, double outside,
+                         Span pixel[CHANNELS])
 {
     Span painted[CHANNELS] = { pixel[0], pixel[1], pixel[2] };
 
     if (outside >= 1)
         return;
-    paint(&m->space, palette, colours, painted);
+    paint(&m->space, palette, layer, painted);
     for (int c = 0; c < ALPHA; c++)
         pixel[c] = outside > 0 ? span_join(pixel[c], painted[c]) : painted[c];
 }
@@ -154,7 +155,7 @@ static Look screen_of(const Look *look, const Layer *layer)
 {
     Look screen = *look;
 
-    if (layer->tile && look->lines < look->out_h) {
+    if (layer->tile && !layer->is_smooth && look->lines < look->out_h) {
         screen.out_h = look->lines;
         screen.out_w = (look->out_w - 1) * look->lines / look->out_h + 1;
     }
@@ -169,7 +170,7 @@ static int tile_height(const Look *look, const Layer *layer)
                  1);
 }
 
-static bool is_smooth(const Layer *layer)
+static bool has_smooth_wave(const Layer *layer)
 {
     return layer->type == HORIZONTAL || layer->type == VERTICAL;
 }
@@ -183,8 +184,8 @@ static bool samples_chroma_at_its_size(const Model *m, const Layer *layer,
 
     return m->look.linear && is_turned(&m->look, layer) && w * h > 1 &&
            m->space.component[ALPHA] < 0 && !layer->colours && !layer->tile &&
-           !m->interlaced && !picture->interlaced && is_smooth(layer) &&
-           (!m->look.sum || is_smooth(layer + 1)) &&
+           !m->interlaced && !picture->interlaced && has_smooth_wave(layer) &&
+           (!m->look.sum || has_smooth_wave(layer + 1)) &&
            repeats * picture->w % w == 0 && repeats * picture->h % h == 0;
 }
 
@@ -237,16 +238,24 @@ static void cover(const Space *space, bool has_black, Span pixel[CHANNELS])
 
 static void draw_layer(Model *m, int index, const AVFrame *frame)
 {
-    const Look *const look   = &m->look;
-    const Layer *const layer = &look->layer[index];
-    const Look screen        = screen_of(look, layer);
-    /* A picture that is reduced and then painted loses its indices on the way. */
+    const Look *const look = &m->look;
+    Layer *const layer     = &m->look.layer[index];
+    const int height = layer->tile ? tile_height(look, layer) : frame->height;
+    const bool takes_means = height < frame->height
+                                 ? !m->indexed_output
+                                 : height > frame->height && layer->is_smooth &&
+                                       (frame->format != AV_PIX_FMT_PAL8 ||
+                                        layer->colours);
+    /* A picture that is averaged and then painted loses its indices on the way. */
     const bool indexed = frame->format == AV_PIX_FMT_PAL8 &&
-                         (m->indexed_output || !layer->colours || !layer->tile ||
-                          tile_height(look, layer) >= frame->height);
+                         !(takes_means && layer->colours);
     const bool has_black  = !m->indexed_output || has_spare_entries(frame);
     uint32_t palette[256] = { 0 };
 
+    layer->coarse_w =
+        FFMAX((int)floor(1.0 * frame->width * layer->tile / frame->height + 0.5),
+              1);
+    const Look screen = screen_of(look, layer);
     if (indexed)
         cycled_entries(look, layer, frame, palette);
     else
@@ -258,8 +267,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     if (layer->swapped && !indexed && !layer->colours)
         swap_colours(look, layer, &m->space, &picture);
     if (layer->tile)
-        picture_resize(&picture, &m->space, tile_height(look, layer),
-                       m->indexed_output);
+        picture_resize(&picture, &m->space, height, !takes_means);
     const bool has_small_chroma = samples_chroma_at_its_size(m, layer, &picture);
     m->drawn[index] = av_calloc((size_t)look->out_w * (size_t)look->out_h,
                                 sizeof(*m->drawn[index]));
@@ -281,7 +289,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
             if (has_small_chroma)
                 sample_small_chroma(m, layer, &picture, x, y, pixel);
             if (layer->colours && !indexed)
-                paint_inside(m, palette, layer->colours, outside, pixel);
+                paint_inside(m, palette, layer, outside, pixel);
             /* Blank shares a transparent entry, which may then hide any colour. */
             if (m->indexed_output && layer->edge == BLANK && !pixel[ALPHA].high)
                 pixel[0] = pixel[1] = pixel[2] = (Span){ 0, 255 };

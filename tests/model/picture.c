@@ -132,11 +132,14 @@ Picture picture_read(const AVFrame *frame, const uint32_t *palette)
     return p;
 }
 
-/* How much of pixel i lies under part n of a side that is cut into parts. */
+/* How much of pixel i lies under part n of a side that is cut into parts, or under a pixel there. */
 static double covered(int i, int n, int parts, int length)
 {
-    return fmax(0, fmin(i + 1, (n + 1.0) * length / parts) -
-                       fmax(i, 1.0 * n * length / parts));
+    const double middle = (n + 0.5) * length / parts,
+                 reach  = fmax(1.0 * length / parts, 1) / 2;
+    const double share  = fmin(i + 1, middle + reach) - fmax(i, middle - reach);
+
+    return share > 1e-9 ? share : 0;
 }
 
 static double area_mean(const Picture *p, const Space *space,
@@ -144,10 +147,10 @@ static double area_mean(const Picture *p, const Space *space,
 {
     double sum = 0, weights = 0;
 
-    for (int v = y * p->h / tile->h; v < p->h && v * tile->h < (y + 1) * p->h;
-         v++) {
-        for (int u = x * p->w / tile->w;
-             u < p->w && u * tile->w < (x + 1) * p->w; u++) {
+    for (int v = FFMAX(y * p->h / tile->h - 1, 0);
+         v < p->h && (v - 1) * tile->h < (y + 1) * p->h; v++) {
+        for (int u = FFMAX(x * p->w / tile->w - 1, 0);
+             u < p->w && (u - 1) * tile->w < (x + 1) * p->w; u++) {
             const double *const pixel = picture_at(p, u, v);
             const double weight       = covered(u, x, tile->w, p->w) *
                                   covered(v, y, tile->h, p->h) *
@@ -172,7 +175,7 @@ void picture_resize(Picture *p, const Space *space, int height, bool picks)
         const int x = i % tile.w, y = i / tile.w;
 
         for (int c = 0; c < CHANNELS; c++) {
-            if (picks || height >= p->h || space->component[c] < 0) {
+            if (picks || space->component[c] < 0) {
                 tile.pixel[i][c] = picture_at(p,
                                               (2 * x + 1) * p->w / (2 * tile.w),
                                               (2 * y + 1) * p->h /

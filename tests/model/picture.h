@@ -43,7 +43,7 @@ Picture picture_read(const AVFrame *frame, const uint32_t *palette);
 /* The row of chroma that lies under a row. */
 int picture_chroma_row(const Picture *p, const Space *s, int y);
 
-/* The picture as a tile of this height, perhaps by picking pixels. It frees the old ones. */
+/* The picture as a tile of this height, by means or by picking pixels. It frees the old ones. */
 void picture_resize(Picture *p, const Space *space, int height, bool picks);
 
 static inline bool has_fields(const Picture *picture)

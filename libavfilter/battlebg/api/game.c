@@ -297,17 +297,18 @@ int ff_bb_game_prepare(BB *bb, double time)
                                 .lines         = BB_SCREEN_LINES,
                                 .letterbox     = bb->look.params.letterbox,
                                 .layer[0].tile = BB_SCREEN_LINES };
-    ff_bb_tiles_lay_grid(scene);
-    layer->size     = size;
-    layer->edge     = BB_EDGE_WRAP;
-    layer->nb_turns = 0;
-    layer->replaced = NULL;
-    layer->bands    = 0;
-    layer->picture  = (BBImage){ .data[0]   = game->composed.data,
-                                 .stride[0] = size.width,
-                                 .width     = size.width,
-                                 .height    = size.height,
-                                 .palette   = game->screen.palette };
+    ff_bb_tiles_lay_grid(scene, BB_SCREEN_LINES);
+    layer->size       = size;
+    layer->edge       = BB_EDGE_WRAP;
+    layer->nb_turns   = 0;
+    layer->picture_id = 0;
+    layer->replaced   = NULL;
+    layer->bands      = 0;
+    layer->picture    = (BBImage){ .data[0]   = game->composed.data,
+                                   .stride[0] = size.width,
+                                   .width     = size.width,
+                                   .height    = size.height,
+                                   .palette   = game->screen.palette };
     ff_bb_screen_compose(&layer->picture, bb->dsp, battle, &game->screen);
     memcpy(layer->colors, game->screen.palette, sizeof(layer->colors));
     for (int y = 0; y < size.height; y++)

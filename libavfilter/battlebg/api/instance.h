@@ -26,14 +26,14 @@ typedef struct BBUserWave {
 typedef struct BBTile {
     BBBuffer memory;
     BBImage image;
-    enum BBPattern pattern;
-    int seed;
-    uint64_t picture_id; ///< as in BBFrame
+    /** As in BBFrame or, for a pattern, a number that stands for all that it is made of. */
+    uint64_t picture_id;
+    double softness; ///< of a smooth pattern, as in BBLayer
     /** The grays of its levels, or the colours with which shares were last mixed. */
     uint32_t colors[BB_MAX_COLORS];
-    BBBuffer shares;    ///< of an indexed picture that is reduced
-    bool is_of_indices; ///< the picture that it was made of is indexed
-    bool is_opaque;     ///< so is the tile whose levels it holds
+    BBBuffer shares; ///< of an indexed picture that is reduced
+    int method;      ///< by which it was resized
+    bool is_opaque;  ///< so is the tile whose levels it holds
 } BBTile;
 
 /** The user's copy of the game, and what the options take from it. */
@@ -60,6 +60,7 @@ struct BB {
     BBRates rates;
     BBUserWave wave[BB_MAX_LAYERS];
     BBTile recolored[BB_MAX_LAYERS], tile[BB_MAX_LAYERS], levels[BB_MAX_LAYERS];
+    BBTile pattern[BB_MAX_LAYERS], smooth[BB_MAX_LAYERS];
     bool has_tiles;    ///< the scene's pictures are ready to be drawn
     bool draws_wanted; ///< the scene has the frame's wanted format
     BBGame *game;
@@ -150,8 +151,8 @@ int ff_bb_shuffle_update(BB *bb, double time);
 
 /* tiles.c */
 
-/** Give the scene its grid, and put its tiled layers on it. */
-void ff_bb_tiles_lay_grid(BBScene *scene);
+/** Give the scene a grid of so many lines, or of its rows, and put its tiled layers on it. */
+void ff_bb_tiles_lay_grid(BBScene *scene, int lines);
 
 /**
  * Give the scene its format and its grid, and each layer its size and any

@@ -12,22 +12,23 @@
 #include "../effect/pattern.h"
 #include "instance.h"
 
+/** No tile in whole pixels is larger. A smooth one that would be gets a coarser grid. */
+#define MOST_PIXELS ((double)BB_MAX_TILE * BB_MAX_SIZE)
+/** A contour is drawn over at least so many fine levels. */
+#define LEAST_SOFTNESS   1.5
+#define PICTURE_SOFTNESS 3
+
 static int rounded_ratio(int64_t a, int b, int divisor)
 {
     return (int)BB_MIN(BB_MAX((2 * a * b + divisor) / (2LL * divisor), 1),
                        INT32_MAX);
 }
 
-/** A screen of more lines than rows is drawn in rows, and its tiles are smaller. */
-static int tile_height(int tile, int lines, int rows)
+/** The size of a layer's tile on a grid that has so many rows for the screen's lines. */
+static BBSize tile_size(const BBLayerParams *p, const BBImage *input, int rows,
+                        int lines)
 {
-    return lines && lines > rows ? rounded_ratio(tile, rows, lines) : tile;
-}
-
-static BBSize tile_size(const BBScene *scene, const BBLayerParams *p,
-                        const BBImage *input)
-{
-    const int height = tile_height(p->tile, scene->params.lines, scene->height);
+    const int height = rounded_ratio(p->tile, rows, lines);
 
     return (BBSize){ p->pattern
                          ? height
@@ -35,12 +36,29 @@ static BBSize tile_size(const BBScene *scene, const BBLayerParams *p,
                      height };
 }
 
+/** Tiles are drawn in lines or, if they are smooth, in as many of the rows as they can be. */
+static int grid_rows(const BBScene *scene, const BBFrame *frame, int lines)
+{
+    double rows = scene->params.interp == BB_INTERP_LINEAR ? scene->height
+                                                           : lines;
+
+    for (int i = 0; i < ff_bb_drawn_layers(&scene->params); i++) {
+        const BBSize size = tile_size(&scene->params.layer[i],
+                                      &frame->picture[i], 1, 1);
+
+        if (scene->params.layer[i].tile)
+            rows = fmin(rows,
+                        lines * fmin(sqrt(MOST_PIXELS / size.width / size.height),
+                                     (BB_MAX_SIZE - 1.0) / (size.width + 1)));
+    }
+    return BB_MIN(BB_MAX((int)rows, lines), scene->height);
+}
+
 /** Lay an image out in its memory, in a format or, if that is NULL, as indices. */
 static bool lay_out(BBTile *tile, BBSize size, const BBFormat *format)
 {
     size_t offset[BB_MAX_PLANES + 1] = { 0 };
 
-    tile->pattern    = BB_PATTERN_NONE;
     tile->picture_id = 0;
     tile->image      = (BBImage){ .width = size.width, .height = size.height };
     for (int p = 0; p < BB_MAX_PLANES; p++) {
@@ -70,18 +88,36 @@ static void give_grays(BBTile *tile, uint32_t levels)
     tile->image.palette = tile->colors;
 }
 
-static int draw_pattern(BBTile *tile, const BBLayerParams *p, BBSize size)
+/** Give a layer its pattern, which is drawn only if neither layer has it already. */
+static bool show_pattern(BB *bb, int index)
 {
-    if (tile->pattern == p->pattern && tile->seed == p->seed &&
-        tile->image.height == size.height)
-        return 0;
-    if (!lay_out(tile, size, NULL))
-        return BB_NO_MEMORY;
-    ff_bb_pattern_draw(tile->image.data[0], size.height, p->pattern, p->seed);
-    tile->pattern = p->pattern;
-    tile->seed    = p->seed;
-    give_grays(tile, BB_PATTERN_LEVELS);
-    return 0;
+    const BBLayerParams *const p = &bb->scene.params.layer[index];
+    BBLayer *const layer         = &bb->scene.layer[index];
+    const bool is_smooth         = layer->softness > 0;
+    const int size               = layer->size.height;
+    const int key[]              = { (int)p->pattern,
+                        ff_bb_pattern_has_chance(p->pattern) ? p->seed : 0,
+                                     size, is_smooth ? p->tile : 0 };
+    const uint64_t id            = ff_bb_hash(1, key, sizeof(key));
+    BBTile *const tiles          = is_smooth ? bb->smooth : bb->pattern;
+    BBTile *const tile           = &tiles[tiles->picture_id == id ? 0 : index];
+
+    if (tile->picture_id != id) {
+        if (!lay_out(tile, layer->size, NULL))
+            return false;
+        if (is_smooth)
+            tile->softness = fmax(ff_bb_pattern_draw_smooth(tile->image.data[0],
+                                                            size, p->tile,
+                                                            p->pattern, p->seed),
+                                  LEAST_SOFTNESS);
+        else
+            ff_bb_pattern_draw(tile->image.data[0], size, p->pattern, p->seed);
+        give_grays(tile, is_smooth ? BB_MAX_COLORS : BB_PATTERN_LEVELS);
+    }
+    layer->picture    = tile->image;
+    layer->softness   = tile->softness;
+    layer->picture_id = tile->picture_id = id;
+    return true;
 }
 
 /** Whether a tile was made of this very picture, at this height. */
@@ -91,11 +127,20 @@ static bool is_current(const BBTile *tile, uint64_t picture_id, int height)
            tile->image.height == height;
 }
 
-/** Indices cannot be averaged, so where they must stay, pixels are picked. */
-static bool takes_means(const BBScene *scene, const BBLayer *layer)
+/**
+ * A tile takes means if it is smaller than its picture or, when smooth, larger. But indices
+ * that must stay cannot be averaged, and enlarged pixel art in its own colours stays sharp.
+ */
+static bool takes_means(const BBScene *scene, int index)
 {
-    return layer->size.height < layer->picture.height &&
-           scene->format.model != BB_MODEL_INDEXED;
+    const BBLayer *const layer = &scene->layer[index];
+
+    return layer->size.height < layer->picture.height
+               ? scene->format.model != BB_MODEL_INDEXED
+               : layer->size.height > layer->picture.height &&
+                     layer->softness > 0 &&
+                     (!layer->picture.palette ||
+                      scene->params.layer[index].palette);
 }
 
 /** Make a layer's tile of its picture, as far as it is not made already. */
@@ -106,11 +151,13 @@ static bool resize(BB *bb, int index, uint64_t picture_id)
     const BBImage *const input = &layer->picture;
     const BBFormat full        = ff_bb_format_unsubsampled(&scene->format);
     BBTile *const tile         = &bb->tile[index];
-    const bool averages        = takes_means(scene, layer);
+    const bool averages        = takes_means(scene, index);
+    const int method           = !!input->palette + 2 * averages +
+                       4 * ff_bb_tile_is_luma(scene, index);
     const bool is_new = !is_current(tile, picture_id, layer->size.height) ||
-                        tile->is_of_indices != !!input->palette;
+                        tile->method != method;
 
-    tile->is_of_indices = input->palette;
+    tile->method = method;
     if (!lay_out(tile, layer->size, input->palette && !averages ? NULL : &full))
         return false;
 
@@ -195,7 +242,12 @@ int ff_bb_tiles_fill(BB *bb, const BBFrame *frame)
             return BB_NO_MEMORY;
         if (!scene->params.layer[i].tile || scene->params.layer[i].pattern)
             continue;
+        /* Luma that is the right size already needs no copy. */
+        if (ff_bb_tile_is_luma(scene, i) &&
+            layer->size.height == layer->picture.height)
+            continue;
         if (first_is_resized && !scene->layer[0].replaced &&
+            ff_bb_tile_is_luma(scene, 0) == ff_bb_tile_is_luma(scene, i) &&
             !layer->picture.palette &&
             is_same_picture(&layer->picture, &frame->picture[0]) &&
             layer->size.height == scene->layer[0].size.height) {
@@ -261,24 +313,25 @@ static int index_tiles(BB *bb, const BBFrame *frame)
     return 0;
 }
 
-void ff_bb_tiles_lay_grid(BBScene *scene)
+void ff_bb_tiles_lay_grid(BBScene *scene, int lines)
 {
-    const int lines = scene->params.lines;
-
-    scene->grid.height = lines ? BB_MIN(lines, scene->height) : scene->height;
+    scene->grid.height = BB_MIN(lines, scene->height);
     scene->grid.width  = ff_bb_line_of_row(scene->width - 1, scene->grid.height,
                                            scene->height) +
                         1;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
         scene->layer[i].is_on_grid = scene->params.layer[i].tile &&
                                      (scene->grid.height < scene->height ||
-                                      ff_bb_plane_is_subsampled(
-                                          &scene->format.plane[1]));
+                                      (ff_bb_plane_is_subsampled(
+                                           &scene->format.plane[1]) &&
+                                       !ff_bb_tile_is_luma(scene, i)));
 }
 
 int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
 {
     BBScene *const scene = &bb->scene;
+    const int lines = scene->params.lines ? scene->params.lines : scene->height;
+    const int rows  = grid_rows(scene, frame, lines);
     int ret;
 
     scene->format = frame->format;
@@ -288,13 +341,18 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
         BBLayer *const layer         = &scene->layer[i];
         const bool is_drawn          = i < ff_bb_drawn_layers(&scene->params);
 
-        layer->picture = frame->picture[i];
-        layer->size    = p->tile ? tile_size(scene, p, &layer->picture)
-                                 : (BBSize){ layer->picture.width,
-                                             layer->picture.height };
-        if (!p->tile)
+        layer->picture    = frame->picture[i];
+        layer->picture_id = 0;
+        layer->softness   = p->tile && scene->params.interp == BB_INTERP_LINEAR
+                                ? PICTURE_SOFTNESS
+                                : 0;
+        layer->coarse     = tile_size(p, &layer->picture, 1, 1);
+        layer->size       = p->tile ? tile_size(p, &layer->picture, rows, lines)
+                                    : (BBSize){ layer->picture.width,
+                                                layer->picture.height };
+        if (!p->tile || !is_drawn)
             continue;
-        if (layer->size.width > BB_MAX_SIZE && is_drawn) {
+        if (layer->size.width > BB_MAX_SIZE) {
             BBError tile = { "" }, why = { "" };
 
             ff_bb_error(&tile, "%d", p->tile);
@@ -304,17 +362,14 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
             return ff_bb_refuse(bb, BB_MISFIT, i * BB_TWIN + BB_OPT_TILE,
                                 tile.text, why.text);
         }
-        if (p->pattern && draw_pattern(&bb->tile[i], p, layer->size) < 0)
-            return BB_NO_MEMORY;
-        if (p->pattern)
-            layer->picture = bb->tile[i].image;
-        else if (is_drawn && p->palette && layer->picture.palette &&
-                 takes_means(scene, layer) &&
-                 !expand_indices(bb, i, frame->picture_id[i]))
+        if (p->pattern ? !show_pattern(bb, i)
+                       : p->palette && layer->picture.palette &&
+                             takes_means(scene, i) &&
+                             !expand_indices(bb, i, frame->picture_id[i]))
             return BB_NO_MEMORY;
     }
     ret = frame->wanted ? index_tiles(bb, frame) : 0;
-    ff_bb_tiles_lay_grid(scene);
+    ff_bb_tiles_lay_grid(scene, rows);
     return ret;
 }
 
@@ -325,6 +380,8 @@ void ff_bb_tiles_free(BB *bb)
         free(bb->tile[i].memory.data);
         free(bb->tile[i].shares.data);
         free(bb->levels[i].memory.data);
+        free(bb->pattern[i].memory.data);
+        free(bb->smooth[i].memory.data);
     }
     free(bb->tile_scratch.data);
 }

@@ -45,6 +45,11 @@ typedef struct BBLayer {
     /** It is indexed, or in the scene's format; on the grid, with full chroma. */
     BBImage picture;
     BBSize size; ///< of the picture, or of the tile that is to replace it
+    /** If not 0, a number that changes whenever the pixels of that picture do. */
+    uint64_t picture_id;
+    /** In a smooth layer, the fine levels over which a contour is drawn; else 0. */
+    double softness;
+    BBSize coarse; ///< the size that a smooth layer's tile has in whole pixels
     /** Whether the layer is drawn on the scene's grid, and then enlarged. */
     bool is_on_grid;
     BBRow *plan; ///< one entry for each row of the output, or of the grid
@@ -68,7 +73,8 @@ typedef struct BBScene {
     BBFormat format;
     int width, height; ///< of the output
     bool is_interlaced;
-    BBSize grid; ///< the virtual screen, in square pixels no smaller than real ones
+    /** The virtual screen, in square pixels no smaller than real ones. A smooth look's is finer. */
+    BBSize grid;
     uint8_t black_index; ///< of the letterbox's bars, in an indexed output
     BBParams params;
     BBLayer layer[BB_MAX_LAYERS];

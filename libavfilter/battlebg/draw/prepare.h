@@ -17,6 +17,20 @@ void ff_bb_recolor(const BBImage *dst, const BBLayer *layer,
 
 /* tile.c */
 
+/**
+ * Whether only the luma and alpha of a layer's tile are made. That is all that painting
+ * needs of YUV, and at a smooth tile's size its chroma would be most of the work.
+ */
+static inline bool ff_bb_tile_is_luma(const BBScene *scene, int index)
+{
+    const BBLayer *const layer = &scene->layer[index];
+
+    return layer->softness > 0 && !layer->picture.palette &&
+           scene->params.layer[index].palette &&
+           scene->grid.height == scene->height &&
+           ff_bb_plane_is_subsampled(&scene->format.plane[1]);
+}
+
 /** Bytes of scratch memory that resizing needs. */
 size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture);
 
@@ -28,7 +42,8 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
                        const BBFormat *format);
 
 /**
- * Fill a smaller tile with the means over its pixels' areas, weighted by alpha.
+ * Fill a tile with the means over its pixels' areas, weighted by alpha. In a larger
+ * tile each area is grown to one of the picture's pixels, which interpolates.
  * The layer's picture must not be indexed.
  */
 void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,

@@ -74,13 +74,28 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
     }
 }
 
-/** The share of part i of a length, cut into parts, that a cell of the picture has. */
-static float share_of(int64_t i, int parts, int length, int64_t cell, int log2)
-{
-    const int64_t part = ff_bb_overlap(i, parts, length, cell << log2,
-                                       (cell + 1) << log2);
+/** What lies under one of a tile's pixels, in 1 / (2 * parts) of the picture's pixels. */
+typedef struct Stretch {
+    int64_t from, to, pixel;
+} Stretch;
 
-    return (float)BB_MAX(part, 0) / (float)length;
+/** Part i of a length that is cut into parts. It is at least a pixel long. */
+static Stretch stretch_of(int64_t i, int parts, int length)
+{
+    const int64_t middle = (2 * i + 1) * length, reach = BB_MAX(length, parts);
+
+    return (Stretch){ BB_MAX(middle - reach, 0),
+                      BB_MIN(middle + reach, 2LL * parts * length),
+                      2LL * parts };
+}
+
+/** The share of a stretch that a cell of the picture has. */
+static float share_of(Stretch s, int64_t cell, int log2)
+{
+    const int64_t part = BB_MIN(((cell + 1) << log2) * s.pixel, s.to) -
+                         BB_MAX((cell << log2) * s.pixel, s.from);
+
+    return (float)BB_MAX(part, 0) / (float)(s.to - s.from);
 }
 
 static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
@@ -93,10 +108,11 @@ static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
     c->first  = (int *)scratch;
     c->weight = (float *)(c->first + parts);
     for (int x = 0; x < parts; x++) {
-        c->first[x] = (int)((int64_t)x * width / parts) >> log2;
+        const Stretch s = stretch_of(x, parts, width);
+
+        c->first[x] = (int)(s.from / s.pixel) >> log2;
         for (int tap = 0; tap < c->pitch; tap++)
-            c->weight[x * c->pitch + tap] = share_of(x, parts, width,
-                                                     c->first[x] + tap, log2);
+            c->weight[x * c->pitch + tap] = share_of(s, c->first[x] + tap, log2);
     }
     return (uint8_t *)(c->weight + parts * c->pitch);
 }
@@ -104,12 +120,11 @@ static uint8_t *plan_columns(Columns *c, const Reducer *r, int log2,
 /** List the picture's rows that lie under row y of the tile. */
 static void list_rows(Reducer *r, int y)
 {
-    const int height = r->picture->height, parts = r->tile->height;
-    BBTerm *term = r->rows.term;
+    const Stretch s = stretch_of(y, r->tile->height, r->picture->height);
+    BBTerm *term    = r->rows.term;
 
-    for (int row = (int)((int64_t)y * height / parts);
-         (int64_t)row * parts < (y + 1LL) * height; row++, term++) {
-        *term = (BBTerm){ .weight = share_of(y, parts, height, row, 0) };
+    for (int row = (int)(s.from / s.pixel); row * s.pixel < s.to; row++, term++) {
+        *term = (BBTerm){ .weight = share_of(s, row, 0) };
         for (int p = 0; p < r->format->nb_planes; p++)
             term->row[p] =
                 ff_bb_image_row(r->picture, p,
@@ -300,7 +315,9 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
             by_plane = ff_bb_is_opaque(format, dsp, r.rows.term[n].row, 0,
                                        picture->width);
         for (int p = 0; by_plane && p < format->nb_planes; p++)
-            reduce_plane(&r, p, y);
+            if (!ff_bb_tile_is_luma(scene, layer) ||
+                !ff_bb_plane_is_subsampled(&format->plane[p]))
+                reduce_plane(&r, p, y);
         if (!by_plane)
             reduce_pixels(&r, y, has_kernel);
     }

@@ -8,6 +8,8 @@
 
 #include "../base/light.h"
 #include "colors.h"
+#include "flow.h"
+#include "pattern.h"
 
 /** More equal entries than this in a row are filling, not art. */
 #define LONGEST_RUN 16
@@ -35,11 +37,25 @@ static void find_own_colors(BBColorGroup *group, const uint32_t *palette)
     }
 }
 
+/** The palette that paints a layer, or NULL. A smooth pattern's 16 grays flow as one. */
+static const BBPalette *palette_of(const BBLayer *layer, const BBLayerParams *p)
+{
+    static const BBPalette grays = {
+        BB_PATTERN_LEVELS,
+        { 0x000000, 0x111111, 0x222222, 0x333333, 0x444444, 0x555555, 0x666666,
+          0x777777, 0x888888, 0x999999, 0xAAAAAA, 0xBBBBBB, 0xCCCCCC, 0xDDDDDD,
+          0xEEEEEE, 0xFFFFFF },
+    };
+
+    return layer->softness > 0 && p->pattern && !p->palette
+               ? &grays
+               : ff_bb_layer_palette(p, layer->picture.palette);
+}
+
 /** The list whose colours cycle, or NULL for an indexed picture's own. */
 static const BBPalette *cycled_list(const BBLayer *layer, const BBLayerParams *p)
 {
-    return p->cycle_colors ? p->cycle_colors
-                           : ff_bb_layer_palette(p, layer->picture.palette);
+    return p->cycle_colors ? p->cycle_colors : palette_of(layer, p);
 }
 
 void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
@@ -74,38 +90,76 @@ static uint32_t replace(uint32_t color, const BBPalette *from, const uint32_t *t
     return color;
 }
 
+/** Write a table as it is once each group has cycled by its steps, which are rounded. */
+static void cycle_table(uint32_t *cycled, const uint32_t *still,
+                        const BBLayerParams *p, const BBCycling *cycling,
+                        const double *steps, double (*rounded)(double))
+{
+    memcpy(cycled, still, BB_MAX_COLORS * sizeof(*cycled));
+    for (int n = cycling->count - 1; n >= 0; n--)
+        if (cycling->group[n].count > 1)
+            ff_bb_cycle_group(cycled, still, &cycling->group[n], p->cycle,
+                              rounded ? rounded(steps[n]) : steps[n]);
+}
+
+static double next_step(double steps)
+{
+    return ff_bb_floor(steps) + 1;
+}
+
+/** Replace the colours of a smooth layer's bands by those of its 256 fine levels. */
+static void let_flow(uint32_t *bands, const BBLayer *layer,
+                     const BBLayerParams *p, const BBCycling *cycling,
+                     const double *steps)
+{
+    const BBPalette *const palette = palette_of(layer, p);
+    BBFlow flow                    = { palette->count,
+                                       .comes_from_above = p->cycle == BB_CYCLE_BOUNCE };
+
+    memcpy(flow.now, bands, sizeof(flow.now));
+    /* The places of cycle_colors are no neighbours in the palette, so those have faded. */
+    if (!p->cycle_colors) {
+        cycle_table(flow.now, palette->color, p, cycling, steps, ff_bb_floor);
+        cycle_table(flow.next, palette->color, p, cycling, steps, next_step);
+        for (int n = cycling->count - 1; n >= 0; n--)
+            for (int i = 0; i < cycling->group[n].count; i++)
+                flow.part[cycling->group[n].place[i]] = steps[n] -
+                                                        ff_bb_floor(steps[n]);
+    }
+    ff_bb_flow_paint(bands, &flow, p->pattern, layer->softness);
+}
+
 void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
                          const BBCycling *cycling, const double *steps)
 {
     const uint32_t *const own      = layer->picture.palette;
-    const BBPalette *const palette = ff_bb_layer_palette(p, own);
+    const BBPalette *const palette = palette_of(layer, p);
     const BBPalette *const list    = cycled_list(layer, p);
-    const uint32_t *const still    = list ? list->color : own;
-    uint32_t cycled[BB_MAX_COLORS];
-    const uint32_t *bands = p->cycle_colors && palette ? palette->color : cycled;
+    const bool is_smooth           = layer->softness > 0;
+    const int count = !palette ? 0 : is_smooth ? BB_MAX_COLORS : palette->count;
+    uint32_t cycled[BB_MAX_COLORS], bands[BB_MAX_COLORS];
 
-    layer->bands    = palette && !own ? palette->count : 0;
+    layer->bands    = own ? 0 : count;
     layer->replaced = palette || own ? NULL : p->cycle_colors;
-    if (!still)
+    if (!list && !own)
         return;
 
-    memcpy(cycled, still, sizeof(cycled));
-    for (int n = cycling->count - 1; n >= 0; n--)
-        if (cycling->group[n].count > 1)
-            ff_bb_cycle_group(cycled, still, &cycling->group[n], p->cycle,
-                              p->cycle_fade ? steps[n] : ff_bb_step(steps[n]));
+    cycle_table(cycled, list ? list->color : own, p, cycling, steps,
+                p->cycle_fade || is_smooth ? NULL : ff_bb_step);
+    memcpy(bands, cycled, sizeof(bands));
+    for (int i = 0; palette && p->cycle_colors && i < palette->count; i++)
+        bands[i] = replace(palette->color[i], list, cycled);
+    if (palette && is_smooth)
+        let_flow(bands, layer, p, cycling, steps);
 
     for (int i = 0; i < BB_MAX_COLORS; i++) {
         if (!own)
             layer->colors[i] = bands[i] | BB_ALPHA;
         else if (!palette)
-            layer->colors[i] = list ? own[i] : cycled[i];
+            layer->colors[i] = list ? replace(own[i], list, cycled) : cycled[i];
         else
-            layer->colors[i] =
-                bands[ff_bb_brightness(own[i]) * palette->count >> 8] |
-                (own[i] & BB_ALPHA);
-        if (p->cycle_colors && !layer->replaced)
-            layer->colors[i] = replace(layer->colors[i], list, cycled);
+            layer->colors[i] = bands[ff_bb_brightness(own[i]) * count >> 8] |
+                               (own[i] & BB_ALPHA);
     }
 }
 

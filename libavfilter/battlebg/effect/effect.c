@@ -18,6 +18,24 @@ static double to_virtual(const BBScene *scene, int layer, int pixels)
                          : 1);
 }
 
+/** A smooth tile's size is rounded to real pixels, which must not change how it loops. */
+static void fit_rate(BBRate *rate, const BBScene *scene, int index, int id)
+{
+    const BBLayer *const layer = &scene->layer[index];
+    const double cycle         = rate->cycle;
+
+    if (layer->softness > 0 && scene->params.lines <= scene->height &&
+        (id == BB_RATE_SCROLL_X || id == BB_RATE_SCROLL_Y))
+        rate->cycle = ff_bb_edge_period(scene->params.layer[index].edge,
+                                        id == BB_RATE_SCROLL_X
+                                            ? layer->coarse.width
+                                            : layer->coarse.height);
+    ff_bb_rate_fit(rate, scene->params.loop);
+    if (rate->cycle != cycle)
+        *rate = (BBRate){ rate->per_second * cycle / rate->cycle, cycle,
+                          rate->shows, rate->round_trip };
+}
+
 static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
                        int layer, const BBCycling *cycling)
 {
@@ -61,7 +79,7 @@ static void list_rates(BBRate rate[BB_NB_RATES], const BBScene *scene,
     for (int r = 0; scene->params.loop > 0 && r < BB_NB_RATES; r++)
         if (!scene->params.uses_time[layer * BB_TWIN + ff_bb_rate_option(r)] &&
             (r < BB_RATE_COLORS || rate[r].shows))
-            ff_bb_rate_fit(&rate[r], scene->params.loop);
+            fit_rate(&rate[r], scene, layer, r);
 }
 
 /**

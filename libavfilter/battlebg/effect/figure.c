@@ -12,21 +12,13 @@
 #include <stdlib.h>
 
 #include "../base/maths.h"
+#include "figure.h"
 #include "pattern.h"
 
 enum {
-    LAP = 1 << 14, ///< a whole circle, and one run through all levels
-    ONE = LAP,     ///< 1 in fixed point, and half the tile's side
+    LAP = BB_FIGURE_LAP, ///< a whole circle, and one run through all levels
+    ONE = LAP,           ///< 1 in fixed point, and half the tile's side
 };
-
-/** What `seed` decides. */
-typedef struct Figure {
-    enum BBPattern pattern;
-    int points; ///< of its symmetry, from 3 to 8
-    int bands;  ///< how closely they follow each other, from 5 to 8
-    int twist;  ///< -1, 0 or 1
-    int depth;  ///< of its lobes, from 2 to 4
-} Figure;
 
 /** The root is of a whole number below 2^31, where it rounds down exactly. */
 static int root(int square)
@@ -75,13 +67,13 @@ static int cosine(int angle)
 }
 
 /** Bands grow wider away from the middle, as if they came nearer. */
-static int outwards(const Figure *f, int radius)
+static int outwards(const BBFigure *f, int radius)
 {
     return root((radius + ONE / 64) * ONE) * f->bands * 3 / 4;
 }
 
 /** The size of the star through a point. Its straight sides lean away from its tips. */
-static int star_radius(const Figure *f, int radius, int angle)
+static int star_radius(const BBFigure *f, int radius, int angle)
 {
     static const int tips_of[] = { 4, 5, 5, 7, 8, 10 };
     const int tips             = tips_of[f->points - 3];
@@ -92,7 +84,7 @@ static int star_radius(const Figure *f, int radius, int angle)
 }
 
 /** Nested polygons, or circles in place of heptagons. Every other wall is a shade on. */
-static int shaft(const Figure *f, int radius, int angle)
+static int shaft(const BBFigure *f, int radius, int angle)
 {
     const int half_wall  = LAP / (2 * f->points);
     const int off_corner = (ONE - zigzag(f->points * angle)) / (2 * f->points);
@@ -104,7 +96,7 @@ static int shaft(const Figure *f, int radius, int angle)
            (f->points % 2 ? 0 : wall % 2 * LAP / 8);
 }
 
-static int value_at(const Figure *f, int radius, int angle)
+static int value_at(const BBFigure *f, int radius, int angle)
 {
     const int turned = angle + f->twist * radius / 6;
     int out;
@@ -135,20 +127,36 @@ static int value_at(const Figure *f, int radius, int angle)
     }
 }
 
-static uint8_t level_at(const Figure *f, int radius, int angle)
+static uint8_t level_at(const BBFigure *f, int radius, int angle)
 {
     return (uint8_t)((value_at(f, radius, angle) & (LAP - 1)) /
                      (LAP / BB_PATTERN_LEVELS));
+}
+
+BBFigure ff_bb_figure(enum BBPattern pattern, int seed)
+{
+    const uint32_t luck = ff_bb_scramble((uint32_t)seed);
+
+    return (BBFigure){ pattern, 3 + (int)(luck % 6), 5 + (int)(luck / 6 % 4),
+                       (int)(luck / 24 % 4 + 1) / 2 - 1,
+                       2 + (int)(luck / 96 % 3) };
+}
+
+int ff_bb_figure_at(const BBFigure *f, int column, int row, int size)
+{
+    const int right = 2 * column + 1 - size, up = size - 1 - 2 * row;
+    const int x = abs(right) * ONE / size, y = abs(up) * ONE / size;
+    const int angle = up < 0 ? LAP / 2 - direction(x, y) : direction(x, y);
+
+    return value_at(f, root(x * x + y * y),
+                    right < 0 ? 2 * LAP - angle : LAP + angle);
 }
 
 /* A figure is large, so four pixels share the work of finding where they lie. */
 void ff_bb_figure_draw(uint8_t *levels, int size, enum BBPattern pattern,
                        int seed)
 {
-    const uint32_t luck = ff_bb_scramble((uint32_t)seed);
-    const Figure f = { pattern, 3 + (int)(luck % 6), 5 + (int)(luck / 6 % 4),
-                       (int)(luck / 24 % 4 + 1) / 2 - 1,
-                       2 + (int)(luck / 96 % 3) };
+    const BBFigure f = ff_bb_figure(pattern, seed);
 
     for (int row = 0; 2 * row < size; row++) {
         uint8_t *const upper = levels + (ptrdiff_t)row * size;

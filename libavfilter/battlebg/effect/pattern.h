@@ -1,5 +1,5 @@
 /*
- * Patterns: squares of 16 levels
+ * Patterns: squares of 16 levels, or of finer ones for a smooth look
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -10,15 +10,26 @@
 #include "../base/params.h"
 
 #define BB_PATTERN_LEVELS 16
+/** A smooth pattern has this many fine levels in each of those. */
+#define BB_FINE_LEVELS (BB_MAX_COLORS / BB_PATTERN_LEVELS)
+
+/*
+ * In a smooth outline 0 is the ground. Any other index is 1 + BB_MARK_PLACES * (c - 1) + p,
+ * for a pixel of which a mark covers c of BB_MARK_COVERS parts, at place p along it.
+ */
+enum { BB_MARK_PLACES = 4 * (BB_PATTERN_LEVELS - 1), BB_MARK_COVERS = 4 };
 
 /** Write size rows of size levels. */
 void ff_bb_pattern_draw(uint8_t *levels, int size, enum BBPattern pattern,
                         int seed);
 
-/** The same for a pattern of the kind BB_OUTLINE, and for one of BB_FIGURE. */
-void ff_bb_outline_draw(uint8_t *levels, int size, enum BBPattern pattern,
-                        int seed);
-void ff_bb_figure_draw(uint8_t *levels, int size, enum BBPattern pattern,
-                       int seed);
+/**
+ * Write the same shapes in fine levels, at any size.
+ *
+ * @param tile the size that it has in whole pixels
+ * @return the fine levels that usually lie between a pixel and the next
+ */
+double ff_bb_pattern_draw_smooth(uint8_t *levels, int size, int tile,
+                                 enum BBPattern pattern, int seed);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_PATTERN_H */

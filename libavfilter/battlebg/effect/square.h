@@ -1,7 +1,8 @@
 /*
  * The square that repeating patterns are drawn in, and its integer geometry
  *
- * Saved looks show what these functions give, so none may ever change.
+ * Whoever includes this defines UNIT, the steps in a length of 1: one for whole
+ * pixels, and more for a smooth look. Saved looks show what these functions give, so none may ever change.
  *
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
@@ -14,11 +15,11 @@
 
 #include "../base/maths.h"
 
-enum { SIDE = 1024, HALF = SIDE / 2, QUARTER = SIDE / 4 };
+enum { LOTS = 1024, SIDE = LOTS * UNIT, HALF = SIDE / 2, QUARTER = SIDE / 4 };
 
 /** What a seed gives: four numbers for each cell of a lattice of up to 8 by 8. */
 typedef struct Luck {
-    int of[4][64]; ///< from 0 up to SIDE
+    int of[4][64]; ///< from 0 up to LOTS
 } Luck;
 
 typedef struct Point {
@@ -33,7 +34,7 @@ static inline void draw_lots(Luck *luck, int seed)
             luck->of[which][cell] = (int)(ff_bb_scramble(
                                               (uint32_t)seed << 12 |
                                               (uint32_t)(which << 8 | cell)) %
-                                          SIDE);
+                                          LOTS);
 }
 
 static inline int wrap(int a)
@@ -51,12 +52,12 @@ static inline int fold(int a)
 static inline int sine(int angle)
 {
     const int arch = (angle & (HALF - 1)) * (HALF - (angle & (HALF - 1)));
-    const int size = QUARTER * 16 * arch / (5 * HALF * HALF - 4 * arch);
+    const int size = (int)(QUARTER * 16LL * arch / (5 * HALF * HALF - 4 * arch));
 
     return angle & HALF ? -size : size;
 }
 
-/** The root is of a whole number below 2^26, where it rounds down exactly. */
+/** The root is of a whole number below 2^31, where it rounds down exactly. */
 static inline int length(int x, int y)
 {
     return (int)sqrt(x * x + y * y);
@@ -71,17 +72,24 @@ static inline int bearing(int x, int y)
     return y < 0 ? SIDE - angle : angle;
 }
 
-/** A number from 0 up to SIDE for each cell of a lattice that repeats, from cell -1 on. */
-static inline int chance(Point p, int column, int row, int cells, int which)
+/** A number from 0 up to LOTS for each cell of a lattice that repeats, from cell -1 on. */
+static inline int lot(Point p, int column, int row, int cells, int which)
 {
     return p.luck
         ->of[which][(row + cells) % cells * cells + (column + cells) % cells];
 }
 
+/** The same as a length, from 0 up to SIDE. */
+static inline int chance(Point p, int column, int row, int cells, int which)
+{
+    return lot(p, column, row, cells, which) * UNIT;
+}
+
 /** The distances to the nearest two of nine scattered points, in cells of SIDE. */
 static inline void scatter(Point p, int nearest[2])
 {
-    nearest[0] = nearest[1] = 16 * SIDE * SIDE;
+    int64_t least[2] = { INT64_MAX, INT64_MAX };
+
     for (int i = 0; i < 9; i++) {
         const int column = p.u * 3 / SIDE + i % 3 - 1,
                   row    = p.v * 3 / SIDE + i / 3 - 1;
@@ -89,30 +97,30 @@ static inline void scatter(Point p, int nearest[2])
                       chance(p, column, row, 3, 0) * 3 / 4;
         const int y = row * SIDE + SIDE / 8 +
                       chance(p, column, row, 3, 1) * 3 / 4;
-        const int squared = (x - 3 * p.u) * (x - 3 * p.u) +
-                            (y - 3 * p.v) * (y - 3 * p.v);
+        const int64_t squared = (int64_t)(x - 3 * p.u) * (x - 3 * p.u) +
+                                (int64_t)(y - 3 * p.v) * (y - 3 * p.v);
 
-        nearest[1] = BB_MIN(nearest[1], BB_MAX(nearest[0], squared));
-        nearest[0] = BB_MIN(nearest[0], squared);
+        least[1] = BB_MIN(least[1], BB_MAX(least[0], squared));
+        least[0] = BB_MIN(least[0], squared);
     }
     for (int i = 0; i < 2; i++)
-        nearest[i] = (int)sqrt(nearest[i]);
+        nearest[i] = (int)sqrt((double)least[i]);
 }
 
 /** A point within its cell of a 4 by 4 lattice, in which chance mirrors cells. */
 static inline Point turned_cell(Point p)
 {
-    const bool flips = chance(p, p.u / QUARTER, p.v / QUARTER, 4, 0) & 1;
+    const bool flips = lot(p, p.u / QUARTER, p.v / QUARTER, 4, 0) & 1;
 
     return (Point){ flips ? SIDE - wrap(4 * p.u) : wrap(4 * p.u), wrap(4 * p.v),
                     p.luck };
 }
 
-/** The middle of pixel i, counted row by row, of a tile of a size. */
-static inline Point point_of_pixel(int i, int size, const Luck *luck)
+/** The middle of a pixel of a tile of a size, or of the next tile. */
+static inline Point point_of_pixel(int x, int y, int size, const Luck *luck)
 {
-    return (Point){ (2 * (i % size) + 1) * HALF / size,
-                    (2 * (i / size) + 1) * HALF / size, luck };
+    return (Point){ wrap((2 * x + 1) * HALF / size),
+                    wrap((2 * y + 1) * HALF / size), luck };
 }
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_SQUARE_H */

@@ -16,6 +16,7 @@ static bool outlasts_look(int id)
 {
     switch (ff_bb_option_base(id)) {
     case BB_OPT_PALETTE_FILE:
+    case BB_OPT_INTERP:
     case BB_OPT_LOOP:
     case BB_OPT_SIZE:
     case BB_OPT_LETTERBOX:
@@ -43,7 +44,6 @@ static unsigned parts_of(const BBParams *params, int id)
     case BB_OPT_OPACITY:
         return ALL_PARTS;
     case BB_OPT_LINES:
-    case BB_OPT_INTERP:
         return BB_PART_PICTURE | BB_PART_MOTION;
     case BB_OPT_EDGE:
     case BB_OPT_ANCHOR:

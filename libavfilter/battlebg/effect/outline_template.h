@@ -8,16 +8,22 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "pattern.h"
+#ifndef AVFILTER_BATTLEBG_EFFECT_OUTLINE_TEMPLATE_H
+#define AVFILTER_BATTLEBG_EFFECT_OUTLINE_TEMPLATE_H
+
+#include "../base/patterns.h"
 #include "square.h"
 
-/** Half the width of a line, where the tile is large enough to show it. */
-#define PEN 10
+/** Half the width of a line, which is at least a pixel wide in a tile of a size. */
+static int pen_of(int size)
+{
+    return BB_MAX(10, LOTS / 2 / size + 1) * UNIT;
+}
 
 /** What lies at a point. */
 typedef struct Mark {
-    int distance; ///< from the middle of the nearest line
-    int along;    ///< how far along that line, in a lap of SIDE
+    int distance; ///< from the middle of the nearest line; a mark lies within the pen
+    int along; ///< how far along that line, in a lap of SIDE
 } Mark;
 
 static Mark nearer(Mark a, Mark b)
@@ -28,7 +34,7 @@ static Mark nearer(Mark a, Mark b)
 /** A point as seen from a spot that chance picks in its cell of a lattice. */
 typedef struct Spot {
     int x, y;
-    int lot[2]; ///< more of that cell's chance, from 0 up to SIDE
+    int lot[2]; ///< more of that cell's chance, from 0 up to LOTS
 } Spot;
 
 /** The spot keeps a margin from the sides of its cell. Odd rows lie half a cell on. */
@@ -41,22 +47,26 @@ static Spot spot_in_cell(Point p, int cells, int margin)
     return (Spot){
         u % side - margin - chance(p, column, row, cells, 0) * room / SIDE,
         p.v % side - margin - chance(p, column, row, cells, 1) * room / SIDE,
-        { chance(p, column, row, cells, 2), chance(p, column, row, cells, 3) },
+        { lot(p, column, row, cells, 2), lot(p, column, row, cells, 3) },
     };
 }
 
 /** Large stars of four points, and motes between them. */
-static Mark sparks(Point p)
+static Mark sparks(Point p, int pen)
 {
-    const Spot star = spot_in_cell(p, 4, 100), mote = spot_in_cell(p, 8, 16);
+    const Spot star = spot_in_cell(p, 4, 100 * UNIT),
+               mote = spot_in_cell(p, 8, 16 * UNIT);
     const int x = abs(star.x), y = abs(star.y);
-    const int reach    = 52 + star.lot[0] * star.lot[0] / (21 * SIDE);
+    const int reach    = (52 + star.lot[0] * star.lot[0] / (21 * LOTS)) * UNIT;
     const int pinched  = x + y + 3 * length(x, y) * BB_MIN(x, y) / (x + y + 1);
-    const bool is_mote = mote.lot[0] < SIDE / 2 && x + y > reach + 30;
+    const bool is_mote = mote.lot[0] < LOTS / 2 && x + y > reach + 30 * UNIT;
+    const Mark of_star = { (3 * pen + pinched - reach) / 3,
+                           star.lot[1] * UNIT - 3 * (x + y) };
 
-    if (pinched < reach)
-        return (Mark){ 0, star.lot[1] - 3 * (x + y) };
-    return (Mark){ is_mote ? length(mote.x, mote.y) : SIDE, mote.lot[1] };
+    return pinched < reach || !is_mote
+               ? of_star
+               : nearer(of_star,
+                        (Mark){ length(mote.x, mote.y), mote.lot[1] * UNIT });
 }
 
 static Mark ring(int x, int y, int radius)
@@ -70,8 +80,10 @@ static Mark hoops(Point p)
     const int corner_x = wrap(p.u + HALF) - HALF,
               corner_y = wrap(p.v + HALF) - HALF;
 
-    return nearer(nearer(ring(x, y, 440), ring(corner_y, corner_x, 440)),
-                  nearer(ring(y, x, 150), ring(corner_x, corner_y, 150)));
+    return nearer(nearer(ring(x, y, 440 * UNIT),
+                         ring(corner_y, corner_x, 440 * UNIT)),
+                  nearer(ring(y, x, 150 * UNIT),
+                         ring(corner_x, corner_y, 150 * UNIT)));
 }
 
 static Mark wires(Point p)
@@ -93,8 +105,8 @@ static Mark web(Point p)
 
 static Mark confetti(Point p)
 {
-    const Spot s = spot_in_cell(p, 4, 100);
-    const int x = abs(s.x), y = abs(s.y), size = 46 + s.lot[1] % 20;
+    const Spot s = spot_in_cell(p, 4, 100 * UNIT);
+    const int x = abs(s.x), y = abs(s.y), size = (46 + s.lot[1] % 20) * UNIT;
     const int up      = s.lot[1] & 32 ? s.y : -s.y;
     const int sizes[] = {
         length(x, y) * 7 / 8,
@@ -104,35 +116,38 @@ static Mark confetti(Point p)
     };
 
     return (Mark){ abs(sizes[s.lot[0] % BB_COUNT(sizes)] - size),
-                   s.lot[1] + bearing(s.x, s.y) };
+                   s.lot[1] * UNIT + bearing(s.x, s.y) };
 }
 
-static Mark rain(Point p)
+static Mark rain(Point p, int pen)
 {
     const int lanes = 8, across = wrap(p.u + p.v) * lanes;
     const int along = wrap(2 * p.v + chance(p, across / SIDE, 0, lanes, 0));
     const int reach = HALF + chance(p, across / SIDE, 0, lanes, 1) / 4;
+    /* How far it lies beyond the streak's nearer end. Within the streak that is below 0. */
+    const int beyond = along < reach ? -1 - BB_MIN(along, reach - 1 - along) / 2
+                                     : BB_MIN(along - reach, SIDE - along) / 2;
 
-    return (Mark){ along < reach ? fold(across) * 3 / (4 * lanes) : SIDE,
+    return (Mark){ BB_MAX(fold(across) * 3 / (4 * lanes), pen + beyond),
                    along + chance(p, across / SIDE, 0, lanes, 2) };
 }
 
-void ff_bb_outline_draw(uint8_t *levels, int size, enum BBPattern pattern,
-                        int seed)
+static Mark mark_at(enum BBPattern pattern, Point p, int pen)
 {
-    /* In the order of BB_PATTERNS. */
-    static Mark (*const marks[])(Point) = { sparks, hoops,    wires,
-                                            web,    confetti, rain };
-    const int pen                       = BB_MAX(PEN, HALF / size + 1);
-    Luck luck;
-
-    draw_lots(&luck, seed);
-    for (int i = 0; i < size * size; i++) {
-        const Mark mark = marks[pattern - BB_PATTERN_SPARKS](
-            point_of_pixel(i, size, &luck));
-
-        levels[i] = mark.distance < pen
-                        ? 1 + wrap(mark.along) * (BB_PATTERN_LEVELS - 1) / SIDE
-                        : 0;
+    switch (pattern) {
+    case BB_PATTERN_SPARKS:
+        return sparks(p, pen);
+    case BB_PATTERN_HOOPS:
+        return hoops(p);
+    case BB_PATTERN_WIRES:
+        return wires(p);
+    case BB_PATTERN_WEB:
+        return web(p);
+    case BB_PATTERN_CONFETTI:
+        return confetti(p);
+    default:
+        return rain(p, pen);
     }
 }
+
+#endif /* AVFILTER_BATTLEBG_EFFECT_OUTLINE_TEMPLATE_H */
