@@ -148,14 +148,18 @@ static bool upload(Shader *shader, const BBScene *scene)
 
     for (int i = 0; i < scene->params.layers; i++) {
         const BBImage *const picture = &scene->layer[i].picture;
+        const uint64_t id            = scene->layer[i].picture_id;
 
-        if (!picture->palette)
+        /* A smooth pattern has megabytes, and stays the same from frame to frame. */
+        if (!picture->palette || (id && id == shader->uploaded[i]))
             continue;
+        shader->uploaded[i] = 0;
         if (!fit_texture(&shader->indices[i], picture->width, picture->height,
                          GS_R8))
             return false;
         gs_texture_set_image(shader->indices[i], picture->data[0],
                              (uint32_t)picture->stride[0], false);
+        shader->uploaded[i] = id;
     }
 
     if (!fit_texture(&shader->plan, PLAN_WIDTH, scene->height, GS_RGBA32F) ||
@@ -310,19 +314,26 @@ static bool run(Pass pass, const char *name, gs_texrender_t **target,
     return true;
 }
 
+static void set_resizing(gs_effect_t *effect, const BBLayer *layer)
+{
+    set_pair(effect, "image_size", layer->picture.width, layer->picture.height);
+    gs_effect_set_bool(gs_effect_get_param_by_name(effect, "is_smooth"),
+                       layer->softness > 0);
+}
+
 /** Resize down and then across, so that no pixel has to add up a whole area. */
 static bool draw_tile(Shader *shader, Pass pass, const BBScene *scene, int index)
 {
     const BBLayer *const layer   = &scene->layer[index];
     const BBImage *const picture = &layer->picture;
 
-    set_pair(pass.effect, "image_size", picture->width, picture->height);
+    set_resizing(pass.effect, layer);
     set_pair(pass.effect, "squashed_layer", index, count_replaced(scene, index));
     set_texture(pass.effect, "colors", shader->colors);
     if (!run(pass, "Squash", &shader->squashed, GS_RGBA32F,
              (BBSize){ picture->width, layer->size.height }))
         return false;
-    set_pair(pass.effect, "image_size", picture->width, picture->height);
+    set_resizing(pass.effect, layer);
     set_texture(pass.effect, "tile1", gs_texrender_get_texture(shader->squashed));
     pass.filter = NULL;
     return run(pass, "Narrow", &shader->tile[index], GS_RGBA32F, layer->size);

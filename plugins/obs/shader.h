@@ -18,6 +18,7 @@ typedef struct Shader {
     gs_texture_t *turns;
     gs_texture_t *colors;
     gs_texture_t *indices[BB_MAX_LAYERS]; ///< of a pattern, or of the game
+    uint64_t uploaded[BB_MAX_LAYERS];     ///< the picture_id of each of those
     gs_texrender_t *tile[BB_MAX_LAYERS];
     gs_texrender_t *squashed; ///< the picture at the height of a tile
     gs_texrender_t *result;

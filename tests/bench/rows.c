@@ -61,6 +61,15 @@ typedef struct Case {
     { input, "battlebg=angle=30:interp=linear", .budgets = (linear) },         \
     { input, "battlebg=" SIXTEEN_COLORS, .goal = 5, .budgets = 1,              \
       .name = "battlebg=cycle_colors=16 colours" }
+#define SMOOTH(input, size, format)                                            \
+    { input, "battlebgsrc=preset=carnival:interp=linear:s=" size format, .budgets = 2, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=wormhole:interp=linear:s=" size format, .budgets = 2, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=encounter:interp=linear:s=" size format, .budgets = 3, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=wormhole:type2=2:interp=linear:s=" size format, .budgets = 3, .feed = SOURCE }, \
+    { input, "battlebg=random=7:interp=linear", .budgets = 3 },                \
+    { input, "battlebg=style=duotone:random=2:interp=linear", .budgets = 3 },  \
+    { input, "battlebg=style=portal:interp=linear", .budgets = 3 },            \
+    { input, "battlebg=style=quiet:interp=linear", .budgets = 3 }
 #define IN_PLACE(input)                                                        \
     { input, "battlebg=type=0", .goal = 0.9, .feed = WRITABLE },               \
     { input, "battlebg=type=1", .goal = 0.9, .feed = WRITABLE },               \
@@ -126,6 +135,10 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=rom=GAME:motion=1", .goal = 0 },
     { HD_YUV, "battlebg=random=7", .goal = 0 },
     { HD_YUV, "battlebg=random=7:duration=-1", .feed = STILL },
+
+    SMOOTH(HD_YUV,  "hd1080", AS_YUV),
+    SMOOTH(HD_RGBA, "hd1080", ",format=rgba"),
+    SMOOTH(UHD_YUV, "uhd2160", AS_YUV),
 
     { { "bgr0", 256, 224 }, "battlebgsrc=rom=GAME:layer1=219:layer2=218", .feed = SOURCE },
     { HD_BGR0, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },

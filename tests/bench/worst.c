@@ -70,20 +70,47 @@ static void compare_styles(AVFrame *picture)
                styles[i], dearest_look(styles[i], picture), wallpaper);
 }
 
-static void time_shuffle(AVFrame *picture)
+static void time_shuffle(AVFrame *picture, bool is_smooth)
 {
     double slowest = 0;
     char options[64];
     Runner r;
 
-    snprintf(options, sizeof(options), "style=any:shuffle=%d", SHUFFLE_SECONDS);
+    snprintf(options, sizeof(options), "style=any:shuffle=%d:interp=%d",
+             SHUFFLE_SECONDS, is_smooth);
     open_look(&r, options, picture);
     runner_time(&r, 1);
     for (int frame = 1; frame < SHUFFLED_LOOKS * SHUFFLE_SECONDS * RATE; frame++)
         slowest = fmax(slowest, runner_time(&r, 1).cpu * 1e3);
     runner_close(&r);
     report(picture ? "ms, slowest frame on video" : "ms, slowest generated frame",
-           options, slowest, 1e3 / RATE);
+           options, slowest, is_smooth ? 30 : 1e3 / RATE);
+}
+
+/** What the flash rule adds to a first frame, beside that of a tempo that it leaves alone. */
+static void time_new_looks(void)
+{
+    double dearest = 0;
+
+    for (int look = 1; look <= 10 * LOOKS; look++) {
+        double least[2] = { INFINITY, INFINITY };
+
+        for (int round = 0; round < 6; round++) {
+            char options[96];
+            Runner r;
+
+            snprintf(options, sizeof(options),
+                     "random=%d:theme=navy|gold:tempo=%d:size=256x224", look,
+                     1 + round % 2);
+            open_look(&r, options, NULL);
+            least[round % 2] = fmin(least[round % 2],
+                                    runner_time(&r, 1).cpu * 1e3);
+            runner_close(&r);
+        }
+        dearest = fmax(dearest, least[0] - least[1]);
+    }
+    report("ms, dearest test for flashing", "random=N:theme=navy|gold", dearest,
+           3);
 }
 
 static double bytes_in_use(void)
@@ -116,8 +143,9 @@ int main(void)
     printf("%-91s %6s %6s\n", "At 1920x1080, in yuv420p", "", "goal");
     compare_styles(NULL);
     compare_styles(picture);
-    time_shuffle(NULL);
-    time_shuffle(picture);
+    for (int i = 0; i < 4; i++)
+        time_shuffle(i % 2 ? picture : NULL, i / 2);
+    time_new_looks();
     weigh("preset=underwater", picture);
     weigh("angle=45:edge=smear:mix=sum:angle2=10:amp=10000", picture);
     weigh("angle=45:edge=mirror:mix=sum:angle2=10:amp=10000", picture);

@@ -48,6 +48,7 @@ static const char *const throws[][2] = {
     { "", "random=7:style=any" },
     { "preset=reef:amp=3:palette=jade:start=2", "random=7:style=any" },
     { "style=neon:random=3", "random=7:style=neon" },
+    { "interp=linear:lines=100", "random=7:interp=linear:style=any" },
     { "style=wallpaper", "random=7:style=wallpaper" },
     { "rom=game.sfc:style=neon:layer1=5", "random=7:rom='game.sfc'" },
     { "shuffle=9:tempo=0.5:theme=jade:loop=4:size=64x48:letterbox=small:x=1",

@@ -80,8 +80,11 @@ int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept)
     char *const trimmed     = ff_bb_copy_trimmed(text);
     double pace             = 1;
     BBLook was;
-    int ret = trimmed ? hold(bb, &was, &pace) : BB_NO_MEMORY;
+    int ret;
 
+    if (!trimmed)
+        return BB_NO_MEMORY;
+    ret = hold(bb, &was, &pace);
     if (ret >= 0 && *trimmed) {
         ret           = ff_bb_value_from_text(&picked, id, trimmed, BB_TYPED,
                                               bb->host.expressions, &why);

@@ -45,7 +45,7 @@ enum BBEdge { BB_EDGES(BB_CHOICE_ID, BB_EDGE_) };
 
 #define BB_INTERPS(X, _)                                                       \
     X(_, NEAREST, nearest, "whole pixels, the console look",)                  \
-    X(_, LINEAR,  linear,  "smooth sub-pixel motion",)
+    X(_, LINEAR,  linear,  "smooth motion, curves and colours",)
 enum BBInterp { BB_INTERPS(BB_CHOICE_ID, BB_INTERP_) };
 
 #define BB_CYCLES(X, _)                                                        \

@@ -161,8 +161,8 @@
     O(LINES, lines, INTEGER(0),                                                \
       "height of the virtual screen, or 0 for one line per row",               \
       "Lines", SCREEN, .span = { 0, BB_MAX_SIZE }, .frei0r = { 21, 0, 10000 }) \
-    O(INTERP, interp, CHOICE(BB_INTERPS, BBInterp), "how pixels are sampled",  \
-      "Interpolation", SCREEN, .frei0r = { 22 })                               \
+    O(INTERP, interp, CHOICE(BB_INTERPS, BBInterp), "whole pixels, or smooth", \
+      "Smooth", SCREEN, .is_main = true, .frei0r = { 22 })                     \
     O(LOOP, loop, TIME(0), "seconds after which all motion repeats, or 0",     \
       "Loop", TIME, .span = { 0, 60, "s" }, .decimals = 2,                     \
       .frei0r = { 24, 0, 100 })                                                \

@@ -71,6 +71,8 @@ shows opaque theme=ember:shuffle=2:start=1.85:tile=119:tile2=119:lines=119
 near opaque interp=linear:angle=70:angle2=-5:mix=sum:edge=smear:amp=4
 near opaque tile=23:lines=60:edge=mirror:tile2=7
 near clear tile=23:lines=60
+near opaque interp=linear:tile=23:lines=60:edge=mirror:tile2=90
+near opaque interp=linear:lines=40:pattern=rings:tile=20:cycle=rotate:pattern2=hoops:start=0.3
 near opaque interp=linear:amp=5.3:y=0.4
 near opaque interp=linear:type=vertical:edge=mirror:x=0.3:lines=50:layers=2
 near clear type=interlaced
