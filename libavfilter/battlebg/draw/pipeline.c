@@ -64,6 +64,21 @@ static bool needs_planes(const BBScene *scene)
            (interpolates || weighs_alpha(scene));
 }
 
+/** The rows of a smooth pattern are long enough for the kernel to look their bytes up. */
+static void open_source(BBStrip *strip, int layer, int p)
+{
+    BBSource *const source = &strip->source[layer][p];
+    BBTable *const table   = &strip->paint[layer].table[p];
+
+    *source = ff_bb_source(strip->scene, strip->dsp, layer, p);
+    if (source->pixels && source->plane.step == 1 &&
+        strip->scene->layer[layer].softness > 0) {
+        table->bands = BB_MAX_COLORS;
+        memcpy(table->byte[0], source->pixels, BB_MAX_COLORS);
+        source->table = table;
+    }
+}
+
 void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
                       uint8_t *scratch)
 {
@@ -93,7 +108,7 @@ void ff_bb_strip_init(BBStrip *strip, const BBScene *scene, const BBDSP *dsp,
     }
     for (int i = 0; i < scene->params.layers; i++) {
         for (int p = 0; p < scene->format.nb_planes; p++)
-            strip->source[i][p] = ff_bb_source(scene, dsp, i, p);
+            open_source(strip, i, p);
         if (scene->layer[i].bands)
             ff_bb_paint_init(strip, i);
         if (is_turned(scene, i))

@@ -103,6 +103,12 @@ void ff_bb_source_read_runs(const BBSource *source, uint8_t *dst, int count,
 
         if (y == BB_OUTSIDE || run.first == BB_OUTSIDE)
             ff_bb_fill(to, source->plane.blank, step, size);
+        else if (source->table && run.direction > 0 && run.count >= BB_DSP_MIN)
+            source->dsp->look_up(to, row + run.first, run.count, source->table,
+                                 1,
+                                 (BBAhead){ (uintptr_t)(row + run.first +
+                                                        2 * source->stride),
+                                            (uintptr_t)to });
         else if (source->pixels)
             expand(source, to, row, run);
         else if (run.direction > 0)

@@ -18,6 +18,7 @@ typedef struct BBSource {
     const uint8_t *data;
     ptrdiff_t stride;
     const uint8_t *pixels; ///< if not NULL, the rows hold indices into it
+    const BBTable *table;  ///< if not NULL, the same for the kernel
     int width;             ///< of the picture, in luma pixels
     /**
      * The samples in a row, if it can be copied as it is. It is 0 for indices,

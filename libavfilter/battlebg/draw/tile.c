@@ -10,6 +10,9 @@
 #include "prepare.h"
 #include "stages.h"
 
+typedef int32_t Ints __attribute__((vector_size(16)));
+typedef uint8_t Bytes __attribute__((vector_size(4)));
+
 /** Which samples of a row lie under each pixel of the tile, and how much. */
 typedef struct Columns {
     int taps;      ///< samples for each pixel; the last may have no weight
@@ -154,20 +157,30 @@ static BB_ALWAYS_INLINE BBSums sum_columns(Columns c, const float *sums, int n,
 }
 
 /** Write a row of plane p from the sums, which have n samples to a pixel. */
-static BB_ALWAYS_INLINE void store_means(const Reducer *r, uint8_t *restrict dst,
-                                         int p, enum BBSample sample, int n)
+static BB_ALWAYS_INLINE void store_means(const Reducer *r,
+                                         uint8_t *restrict dst, int p,
+                                         enum BBSample sample, int n, int taps)
 {
     const BBPlane plane     = r->format->plane[p];
-    const Columns columns   = r->columns[plane.log2_w > 0];
+    Columns columns         = r->columns[plane.log2_w > 0];
     const float half        = sample == BB_SAMPLE_FLOAT
                                   ? 0
                                   : (float)(plane.low_mask + 1) / 2;
     const float *const sums = r->sums;
     const int width         = r->tile->width;
 
+    columns.taps  = taps;
+    columns.pitch = (taps + 3) & ~3;
     for (int x = 0; x < width; x++) {
         const BBSums mean = sum_columns(columns, sums, n, x) + half;
 
+        if (sample == BB_SAMPLE_U8 && n == 4) {
+            const Ints whole  = __builtin_convertvector(mean, Ints);
+            const Bytes bytes = __builtin_convertvector(whole, Bytes);
+
+            memcpy(dst + 4 * x, &bytes, sizeof(bytes));
+            continue;
+        }
         for (int i = 0; i < n; i++, dst += 1 << sample) {
             if (sample == BB_SAMPLE_U8)
                 *dst = (uint8_t)mean[i];
@@ -187,6 +200,7 @@ static void reduce_plane(const Reducer *r, int p, int y)
     const BBPlane *const plane = &r->format->plane[p];
     const int n                = plane->step >> plane->sample;
     const int count    = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
+    const int taps     = r->columns[plane->log2_w > 0].taps;
     uint8_t *const dst = ff_bb_image_row(r->tile, p, y);
     BBTerms rows       = { .term = r->rows.term + r->rows.count };
 
@@ -200,10 +214,15 @@ static void reduce_plane(const Reducer *r, int p, int y)
     memset(r->sums + count, 0,
            sizeof(float) * (size_t)(n * r->columns->pitch + 4));
 
-    BB_FOR_THREE(SAMPLE, (int)plane->sample, BB_SAMPLE_U8, BB_SAMPLE_U16,
-                 BB_SAMPLE_FLOAT,
-                 BB_FOR_THREE(N, n, 1, 4, n,
-                              store_means(r, dst, p, (enum BBSample)SAMPLE, N)));
+    /* A smooth tile is large, and so has few taps. Its loop gets them as a constant. */
+    if (plane->sample == BB_SAMPLE_U8 && taps <= 3 && (n == 1 || n == 4))
+        BB_FOR_TWO(N, n, 1, 4, store_means(r, dst, p, BB_SAMPLE_U8, N, 3));
+    else
+        BB_FOR_THREE(SAMPLE, (int)plane->sample, BB_SAMPLE_U8, BB_SAMPLE_U16,
+                     BB_SAMPLE_FLOAT,
+                     BB_FOR_THREE(N, n, 1, 4, n,
+                                  store_means(r, dst, p, (enum BBSample)SAMPLE,
+                                              N, taps)));
 }
 
 /** The way for what no kernel takes: add a row to the sums, pixel by pixel. */

@@ -77,6 +77,16 @@ KERNEL void find_float_bands(uint8_t *dst, const uint8_t *const *src,
 HELPER void look_up_values(Bytes *value, Bytes band, const BBTable *table,
                            int reach, int n)
 {
+#ifdef shuffle_128
+    if (reach > 64) {
+        UNROLL
+        for (int i = 0; i < n; i++)
+            value[i] = choose((Bytes)(band > 127),
+                              shuffle_128(table->byte[i] + 128, band),
+                              shuffle_128(table->byte[i], band));
+        return;
+    }
+#endif
     for (int first = 0; first < reach; first += 16, band -= 16) {
         const Bytes index = reach <= 16 ? band : band | (Bytes)(band > 15);
 

@@ -18,6 +18,7 @@ typedef __m512i Native;
 #define load_half(src)              _mm256_loadu_si256((const __m256i *)(src))
 #define load_quarter(src)           (__m128i)load_lane(src)
 #define shuffle_words(table, index) (Words)_mm512_permutexvar_epi32((Native)(index), (Native)(table))
+#define shuffle_128(table, index)   (Bytes)_mm512_permutex2var_epi8((Native)load(table), (Native)(index), (Native)load((table) + 64))
 #elif VECTOR_BYTES == 32
 typedef __m256i Native;
 #define X86(name)                   _mm256_##name
