@@ -1,4 +1,5 @@
-# Checks every change, and attaches the packages to the release of a version tag.
+# Checks every change. A version tag also gets a release with the packages, and
+# publishes the studio if the repository has GitHub Pages turned on.
 name: CI
 
 on:
@@ -83,7 +84,7 @@ jobs:
           gh release upload "$GITHUB_REF_NAME" --clobber ./*
 
   pages:
-    if: inputs.publish_studio
+    if: inputs.publish_studio || (github.ref_type == 'tag' && github.event.repository.has_pages)
     needs: check
     runs-on: ubuntu-latest
     container: debian:12

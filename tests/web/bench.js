@@ -1,10 +1,11 @@
 // Times the studio. An argument gives the minutes to watch its memory for.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { address, ffmpeg, folder, launch, made, twoFrames } from "./browser.js";
-import { choose, downloaded, ONE, TAGGED } from "./saved.js";
+import { choose, downloaded, ONE, saved, TAGGED } from "./saved.js";
 
 const minutes = Number(process.argv[2] ?? 10);
 const pictures = ["testsrc2=1280x720", "testsrc=640x480"].map((graph, i) =>
@@ -100,6 +101,24 @@ async function weighGif() {
   );
 }
 
+/** The memory is the peak of the page's own process, on Linux. */
+async function timeLargePage() {
+  const noise = "nullsrc=640x360,geq=random(1)*255:128:128,format=yuv420p";
+  await open("preset=ripple", made("large.mp4", noise, "-preset", "ultrafast", "-qp", "10", "-fs", "99000000"));
+  const path = await saved(page, "page");
+  const fresh = await launch();
+  const alone = await fresh.newPage();
+  const seconds = await secondsOf(async () => {
+    await alone.goto(pathToFileURL(path).href);
+    await alone.waitForFunction(() => window.battlebg?.player.isPlaying);
+  });
+  compare("seconds to start a page with a clip of 95 MiB", seconds, 3);
+  const { processInfo } = await (await fresh.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peakOf = ({ id }) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1] / 1000;
+  compare("MB of memory for it", Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf)), 500);
+  await fresh.close();
+}
+
 async function watchMemory() {
   await open("random=1");
   await play(true);
@@ -136,5 +155,6 @@ await timeSaving("a 5 s clip of 720p", "preset=ripple", clip, {}, [
 const background = "battlebgsrc=random=7:size=1280x720:loop=5:duration=5,format=yuv420p";
 await timeSaving("a 5 s background of 720p", "random=7", undefined, { seconds: 5 }, ["-f", "lavfi", "-i", background]);
 await weighGif();
+await timeLargePage();
 if (minutes) await watchMemory();
 await browser.close();

@@ -3,7 +3,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
-import { made } from "./browser.js";
+import { join } from "node:path";
+import { ffmpeg, folder, made } from "./browser.js";
 import { give, messageOf, onPage, paste, says, written } from "./page.js";
 import { clip, GREEN, idle, madeBySystem, openGop, outlasted, photo, reshaped, song, twoTracks } from "./samples.js";
 import {
@@ -95,7 +96,17 @@ onPage("a clip of open groups of pictures is saved, and one cut inside them is t
   await paste(page, "amp=0");
   assertAlike(decoded(await saved(page, "mp4"), ...COARSE), decoded(whole, ...COARSE), 2);
   await give(page, "picture", cut);
-  await says(page, /cut\.mp4: it was cut at a frame where .* ffmpeg -i|cut\.mp4: it was cut at .*Firefox/);
+  await says(page, /Cannot open cut\.mp4: it was cut at a frame where .* Convert it .* or use Firefox/);
+});
+
+onPage("a recording that begins before its first key frame is saved from that frame on", "", async (page) => {
+  const whole = made("stream.mkv", "testsrc2=160x90:d=1", ...TAGGED, "-g", "10", "-bf", "0");
+  ffmpeg("-i", whole, "-ss", "0.2", "-c", "copy", "-copyinkf", "joined.mkv");
+  await give(page, "picture", join(folder, "joined.mkv"));
+  await paste(page, "amp=0");
+  const frames = framesIn(decoded(await saved(page, "mp4"), ...COARSE), 20);
+  const wanted = framesIn(decoded(whole, ...COARSE), 25);
+  for (const [i, frame] of frames.entries()) assertAlike(frame, wanted[Math.max(i + 5, 10)], 2.5);
 });
 
 onPage("what the browser cannot decode is named, with a way on", "", async (page) => {

@@ -57,6 +57,9 @@ inFirefox("Firefox saves clips, songs, colours, alpha and large photos rightly",
   assertNear(pixelAt(decoded(webm), 112, 84, 56), [255, 255, 205, 129], 5);
   assertNear([heard(webm).length], [12000], 300);
 
+  await open(page, "amp=0", webm);
+  assertNear(pixelAt(decoded(await saved(page, "mp4", 0.1)), 112, 84, 56), [129, 129, 104, 255], 8);
+
   const { cut } = openGop();
   await open(page, "amp=0", cut);
   assertAlike(decoded(await saved(page, "mp4"), ...COARSE), decoded(cut, ...COARSE), 2);

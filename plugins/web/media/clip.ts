@@ -69,7 +69,11 @@ async function whyUnplayable(track: InputVideoTrack, failure: unknown): Promise<
 export async function openClip(file: File, track: InputVideoTrack): Promise<[Source, HTMLVideoElement]> {
   const { input } = track;
   const times = await timesOf(track);
-  const notes = [await noteOnEnd(input, file.name, times), ...(await notesOnSound(input, file.name))];
+  const notes = [
+    (await startsOpen(track)) && `${file.name} cannot be saved here: ${CUT_OPEN}.`,
+    await noteOnEnd(input, file.name, times),
+    ...(await notesOnSound(input, file.name)),
+  ];
   const facts = {
     kind: "video",
     name: file.name,
@@ -86,7 +90,7 @@ export async function openClip(file: File, track: InputVideoTrack): Promise<[Sou
   } as const;
   let element: HTMLVideoElement | undefined;
   try {
-    element = await elementFor("video", file, times);
+    element = await elementFor("video", file, times.origin);
     if (!element.videoWidth) throw new Error(`this browser plays only its sound. ${CONVERT}`);
     return [{ ...facts, ...(await shownFirst(element, times.seconds)) }, element];
   } catch (error) {

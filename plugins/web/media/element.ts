@@ -38,13 +38,6 @@ export async function load(element: HTMLMediaElement): Promise<void> {
   await next(element, "loadeddata");
 }
 
-/** Of a file whose times begin at `origin`, some players count from there and others from 0. */
-async function findStart(element: HTMLMediaElement, { origin, seconds }: Span): Promise<void> {
-  await seek(element, 0);
-  const keepsTimes = Math.max(element.currentTime, element.duration - seconds) > origin / 2;
-  starts.set(element, keepsTimes ? origin : 0);
-}
-
 export function release(element: HTMLMediaElement): void {
   if (element.srcObject instanceof MediaStream) for (const track of element.srcObject.getTracks()) track.stop();
   URL.revokeObjectURL(element.src);
@@ -52,25 +45,20 @@ export function release(element: HTMLMediaElement): void {
   element.load();
 }
 
-/** The file's own time at which it starts to play, and how long it then lasts. */
-interface Span {
-  origin: number;
-  seconds: number;
-}
-
-/** An element that has its first frame or sound ready. It must be released. */
+/** An element that has its first frame or sound ready. It must be released. The origin is the file's own first time. */
 export async function elementFor<K extends "video" | "audio">(
   tag: K,
   source: File | MediaStream,
-  span?: Span,
+  origin = 0,
 ): Promise<HTMLElementTagNameMap[K]> {
   const settings = { muted: true, loop: true, playsInline: true, preload: "auto" };
   const element = Object.assign(document.createElement(tag), settings);
   if (source instanceof File) element.src = URL.createObjectURL(source);
   else Object.assign(element, { srcObject: source, autoplay: true });
+  // Chromium keeps the times of a file that starts late. The others count from 0, whatever length they report.
+  if (navigator.userAgent.includes("Chrom")) starts.set(element, origin);
   try {
     await load(element);
-    if (span?.origin) await findStart(element, span);
   } catch (error) {
     release(element);
     throw error;

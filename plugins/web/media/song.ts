@@ -68,7 +68,7 @@ export async function openSong(file: File, track: InputAudioTrack): Promise<Song
     level = Math.max(Math.min(now / full, 1), level * fall);
     return level;
   });
-  const element = await elementFor("audio", file, { origin, seconds });
+  const element = await elementFor("audio", file, origin);
   // What is inherited is left out when the song is posted to a worker.
   const handles = { element, close: () => release(element) };
   return Object.assign(Object.create(handles), { kind: "song", name: file.name, file, seconds, soundTracks, levels });

@@ -10,6 +10,7 @@ import { YuvReader } from "./yuv";
 
 /** A decoder counts in microseconds, so a frame is asked for this many seconds after its start. */
 const NUDGE = 1e-5;
+const FIRST_PATIENCE_MS = 2000;
 
 /** What browsers' players take a video's matrix to be if it names none. */
 export async function guessedMatrix(track: InputVideoTrack): Promise<Source["guessedMatrix"]> {
@@ -17,10 +18,10 @@ export async function guessedMatrix(track: InputVideoTrack): Promise<Source["gue
   return (await track.getCodedHeight()) < 720 ? "smpte170m" : "bt709";
 }
 
-/** Whether its first frame needs earlier ones in this browser, as after a cut that copied an open group of pictures. */
+/** Whether this browser refuses its first key frame, as after a cut that copied an open group of pictures. */
 export async function startsOpen(track: InputVideoTrack): Promise<boolean> {
-  const first = await new EncodedPacketSink(track).getFirstPacket({ verifyKeyPackets: true });
-  return first?.type === "delta";
+  const first = await new EncodedPacketSink(track).getFirstKeyPacket();
+  return first !== null && (await track.determinePacketType(first)) === "delta";
 }
 
 export const CUT_OPEN = `it was cut at a frame where this browser's decoder cannot start. ${CONVERT}, or use Firefox`;
@@ -40,6 +41,26 @@ async function withMatrix(sample: VideoSample, matrix?: VideoMatrixCoefficients)
   });
 }
 
+/**
+ * The frames at those times, or null where there is none. Now and then Firefox never starts the two decoders of a
+ * video with alpha, so they are started anew, each time with more patience.
+ */
+async function* samplesAt(track: InputVideoTrack, times: number[]): AsyncGenerator<VideoSample | null, void> {
+  const mayStall = await track.canBeTransparent();
+  for (let patience = FIRST_PATIENCE_MS; ; patience *= 2) {
+    const samples = new VideoSampleSink(track).samplesAtTimestamps(times);
+    const stall = new Promise<undefined>((resolve) => mayStall && setTimeout(resolve, patience));
+    try {
+      const first = await Promise.race([samples.next(), stall]);
+      if (!first) continue;
+      yield first.value ?? null;
+      return yield* samples;
+    } finally {
+      await samples.return();
+    }
+  }
+}
+
 async function whyUnreadable(track: InputVideoTrack, time: number): Promise<string> {
   return (await startsOpen(track)) ? CUT_OPEN : `it is damaged or cut short at ${time.toFixed(1)} s`;
 }
@@ -52,12 +73,16 @@ export async function videoStock(file: File, matrix?: VideoMatrixCoefficients): 
         "Use the command, or a newer browser.",
     );
   const clip = await timesOf(track);
+  // Frames before the first key frame cannot be decoded, and a player shows that one in their place.
+  const earliest = (await new EncodedPacketSink(track).getFirstKeyPacket())?.timestamp ?? 0;
   const reader = new YuvReader();
 
   async function* framesAt(times: readonly number[]): AsyncGenerator<Frame> {
-    const starts = times.map((time) => clip.origin + (clip.starts[indexAt(clip, time)] ?? 0) + NUDGE);
+    const starts = times.map(
+      (time) => Math.max(clip.origin + (clip.starts[indexAt(clip, time)] ?? 0), earliest) + NUDGE,
+    );
     const isNew = (_: number, i: number): boolean => starts[i] !== starts[i - 1];
-    const samples = new VideoSampleSink(track).samplesAtTimestamps(starts.filter(isNew));
+    const samples = samplesAt(track, starts.filter(isNew));
     let shown: { sample: VideoSample; frame: Frame } | undefined;
     try {
       for (const [i, time] of times.entries()) {

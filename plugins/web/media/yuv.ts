@@ -3,7 +3,7 @@
 
 import type { VideoSample } from "mediabunny";
 import { Block, c } from "../core";
-import type { Frame } from "./pixels";
+import { type Frame, swapRedAndBlue } from "./pixels";
 
 /** The shares of red and of blue in the brightness. */
 const MATRICES: Partial<Record<VideoMatrixCoefficients, [number, number]>> = {
@@ -14,6 +14,15 @@ const MATRICES: Partial<Record<VideoMatrixCoefficients, [number, number]>> = {
 /** Those that are close enough to sRGB to be shown as they are. */
 const PLAIN_PRIMARIES = [null, "bt709", "bt470bg", "smpte170m"];
 
+/** Firefox gives a frame with alpha so, and its canvas would take the colours for premultiplied. */
+async function fromBgra(sample: VideoSample): Promise<Frame> {
+  const { width, height } = sample.visibleRect;
+  const pixels = new Uint32Array(width * height);
+  await sample.copyTo(pixels);
+  const data = new Uint8Array(pixels.map(swapRedAndBlue).buffer);
+  return { width, height, data, shape: sample.displayWidth / sample.displayHeight };
+}
+
 /** It must be closed. */
 export class YuvReader {
   private readonly planes = new Block();
@@ -23,6 +32,7 @@ export class YuvReader {
   /** Any other kind comes back as it is. The result lasts until the next call. */
   async read(sample: VideoSample): Promise<Frame> {
     const { format, rotation, flip, colorSpace } = sample;
+    if (format === "BGRA" && !rotation && !flip) return fromBgra(sample);
     const { width, height } = sample.visibleRect;
     const shares = colorSpace.matrix && MATRICES[colorSpace.matrix];
     const is420 = (format === "I420" || format === "NV12") && width % 2 === 0 && height % 2 === 0;
