@@ -85,7 +85,23 @@ START_TEST(a_figure_is_large_and_centred_by_default)
 }
 END_TEST
 
-/* Saved looks show these shapes. Never update the sum. */
+START_TEST(rubble_is_blocks_of_every_level_around_an_empty_middle)
+{
+    for (int seed = 1; seed <= 24; seed++) {
+        const AVFrame *const screen = source_frame(
+            text("pattern=rubble:seed=%d:amp=0:palette=none:size=398x224", seed));
+        int pixels[16] = { 0 };
+
+        for (int i = 0; i < 398 * 224; i++)
+            pixels[level_at(screen, i % 398, i / 398)]++;
+        ck_assert_int_eq(level_at(screen, 199, 112), 0);
+        ck_assert(pixels[0] > 398 * 224 / 3 && pixels[0] < 398 * 224 * 3 / 4);
+        for (int level = 1; level < 16; level++)
+            ck_assert_int_gt(pixels[level], 0);
+    }
+}
+END_TEST
+
 START_TEST(a_figure_in_a_preset_is_large_centred_and_still)
 {
     assert_same(
@@ -95,18 +111,24 @@ START_TEST(a_figure_in_a_preset_is_large_centred_and_still)
 }
 END_TEST
 
+/* Saved looks show these shapes. Never update the sums. */
 START_TEST(the_shapes_are_frozen_at_any_size)
 {
-    static const int sizes[] = { 1, 2, 7, 64, 333 };
-    uint32_t sum             = 0;
+    static const int sizes[]           = { 1, 2, 7, 64, 333 };
+    static const char *const of_boss[] = { "rubble", "rubble:seed=2",
+                                           "rubble:seed=3", "shards", "bolts" };
+    uint32_t sum = 0, boss_sum = 0;
 
     for (int s = 0; s < COUNT(sizes); s++) {
         for (int i = 0; i < COUNT(outlines); i++)
             sum = sum * 31 + frame_crc(levels_of(outlines[i], sizes[s]));
         for (int i = 0; i < COUNT(figures); i++)
             sum = sum * 31 + frame_crc(levels_of(figures[i], sizes[s]));
+        for (int i = 0; i < COUNT(of_boss); i++)
+            boss_sum = boss_sum * 31 + frame_crc(levels_of(of_boss[i], sizes[s]));
     }
     ck_assert_msg(sum == 0x67031c80, "0x%08x", sum);
+    ck_assert_msg(boss_sum == 0x425be69b, "0x%08x", boss_sum);
 }
 END_TEST
 
@@ -117,6 +139,7 @@ TEST_GROUP(patterns)
                    outlines);
     add_table_test(tc, a_figure_shows_its_levels_about_equally, figures);
     add_table_test(tc, a_figure_is_large_and_centred_by_default, figures);
+    tcase_add_test(tc, rubble_is_blocks_of_every_level_around_an_empty_middle);
     tcase_add_test(tc, a_figure_in_a_preset_is_large_centred_and_still);
     tcase_add_test(tc, the_shapes_are_frozen_at_any_size);
 }

@@ -75,13 +75,18 @@ START_TEST(patterns_differ_and_have_no_seam_and_no_rare_level)
     const char *names[MAX_CHOICES];
     const AVFrame *tile[MAX_CHOICES];
     const int count = listed_choices("pattern", names);
+    bool is_relief  = true;
 
     ck_assert_int_ge(count, 24);
-    /* Outlines and figures, from sparks on, have tests of their own. */
-    for (int n = 0; n < count && strcmp(names[n], "sparks") != 0; n++) {
+    for (int n = 0; n < count; n++) {
         int pixels[16] = { 0 };
 
         tile[n] = levels_of(names[n], "tile=96");
+        /* Outlines and figures have tests of their own. */
+        is_relief = !strcmp(names[n], "shards") ||
+                    (is_relief && strcmp(names[n], "sparks") != 0);
+        if (!is_relief)
+            continue;
         for (int i = 0; i < 96 * 96; i++)
             pixels[frame_row(tile[n], 0, i / 96)[i % 96 * 3] / 17]++;
         for (int level = 0; level < 16; level++)

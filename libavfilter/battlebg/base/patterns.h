@@ -74,7 +74,10 @@ typedef struct BBPatternTraits {
     X(_, SHAFT,     shaft,     "a view down a shaft",            FIGURE,  1,  95) \
     X(_, CORONA,    corona,    "one sun, with wavy rays",        FIGURE,  1, 130) \
     X(_, DARTBOARD, dartboard, "one chequered wheel",            FIGURE,  1, 155) \
-    X(_, MANDALA,   mandala,   "rings of petals",                FIGURE,  1, 275)
+    X(_, MANDALA,   mandala,   "rings of petals",                FIGURE,  1, 275) \
+    X(_, RUBBLE,    rubble,    "rings of broken blocks",         FIGURE,  1, 100) \
+    X(_, SHARDS,    shards,    "large splinters",                RELIEF,  1,  30) \
+    X(_, BOLTS,     bolts,     "bands of lightning",             RELIEF,  0,  20)
 enum BBPattern { BB_PATTERNS(BB_CHOICE_ID, BB_PATTERN_) };
 
 #define BB_PATTERN_TRAITS(_, id, name, help, kind, ...) { BB_##kind, __VA_ARGS__ },
@@ -92,6 +95,13 @@ static inline BBPatternTraits ff_bb_pattern_traits(enum BBPattern pattern)
 static inline bool ff_bb_pattern_has_chance(enum BBPattern pattern)
 {
     return ff_bb_pattern_traits(pattern).has_chance;
+}
+
+/** Whether a pattern is marks of levels from 1, on a ground of level 0. */
+static inline bool ff_bb_pattern_has_ground(enum BBPattern pattern)
+{
+    return ff_bb_pattern_traits(pattern).kind == BB_OUTLINE ||
+           pattern == BB_PATTERN_RUBBLE;
 }
 
 /** The `tile` that a pattern has unless it is given one. */

@@ -77,7 +77,7 @@ static void paint_outline(uint32_t table[BB_MAX_COLORS], const BBFlow *flow)
 void ff_bb_flow_paint(uint32_t table[BB_MAX_COLORS], const BBFlow *flow,
                       enum BBPattern pattern, double softness)
 {
-    if (ff_bb_pattern_traits(pattern).kind == BB_OUTLINE) {
+    if (ff_bb_pattern_has_ground(pattern)) {
         paint_outline(table, flow);
         return;
     }

@@ -10,6 +10,7 @@
 #include "outline_template.h"
 #include "pattern.h"
 #include "relief_template.h"
+#include "rubble.h"
 
 /** A value divided by this fits in a byte. */
 #define ROUGH (SIDE / 256)
@@ -80,7 +81,10 @@ void ff_bb_pattern_draw(uint8_t *levels, int size, enum BBPattern pattern,
         draw_outline(levels, size, pattern, seed);
         break;
     case BB_FIGURE:
-        ff_bb_figure_draw(levels, size, pattern, seed);
+        if (pattern == BB_PATTERN_RUBBLE)
+            ff_bb_rubble_draw(levels, size, seed, false);
+        else
+            ff_bb_figure_draw(levels, size, pattern, seed);
         break;
     }
 }

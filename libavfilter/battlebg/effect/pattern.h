@@ -10,11 +10,11 @@
 #include "../base/params.h"
 
 #define BB_PATTERN_LEVELS 16
-/** A smooth pattern has this many fine levels in each of those. */
-#define BB_FINE_LEVELS (BB_MAX_COLORS / BB_PATTERN_LEVELS)
+/** A smooth pattern has this many fine levels in each of those, and so BB_MAX_COLORS. */
+#define BB_FINE_LEVELS 16
 
 /*
- * In a smooth outline 0 is the ground. Any other index is 1 + BB_MARK_PLACES * (c - 1) + p,
+ * In a smooth pattern that has a ground, that is 0. Any other index is 1 + BB_MARK_PLACES * (c - 1) + p,
  * for a pixel of which a mark covers c of BB_MARK_COVERS parts, at place p along it.
  */
 enum { BB_MARK_PLACES = 4 * (BB_PATTERN_LEVELS - 1), BB_MARK_COVERS = 4 };

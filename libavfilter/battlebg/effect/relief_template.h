@@ -47,6 +47,40 @@ static int triangles(int from_middle, int down)
            BB_MIN(abs(2 * from_middle - down), is_upright ? SIDE - down : down);
 }
 
+/** The size of the smallest splinter through a point, of five that point every way. */
+static int shards(Point p)
+{
+    static const int heading[][2] = { { 8, 1 },  { 7, 4 },  { 4, 7 },  { 1, 8 },
+                                      { -1, 8 }, { -4, 7 }, { -7, 4 }, { -8, 1 } };
+    /* No splinter from beyond the four nearest squares is smaller than this. */
+    int least = 4 * SIDE;
+
+    for (int i = 0; i < 5; i++) {
+        const int *const to = heading[(lot(p, 0, 0, 5, 2) + 3 * i) % 8];
+        const int sign      = lot(p, i, 0, 5, 3) & 1 ? 1 : -1;
+        const int u = wrap(p.u - i * SIDE / 5 - chance(p, i, 0, 5, 0) / 8);
+        const int v = wrap(p.v - 2 * i * SIDE / 5 - chance(p, i, 0, 5, 1) / 8);
+
+        for (int square = 0; square < 4; square++) {
+            const int x = u - square % 2 * SIDE, y = v - square / 2 * SIDE;
+            const int ahead  = sign * (x * to[0] + y * to[1]);
+            const int beside = y * to[0] - x * to[1];
+
+            least = BB_MIN(least, BB_MAX(ahead * 3 / 5 + 2 * abs(beside),
+                                         beside / 2 - ahead));
+        }
+    }
+    return (least - 1) / 4;
+}
+
+/** Upright bands that lean slowly one way, and then snap back. */
+static int bolts(Point p)
+{
+    const int along = wrap(p.u + p.v);
+
+    return p.u + BB_MIN(along * 2 / 3, 2 * (SIDE - along));
+}
+
 static int relief_at(enum BBPattern pattern, Point p)
 {
     const int u = p.u, v = p.v, x = fold(u), y = fold(v);
@@ -129,6 +163,10 @@ static int relief_at(enum BBPattern pattern, Point p)
     case BB_PATTERN_BUBBLES:
         scatter(p, nearest);
         return BB_MIN(nearest[0], SIDE - 1);
+    case BB_PATTERN_SHARDS:
+        return shards(p);
+    case BB_PATTERN_BOLTS:
+        return bolts(p);
     default:
         return 0;
     }

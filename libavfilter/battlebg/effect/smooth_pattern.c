@@ -15,6 +15,7 @@
 #include "outline_template.h"
 #include "pattern.h"
 #include "relief_template.h"
+#include "rubble.h"
 
 _Static_assert(SIDE == BB_FIGURE_LAP, "the values of all patterns wrap alike");
 
@@ -248,6 +249,10 @@ double ff_bb_pattern_draw_smooth(uint8_t *levels, int size, int tile,
     Canvas c                      = { levels, size, pattern, kind == BB_FIGURE,
                                       .figure = ff_bb_figure(pattern, seed) };
 
+    if (pattern == BB_PATTERN_RUBBLE) {
+        ff_bb_rubble_draw(levels, size, seed, true);
+        return 0;
+    }
     draw_lots(&c.luck, seed);
     if (kind == BB_OUTLINE) {
         draw_marks(&c, pen_of(tile));
