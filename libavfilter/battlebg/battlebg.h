@@ -194,7 +194,7 @@ int ff_bb_seek(BB *bb, double time);
 int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept);
 
 /**
- * Throw the dice, in the style that was chosen or else in any.
+ * Throw the dice, in the style that was chosen. None, or `any`, becomes `all`.
  *
  * @param number from 1 to BB_LAST_LOOK; the same one gives the same result
  * @param kept   of enum BBPart, the parts that stay as they are

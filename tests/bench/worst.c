@@ -60,8 +60,8 @@ static double dearest_look(const char *style, AVFrame *picture)
 
 static void compare_styles(AVFrame *picture)
 {
-    static const char *const styles[] = { "duotone", "neon", "pastel", "quiet",
-                                          "portal" };
+    static const char *const styles[] = { "duotone", "neon",   "pastel",
+                                          "quiet",   "portal", "boss" };
     const double wallpaper            = dearest_look("wallpaper", picture);
 
     for (size_t i = 0; i < FF_ARRAY_ELEMS(styles); i++)
@@ -76,7 +76,7 @@ static void time_shuffle(AVFrame *picture, bool is_smooth)
     char options[64];
     Runner r;
 
-    snprintf(options, sizeof(options), "style=any:shuffle=%d:interp=%d",
+    snprintf(options, sizeof(options), "style=all:shuffle=%d:interp=%d",
              SHUFFLE_SECONDS, is_smooth);
     open_look(&r, options, picture);
     runner_time(&r, 1);

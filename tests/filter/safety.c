@@ -17,7 +17,8 @@ enum { SECONDS = 4, BATCH = 10 };
 
 static const char *const styles[]  = { "wallpaper", "wallpaper", "wallpaper",
                                        "any",       "duotone",   "neon",
-                                       "pastel",    "quiet",     "portal" };
+                                       "pastel",    "quiet",     "portal",
+                                       "boss" };
 static const char *const colours[] = {
     "",
     "",
@@ -101,6 +102,13 @@ START_TEST(a_calm_look_keeps_its_speed)
 }
 END_TEST
 
+START_TEST(boss_is_calm_as_it_is_chosen)
+{
+    assert_no_flash(text("style=boss:random=%d:tempo=1.0001", 1 + _i), NULL,
+                    SECONDS);
+}
+END_TEST
+
 static const char *const keyframed[] = {
     "amp=0",    "strength=0.1", "freq=0.001:x=9:shear=1",
     "angle=30", "size=64x36",   "interp=linear"
@@ -137,12 +145,14 @@ START_TEST(a_busy_picture_does_not_flash_in_black_and_white)
     assert_no_flash(text("random=%d:theme=black|white", 7 + _i), picture,
                     SECONDS);
     assert_no_flash(text("style=any:random=%d", 1 + _i), picture, SECONDS);
+    assert_no_flash(text("style=boss:random=%d", 1 + _i), picture, SECONDS);
 }
 END_TEST
 
 static const char *const varied[] = {
     "preset=encounter", "preset=arcade",        "preset=wormhole",
     "random=26",        "style=neon:random=21", "style=quiet:theme=navy|orange",
+    "style=boss",
 };
 
 START_TEST(a_variation_does_not_flash)
@@ -169,6 +179,8 @@ TEST_GROUP(safety)
     add_table_test(tc,
                    a_look_that_would_flash_is_slowed_from_the_same_first_frame,
                    slowed);
+    tcase_add_loop_test(tc, boss_is_calm_as_it_is_chosen, 0,
+                        FFMAX(how_many(200), 2));
     add_table_test(tc, the_slowing_ignores_what_people_keyframe, keyframed);
     tcase_add_test(tc, a_rate_that_is_given_ends_the_slowing);
     tcase_add_loop_test(tc, a_busy_picture_does_not_flash_in_black_and_white, 0,

@@ -10,8 +10,8 @@
 
 #include "source.h"
 
-static const char *const styles[] = { "duotone", "neon",   "pastel",
-                                      "quiet",   "portal", "any" };
+static const char *const styles[] = { "duotone", "neon", "pastel", "quiet",
+                                      "portal",  "any",  "boss" };
 /* Those that come before `any` are what it draws from. */
 enum { IN_ANY = 5 };
 
@@ -201,6 +201,60 @@ START_TEST(pastel_and_quiet_take_the_themes_hues)
 }
 END_TEST
 
+/* The second layer is hidden. */
+START_TEST(boss_keeps_few_colours_and_its_black_under_a_theme)
+{
+    for (int number = 0; number <= FFMAX(how_many(30), 2); number++) {
+        const AVFrame *frame[2];
+        uint32_t colours[256];
+        char look[40] = "preset=showdown";
+
+        if (number)
+            snprintf(look, sizeof(look), "style=boss:random=%d", number);
+        for (int i = 0; i < 2; i++) {
+            frame[i] = source_frame(
+                text("%s:layers=1:theme=%s", look, i ? themes[_i] : "none"));
+            ck_assert_int_le(list_colours(frame[i], colours), 4);
+            ck_assert_int_ge(list_colours(frame[i], colours), 3);
+        }
+        assert_differ(frame[0], frame[1]);
+        ck_assert(measure(frame[1]).black_share >= measure(frame[0]).black_share);
+    }
+}
+END_TEST
+
+START_TEST(boss_is_two_layers_that_part_and_half_are_rings_on_black)
+{
+    int rings = 0, interlaced = 0;
+
+    for (int number = 1; number <= 20; number++) {
+        const AVFrame *const frame = source_frame(
+            text("style=boss:random=%d:start=0.3", number));
+        const char *const look = log_ours(AV_LOG_VERBOSE);
+        uint32_t colours[256];
+
+        ck_assert_int_gt(list_colours(frame, colours), 4);
+        ck_assert_int_le(list_colours(frame, colours), 16);
+        interlaced += !!strstr(look, "type=interlaced");
+        if (strstr(look, "pattern=rubble")) {
+            ck_assert(measure(frame).black_share > 0.15);
+            rings++;
+        }
+    }
+    ck_assert_int_eq(rings, 10);
+    ck_assert(interlaced > 0 && interlaced < 10);
+}
+END_TEST
+
+START_TEST(all_is_any_with_boss_at_every_seventh_number)
+{
+    for (int number = 1; number <= 14; number++)
+        assert_same(source_frame(text("style=all:random=%d:start=1", number)),
+                    source_frame(text("style=%s:random=%d:start=1",
+                                      number % 7 ? "any" : "boss", number)));
+}
+END_TEST
+
 START_TEST(a_portal_stays_in_the_middle_and_does_not_repeat)
 {
     for (int number = 1; number <= FFMAX(how_many(30), 3); number++) {
@@ -306,7 +360,7 @@ START_TEST(the_styles_are_frozen)
         { 0xf43e1d76, 0x4fa55b1b }, { 0x61ac4dc7, 0xdf9337eb },
         { 0x03d36ec0, 0x041f140b }, { 0x53270a5f, 0x3a9c7b10 },
         { 0xa7c9d0b6, 0x6e9a1b8f }, { 0x9e993377, 0xbd02016e },
-
+        { 0x6e970fea, 0xd65b20aa },
     };
     AVFrame *const picture = keep(frame_new(AV_PIX_FMT_RGB24, 32, 24));
     uint32_t of_source = 0, of_filter = 0;
@@ -335,6 +389,10 @@ TEST_GROUP(styles)
     add_table_test(tc, pastel_stays_light_and_quiet_stays_quiet_under_a_theme,
                    themes);
     tcase_add_test(tc, pastel_and_quiet_take_the_themes_hues);
+    add_table_test(tc, boss_keeps_few_colours_and_its_black_under_a_theme,
+                   themes);
+    tcase_add_test(tc, boss_is_two_layers_that_part_and_half_are_rings_on_black);
+    tcase_add_test(tc, all_is_any_with_boss_at_every_seventh_number);
     tcase_add_test(tc, a_portal_stays_in_the_middle_and_does_not_repeat);
     tcase_add_test(tc, any_draws_a_look_of_one_of_the_styles);
     add_table_test(tc, the_input_stays_the_motif_and_moves, styles);

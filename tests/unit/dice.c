@@ -45,14 +45,17 @@ static const char *roll(const char *look, int number, unsigned kept)
 }
 
 static const char *const throws[][2] = {
-    { "", "random=7:style=any" },
-    { "preset=reef:amp=3:palette=jade:start=2", "random=7:style=any" },
+    { "", "random=7:style=all" },
+    { "style=any", "random=7:style=all" },
+    { "style=all:random=14", "random=7:style=all" },
+    { "style=boss", "random=7:style=boss" },
+    { "preset=reef:amp=3:palette=jade:start=2", "random=7:style=all" },
     { "style=neon:random=3", "random=7:style=neon" },
-    { "interp=linear:lines=100", "random=7:interp=linear:style=any" },
+    { "interp=linear:lines=100", "random=7:interp=linear:style=all" },
     { "style=wallpaper", "random=7:style=wallpaper" },
     { "rom=game.sfc:style=neon:layer1=5", "random=7:rom='game.sfc'" },
     { "shuffle=9:tempo=0.5:theme=jade:loop=4:size=64x48:letterbox=small:x=1",
-      "random=7:letterbox=small:size=64x48:loop=4:style=any:theme=jade:"
+      "random=7:letterbox=small:size=64x48:loop=4:style=all:theme=jade:"
       "tempo=0.5:shuffle=9" },
 };
 
@@ -79,7 +82,7 @@ static const struct {
       "pattern=maze:layers=2:theme=ember" },
     { "theme=ember:palette=jade", BB_OPT_THEME, "", "palette=jade" },
     { "theme=ember:palette=jade", BB_OPT_THEME, "none", "palette=jade" },
-    { "preset=reef:amp=3", BB_OPT_SHUFFLE, "8", "style=any:shuffle=8" },
+    { "preset=reef:amp=3", BB_OPT_SHUFFLE, "8", "style=all:shuffle=8" },
     { "random=4:pattern=maze", BB_OPT_SHUFFLE, "8", "random=4:shuffle=8" },
     { "random=4:amp=3:shuffle=10", BB_OPT_SHUFFLE, "8",
       "random=4:amp=3:shuffle=8" },
@@ -107,13 +110,16 @@ START_TEST(a_pick_that_is_refused_changes_nothing)
 }
 END_TEST
 
+static const char *const laid_over[] = { "style=portal", "style=quiet",
+                                         "style=boss" };
+
 START_TEST(no_pattern_hides_a_second_picture)
 {
-    BB *const bb = open_look(_i ? "style=quiet" : "style=portal", false);
+    BB *const bb = open_look(laid_over[_i], false);
 
     ck_assert_int_ne((int)ff_bb_get(bb, BB_OPT_PATTERN2).number, 0);
     ck_assert_int_eq(ff_bb_check(bb, &(BBLinks){ .nb_pictures = 2 }), 0);
-    ck_assert_int_eq(ff_bb_roll(bb, 7, 0), 0);
+    ck_assert_int_eq(ff_bb_roll(bb, 8, 0), 0);
     ck_assert_int_eq((int)ff_bb_get(bb, BB_OPT_PATTERN2).number, 0);
     ck_assert_int_eq((int)ff_bb_get(bb, BB_OPT_LAYERS).number, 2);
     ff_bb_destroy(bb);
@@ -124,6 +130,11 @@ static const char *const varied[] = {
     "random=5",
     "style=neon:random=2",
     "style=portal",
+    "style=boss",
+    "style=all:random=14",
+    "preset=showdown",
+    "preset=showdown:palette=black|red|gold",
+    "preset=showdown:palette=black|red",
     "preset=encounter",
     "preset=battle",
     "preset=underwater",
@@ -132,7 +143,7 @@ static const char *const varied[] = {
 
 /* Some options of each enum BBPart, in the order of its bits. */
 static const char *const parts[][8] = {
-    { "pattern", "tile", "edge", "anchor", "pattern2", "tile2" },
+    { "pattern", "tile", "edge", "anchor", "pattern2", "tile2", "seed" },
     { "type", "amp", "freq", "speed", "scroll_x", "speed2", "angle2" },
     { "palette", "cycle", "cycle_speed", "cycle_range", "palette2" },
 };
@@ -143,6 +154,11 @@ static bool has_same_part(BB *old, BB *next, int part)
         const int id = ff_bb_option_find(*name);
         char before[LOOK_SIZE], after[LOOK_SIZE];
 
+        /* Else the seed belongs to the motion. */
+        if (id == BB_OPT_SEED &&
+            !ff_bb_pattern_has_chance(
+                (enum BBPattern)ff_bb_get(old, BB_OPT_PATTERN).number))
+            continue;
         ff_bb_get_text(old, id, before, sizeof(before));
         ff_bb_get_text(next, id, after, sizeof(after));
         if (!ff_bb_get(old, id).idle && strcmp(before, after) != 0)
@@ -184,6 +200,26 @@ START_TEST(kept_colours_stay_the_themes)
 }
 END_TEST
 
+/* No other style has only blues in this theme. */
+START_TEST(kept_colours_stay_quiet_under_a_theme)
+{
+    for (int number = 1; number <= 8; number++) {
+        BB *const bb = open_look(_i ? "preset=hush:theme=navy|gold"
+                                    : "preset=hush:theme=navy|gold:style=neon",
+                                 true);
+        const BBPalette *colors;
+
+        ck_assert_int_eq(ff_bb_roll(bb, number, BB_PART_COLORS), 0);
+        colors = ff_bb_get(bb, BB_OPT_PALETTE).colors;
+        for (int i = 0; i < colors->count; i++)
+            ck_assert_uint_gt(colors->color[i] & 0xFF,
+                              2 * (colors->color[i] >> 16));
+        ck_assert(ff_bb_get(bb, BB_OPT_PALETTE).given == !_i);
+        ff_bb_destroy(bb);
+    }
+}
+END_TEST
+
 START_TEST(a_shuffle_keeps_parts_in_all_its_looks)
 {
     const int part   = _i % 3;
@@ -221,11 +257,12 @@ TEST_GROUP(dice)
     add_table_test(tc, a_throw_keeps_the_style_and_what_is_the_users_own, throws);
     add_table_test(tc, a_pick_unsets_what_would_hide_it, picks);
     tcase_add_test(tc, a_pick_that_is_refused_changes_nothing);
-    tcase_add_loop_test(tc, no_pattern_hides_a_second_picture, 0, 2);
+    add_table_test(tc, no_pattern_hides_a_second_picture, laid_over);
     tcase_add_loop_test(tc, a_shuffle_keeps_parts_in_all_its_looks, 0, 6);
     tcase_add_loop_test(tc, a_variation_keeps_its_parts_and_changes_the_others,
                         0, 2 * BB_COUNT(varied));
     tcase_add_loop_test(tc, another_style_keeps_the_parts_that_were_on_show, 0,
                         3);
     tcase_add_test(tc, kept_colours_stay_the_themes);
+    tcase_add_loop_test(tc, kept_colours_stay_quiet_under_a_theme, 0, 2);
 }

@@ -59,7 +59,7 @@ static int pick_shuffle(BB *bb, BBSettings *next, const BBLook *was,
     if (was->number)
         ff_bb_give(next, BB_OPT_RANDOM, was->number);
     else
-        ff_bb_give(next, BB_OPT_STYLE, BB_LOOK_ANY);
+        ff_bb_give(next, BB_OPT_STYLE, BB_LOOK_ALL);
     if (next->value[BB_OPT_SHUFFLE].number > 0) {
         ff_bb_clear_look(next);
         if (!ff_bb_look_shows_game(was))
@@ -172,8 +172,9 @@ int ff_bb_roll(BB *bb, int number, unsigned kept)
 
     ff_bb_clear_look(&next);
     ff_bb_give(&next, BB_OPT_RANDOM, number);
-    if (!next.value[BB_OPT_STYLE].origin)
-        ff_bb_give(&next, BB_OPT_STYLE, BB_LOOK_ANY);
+    if (!next.value[BB_OPT_STYLE].origin ||
+        next.value[BB_OPT_STYLE].number == BB_LOOK_ANY)
+        ff_bb_give(&next, BB_OPT_STYLE, BB_LOOK_ALL);
     if (ret >= 0 && kept && !ff_bb_look_shows_game(&was))
         ret = vary(bb, &next, &was, pace, kept);
 

@@ -17,7 +17,9 @@
     X(_, NEON,      neon,      "thin bright lines or sparks on black",)        \
     X(_, PASTEL,    pastel,    "light rainbow bands",)                         \
     X(_, QUIET,     quiet,     "low contrast, to put text or a face on",)      \
-    X(_, PORTAL,    portal,    "one large figure that radiates from the middle",)
+    X(_, PORTAL,    portal,    "one large figure that radiates from the middle",) \
+    X(_, BOSS,      boss,      "two layers that ghost through each other",)    \
+    X(_, ALL,       all,       "as any, but every seventh number is boss",)
 enum BBLookStyle { BB_STYLES(BB_CHOICE_ID, BB_LOOK_) };
 /* clang-format on */
 

@@ -91,6 +91,8 @@ static bool must_carry(const BBLook *look, const BBLook *old, int id,
     if ((base == BB_OPT_PALETTE || base == BB_OPT_CYCLE_SPEED) &&
         is_by_theme == (base == BB_OPT_PALETTE))
         return base == BB_OPT_CYCLE_SPEED;
+    if (now->role == BB_ROLE_MARKS && was->role == BB_ROLE_MARKS)
+        return false;
     return now->number != number || now->list != was->list ||
            now->text != was->text;
 }

@@ -97,7 +97,7 @@ void ff_bb_choose_calmer(BBValue *layer);
 
 void ff_bb_choose_wallpaper(BBChooser *d);
 
-/** Choose a look of any style but `wallpaper` and `any`. */
+/** Choose a look of any style but `wallpaper`, `any` and `all`. */
 void ff_bb_choose_styled(BBChooser *d);
 
 #endif /* AVFILTER_BATTLEBG_OPTIONS_CHOOSER_H */

@@ -11,6 +11,8 @@
 /** Without a look's own pace to go by, a palette makes at most these laps a second. */
 #define PLAIN_LAPS 2
 
+static const BBRanges all_marks = { 1, { { 1, 15, 1 } } };
+
 /** State a value, unless it is the user's to decide. */
 static void fit(BBLook *look, int id, double number)
 {
@@ -29,7 +31,7 @@ static BBLayerParams in_own_colors(const BBLook *look, const BBValue *own,
 
     palette       = palette->origin ? palette : &own[BB_OPT_PALETTE];
     ranges        = ranges->origin ? ranges : &own[BB_OPT_CYCLE_RANGE];
-    p.cycle_range = ranges->list;
+    p.cycle_range = ranges->role == BB_ROLE_MARKS ? &all_marks : NULL;
     p.palette     = !palette->origin && p.pattern
                         ? ff_bb_builtin_palette(BB_PALETTE_ORCHID)
                         : ff_bb_value_palette(palette);
@@ -46,7 +48,7 @@ static enum BBLookStyle kept_style(const BBLook *look, const BBPalette *own)
     return own == ff_bb_builtin_palette(BB_PALETTE_CLASH)   ? BB_LOOK_DUOTONE
            : own == ff_bb_builtin_palette(BB_PALETTE_CANDY) ? BB_LOOK_PASTEL
            : own == ff_bb_builtin_palette(BB_PALETTE_SLATE) ? BB_LOOK_QUIET
-
+           : own == ff_bb_builtin_palette(BB_PALETTE_RUBY)  ? BB_LOOK_BOSS
                                                             : BB_LOOK_WALLPAPER;
 }
 
@@ -109,6 +111,27 @@ static void pace_cycle(BBLook *look, int layer, const BBLayerParams *own)
         fit(look, id, speed);
 }
 
+/** List the marks as far as the palette goes, so that the look can be written out. */
+static void list_marks(BBLook *look, int layer)
+{
+    BBLayerParams *const p      = &look->params.layer[layer];
+    const BBPalette *const list = p->cycle_colors ? p->cycle_colors : p->palette;
+    const int id                = layer * BB_TWIN + BB_OPT_CYCLE_RANGE;
+    const int last              = BB_MIN(list ? list->count - 1 : INT32_MAX,
+                            all_marks.range->last);
+
+    if (look->value[id].role != BB_ROLE_MARKS)
+        return;
+    p->cycle_range = &all_marks;
+    /* One colour is no range, so two stand still. */
+    look->marks[layer] = (BBRanges){
+        1, { last > 1 ? (BBRange){ 1, last, 1 } : (BBRange){ 0, 1, 0 } }
+    };
+    look->stated[id] = (BBValue){ .origin = BB_FROM_FITTING,
+                                  .role   = BB_ROLE_MARKS,
+                                  .list   = &look->marks[layer] };
+}
+
 /** A figure that the user puts in a look must fill the screen, and stay in its middle. */
 static void place_figure(BBLook *look, int layer)
 {
@@ -137,8 +160,8 @@ void ff_bb_look_fit(BBLook *look, const BBValue own[2 * BB_TWIN])
 
         if (look->params.theme)
             apply_theme(look, i, &before);
+        list_marks(look, i);
         pace_cycle(look, i, &before);
-
         place_figure(look, i);
     }
 }

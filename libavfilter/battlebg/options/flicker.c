@@ -71,8 +71,8 @@ static double flicker(const BBLayerParams *p)
     double laps = p->pattern ? pace(p) * traits.detail / (10 * p->tile)
                              : pace(p) / PHOTO_GRAIN;
 
-    /* While an outline's ground is still, colours change on little of the screen. */
-    if (!p->palette || (traits.kind == BB_OUTLINE && p->cycle_range))
+    /* An outline's ground is still, so colours change on little of the screen. */
+    if (!p->palette || traits.kind == BB_OUTLINE)
         return 2 * laps;
     if (p->cycle != BB_CYCLE_NONE)
         laps += fabs(p->cycle_speed) / p->palette->count;
@@ -94,7 +94,6 @@ static double flicker_of(const BBValue *layer)
         .scroll_y    = layer[BB_OPT_SCROLL_Y].number,
         .palette     = layer[BB_OPT_PALETTE].list,
         .cycle       = (enum BBCycle)layer[BB_OPT_CYCLE].number,
-        .cycle_range = layer[BB_OPT_CYCLE_RANGE].list,
         .cycle_speed = layer[BB_OPT_CYCLE_SPEED].number,
     });
 }

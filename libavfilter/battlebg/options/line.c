@@ -127,8 +127,8 @@ void ff_bb_line_spell_out(BBText *text, const BBLook *look, double tempo)
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         /* No typed value does what these do, so its preset is named. */
-        if (look->stated[id].role &&
-            look->stated[id].role != BB_ROLE_PICTURE_EDGE)
+        if (look->stated[id].role == BB_ROLE_WAVE_CENTER ||
+            look->stated[id].role == BB_ROLE_ONE_PICTURE_DOWN)
             value[BB_OPT_PRESET] = look->value[BB_OPT_PRESET];
         else if (look->stated[id].origin && !chooses_look(id) &&
                  ff_bb_options[id].group != BB_GROUP_MAIN)

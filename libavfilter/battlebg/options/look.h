@@ -27,12 +27,12 @@ typedef struct BBDraw {
 typedef struct BBLook {
     bool is_source;
     int number;
-    enum BBLookStyle style; ///< that the number drew from, which is never `any`
+    enum BBLookStyle style; ///< that the number drew from, which is never `any` or `all`
     BBValue stated[BB_NB_OPTIONS]; ///< by the origin that wins, if any does
     BBValue value[BB_NB_OPTIONS]; ///< in force, with twins and defaults filled in
     BBParams params;              ///< the same, but for the user's own waves
     BBPalette chosen[BB_MAX_LAYERS], themed[BB_MAX_LAYERS]; ///< lists of values
-
+    BBRanges marks[BB_MAX_LAYERS]; ///< the lists of values of BB_ROLE_MARKS
     enum BBLookStyle themed_as[BB_MAX_LAYERS]; ///< that the theme keeps, or `wallpaper`
 } BBLook;
 

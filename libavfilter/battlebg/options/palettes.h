@@ -91,7 +91,11 @@
       0xFED5A2, 0xFEE29A, 0xFFEF92, 0xD3F2A7, 0xA8F5BC, 0x7DF8D1,              \
       0x8BE7E7, 0x9AD6FE, 0xA9CAFE, 0xB8BEFE)                                  \
     X(_, SLATE, slate, "blues that hardly differ",                             \
-      BB_RING(0x182448, 0x24305C, 0x28446C, 0x1C3858))
+      BB_RING(0x182448, 0x24305C, 0x28446C, 0x1C3858))                         \
+    X(_, RUBY, ruby, "three flat reds on black",                               \
+      0x000000, 0x8C0A3C, 0x8C0A3C, 0x8C0A3C, 0x8C0A3C, 0x8C0A3C,              \
+      0xF01E3C, 0xF01E3C, 0xF01E3C, 0xF01E3C, 0xFF78AA, 0xFF78AA,              \
+      0xFF78AA, 0xF01E3C, 0xF01E3C, 0xF01E3C)
 
 /** Colours that rise from dark to light through one tint, and fall through another. */
 #define BB_RING(dark, rising, light, falling)                                  \

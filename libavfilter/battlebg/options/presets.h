@@ -147,11 +147,16 @@
     X(_, WORMHOLE, wormhole, "portal: a whirl of fire",                        \
       BB_PATTERNED(, VORTEX, BB_FIGURE_TILE, EMBER, 10), BB_SET(LINES, 224),   \
       BB_WAVING(, HORIZONTAL, 6, 0.049, 1.6, 0, 0),                            \
-      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 5))
+      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 5))                       \
+    X(_, SHOWDOWN, showdown, "boss: red rings of broken blocks",               \
+      BB_PATTERNED(, RUBBLE, BB_FIGURE_TILE, RUBY, 7), BB_SET(LINES, 224),     \
+      BB_WAVING(, HORIZONTAL, 9, 0.037, 1.5, 0, 0), BB_SET(PHASE2, 3.14),      \
+      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 7), BB_SET_MARKS_CYCLE)
 
 #define BB_SET(id, value)         { BB_OPT_##id, value, BB_ROLE_PLAIN }
 #define BB_SET_WAVE_CENTER(value) { BB_OPT_X, value, BB_ROLE_WAVE_CENTER }
 #define BB_SET_ONE_PICTURE_DOWN   { BB_OPT_Y, 224, BB_ROLE_ONE_PICTURE_DOWN }
+#define BB_SET_MARKS_CYCLE        { BB_OPT_CYCLE_RANGE, 0, BB_ROLE_MARKS }
 
 #define BB_CONSOLE BB_SET(LINES, 224), BB_SET(EDGE, BB_EDGE_MIRROR)
 #define BB_SMOOTH  BB_CONSOLE, BB_SET(INTERP, BB_INTERP_LINEAR)
@@ -186,6 +191,7 @@ enum BBRole {
     BB_ROLE_WAVE_CENTER, ///< an x that is part of the wave, and fades with it
     BB_ROLE_ONE_PICTURE_DOWN, ///< a y of the picture's height, whatever that is
     BB_ROLE_PICTURE_EDGE, ///< an edge for a picture alone: a pattern repeats
+    BB_ROLE_MARKS, ///< a cycle_range of all colours but the first, which is the ground
 };
 
 typedef struct BBPresetEntry {

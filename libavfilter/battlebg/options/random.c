@@ -33,7 +33,9 @@ void ff_bb_random_choose(BBLook *look, const BBSettings *s)
                                      look->number, asked,
                                      ff_bb_scramble((uint32_t)look->number) };
 
-    if (asked == BB_LOOK_ANY)
+    if (asked == BB_LOOK_ALL)
+        d.style = look->number % 7 ? BB_LOOK_ANY : BB_LOOK_BOSS;
+    if (d.style == BB_LOOK_ANY)
         d.style = DEAL(&d, BB_LOOK_WALLPAPER, BB_LOOK_DUOTONE, BB_LOOK_NEON,
                        BB_LOOK_PASTEL, BB_LOOK_QUIET, BB_LOOK_PORTAL);
 
@@ -44,7 +46,8 @@ void ff_bb_random_choose(BBLook *look, const BBSettings *s)
     else
         ff_bb_choose_styled(&d);
 
-    if (asked == BB_LOOK_WALLPAPER)
+    /* The layers of `boss` must stay in step, and are calm as they are chosen. */
+    if (asked == BB_LOOK_WALLPAPER || d.style == BB_LOOK_BOSS)
         return;
     for (int twin = 0; twin <= BB_TWIN; twin += BB_TWIN)
         if (look->stated[twin + BB_OPT_TILE].origin) {

@@ -17,7 +17,7 @@
 /** Colours that go together, as 0xRRGGBB. Those that it does not have are 0. */
 typedef uint32_t BBScheme[BB_MAX_INKS];
 
-/** How many schemes a style has. `wallpaper` and `any` have none. */
+/** How many schemes a style has. `wallpaper` has none. */
 int ff_bb_scheme_count(enum BBLookStyle style);
 
 const uint32_t *ff_bb_scheme(enum BBLookStyle style, int index);

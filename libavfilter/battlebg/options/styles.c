@@ -1,5 +1,5 @@
 /*
- * The styles `duotone`, `neon`, `pastel`, `quiet` and `portal`
+ * The styles `duotone`, `neon`, `pastel`, `quiet`, `portal` and `boss`
  *
  * They are frozen, as chooser.h says. Each rate makes at least half a cycle in
  * five seconds, so that a loop of that length does not rock to and fro.
@@ -154,18 +154,21 @@ static void duotone(Look *l)
     slant(l);
 }
 
+/** Cycle all but the first colour, which is the ground. */
+static void cycle_marks(const Look *l, int least_speed, int most_speed)
+{
+    cycle(l, least_speed, most_speed);
+    set(l, BB_OPT_CYCLE_RANGE, 0);
+    l->d->look->stated[l->twin + BB_OPT_CYCLE_RANGE].role = BB_ROLE_MARKS;
+}
+
 /** Light runs along the marks of an outline, while its ground stays black. */
 static void neon_outline(Look *l, int pattern, int scale)
 {
-    /* It is only ever read. */
-    static BBRanges marks = { 1, { { 1, 15, 1 } } };
-
     show_pattern(l, pattern, scale);
     paint(l, PICK_TEXT(l->d, ".a---b--c---b--a", ".a--b--c--b--a-A",
                        ".aaa-b-ccc-b-aaa"));
-    cycle(l, 6, 10);
-    set(l, BB_OPT_CYCLE_RANGE, 0);
-    l->d->look->stated[l->twin + BB_OPT_CYCLE_RANGE].list = &marks;
+    cycle_marks(l, 6, 10);
 }
 
 static void neon(Look *l)
@@ -272,12 +275,93 @@ static void portal(Look *l)
     sway(l, 330, 20);
 }
 
+/** Paint a layer. Now and then the second layer gets the scheme's other hue instead. */
+static void paint_pair(Look *l, const char *layout)
+{
+    const bool has_two_hues = !roll(l->d, 0, 2);
+    const BBScheme other    = { l->scheme[0], l->scheme[4], l->scheme[5],
+                                l->scheme[3] };
+
+    paint(l, layout);
+    if (has_two_hues)
+        ff_bb_scheme_lay_out(choose_palette(l->d, BB_TWIN), other, layout);
+}
+
+/** Light runs outwards through rings of blocks, on black. */
+static void boss_rings(Look *l)
+{
+    show_pattern(l, P(RUBBLE), 100);
+    paint_pair(l, PICK_TEXT(l->d, ".bbbbbccccdddccc", ".bbbbbcccccccddd",
+                            ".bbbcccddbbbcccc", ".cccccccccdddbbb"));
+    cycle_marks(l, 5, 8);
+}
+
+/** A picture lies under the rings, or else under its own ghost. */
+static void boss_picture(Look *l, bool has_rings)
+{
+    show_picture(l, has_rings ? PICK(l->d, 196, 224) : PICK(l->d, 140, 168, 224));
+    paint_pair(l, has_rings ? "....bbbccccddddd" : "aaaabbbccccddddd");
+    sway(l, has_rings ? 450 : 900, 18);
+    if (has_rings && begin_second_layer(l, PICK(l->d, 25, 30, 35)))
+        boss_rings(l);
+}
+
+/** Large angular shapes, or their thin contours, on a deep ground. */
+static void boss_shapes(Look *l, int pattern)
+{
+    BBChooser *const d       = l->d;
+    const bool is_interlaced = !roll(d, 0, 2);
+
+    show_pattern(l, pattern, roll(d, 200, 280));
+    /* The thin contours of so many splinters would be a tangle. */
+    paint_pair(l, pattern != P(SHARDS) && roll(d, 0, 1)
+                      ? PICK_TEXT(d, "aaacaaaaaabdbaaa", "aabcaaaaaabdaaaa",
+                                  "aaccaaaaaaddaaaa")
+                      : PICK_TEXT(d, "aaaaaaaabbbccccd", "aaaaaaaaabbbcccc",
+                                  "aaaaaaaaadcccbbb"));
+    cycle(l, 3, 5);
+    /* Interlacing doubles each layer, and four that went far apart would be a blur. */
+    sway(l, is_interlaced ? 400 : 700, 20);
+    if (is_interlaced)
+        set(l, BB_OPT_TYPE, BB_TYPE_INTERLACED);
+    else if (l->tile != BB_FIGURE_TILE)
+        drift(l);
+}
+
+/** The second layer follows the first in all but its motion, which is the opposite. */
+static void boss(Look *l)
+{
+    BBChooser *const d         = l->d;
+    const BBValue *const first = d->look->stated;
+    const int pattern = DEAL(d, P(RUBBLE), P(RUBBLE), P(RUBBLE), P(RUBBLE),
+                             P(RUBBLE), P(RUBBLE), P(RUBBLE), P(RUBBLE),
+                             P(RUBBLE), P(RUBBLE), P(SHARDS), P(SHARDS),
+                             P(SHARDS), P(BOLTS), P(BOLTS), P(DIAMONDS),
+                             P(CHEVRONS), P(HONEYCOMB), P(NOVA), P(SHAFT));
+
+    if (!d->look->is_source) {
+        boss_picture(l, pattern == P(RUBBLE));
+    } else if (pattern == P(RUBBLE)) {
+        boss_rings(l);
+        sway(l, 450, 20);
+    } else {
+        boss_shapes(l, pattern);
+    }
+    l->twin = BB_TWIN;
+    set(l, BB_OPT_PHASE, 3.14);
+    /* The waves mirror each other, or else run through each other, as interlaced ones must to show. */
+    if (roll(d, 0, 1) && first[BB_OPT_TYPE].number != BB_TYPE_INTERLACED)
+        set(l, BB_OPT_SPEED, first[BB_OPT_SPEED].number);
+    set(l, BB_OPT_SCROLL_X, 0 - first[BB_OPT_SCROLL_X].number);
+    set(l, BB_OPT_SCROLL_Y, 0 - first[BB_OPT_SCROLL_Y].number);
+}
+
 void ff_bb_choose_styled(BBChooser *d)
 {
     static void (*const choosers[])(Look *) = {
         [BB_LOOK_DUOTONE] = duotone, [BB_LOOK_NEON] = neon,
         [BB_LOOK_PASTEL] = pastel,   [BB_LOOK_QUIET] = quiet,
-        [BB_LOOK_PORTAL] = portal,
+        [BB_LOOK_PORTAL] = portal,   [BB_LOOK_BOSS] = boss,
     };
     const enum BBLookStyle style = (enum BBLookStyle)d->style;
 

@@ -290,6 +290,34 @@ static void make_duotone(BBPalette *palette, const BBPalette *theme,
                                                   0, inks.count - 1)];
 }
 
+/** A black ground stays. The other colours become the theme's, and tints where it has too few. */
+static void make_boss(BBPalette *palette, const BBPalette *theme,
+                      const BBPalette *own)
+{
+    const bool is_on_black = !own->color[0];
+    /* The dark end of a built-in palette would hardly show on black. */
+    const double dimmest = is_built_in(theme) ? 2 * DIMMEST_LIGHT
+                                              : DIMMEST_LIGHT;
+    BBPalette flat       = *own;
+    Stops stops          = stops_of(theme);
+    const int count      = sort_distinct(flat.color, own->count) - is_on_black;
+    BBShade glint        = ff_bb_shade_of(stops.color[stops.count - 1]);
+
+    while (is_on_black && stops.count > 1 &&
+           lightness_of(stops.color[0]) < dimmest)
+        memmove(stops.color, stops.color + 1,
+                (size_t)--stops.count * sizeof(*stops.color));
+    /* The look's lightest colour is rare, so a tint takes it and leaves the theme's own more room. */
+    if (stops.count < count && glint.lightness > UNDER_WHITE &&
+        glint.lightness < 1 - TINT_STEP) {
+        glint.lightness += TINT_STEP;
+        stops.color[stops.count++] = ff_bb_shade_color(glint);
+    }
+    stops = inks_of(&stops, count);
+    qsort(stops.color, (size_t)count, sizeof(*stops.color), by_lightness);
+    replace(palette, own, flat.color + is_on_black, &stops);
+}
+
 /** A ring of light tints, which is flat where the look's own colours are. */
 static void make_pastel(BBPalette *palette, const BBPalette *theme,
                         const BBPalette *own)
@@ -374,6 +402,9 @@ bool ff_bb_theme_layer(BBPalette *palette, const BBPalette *theme,
         return false;
     case BB_LOOK_QUIET:
         make_quiet(palette, theme, own->palette);
+        return false;
+    case BB_LOOK_BOSS:
+        make_boss(palette, theme, own->palette);
         return false;
     default:
         return make_plain(palette, theme, own, layer);

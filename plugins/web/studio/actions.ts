@@ -29,11 +29,7 @@ export const MAX_THEME_COLORS = 8;
 /** In the choice of styles, this stands for the game's own backgrounds. */
 export const GAME_STYLE = "game";
 /** The style that draws from every other. */
-export const ANY_STYLE = optionTable()
-  .get("style")
-  ?.choices.some(([name]) => name === "all")
-  ? "all"
-  : "any";
+export const ANY_STYLE = "all";
 const DICE_SIDES = 99999;
 const ENDLESS_SECONDS = "8";
 /** A loop that is too short for Endless is made to hold this many looks. */

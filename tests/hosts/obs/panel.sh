@@ -60,7 +60,7 @@ edge wrap smear mirror blank
 cycle none rotate bounce
 interp nearest linear
 mix blend interleave sum
-style wallpaper any duotone neon pastel quiet portal
+style wallpaper any duotone neon pastel quiet portal boss all
 letterbox none small medium large
 anchor corner center
 EOF
@@ -275,7 +275,7 @@ check "until it is reset" saved reattached '{"layers":2,"show_all":true,"speed":
 check "which hides it again" lacks reattached speed2
 
 check "the source starts with a pattern" has folded pattern=diamonds tile=64 strength=1 dice=
-check "the dice replace the look" holds rolled '.random > 0 and del(.random) == {style: "any"}'
+check "the dice replace the look" holds rolled '.random > 0 and del(.random) == {style: "all"}'
 check "with another each time" [ "$(cat rolled.json)" != "$(cat rolled-again.json)" ]
 check "with a ROM they choose a background" grep -q '^layer1=[1-9]' game.txt
 check "which has no waves to set" lacks game speed pattern
@@ -300,7 +300,7 @@ check "no shuffle below 2 s is offered" \
     [ "$(grep '^shuffle=' shuffling.txt | cut -f 1,3,4 | xargs)" = 'shuffle=10 0 2' ]
 check "the end of a shuffle holds the look on show" saved held \
     '{"random":11,"start":9.0,"style":"neon"}'
-check "and its start ends a preset" saved endless '{"shuffle":10.0,"style":"any"}'
+check "and its start ends a preset" saved endless '{"shuffle":10.0,"style":"all"}'
 check "a theme keeps the second layer" saved two-themed \
     '{"layers":2,"pattern":"maze","theme":"ember"}'
 check "and no theme keeps the palette" saved unthemed '{"palette":"jade"}'
