@@ -54,7 +54,7 @@ jobs:
           git config --global --add safe.directory '*'
       - uses: actions/checkout@v7
       - run: ./configure --install-deps
-      - run: tools/deps install plugins lint full roots arm windows wine deb web
+      - run: tools/deps install plugins lint full roots arm windows wine deb web browser
       - run: make check-all
       - run: make release
       - uses: actions/upload-artifact@v7

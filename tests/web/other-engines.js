@@ -32,10 +32,10 @@ export async function saved(page, format, seconds) {
   await click(page, "#save-open");
   await click(page, `#save-as-${format}`);
   if (seconds)
-    await page.evaluate(
-      (value) => Object.assign(document.querySelector("#save-seconds"), { value }).dispatchEvent(new Event("change")),
-      seconds,
-    );
+    await page.evaluate((value) => {
+      const field = Object.assign(document.querySelector("#save-seconds"), { value });
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    }, seconds);
   await page.evaluate(() => {
     const { createObjectURL } = URL;
     URL.createObjectURL = (blob) => createObjectURL(Object.assign(window, { blob }).blob);
