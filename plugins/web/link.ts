@@ -1,10 +1,16 @@
-// A look in an address, and the look in whatever was pasted.
+// A look and its text in an address, and the look in whatever was pasted.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { Size } from "./project";
+import { PLAIN_LETTERING } from "./media/lettering";
+import { LEAST_SCALE, type Lettering, type Size } from "./project";
 
 /** What an address with no look opens. */
 export const FIRST_LOOK = { preset: "encounter" };
+/** What a picture gets if the look would hide it. */
+export const PICTURE_LOOK = { preset: "ripple" };
+
+export const firstLook = (lettering?: Lettering): string =>
+  `preset=${(lettering?.waves ? PICTURE_LOOK : FIRST_LOOK).preset}`;
 
 /** The shapes of the screen that a link can name. */
 export const SHAPES = new Map<string, Size>([
@@ -21,6 +27,7 @@ export class NoLook extends Error {}
 export interface Found {
   look: string;
   frame?: { shape?: Size };
+  lettering?: Lettering;
 }
 
 /** The end of a link, or a whole one amid other words and the marks that a chat puts around it. */
@@ -39,13 +46,40 @@ const PACE = /(?:^|:)(?:size=1280x720:duration|duration|d|rate|r)=[^:]*/g;
  * The end of a link. A look with no options is spelled out, since an address with no look opens the first one. A chat
  * would end the link at a | or a second #, so those are encoded.
  */
-export function tailOf(look: string, shape?: Size): string {
+export function tailOf(look: string, shape?: Size, lettering?: Lettering): string {
   const [name] = [...SHAPES].find(([, size]) => size === shape) ?? [];
-  return `${name ? `?shape=${name}` : ""}#${encodeURI(look || "preset=none").replaceAll("#", "%23")}`;
+  const ofText = Object.entries(lettering ?? {})
+    .filter(([key, value]) => value !== PLAIN_LETTERING[key as keyof Lettering])
+    .map(([key, value]) => [key, String(value)]);
+  const query = [name && `shape=${name}`, String(new URLSearchParams(ofText))].filter(Boolean).join("&");
+  return `${query && `?${query}`}#${encodeURI(look || "preset=none").replaceAll("#", "%23")}`;
 }
 
 export function shapeInAddress({ search }: { search: string }): Size | undefined {
   return SHAPES.get(new URLSearchParams(search).get("shape") ?? "");
+}
+
+/** One part of a link's text, as the kind of value that it has in plain text. */
+function partOfLettering(key: keyof Lettering, given: string): Lettering[keyof Lettering] {
+  const plain = PLAIN_LETTERING[key];
+  const refuse = (allowed: string): never => {
+    throw new Error(`The ${key} of the link's text has to be ${allowed}.`);
+  };
+  if (typeof plain === "boolean") return !/^(false|0)$/.test(given);
+  if (typeof plain === "number") {
+    const [number, least] = [Number(given), key === "scale" ? LEAST_SCALE : 0];
+    return number >= least && number <= 1 ? number : refuse(`a number from ${least} to 1`);
+  }
+  if (!plain.startsWith("#")) return given;
+  return /^#?[\da-f]{6}$/i.test(given) ? `#${given.slice(-6).toLowerCase()}` : refuse("a colour such as ff5a36");
+}
+
+export function letteringInAddress({ search }: { search: string }): Lettering | undefined {
+  const query = new URLSearchParams(search);
+  if (!query.has("text")) return undefined;
+  const keys = (Object.keys(PLAIN_LETTERING) as (keyof Lettering)[]).filter((key) => query.has(key));
+  const parts = keys.map((key) => [key, partOfLettering(key, query.get(key) ?? "")]);
+  return { ...PLAIN_LETTERING, ...Object.fromEntries(parts) };
 }
 
 /** The look after the #, or else the game's backgrounds as other viewers name them after the ?, or else "". */
@@ -62,7 +96,7 @@ function foundInLink(link: string): Found {
   const address = { hash: /#.*/s.exec(link)?.[0] ?? "", search: /^[^#?]*(\?[^#]*)/.exec(link)?.[1] ?? "" };
   const look = lookInAddress(address);
   if (!look.includes("=")) throw new NoLook("That link holds no look. The studio's links end like #preset=reef.");
-  return { look, frame: { shape: shapeInAddress(address) } };
+  return { look, frame: { shape: shapeInAddress(address) }, lettering: letteringInAddress(address) };
 }
 
 function unquote(word: string): string {

@@ -2,8 +2,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { loadCore, memoryInUse } from "./core";
-import { FIRST_LOOK, foundIn, lookInAddress } from "./link";
+import { firstLook, foundIn, letteringInAddress, lookInAddress } from "./link";
 import { parseLook } from "./looks";
+import { withLettering } from "./media/open";
 import { Player } from "./media/player";
 import { embed, savedInPage } from "./save/embed";
 import { describe } from "./ui/messages";
@@ -17,14 +18,13 @@ function showFailure(error?: unknown): void {
 
 async function playAlone(player: Player): Promise<void> {
   const saved = savedInPage();
-  const project = await embed(player, saved);
+  const held = await embed(player, saved);
   const showAddress = (): void => {
     try {
-      const look = lookInAddress(location) || saved?.look;
-      player.show({
-        ...project,
-        settings: look === undefined ? FIRST_LOOK : parseLook(foundIn(look).look, !project.pictures.length),
-      });
+      const lettering = letteringInAddress(location) ?? saved?.lettering;
+      const look = lookInAddress(location) || (saved?.look ?? firstLook(lettering));
+      const project = { ...held, ...withLettering(held, lettering) };
+      player.show({ ...project, settings: parseLook(foundIn(look).look, !project.pictures.length) });
       showFailure();
     } catch (error) {
       showFailure(error);

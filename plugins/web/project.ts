@@ -24,12 +24,39 @@ export interface Picture extends Size {
   palette?: readonly number[];
 }
 
-/** What is known of a picture, an animation, a video or the camera. It can be posted to a worker. */
+/** Where something lies on top of the look. */
+export interface Place {
+  /** At 1 a picture is as large as fits in the frame. */
+  readonly scale: number;
+  /** From 0 at the left or top edge to 1 at the right or bottom edge. */
+  readonly x: number;
+  readonly y: number;
+}
+
+export const LEAST_SCALE = 0.05;
+
+/** Text, and how it is drawn. It is plain data, which a link or a page can hold. */
+export interface Lettering extends Place {
+  readonly text: string;
+  /** One of the page's own, or the name of a file. */
+  readonly font: string;
+  /** This and the outline's colour are #rrggbb. */
+  readonly color: string;
+  readonly outline: string;
+  /** That of the outline, from 0 to 1. */
+  readonly thickness: number;
+  /** It is the first picture. Otherwise it lies on top, at its place. */
+  readonly waves: boolean;
+}
+
+/** What is known of a picture, text, an animation, a video or the camera. It can be posted to a worker. */
 export interface Source {
   readonly kind: "still" | "animation" | "video" | "camera";
   readonly name: string;
-  /** The camera has none. */
+  /** Text and the camera have none. */
   readonly file?: File;
+  /** Text is a still that is drawn from this at each size, so that its poster is only a blank. */
+  readonly lettering?: Lettering;
   /** What the file holds, whatever its name says: a kind of picture such as "WebP", or a codec such as "VP9". */
   readonly coding?: string;
   /** In pixels, the right way up. */
@@ -86,13 +113,8 @@ export interface Song {
 }
 
 /** A picture that lies unmoved over the look. */
-export interface Top<S extends Source = Media> {
+export interface Top<S extends Source = Media> extends Place {
   readonly picture: S;
-  /** At 1 it is as large as fits in the frame. */
-  readonly scale: number;
-  /** Its place, from 0 at the left or top edge to 1 at the right or bottom edge. */
-  readonly x: number;
-  readonly y: number;
 }
 
 /** All that decides what is shown and saved. It is never changed, only replaced. */
@@ -103,6 +125,8 @@ export interface Project<S extends Source = Media> {
   /** The size of the frame, where it is not the look's own. A picture is fitted into it. */
   readonly shape?: Size;
   readonly top?: Top<S>;
+  /** Text that lies over all the rest. */
+  readonly caption?: Top<S>;
   readonly song?: S extends Media ? Song : Omit<Song, "element" | "close">;
   /** It comes from a page of format 1 or 2, whose random looks were drawn as if there were no second picture. */
   readonly countsOnePicture?: boolean;
@@ -120,7 +144,17 @@ export function without(from: Settings, ...names: string[]): Settings {
   return Object.fromEntries(Object.entries(from).filter(([name]) => !names.includes(name)));
 }
 
-/** The pictures of the layers, and then the one on top. */
-export function sourcesOf<S extends Source>({ pictures, top }: Project<S>): readonly S[] {
-  return top ? [...pictures, top.picture] : pictures;
+/** What lies on the look, lowest first. */
+export function topsOf<S extends Source>({ top, caption }: Project<S>): Top<S>[] {
+  return [top, caption].filter((each) => each !== undefined);
+}
+
+/** The pictures of the layers, and then those on top. */
+export function sourcesOf<S extends Source>(project: Project<S>): readonly S[] {
+  return [...project.pictures, ...topsOf(project).map(({ picture }) => picture)];
+}
+
+/** A project has one text at most. */
+export function letteringOf(project: Project<Source>): Lettering | undefined {
+  return sourcesOf(project).find(({ lettering }) => lettering)?.lettering;
 }

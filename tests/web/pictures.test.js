@@ -266,7 +266,7 @@ onPage(
         const { player } = window.battlebg;
         const widths = [0.6, 0.65, 0.7].map((scale) => {
           player.show({ ...player.project, top: { ...player.project.top, scale } });
-          return player.renderer.shown.layout.top.size.width;
+          return player.renderer.shown.layout.tops[0].size.width;
         });
         return [player.project.top.picture.isPixelArt, widths];
       });

@@ -43,6 +43,7 @@ export function notesOnKit(project: Project, isEndless: boolean): string[] {
     (inForce(project, "interp") || project.settings.interp === "linear") &&
       "This look is smooth, but the kit draws it in whole pixels.",
     project.top && "The picture on top is left out: draw it as a sprite.",
+    project.caption && "The text on top is left out: draw it as a label.",
     project.song && "The kit does not follow the song.",
     takesFromGame(project) && "Its pictures come from your ROM and are the game's, so they are not yours to publish.",
   ].filter((note) => typeof note === "string");

@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { examine, type Option } from "../looks";
-import { inputsOf, type Project, type Settings, type Size, type Source, type Top } from "../project";
+import { inputsOf, type Project, type Settings, type Size, type Source, type Top, topsOf } from "../project";
+import { EM } from "./lettering";
 import type { Placement } from "./pixels";
 import {
   areaOf,
@@ -23,6 +24,10 @@ export const SCREEN_PIXELS = 1920 * 1080;
 const CONSOLE_LINES = 224;
 /** Larger pixel art on top follows its slider, since a step to the next whole multiple would be a jump. */
 const SPRITE_SIDE = 128;
+/** At its largest, the font of text on top has this share of the frame's shorter side. */
+const LARGEST_FONT = 0.3;
+/** Text on top takes no more than this share of the frame's width or height. */
+const TEXT_ROOM = 0.92;
 
 export interface Framing {
   frame: Size;
@@ -44,7 +49,8 @@ export interface Layout {
   /** If not, every pixel is opaque. */
   mayBeClear: boolean;
   pictures: Placement[];
-  top?: Placement & { x: number; y: number };
+  /** One for each of `topsOf()`. */
+  tops: (Placement & { x: number; y: number })[];
 }
 
 /** The project's look, and how each option stands in it. */
@@ -80,10 +86,10 @@ export function ownSize(project: Project<Source>, omitsMargin = false): Size | u
   return first && withMargin(first.size, omitsMargin ? 0 : marginOf(project));
 }
 
-/** The size at which the look is seen if no other is chosen. */
+/** The size at which the look is seen if no other is chosen. Text has none of its own. */
 function sizeOfLook(project: Project<Source>, screen: Size): Size {
   const own = ownSize(project);
-  if (!own) return sizeIn(project.settings.size) ?? screen;
+  if (!own || project.pictures[0]?.lettering) return sizeIn(project.settings.size) ?? screen;
   const multiple = project.pictures[0]?.isPixelArt ? Math.ceil(CONSOLE_LINES / Math.max(own.width, own.height)) : 1;
   return sizeIn(project.settings.size) ?? withinArea(scaled(own, multiple), SCREEN_PIXELS);
 }
@@ -110,8 +116,11 @@ function factorInto(frame: Size, own: Size, isPixelArt: boolean, crops = false):
   return (cover - factor) * Math.max(own.width, own.height) <= 4 ? cover : factor;
 }
 
-function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout["top"] {
-  const wanted = scale * toFit(picture.size, frame);
+function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout["tops"][number] {
+  const fitting = toFit(picture.size, frame);
+  const wanted = picture.lettering
+    ? Math.min((scale * LARGEST_FONT * Math.min(frame.width, frame.height)) / EM, TEXT_ROOM * fitting)
+    : scale * fitting;
   const isSharp = picture.isPixelArt && wanted >= 1;
   const isSprite = Math.max(picture.size.width, picture.size.height) <= SPRITE_SIDE;
   const size = scaled(picture.size, isSharp && isSprite ? nearlyWhole(wanted, Math.floor) : wanted);
@@ -151,6 +160,8 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
   const pictures = project.pictures.map((picture, layer): Placement => {
     let size = withinArea(picture.size, SCREEN_PIXELS);
     if (isFitted && !layer) size = scaled(picture.size, factor);
+    // Text is drawn large enough for any tile that the frame can show.
+    else if (picture.lettering) size = withinArea(scaled(size, toCover(size, drawn)), areaOf(drawn));
     else if (!picture.isWindowed && !valueIn(options, layer ? "tile2" : "tile"))
       // A second picture repeats if it is small, and else just covers the first.
       size = scaled(size, Math.min(drawn.height / reference.height, toCover(size, drawn)));
@@ -164,6 +175,9 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
     drawn.height < frame.height ||
     project.pictures.some(({ hasAlpha }) => hasAlpha) ||
     ["edge", "edge2"].some((name) => options.get(name)?.text === "blank");
-  const top = project.top && placeOnTop(project.top, frame);
-  return { frame, drawn: { ...drawn, x, y }, additions, mayBeClear, pictures, top };
+  const tops = topsOf(project).map((top) => placeOnTop(top, frame));
+  return { frame, drawn: { ...drawn, x, y }, additions, mayBeClear, pictures, tops };
 }
+
+/** How each of `sourcesOf()` becomes a picture. */
+export const placementsOf = ({ pictures, tops }: Layout): Placement[] => [...pictures, ...tops];

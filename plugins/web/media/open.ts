@@ -1,10 +1,11 @@
-// Opens the user's pictures, videos, songs and camera.
+// Opens the user's pictures, videos, songs, camera and text.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { EncodedPacketSink, type Input, type InputTrack } from "mediabunny";
-import type { Media, Picture, Song, Source } from "../project";
+import type { Lettering, Media, Picture, Project, Song, Source } from "../project";
 import { nowShownBy, openClip } from "./clip";
 import { elementFor, release } from "./element";
+import { boxOf, MAX_LETTERS } from "./lettering";
 import { openPicture } from "./picture";
 import { Resizer, refuseIfScrambled } from "./pixels";
 import { withinSide } from "./size";
@@ -13,16 +14,19 @@ import { inputOf } from "./tracks";
 
 /** For a file input. */
 export const ACCEPT = "image/*,video/*,audio/*,.mkv,.mov,.opus,.flac";
+/** Text that waves has this share of its longer side around it. */
+const TEXT_MARGIN = 0.08;
 const CUT_SHORT = "it is damaged or cut short, as after a download that did not finish";
 
 function opened(source: Source, element?: HTMLVideoElement): Media {
   const stills = new Map<number, Picture>();
-  const { poster, size, palette, isPixelArt } = source;
+  const { poster, size, palette, isPixelArt, lettering } = source;
   // What is inherited is left out when the media are posted to a worker.
   const handles: Omit<Media, keyof Source> = {
     element,
     still(side) {
       const placement = { size: withinSide(size, side), margin: 0, isSharp: isPixelArt || Boolean(palette) };
+      if (lettering) return new Resizer().letter(lettering, placement);
       const still = stills.get(side) ?? new Resizer().resize(poster, placement);
       stills.set(side, still);
       return still;
@@ -99,4 +103,23 @@ export async function openCamera(): Promise<Media> {
   } catch (error) {
     throw new Error(`The camera cannot be used: ${(error as Error).message}.`);
   }
+}
+
+export function openText(lettering: Lettering): Media {
+  if (lettering.text.length > MAX_LETTERS) throw new Error(`The text can have up to ${MAX_LETTERS} letters.`);
+  refuseIfScrambled();
+  const { width, height } = boxOf(lettering);
+  const margin = Math.ceil(TEXT_MARGIN * Math.max(width, height));
+  const facts = { name: "The text", seconds: 0, hasAlpha: true, isPixelArt: false, poster: new ImageData(1, 1) };
+  return opened({ kind: "still", ...facts, size: { width, height }, margin, lettering });
+}
+
+/** The parts of a project that hold its text, with this in place of the old. Blank text is none. */
+export function withLettering({ pictures }: Project, lettering?: Lettering): Pick<Project, "pictures" | "caption"> {
+  const others = pictures.filter((picture) => !picture.lettering);
+  const same = others.length === pictures.length ? pictures : others;
+  if (!lettering?.text.trim()) return { pictures: same, caption: undefined };
+  const [picture, { waves, scale, x, y }] = [openText(lettering), lettering];
+  if (waves) return { pictures: [picture, ...pictures.slice(1)], caption: undefined };
+  return { pictures: same, caption: { picture, scale, x, y } };
 }

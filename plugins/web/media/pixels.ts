@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { VideoSample } from "mediabunny";
-import type { Picture, Size, Source } from "../project";
+import type { Lettering, Picture, Size, Source } from "../project";
+import { write } from "./lettering";
 import { isSame, scaled, textOf, withMargin } from "./size";
 
 /** A video's pixels need not be square, so its picture has the shape in which it is shown: its width over its height. */
@@ -108,6 +109,13 @@ export class Resizer {
     if ("data" in frame && !placement.margin && isSame(frame, placement.size)) return frame;
     if ("data" in frame && (placement.isSharp || isSame(frame, placement.size))) return picked(frame, placement);
     const context = this.drawn(frame, placement, 0);
+    return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  }
+
+  /** The same for text. */
+  letter(lettering: Lettering, { size, margin }: Placement): Picture {
+    const context = this.cleared(0, withMargin(size, margin));
+    write(context, lettering, size, margin);
     return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
   }
 

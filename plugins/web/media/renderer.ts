@@ -1,9 +1,9 @@
-// Whole frames of a project: its pictures fitted, the look, and the picture on top.
+// Whole frames of a project: its pictures fitted, the look, and what lies on top.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { Block, c, Effect } from "../core";
-import { inputsOf, type Project, type Source, sourcesOf } from "../project";
-import type { Layout } from "./layout";
+import { inputsOf, type Picture, type Project, type Source, sourcesOf } from "../project";
+import { type Layout, placementsOf } from "./layout";
 import { type Frame, imageOf, type Placement, Resizer } from "./pixels";
 import { areaOf, isSame } from "./size";
 import { levelAt } from "./song";
@@ -16,12 +16,18 @@ interface Slot {
   placed?: string;
 }
 
+function pictureOf({ source, frame, resizer }: Slot, placement: Placement): Picture {
+  if (source.lettering) return resizer.letter(source.lettering, placement);
+  const isFootage = source.kind === "video" || source.kind === "camera";
+  return isFootage ? resizer.resizeIn(source, frame, placement) : resizer.resize(frame, placement);
+}
+
 /** It must be closed. */
 export class Renderer {
   private effect?: Effect;
   private shown?: { project: Project<Source>; layout: Layout };
   private slots: Slot[] = [];
-  private readonly top = new Block();
+  private readonly tops = [new Block(), new Block()];
   private readonly framed = new Block();
   private readonly planes = new Block();
 
@@ -50,16 +56,17 @@ export class Renderer {
   }
 
   private place(): void {
-    const { pictures = [], top } = this.shown?.layout ?? {};
+    if (!this.shown) return;
+    const { layout } = this.shown;
+    const nbLayers = layout.pictures.length;
     for (const [index, slot] of this.slots.entries()) {
-      const placement = (pictures[index] ?? top) as Placement;
+      const placement = placementsOf(layout)[index] as Placement;
       const key = JSON.stringify([placement.size, placement.margin, placement.isSharp]);
       if (slot.placed === key) continue;
-      const { source, frame, resizer } = slot;
-      const isFootage = source.kind === "video" || source.kind === "camera";
-      const picture = isFootage ? resizer.resizeIn(source, frame, placement) : resizer.resize(frame, placement);
-      if (index < pictures.length) this.effect?.setPicture(index, picture);
-      else this.top.resized(4 * areaOf(picture)).set(picture.palette ? imageOf(picture).data : picture.data);
+      const picture = pictureOf(slot, placement);
+      const top = this.tops[index - nbLayers];
+      if (top) top.resized(4 * areaOf(picture)).set(picture.palette ? imageOf(picture).data : picture.data);
+      else this.effect?.setPicture(index, picture);
       slot.placed = key;
     }
   }
@@ -86,7 +93,7 @@ export class Renderer {
    */
   draw(seconds: number, heard = seconds): ImageData {
     if (!this.shown || !this.effect) throw new Error("There is nothing to draw yet.");
-    const { frame, drawn, top } = this.shown.layout;
+    const { frame, drawn, tops } = this.shown.layout;
     const { song } = this.shown.project;
     const layOver = (ground: number, isClear: boolean, picture: number, place: Layout["drawn"]): number =>
       c.layOver(
@@ -108,7 +115,7 @@ export class Renderer {
       layOver(this.framed.at, true, at, drawn);
       at = this.framed.at;
     }
-    if (top) layOver(at, false, this.top.at, { ...top.size, x: top.x, y: top.y });
+    for (const [i, { size, x, y }] of tops.entries()) layOver(at, false, (this.tops[i] as Block).at, { ...size, x, y });
     return new ImageData(new Uint8ClampedArray(c.memory.buffer, at >>> 0, 4 * areaOf(frame)), frame.width);
   }
 
@@ -132,6 +139,6 @@ export class Renderer {
 
   close(): void {
     this.effect?.close();
-    for (const block of [this.top, this.framed, this.planes]) block.resized(0);
+    for (const block of [...this.tops, this.framed, this.planes]) block.resized(0);
   }
 }

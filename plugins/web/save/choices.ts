@@ -65,6 +65,14 @@ export const FORMATS: Record<Format, Kind> = {
   },
 };
 
+/** The formats, by what they are for. */
+export const PURPOSES: Record<string, Format[]> = {
+  Video: ["mp4", "webm", "command"],
+  Picture: ["gif", "png"],
+  Stream: ["page"],
+  Game: ["kit", "sheet"],
+};
+
 export const LIMITS = [256e3, 512e3, 1e6, 3e6, 8e6, 10e6, 15e6, 25e6, 50e6];
 const MAX_SECONDS = 4 * 3600;
 /** A GIF or a sprite sheet of a clip has at first no more seconds of it than this. */
@@ -95,7 +103,7 @@ function defaultSize(format: Format, project: Project, screen: Size, hasMargin: 
   const { side } = FORMATS[format];
   const [first] = project.pictures;
   const shown = sizeOnScreen(project, screen);
-  const given = project.shape ?? sizeIn(project.settings.size);
+  const given = first?.lettering ? shown : (project.shape ?? sizeIn(project.settings.size));
   const own = given ?? ownSize(project, !hasMargin) ?? shown;
   if (side) {
     // With one row for each line, a background loses nothing.
@@ -143,9 +151,10 @@ export function defaultsOf(format: Format, project: Project, screen: Size, hasMa
 /** Sizes to offer, each with its name. */
 export function sizesFor(format: Format, project: Project, screen: Size, hasMargin: boolean): [string, Size][] {
   const own = ownSize(project, !hasMargin);
-  const multiples = own
-    ? [1, 2, 3, 4, 8, 16].map((n): [string, Size] => [n > 1 ? `${n} times` : "Its own", scaled(own, n)])
-    : [];
+  const multiples =
+    own && !project.pictures[0]?.lettering
+      ? [1, 2, 3, 4, 8, 16].map((n): [string, Size] => [n > 1 ? `${n} times` : "Its own", scaled(own, n)])
+      : [];
   const sides = FORMATS[format].side ? [128, 270, 360, 720] : [720, 1080, 2160];
   const wide = (side: number): number => 2 * Math.round((side * 8) / 9);
   const all: [string, Size][] = [

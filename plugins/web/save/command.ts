@@ -1,7 +1,9 @@
 // A job as an ffmpeg command.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { type Source, sourcesOf } from "../project";
+import { layOut, placementsOf } from "../media/layout";
+import { type Placement, Resizer } from "../media/pixels";
+import { type Picture, type Source, sourcesOf } from "../project";
 import { nameOf, timedBy } from "./choices";
 import { graphOf, loopsInGraph, ownCycle, secondsAsText } from "./graph";
 import { bitrateOf, type Job, soundOf } from "./job";
@@ -27,8 +29,21 @@ const ALPHA_DECODERS: Record<string, string> = { VP8: "libvpx", VP9: "libvpx-vp9
 const decoderOf = ({ hasAlpha, coding = "" }: Source): string | undefined =>
   hasAlpha ? ALPHA_DECODERS[coding] : undefined;
 
+/** FFmpeg gets the text as a PNG. Its name follows its contents, so that a command never takes an older one. */
+export function textFileOf({ project, framing }: Job): { name: string; draw: () => Picture } | undefined {
+  const sources = sourcesOf(project);
+  const place = sources.findIndex(({ lettering }) => lettering);
+  const lettering = sources[place]?.lettering;
+  if (!lettering) return undefined;
+  const placement = { ...(placementsOf(layOut(project, framing))[place] as Placement), margin: 0 };
+  const bytes = new TextEncoder().encode(JSON.stringify([{ ...lettering, x: 0, y: 0 }, placement.size]));
+  const mark = bytes.reduce((sum, byte) => (Math.imul(sum, 31) + byte) >>> 0, 0).toString(36);
+  return { name: `text-${mark}.png`, draw: () => new Resizer().letter(lettering, placement) };
+}
+
 /** "./" keeps a name from being read as an option or a protocol. */
-function inputOf(source: Source, repeats: boolean): string[] {
+function inputOf(job: Job, source: Source, repeats: boolean): string[] {
+  if (source.lettering) return ["-i", `./${textFileOf(job)?.name}`];
   const name = source.file ? source.name.replace(/\.svg$/i, ".png") : "camera.mp4";
   const decoder = decoderOf(source);
   return [
@@ -44,7 +59,9 @@ function inputOf(source: Source, repeats: boolean): string[] {
 function notesOn(job: Job, shell: Shell): string[] {
   const { project } = job;
   const sources = sourcesOf(project);
+  const text = textFileOf(job);
   return [
+    text ? `It takes the text from ${text.name}: save that too, and put it where you run the command.` : "",
     project.song ? "It adds the song, but the strength does not follow it. The recipes show a way in two steps." : "",
     ownCycle(job)?.cycle_colors
       ? "FFmpeg loses this picture's palette, so entries that have the same colour cycle as one."
@@ -61,7 +78,7 @@ function notesOn(job: Job, shell: Shell): string[] {
           : `FFmpeg ignores the colour profile of ${name}, so its colours will differ. Export it as sRGB first.`,
       ),
     ...sources.filter(isSvg).map(({ name }) => `FFmpeg does not draw SVG: save ${name} as a PNG first.`),
-    sources.some(({ file }) => !file) ? "It cannot use this camera: record camera.mp4 first." : "",
+    sources.some(({ kind }) => kind === "camera") ? "It cannot use this camera: record camera.mp4 first." : "",
     shell === "powershell"
       ? `It needs the Windows zip's ffmpeg.exe in the same folder, and writes MPEG-4 video. For the H.264 that browsers play, put -c:v h264_mf -b:v ${Math.ceil(bitrateOf(job) / 1e6)}M in place of '-q:v' 2.`
       : "",
@@ -78,7 +95,7 @@ export function commandOf(job: Job, shell: Shell): Command {
   const ends = isWholeClip && !sources.some(repeats);
   const tracks = soundOf(project)?.tracks ?? [];
   const words = [
-    ...sources.flatMap((source) => inputOf(source, repeats(source))),
+    ...sources.flatMap((source) => inputOf(job, source, repeats(source))),
     ...(song ? ["-i", `./${song.name}`] : []),
     ...["-filter_complex", graphOf(job), "-map", "[v]"],
     ...tracks.flatMap((track) => ["-map", `${song ? sources.length : 0}:a:${track}`]),

@@ -8,15 +8,16 @@ import { SCREEN_PIXELS } from "../media/layout";
 import { type Player, paint } from "../media/player";
 import { textOf, withinArea } from "../media/size";
 import type { Project, Settings } from "../project";
+import { Button } from "../ui/buttons";
 import { Select, Switch } from "../ui/fields";
 import { MessageBox } from "../ui/message-box";
 import { asInGif, cautionsOn } from "./cautions";
-import { bytesAsText, FORMATS, type Format, jobOf } from "./choices";
-import { commandOf, type Shell } from "./command";
+import { bytesAsText, FORMATS, type Format, jobOf, PURPOSES } from "./choices";
+import { commandOf, type Shell, textFileOf } from "./command";
 import { Fields } from "./fields";
 import { budgetOf, isVideo, type Job, type Result, soundOf, videoBytes } from "./job";
 import { lackedByPage, pageBytes } from "./page";
-import { inWorker } from "./run";
+import { download, inWorker } from "./run";
 import {
   choicesOf,
   choose,
@@ -29,6 +30,7 @@ import {
   startSaving,
   withShot,
 } from "./state";
+import { asPng } from "./stills";
 
 interface Props {
   /** It has the look on screen, as one that stays. */
@@ -145,6 +147,7 @@ function Footer({ refusal, children }: { refusal?: string; children?: ComponentC
 function CommandField({ job }: { job: Job }): JSX.Element {
   const [shell, setShell] = useState<Shell>(navigator.userAgent.includes("Windows") ? "powershell" : "posix");
   const { text, notes } = commandOf(job, shell);
+  const textFile = textFileOf(job);
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text);
@@ -172,11 +175,33 @@ function CommandField({ job }: { job: Job }): JSX.Element {
           ]}
           choose={(name) => setShell(name as Shell)}
         />
+        {textFile && (
+          <Button id="save-text" act={() => download(asPng(textFile.draw()).blob, textFile.name)}>
+            Save the text
+          </Button>
+        )}
         <button type="button" class="primary" onClick={copy}>
           Copy the command
         </button>
       </Footer>
     </>
+  );
+}
+
+function Formats(): JSX.Element {
+  return (
+    <div class="save-formats">
+      {Object.entries(PURPOSES).map(([purpose, names]) => (
+        <fieldset key={purpose} disabled={Boolean(running.value)}>
+          <legend>{purpose}</legend>
+          {names.map((name) => (
+            <Button key={name} id={`save-as-${name}`} pressed={name === format.value} act={() => choose(name)}>
+              {FORMATS[name].label}
+            </Button>
+          ))}
+        </fieldset>
+      ))}
+    </div>
   );
 }
 
@@ -203,19 +228,7 @@ function Contents(props: Props): JSX.Element {
 
   return (
     <>
-      <fieldset class="save-formats" aria-label="Format" disabled={Boolean(running.value)}>
-        {Object.entries(FORMATS).map(([name, { label }]) => (
-          <button
-            key={name}
-            id={`save-as-${name}`}
-            type="button"
-            aria-pressed={name === chosen}
-            onClick={() => choose(name as Format)}
-          >
-            {label}
-          </button>
-        ))}
-      </fieldset>
+      <Formats />
       <p class="note">{FORMATS[chosen].help}</p>
       <div class="save-body">
         {chosen !== "kit" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}

@@ -2,9 +2,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { files } from "../core";
-import { openFile } from "../media/open";
+import { loadFont } from "../media/lettering";
+import { openFile, openText } from "../media/open";
 import type { Player } from "../media/player";
-import type { Media, Project, Size, Top } from "../project";
+import type { Lettering, Media, Project, Size, Top } from "../project";
 
 /** A file in a page. Formats 1 and 2 hold its base64 here, and format 3 in the elements that have its `data-file`. */
 export interface Packed {
@@ -21,6 +22,8 @@ export interface Saved {
   shape?: Size;
   pictures: Packed[];
   top?: Omit<Top, "picture"> & { picture: Packed };
+  /** If it waves it comes before the pictures. */
+  lettering?: Lettering;
   files: Packed[];
 }
 
@@ -46,7 +49,7 @@ export function savedInPage(): Saved | undefined {
   return text ? (JSON.parse(text) as Saved) : undefined;
 }
 
-/** Leaves only the picture in the window. The project has the page's files, but not yet its look. */
+/** Leaves only the picture in the window. The project has the page's files, but not yet its look or text. */
 export async function embed(player: Player, saved?: Saved): Promise<Project> {
   const fillWindow = (): void => {
     const pixels = (length: number): number => Math.min(Math.max(Math.round(length * devicePixelRatio), 1), 4096);
@@ -58,11 +61,13 @@ export async function embed(player: Player, saved?: Saved): Promise<Project> {
   fillWindow();
   player.isAlone = player.isMuted = true;
   for (const file of saved?.files ?? []) files.set(file.name, new Uint8Array(await unpack(file).arrayBuffer()));
+  await loadFont(files.get(saved?.lettering?.font ?? ""));
+  const pictures = await Promise.all((saved?.pictures ?? []).map(open));
   return {
     settings: {},
     shape: saved?.shape,
     countsOnePicture: (saved?.format ?? 1) < 3,
-    pictures: await Promise.all((saved?.pictures ?? []).map(open)),
+    pictures: saved?.lettering?.waves ? [openText(saved.lettering), ...pictures] : pictures,
     top: saved?.top && { ...saved.top, picture: await open(saved.top.picture) },
   };
 }

@@ -65,6 +65,7 @@ function SizeFields(props: Props): JSX.Element {
   const sizes = sizesFor(format, project, screen, hasMargin);
   const own = ownSize(project, !hasMargin);
   const isOtherShape = own && Math.abs(Math.log((own.width * size.height) / (own.height * size.width))) > 0.02;
+  const isText = project.pictures[0]?.lettering;
   const resize = (some: Partial<Size>): void => change(project, { size: { ...size, ...some } });
   return (
     <>
@@ -84,8 +85,8 @@ function SizeFields(props: Props): JSX.Element {
         ×
         <NumberField id="save-height" label="Height" value={size.height} onNumber={(height) => resize({ height })} />
       </Row>
-      {isOtherShape && <Flag {...props} name="crops" text="Fill the frame, and cut off the rest" />}
-      {marginOf(project) > 0 && <Flag {...props} name="hasMargin" text="Leave a margin for the waves" />}
+      {isOtherShape && !isText && <Flag {...props} name="crops" text="Fill the frame, and cut off the rest" />}
+      {marginOf(project) > 0 && !isText && <Flag {...props} name="hasMargin" text="Leave a margin for the waves" />}
     </>
   );
 }

@@ -1,12 +1,14 @@
 // A job's frames, drawn apart from what is on screen.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+import { files } from "../core";
 import { animationIn } from "../media/animation";
 import { layOut } from "../media/layout";
+import { loadFont } from "../media/lettering";
 import { type Stock, stockOf } from "../media/reel";
 import { Renderer } from "../media/renderer";
 import { videoStock } from "../media/video";
-import { type Source, sourcesOf } from "../project";
+import { letteringOf, type Source, sourcesOf } from "../project";
 import { read } from "../workers";
 import { framesOf, type Job } from "./job";
 
@@ -51,6 +53,7 @@ export class Film {
   static async of(job: Job): Promise<Film> {
     for (const source of [...sourcesOf(job.project), job.project.song])
       if (source?.file && source.kind !== "still") await refuseIfGone(source.file);
+    await loadFont(files.get(letteringOf(job.project)?.font ?? ""));
     const film = new Film(await Promise.all(sourcesOf(job.project).map(stockFor)));
     film.setUpFor(job);
     return film;

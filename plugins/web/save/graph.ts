@@ -1,7 +1,7 @@
 // A job as one of FFmpeg's filter graphs.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { examined, type Layout, layOut } from "../media/layout";
+import { examined, type Layout, layOut, placementsOf } from "../media/layout";
 import { type Placement, SHAPE_SLACK } from "../media/pixels";
 import { isSame, withMargin } from "../media/size";
 import { type Project, type Size, type Source, sourcesOf } from "../project";
@@ -38,7 +38,9 @@ function placing(source: Source, { size, margin, isSharp }: Placement, staysYuv:
   const padded = withMargin(size, margin);
   const flags = isSharp ? "neighbor" : size.height < source.size.height ? "area" : "bilinear";
   const isFilmed = source.kind === "video" || source.kind === "camera";
-  const resizing = !isSame(size, source.size) && `scale=${size.width}:${size.height}:flags=${flags}`;
+  // The picture of text is saved at the size that it needs.
+  const resizing =
+    !source.lettering && !isSame(size, source.size) && `scale=${size.width}:${size.height}:flags=${flags}`;
   return [
     loopsInGraph(source) && `loop=-1:${MAX_LOOP}`,
     isFilmed && source.isWideGamut && TO_SDR,
@@ -102,15 +104,15 @@ export function graphOf(job: Job): string {
   const { project } = job;
   const { pictures } = project;
   const layout = layOut(project, job.framing);
-  const { top, drawn } = layout;
+  const { tops, drawn } = layout;
   // YUV is quicker, and keeps its colours however it is tagged. But only RGB can be cut or joined at any pixel.
   const isEven = [drawn.width, drawn.height, drawn.x, drawn.y].every((length) => length % 2 === 0);
   const isOpaqueFootage = isFootage(project) && pictures.length === 1 && !pictures[0]?.hasAlpha;
-  const staysYuv = (isOpaqueFootage || !pictures.length) && isEven && !top;
+  const staysYuv = (isOpaqueFootage || !pictures.length) && isEven && !tops.length;
 
   const cycle = ownCycle(job);
   const inputs = sourcesOf(project).map((source, i) => {
-    const placement = (layout.pictures[i] ?? top) as Placement;
+    const placement = placementsOf(layout)[i] as Placement;
     const staysIndexed = !i && cycle && !cycle.cycle_colors;
     return `[${i}:v]${chain(...(staysIndexed ? [] : placing(source, placement, staysYuv)))}[p${i}];`;
   });
@@ -121,7 +123,9 @@ export function graphOf(job: Job): string {
     !staysYuv && layout.mayBeClear && ON_BLACK,
     ...framing(layout),
   );
-  const overlay = top ? `[ground];[ground][p${pictures.length}]overlay=${top.x}:${top.y}:format=rgb` : "";
+  const overlay = tops
+    .map(({ x, y }, i) => `[ground${i}];[ground${i}][p${pictures.length + i}]overlay=${x}:${y}:format=rgb`)
+    .join("");
   const video = chain(
     !staysYuv && "scale=out_color_matrix=bt709:out_range=tv",
     !(staysYuv && isFootage(project)) && FULL_TAGS,

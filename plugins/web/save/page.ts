@@ -3,7 +3,7 @@
 
 import { files } from "../core";
 import { examined } from "../media/layout";
-import { type Media, type Project, sourcesOf } from "../project";
+import { letteringOf, type Media, type Project, sourcesOf } from "../project";
 import type { Packed, Saved } from "./embed";
 
 const MAX_FILE_MIB = 100;
@@ -43,13 +43,16 @@ function fileOf({ file }: Media): File {
   return file;
 }
 
-function namedBy({ settings }: Project): File[] {
-  return [...files].filter(([name]) => name === settings.rom).map(([name, bytes]) => new File([bytes], name));
+const filesOf = (pictures: readonly Media[]): File[] => pictures.filter(({ lettering }) => !lettering).map(fileOf);
+
+function namedBy(project: Project): File[] {
+  const names = [project.settings.rom, letteringOf(project)?.font];
+  return [...files].filter(([name]) => names.includes(name)).map(([name, bytes]) => new File([bytes], name));
 }
 
 /** About how large the page will be. It throws if a page cannot hold the project. */
 export function pageBytes(project: Project): number {
-  const held = [...sourcesOf(project).map(fileOf), ...namedBy(project)];
+  const held = [...filesOf(sourcesOf(project)), ...namedBy(project)];
   return held.reduce((sum, { size }) => sum + (size * 4) / 3, pristine.length);
 }
 
@@ -67,12 +70,13 @@ export async function pageOf(project: Project): Promise<Blob> {
     format: 3,
     look: examined(project).look,
     shape: project.shape,
-    pictures: pictures.map(fileOf).map(pack),
+    pictures: filesOf(pictures).map(pack),
     top: top && { ...top, picture: pack(fileOf(top.picture)) },
+    lettering: letteringOf(project),
     files: namedBy(project).map(pack),
   };
   const [before = "", after = ""] = pristine.split(SLOT);
-  // No "<" may stay, or a file's name could end the script that holds it.
+  // No "<" may stay, or the text or a file's name could end the script that holds it.
   const json = JSON.stringify(saved).replaceAll("<", "\\u003c");
   return new Blob([before, ...(await Promise.all(held.map(elementsOf))), SLOT, json, after], { type: "text/html" });
 }

@@ -4,7 +4,7 @@
 import { signal } from "@preact/signals";
 import type { Player } from "../media/player";
 import { textOf } from "../media/size";
-import { type Project, sourcesOf } from "../project";
+import type { Project } from "../project";
 import { bytesAsText, type Choices, defaultsOf, FORMATS, type Format, jobOf, nameOf } from "./choices";
 import type { Job } from "./job";
 import { pageOf } from "./page";
@@ -32,7 +32,7 @@ const basisOf = (project: Project): unknown[] => [
   project.settings.size,
   project.shape && textOf(project.shape),
   project.song,
-  ...sourcesOf({ ...project, top: undefined }),
+  ...project.pictures.filter(({ lettering }) => !lettering),
 ];
 
 function changesFor(project: Project): Partial<Record<Format, Partial<Choices>>> {

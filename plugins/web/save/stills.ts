@@ -9,7 +9,7 @@ import { Film } from "./film";
 import { gridOf, type Job, type Result } from "./job";
 
 /** A canvas would change the colours of soft pixels. */
-function asPng({ width, height, data }: Picture): Result {
+export function asPng({ width, height, data }: Picture): Required<Result> {
   const png = encode({ width, height, data });
   const blob = new Blob([png as Uint8Array<ArrayBuffer>], { type: "image/png" });
   return { blob, bytes: blob.size, frame: { width, height } };

@@ -5,7 +5,9 @@ import { computed, signal } from "@preact/signals";
 import { optionTable } from "../core";
 import { foundIn, NoLook } from "../link";
 import { examine, type Part, parseLook, picked, rolled } from "../looks";
-import { type Project, type Settings, without } from "../project";
+import { hasFont } from "../media/lettering";
+import { withLettering } from "../media/open";
+import { letteringOf, type Project, type Settings, without } from "../project";
 import { isRefusal } from "../refusals";
 import { startAfresh, tell } from "../ui/messages";
 import {
@@ -17,6 +19,7 @@ import {
   isEndless,
   isOpening,
   option,
+  project,
   type Refused,
   refused,
   rom,
@@ -35,7 +38,7 @@ const ENDLESS_SECONDS = "8";
 /** A loop that is too short for Endless is made to hold this many looks. */
 const LOOKS_IN_LOOP = 4;
 
-export const tab = signal<"Looks" | "Colours" | "Tune" | "Files" | "Share">("Looks");
+export const tab = signal<"Looks" | "Colours" | "Text" | "Tune" | "Files" | "Share">("Looks");
 /** The parts that the dice and Endless keep. */
 export const locks = signal<readonly Part[]>([]);
 
@@ -177,9 +180,9 @@ export function setSmooth(isSmooth: boolean): void {
   change("interp", isSmooth ? "linear" : isSmoothAnyway ? "nearest" : "");
 }
 
-function settingsIn(look: string): Settings {
+function settingsIn(look: string, isSource: boolean): Settings {
   try {
-    return parseLook(look, inputs.value.isSource);
+    return parseLook(look, isSource);
   } catch (error) {
     if (look.includes("=") || isRefusal(error, "no value")) throw error;
     throw new NoLook("That is no look, link or command. A look reads like preset=reef:tempo=0.5.");
@@ -187,13 +190,20 @@ function settingsIn(look: string): Settings {
 }
 
 /** Takes a look, a link or a command. One that is refused waits under Share to be corrected. */
-export function useText({ text, from, frame }: Refused): void {
+export function useText(given: Refused): void {
+  const { text, from } = given;
   try {
-    const found = foundIn(text);
-    replaceLook(settingsIn(found.look), found.frame ?? frame);
+    const { look, frame = given.frame, lettering = given.lettering } = foundIn(text);
+    const now = project.value;
+    // A pasted look goes under the text that is there, but an address says all.
+    const isKept = lettering ? JSON.stringify(lettering) === JSON.stringify(letteringOf(now)) : from !== "address";
+    const parts = isKept ? { pictures: now.pictures } : withLettering(now, lettering);
+    replaceLook(settingsIn(look, !parts.pictures.length), { ...frame, ...parts });
+    if (lettering && !hasFont(lettering.font))
+      tell(`A link holds no files. Open the font ${lettering.font} under Text.`);
   } catch (error) {
     if (from === "address" || !(error instanceof NoLook)) {
-      refused.value = { text, from, frame };
+      refused.value = given;
       tab.value = "Share";
     }
     throw error;

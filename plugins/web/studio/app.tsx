@@ -16,10 +16,11 @@ import { LooksTab } from "./looks-tab";
 import { ShareTab } from "./share-tab";
 import { Stage } from "./stage";
 import { canRedo, canUndo, endOpening, held, isEndless, project, redo, undo } from "./state";
+import { TextTab } from "./text-tab";
 import { TuneTab } from "./tune-tab";
 import { connectWindow, readAddress } from "./window";
 
-const TABS = { Looks: LooksTab, Colours: ColoursTab, Tune: TuneTab, Files: FilesTab, Share: ShareTab };
+const TABS = { Looks: LooksTab, Colours: ColoursTab, Text: TextTab, Tune: TuneTab, Files: FilesTab, Share: ShareTab };
 
 function Bar(): JSX.Element {
   return (

@@ -4,7 +4,7 @@
 import type { JSX } from "preact";
 import { PARTS, type Part } from "../looks";
 import { Button } from "../ui/buttons";
-import { Field, Row, Select, Swatches } from "../ui/fields";
+import { capitalised, Field, Row, Select, Swatches } from "../ui/fields";
 import {
   ANY_STYLE,
   GAME_STYLE,
@@ -25,8 +25,6 @@ import { inputs, isEndless, option, rom, showsGame } from "./state";
 
 /** A look that has no theme of listed colours offers this many of its own to start from. */
 const STARTING_COLORS = 3;
-
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function Lock({ part }: { part: Part }): JSX.Element {
   const isLocked = locks.value.includes(part);

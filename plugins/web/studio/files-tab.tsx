@@ -3,14 +3,13 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { ACCEPT } from "../media/open";
-import type { Top } from "../project";
 import { Button } from "../ui/buttons";
-import { Row, Slider } from "../ui/fields";
+import { Row } from "../ui/fields";
 import { attempt } from "../ui/messages";
-import { pick, ROLES, type Role, showPictures, useCamera, useFile } from "./files";
+import { pick, ROLES, type Role, useCamera, useFile } from "./files";
+import { showPictures } from "./pictures";
+import { Placing } from "./placing";
 import { commit, project, rom } from "./state";
-
-const PLACING = { scale: "Size", x: "Across", y: "Down" } as const;
 
 interface SlotProps {
   label: string;
@@ -34,26 +33,6 @@ function Slot({ label, hint, opens, name, remove, children }: SlotProps): JSX.El
         </div>
       </Row>
     </section>
-  );
-}
-
-function Placing({ top }: { top: Top }): JSX.Element {
-  return (
-    <>
-      {(["scale", "x", "y"] as const).map((key) => (
-        <div key={key} class="line placing">
-          <small>{PLACING[key]}</small>
-          <Slider
-            label={PLACING[key]}
-            value={top[key]}
-            low={key === "scale" ? 0.05 : 0}
-            high={1}
-            step={0.01}
-            slide={(text) => commit({ top: { ...top, [key]: Number(text) } }, `top ${key}`)}
-          />
-        </div>
-      ))}
-    </>
   );
 }
 
@@ -87,7 +66,7 @@ export function FilesTab(): JSX.Element {
         name={top?.picture.name}
         remove={() => commit({ top: undefined })}
       />
-      {top && <Placing top={top} />}
+      {top && <Placing place={top} move={(key, to) => commit({ top: { ...top, [key]: to } }, `top ${key}`)} />}
       <Slot
         label="Song"
         hint="the strength follows its level"
@@ -118,7 +97,7 @@ export function FileInputs(): JSX.Element {
           id={`file-${role}`}
           type="file"
           hidden
-          accept={role === "rom" || role === "colours" ? undefined : ACCEPT}
+          accept={["rom", "colours", "font"].includes(role) ? undefined : ACCEPT}
           onChange={({ currentTarget }) => attempt(() => take(currentTarget, role))}
         />
       ))}

@@ -2,29 +2,28 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { files } from "../core";
-import { FIRST_LOOK } from "../link";
 import { colorsInFile, examine } from "../looks";
-import { openCamera, openFile, openSound } from "../media/open";
-import { inputsOf, type Media, type Settings, type Song, without } from "../project";
+import { PLAIN_LETTERING } from "../media/lettering";
+import { openCamera, openFile, openSound, withLettering } from "../media/open";
+import { inputsOf, type Lettering, letteringOf, type Media, type Project, type Song } from "../project";
 import { tell } from "../ui/messages";
-import { freshLook, GAME_STYLE, MAX_THEME_COLORS, replaceLook, roll, setTheme, useText } from "./actions";
+import { GAME_STYLE, MAX_THEME_COLORS, roll, setTheme, useText } from "./actions";
 import { player } from "./clock";
-import { colorsOfPicture, fewOf } from "./colors";
-import { commit, option, pictures, project, refused, rom, settings } from "./state";
+import { fewOf } from "./colors";
+import { colorsOf, showPictures } from "./pictures";
+import { commit, pictures, project, refused, rom, settings } from "./state";
 import { ownPalettes } from "./stored";
+import { BELOW_LOGO, useFont } from "./text";
 
 /** A file that holds only sound becomes the song in any role that takes a picture. */
-export const ROLES = ["picture", "second", "top", "song", "colours", "rom"] as const;
+export const ROLES = ["picture", "second", "top", "song", "colours", "font", "rom"] as const;
 export type Role = (typeof ROLES)[number];
 
 const MAX_FILE_MIB = 16;
 const PALETTE_NAME = /\.(gpl|pal|hex|txt)$/i;
-/** A picture's colours are counted in a copy that fits a square of this side. */
-const SAMPLE_SIDE = 384;
-
-const colorsOf = (picture: Media): string[] => colorsOfPicture(picture.still(SAMPLE_SIDE));
 
 export function roleOf({ name }: File): Role {
+  if (/\.(ttf|ttc|otf|woff2?)$/i.test(name)) return "font";
   return /\.(sfc|smc|dat)$/i.test(name) ? "rom" : PALETTE_NAME.test(name) ? "colours" : "picture";
 }
 
@@ -32,45 +31,13 @@ export function pick(role: Role): void {
   document.getElementById(`file-${role}`)?.click();
 }
 
-/** Whether a look can be used with these pictures, and lets a new one be seen. */
-function suits(look: Settings, shown: readonly Media[], keepsColors: boolean): boolean {
-  const isFirstFootage = !pictures.value.length && (shown[0]?.kind === "video" || shown[0]?.kind === "camera");
-  try {
-    const { options, number } = examine(look, inputsOf({ pictures: shown }));
-    const has = (name: string): boolean => Boolean(options.get(name)?.value);
-    // A pattern hides a picture, and a random look makes a small motif of it, which footage is rarely meant for.
-    return !shown.length || !(has("pattern") || (isFirstFootage && number) || (keepsColors && has("palette")));
-  } catch {
-    return false;
-  }
-}
-
-/** A look may have been set to one layer, or to a pattern on the second. */
-function withSecondSeen(look: Settings, shown: readonly Media[]): Settings {
-  if (shown.length < 2) return look;
-  const next = without(look, "layers", "pattern2");
-  const { options } = examine(next, inputsOf({ pictures: shown }));
-  return {
-    ...next,
-    ...(options.get("layers")?.value !== 2 && { layers: "2" }),
-    ...(options.get("pattern2")?.value && { pattern2: "none" }),
-  };
-}
-
-export function showPictures(shown: readonly Media[]): void {
-  const theme = option("theme");
-  const newcomer = shown.find((picture) => !pictures.value.includes(picture));
-  // A theme that was taken from this very picture would only shuffle its colours about.
-  const isOwnTheme = Boolean(newcomer && theme.isGiven && theme.text === colorsOf(newcomer).join("|"));
-  const unthemed = (look: Settings): Settings => (isOwnTheme ? without(look, "theme") : look);
-  const now = unthemed(settings.value);
-  if (suits(now, shown, isOwnTheme)) commit({ pictures: shown, settings: withSecondSeen(now, shown) });
-  else {
-    const fresh = unthemed(freshLook(shown.length ? { preset: "ripple" } : FIRST_LOOK));
-    replaceLook(withSecondSeen(fresh, shown), { pictures: shown });
-  }
-  if (newcomer && settings.value.theme)
-    tell("Your theme recolours the picture. For its own colours, press × beside the swatches.");
+/** Text that a new picture would replace or lie under makes way for it. */
+function textMovedFor(role: Role): Partial<Project> {
+  const lettering = letteringOf(project.value);
+  const moved = (change: Partial<Lettering>): Partial<Project> =>
+    lettering ? { caption: withLettering(project.value, { ...lettering, ...change }).caption } : {};
+  if (role !== "top") return lettering?.waves ? moved({ waves: false }) : {};
+  return !project.value.top && project.value.caption?.y === PLAIN_LETTERING.y ? moved({ y: BELOW_LOGO }) : {};
 }
 
 /** Hands an opened file to the project, or closes it if the project refuses. */
@@ -78,9 +45,10 @@ function place(opened: Media | Song, role: Role): void {
   const [first, second] = pictures.value;
   try {
     if (opened.kind === "song") commit({ song: opened });
-    else if (role === "top") commit({ top: { scale: 0.5, x: 0.5, y: 0.5, ...project.value.top, picture: opened } });
+    else if (role === "top")
+      commit({ ...textMovedFor(role), top: { scale: 0.5, x: 0.5, y: 0.5, ...project.value.top, picture: opened } });
     else if (role === "second" && first) showPictures([first, opened]);
-    else showPictures(second ? [opened, second] : [opened]);
+    else showPictures(second ? [opened, second] : [opened], textMovedFor(role));
   } catch (error) {
     opened.close();
     throw error;
@@ -159,6 +127,7 @@ async function useColors(file: File): Promise<void> {
 
 export async function useFile(file: File, role: Role): Promise<void> {
   if (role === "rom") await useRom(file);
+  else if (role === "font") await useFont(file);
   else if (role === "colours") await useColors(file);
   else place(await (role === "song" ? openSound(file) : openFile(file)), role);
 }

@@ -4,6 +4,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { tailOf } from "../link";
+import { letteringOf } from "../project";
 import { openSaveDialog } from "../save/dialog";
 import { Button } from "../ui/buttons";
 import { Field, Row } from "../ui/fields";
@@ -16,7 +17,7 @@ const isOnDisk = location.protocol === "file:";
 
 function link(): string {
   const page = isOnDisk ? "battlebg.html" : location.href.replace(/[?#].*/s, "");
-  return page + tailOf(look.value, project.value.shape);
+  return page + tailOf(look.value, project.value.shape, letteringOf(project.value));
 }
 
 async function copy(what: string, textOf: () => string, more = ""): Promise<void> {
@@ -33,7 +34,7 @@ async function copy(what: string, textOf: () => string, more = ""): Promise<void
 
 /** An empty field is on its way to another text, and no look. */
 function enter(text: string): void {
-  if (text.trim()) useText({ text, from: "field", frame: refused.value?.frame });
+  if (text.trim()) useText({ ...refused.value, text, from: "field" });
   else dropRefused();
 }
 
@@ -58,7 +59,9 @@ export function ShareTab(): JSX.Element {
           </Button>
         </div>
       </Row>
-      <p class="note">Paste a look, a link or an ffmpeg command here, and press Enter. A link holds no files.</p>
+      <p class="note">
+        Paste a look, a link or an ffmpeg command here, and press Enter. A link holds your text, but no files.
+      </p>
       <Row label="The ffmpeg command" hint="for the same file">
         <Button act={() => openSaveDialog("command")}>Show the command</Button>
       </Row>

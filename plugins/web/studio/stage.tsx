@@ -11,7 +11,7 @@ import { Select } from "../ui/fields";
 import { MessageBox } from "../ui/message-box";
 import { setLoop } from "./actions";
 import { canvas, clock, play, player, seek } from "./clock";
-import { commit, held, heldLook, inputs, option, shapeName } from "./state";
+import { commit, held, heldLook, option, pictures, shapeName } from "./state";
 import { favouriteOf, favourites } from "./stored";
 
 /** The seconds of a loop that is switched on, and of the time bar where nothing has a length. */
@@ -75,9 +75,10 @@ function TimeBar(): JSX.Element {
   );
 }
 
-/** With no shape, a background is 16:9, and a picture or a look with a size has its own. */
+/** With no shape, a background or text is 16:9, and a picture or a look with a size has its own. */
 function Shape(): JSX.Element {
-  const usual = inputs.value.isSource && !option("size").isGiven ? "16:9" : "Own";
+  const [first] = pictures.value;
+  const usual = (!first || first.lettering) && !option("size").isGiven ? "16:9" : "Own";
   const names = [...new Set([usual, ...SHAPES.keys()])];
   return (
     <Select

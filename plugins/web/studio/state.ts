@@ -8,7 +8,16 @@ import { batch, computed, signal } from "@preact/signals";
 import { FIRST_LOOK, type Found, SHAPES } from "../link";
 import { arriving, examine, type Option, picked } from "../looks";
 import { examined } from "../media/layout";
-import { type Inputs, inputsOf, type Media, type Project, type Settings, type Song, without } from "../project";
+import {
+  type Inputs,
+  inputsOf,
+  type Media,
+  type Project,
+  type Settings,
+  type Song,
+  sourcesOf,
+  without,
+} from "../project";
 import { isRefusal, NEEDS_ROM } from "../refusals";
 import { closeMessage, startAfresh } from "../ui/messages";
 import { clock, player, readClock } from "./clock";
@@ -61,9 +70,9 @@ export const canRedo = computed(() => timeline.value.future.length > 0);
 export const rom = signal<string | undefined>(undefined);
 
 /** A look that could not be used. It stays to be corrected, until something else changes. */
-export interface Refused extends Pick<Found, "frame"> {
+export interface Refused extends Pick<Found, "frame" | "lettering"> {
   text: string;
-  /** If that is the address, the frame is its shape. */
+  /** If that is the address, the frame and the lettering are its own. */
   from: "address" | "paste" | "field";
 }
 export const refused = signal<Refused | undefined>(undefined);
@@ -96,8 +105,10 @@ export function withRomAsNeeded(given: Settings, inputs: Inputs): Settings {
   return { ...rest, rom: rom.value };
 }
 
+/** Text is no file: it takes no memory to speak of, and needs no closing. */
 function filesOf(...projects: readonly Project[]): Set<Media | Song> {
-  return new Set(projects.flatMap(({ pictures, top, song }) => [...pictures, top?.picture ?? [], song ?? []].flat()));
+  const all = projects.flatMap((each) => [...sourcesOf(each).filter(({ lettering }) => !lettering), each.song ?? []]);
+  return new Set(all.flat());
 }
 
 /** Has the player show a project's first look now. It throws if the look is refused. */
@@ -141,7 +152,7 @@ function step(change: Partial<Project>, { goesOn, restarts }: { goesOn: boolean;
   if (next.settings.size !== now.settings.size && !change.shape) next.shape = undefined;
   const isSame =
     examined(next).look === look.value &&
-    (["pictures", "top", "song", "shape"] as const).every((part) => next[part] === now[part]);
+    (["pictures", "top", "caption", "song", "shape"] as const).every((part) => next[part] === now[part]);
 
   if (isSame) enter({ past, now, future });
   else enter({ past: goesOn || isOpening ? past : [...past, now], now: next, future: [] }, restarts);
@@ -172,12 +183,14 @@ export function undo(): void {
   const { past, future } = timeline.value;
   const before = past.at(-1);
   if (before) enter({ past: past.slice(0, -1), now: before, future: [project.value, ...future] });
+  endGesture();
   startAfresh();
 }
 
 export function redo(): void {
   const { past, future } = timeline.value;
   if (future[0]) enter({ past: [...past, project.value], now: future[0], future: future.slice(1) });
+  endGesture();
   startAfresh();
 }
 

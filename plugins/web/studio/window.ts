@@ -2,11 +2,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { effect } from "@preact/signals";
-import { FIRST_LOOK, lookInAddress, shapeInAddress, tailOf } from "../link";
+import { firstLook, letteringInAddress, lookInAddress, shapeInAddress, tailOf } from "../link";
+import { type Lettering, letteringOf } from "../project";
 import { saveNow } from "../save/dialog";
 import { mindFocus } from "../ui/focus";
 import { attempt } from "../ui/messages";
-import { dropRefused, replaceLook, tab, useText } from "./actions";
+import { dropRefused, tab, useText } from "./actions";
 import { play, player } from "./clock";
 import { type Role, roleOf, useFile } from "./files";
 import { isFull, setFull } from "./stage";
@@ -31,20 +32,22 @@ const isDialogOpen = (): boolean => !!document.querySelector("dialog[open]");
 export function readAddress(): void {
   const frame = { shape: shapeInAddress(location) };
   let text = location.hash.slice(1);
+  let lettering: Lettering | undefined;
   try {
     text = lookInAddress(location);
+    lettering = letteringInAddress(location);
   } catch (error) {
     refused.value = { text, from: "address", frame };
     tab.value = "Share";
     throw error;
   }
-  if (text) useText({ text, from: "address", frame });
-  else replaceLook(FIRST_LOOK, frame);
+  useText({ text: text || firstLook(lettering), from: "address", frame, lettering });
 }
 
 /** An address that was refused stays as it is, to be corrected. */
 function writeAddress(): (() => void) | undefined {
-  const address = location.href.replace(/[?#].*/s, "") + tailOf(look.value, project.value.shape);
+  const address =
+    location.href.replace(/[?#].*/s, "") + tailOf(look.value, project.value.shape, letteringOf(project.value));
   if (refused.value?.from === "address") return undefined;
   let timer: number | undefined;
   const write = (): void => {
@@ -76,7 +79,8 @@ function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey, target }: Keyboard
 
 function onKey(event: KeyboardEvent): void {
   isKeyHeld = event.repeat;
-  if (!isKeyHeld) endGesture();
+  // What is typed in one go is one step of Undo.
+  if (!isKeyHeld && !isTextField(event.target)) endGesture();
   if (event.key === "Tab") isPointing = false;
   const command = commandOf(event);
   if (!command) return;

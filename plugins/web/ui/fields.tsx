@@ -9,6 +9,8 @@ import { attempt, closeMessage, freshStarts } from "./messages";
 /** A finger that has gone this many pixels sideways means to slide, and not to scroll. */
 const SLIDE_PIXELS = 8;
 
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
 interface RowProps {
   label: string;
   hint?: string;
