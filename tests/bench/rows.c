@@ -66,6 +66,8 @@ typedef struct Case {
     { input, "battlebgsrc=preset=wormhole:interp=linear:s=" size format, .budgets = 2, .feed = SOURCE }, \
     { input, "battlebgsrc=preset=encounter:interp=linear:s=" size format, .budgets = 3, .feed = SOURCE }, \
     { input, "battlebgsrc=preset=wormhole:type2=2:interp=linear:s=" size format, .budgets = 3, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=showdown:interp=linear:s=" size format, .budgets = 3, .feed = SOURCE }, \
+    { input, "battlebg=style=boss:interp=linear", .budgets = 3 },              \
     { input, "battlebg=random=7:interp=linear", .budgets = 3 },                \
     { input, "battlebg=style=duotone:random=2:interp=linear", .budgets = 3 },  \
     { input, "battlebg=style=portal:interp=linear", .budgets = 3 },            \
@@ -134,6 +136,8 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=lines=224:type=1:scroll_x=60:scroll_y=-60", .goal = 0 },
     { HD_YUV, "battlebg=rom=GAME:motion=1", .goal = 0 },
     { HD_YUV, "battlebg=random=7", .goal = 0 },
+    { HD_YUV, "battlebg=style=boss:theme=navy|gold", .budgets = 1 },
+    { HD_YUV, "battlebgsrc=preset=showdown:s=hd1080" AS_YUV, .budgets = 1, .feed = SOURCE },
     { HD_YUV, "battlebg=random=7:duration=-1", .feed = STILL },
 
     SMOOTH(HD_YUV,  "hd1080", AS_YUV),

@@ -128,7 +128,7 @@ START_TEST(the_shapes_are_frozen_at_any_size)
             boss_sum = boss_sum * 31 + frame_crc(levels_of(of_boss[i], sizes[s]));
     }
     ck_assert_msg(sum == 0x67031c80, "0x%08x", sum);
-    ck_assert_msg(boss_sum == 0x425be69b, "0x%08x", boss_sum);
+    ck_assert_msg(boss_sum == 0xaa669197, "0x%08x", boss_sum);
 }
 END_TEST
 

@@ -246,6 +246,28 @@ START_TEST(boss_is_two_layers_that_part_and_half_are_rings_on_black)
 }
 END_TEST
 
+/* None has a pattern, which the model does not know. */
+static const char *const modelled[] = {
+    "style=boss:random=2",
+    "style=boss:random=3:loop=4",
+    "style=boss:random=4:theme=navy|gold",
+    "style=boss:random=6:interp=linear",
+    "style=duotone:theme=#1b1464|#ff5a36",
+    "style=pastel:theme=teal:interp=linear",
+};
+
+START_TEST(a_look_follows_the_model_as_it_is_spelled_out)
+{
+    const AVFrame *const in  = noise(AV_PIX_FMT_RGB24, 40, 30);
+    const AVFrame *const out = battlebg(text("%s:size=64x448", modelled[_i]),
+                                        in, 700);
+    const char *const said   = strstr(log_ours(AV_LOG_VERBOSE), "Look: ") +
+                             strlen("Look: ");
+
+    assert_model(text("%.*s", (int)strcspn(said, "\n"), said), in, 0.7, out);
+}
+END_TEST
+
 START_TEST(all_is_any_with_boss_at_every_seventh_number)
 {
     for (int number = 1; number <= 14; number++)
@@ -360,7 +382,7 @@ START_TEST(the_styles_are_frozen)
         { 0xf43e1d76, 0x4fa55b1b }, { 0x61ac4dc7, 0xdf9337eb },
         { 0x03d36ec0, 0x041f140b }, { 0x53270a5f, 0x3a9c7b10 },
         { 0xa7c9d0b6, 0x6e9a1b8f }, { 0x9e993377, 0xbd02016e },
-        { 0x6e970fea, 0xd65b20aa },
+        { 0x150a8684, 0xd65b20aa },
     };
     AVFrame *const picture = keep(frame_new(AV_PIX_FMT_RGB24, 32, 24));
     uint32_t of_source = 0, of_filter = 0;
@@ -392,6 +414,7 @@ TEST_GROUP(styles)
     add_table_test(tc, boss_keeps_few_colours_and_its_black_under_a_theme,
                    themes);
     tcase_add_test(tc, boss_is_two_layers_that_part_and_half_are_rings_on_black);
+    add_table_test(tc, a_look_follows_the_model_as_it_is_spelled_out, modelled);
     tcase_add_test(tc, all_is_any_with_boss_at_every_seventh_number);
     tcase_add_test(tc, a_portal_stays_in_the_middle_and_does_not_repeat);
     tcase_add_test(tc, any_draws_a_look_of_one_of_the_styles);

@@ -70,7 +70,7 @@ onPage("the dice roll any style or the chosen one, and keep the theme, tempo and
   await paste(page, "preset=reef:amp=3:theme=navy|orange:tempo=0.5:size=320x180");
   await page.click("#dice");
   const look = await lookOf(page);
-  assert.match(look, /^random=\d+:size=320x180:style=a(ny|ll):theme=#000080\|#ffa500:tempo=0.5$/);
+  assert.match(look, /^random=\d+:size=320x180:style=all:theme=#000080\|#ffa500:tempo=0.5$/);
   assert.equal(await onScreen(page), bySource(look));
   await page.selectOption("#style", "neon");
   await page.click("#dice");
@@ -78,6 +78,21 @@ onPage("the dice roll any style or the chosen one, and keep the theme, tempo and
   await button(page, "furnace").click();
   assert.equal(await lookOf(page), "preset=furnace:size=320x180:theme=#000080|#ffa500:tempo=0.5");
 });
+
+onPage(
+  "a link with style=any keeps its look under the one entry for any style",
+  "#style=any:random=7",
+  async (page) => {
+    const entries = await page.locator("#style option").allTextContents();
+    assert.deepEqual(entries.filter((entry) => /^(Any|All|Boss)/.test(entry)).sort(), ["Any style", "Boss"]);
+    assert.equal(await page.inputValue("#style"), "all");
+    assert.match(await lookOf(page), /style=any/);
+    assert.equal(await onScreen(page), bySource(await lookOf(page)));
+    await page.selectOption("#style", "boss");
+    assert.match(await lookOf(page), /style=boss/);
+    assert.equal(await onScreen(page), bySource(await lookOf(page)));
+  },
+);
 
 onPage("locks and variations keep the other parts of a look", "#preset=reef:amp=7:size=320x180", async (page) => {
   const parts = async () => {

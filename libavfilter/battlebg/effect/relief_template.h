@@ -53,7 +53,7 @@ static int shards(Point p)
     static const int heading[][2] = { { 8, 1 },  { 7, 4 },  { 4, 7 },  { 1, 8 },
                                       { -1, 8 }, { -4, 7 }, { -7, 4 }, { -8, 1 } };
     /* No splinter from beyond the four nearest squares is smaller than this. */
-    int least = 4 * SIDE;
+    int least = 9 * HALF;
 
     for (int i = 0; i < 5; i++) {
         const int *const to = heading[(lot(p, 0, 0, 5, 2) + 3 * i) % 8];
@@ -66,11 +66,11 @@ static int shards(Point p)
             const int ahead  = sign * (x * to[0] + y * to[1]);
             const int beside = y * to[0] - x * to[1];
 
-            least = BB_MIN(least, BB_MAX(ahead * 3 / 5 + 2 * abs(beside),
-                                         beside / 2 - ahead));
+            least = BB_MIN(least, BB_MAX(ahead * 3 / 5 + 7 * abs(beside) / 4,
+                                         beside / 3 - ahead));
         }
     }
-    return (least - 1) / 4;
+    return (least - 1) * 2 / 9;
 }
 
 /** Upright bands that lean slowly one way, and then snap back. */

@@ -81,7 +81,7 @@ static void find_span(const Piece *p, int y, int *left, int *right)
     for (int i = 0; i < p->count; i++) {
         const Corner a = p->corner[i], b = p->corner[(i + 1) % p->count];
 
-        if ((a.y <= y) != (b.y <= y)) {
+        if (a.y != b.y && (a.y <= y) != (b.y <= y)) {
             const int x = a.x +
                           (int)((int64_t)(b.x - a.x) * (y - a.y) / (b.y - a.y));
 
@@ -207,7 +207,8 @@ static void draw_ring(Rubble *r, int radius, int thickness, int along)
 void ff_bb_rubble_draw(uint8_t *levels, int size, int seed, bool is_smooth)
 {
     static const int sides[] = { 0, 0, 0, 0, 4, 6, 8, 5 };
-    Rubble r = { levels, size, is_smooth, ff_bb_scramble((uint32_t)seed) };
+    Rubble r                 = { levels, size, is_smooth,
+                                 .luck = ff_bb_scramble((uint32_t)seed) };
     int least, growth, spacing;
 
     r.sides  = sides[draw_lot(&r, 0, BB_COUNT(sides) - 1)];

@@ -110,8 +110,8 @@ static bool is_slope(int at[3][3], int side)
                           (side + 2);
 }
 
-static void fill_cell(const Canvas *c,
-                      const Cell *cell) // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+static void fill_cell(const Canvas *c, const Cell *cell)
 {
     const int half = cell->side / 2;
     int at[3][3];

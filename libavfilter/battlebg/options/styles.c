@@ -287,7 +287,7 @@ static void paint_pair(Look *l, const char *layout)
         ff_bb_scheme_lay_out(choose_palette(l->d, BB_TWIN), other, layout);
 }
 
-/** Light runs outwards through rings of blocks, on black. */
+/** Light runs through rings of blocks, on black. */
 static void boss_rings(Look *l)
 {
     show_pattern(l, P(RUBBLE), 100);
@@ -344,6 +344,8 @@ static void boss(Look *l)
     } else if (pattern == P(RUBBLE)) {
         boss_rings(l);
         sway(l, 450, 20);
+        /* Rings that parted by more than their gaps would be lost in each other. */
+        set(l, BB_OPT_AMP, ff_bb_clip((int)first[BB_OPT_AMP].number, 4, 8));
     } else {
         boss_shapes(l, pattern);
     }
@@ -352,8 +354,9 @@ static void boss(Look *l)
     /* The waves mirror each other, or else run through each other, as interlaced ones must to show. */
     if (roll(d, 0, 1) && first[BB_OPT_TYPE].number != BB_TYPE_INTERLACED)
         set(l, BB_OPT_SPEED, first[BB_OPT_SPEED].number);
-    set(l, BB_OPT_SCROLL_X, 0 - first[BB_OPT_SCROLL_X].number);
-    set(l, BB_OPT_SCROLL_Y, 0 - first[BB_OPT_SCROLL_Y].number);
+    for (int id = BB_OPT_SCROLL_X; id <= BB_OPT_SCROLL_Y; id++)
+        if (first[id].number != 0)
+            set(l, id, -first[id].number);
 }
 
 void ff_bb_choose_styled(BBChooser *d)

@@ -25,7 +25,8 @@ import { Thumbnail } from "./thumbnail";
 
 const VARIATIONS = 6;
 /** These presets make a background of their own. With no picture they come first, and with one last. */
-const BACKGROUNDS = "encounter carnival arcade daydream wormhole showdown hush reef furnace circuit cosmos bazaar".split(" ");
+const BACKGROUNDS =
+  "encounter carnival arcade daydream wormhole showdown hush reef furnace circuit cosmos bazaar".split(" ");
 const NO_PICTURES: [] = [];
 
 /** The numbers of the variations stay while sliders move, so that each goes on being itself. */

@@ -103,6 +103,8 @@ size=320x180:style=neon:random=2:theme=#1b1464|#ff5a36
 size=320x180:style=pastel:random=3:tempo=0.5:start=1
 size=320x180:style=quiet:random=4
 size=180x320:style=portal:random=5
+size=320x180:style=boss:random=3:start=1
+size=320x180:style=all:random=14:theme=navy|gold:loop=4
 size=320x180:style=any:shuffle=2:start=1.85
 size=320x180:style=any:shuffle=2:theme=gold:start=4.05
 size=320x180:style=any:shuffle=2:start=6.5
