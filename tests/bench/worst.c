@@ -58,6 +58,9 @@ static double dearest_look(const char *style, AVFrame *picture)
     return dearest;
 }
 
+/** A style may cost this many wallpapers. `boss` has two large tiles, and costs about 1.4. */
+#define LEEWAY 1.7
+
 static void compare_styles(AVFrame *picture)
 {
     static const char *const styles[] = { "duotone", "neon",   "pastel",
@@ -67,7 +70,7 @@ static void compare_styles(AVFrame *picture)
     for (size_t i = 0; i < FF_ARRAY_ELEMS(styles); i++)
         report(picture ? "ms, dearest look on video"
                        : "ms, dearest generated look",
-               styles[i], dearest_look(styles[i], picture), wallpaper);
+               styles[i], dearest_look(styles[i], picture), LEEWAY * wallpaper);
 }
 
 static void time_shuffle(AVFrame *picture, bool is_smooth)

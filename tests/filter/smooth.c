@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(a_smooth_look_loops_with_no_seam_and_at_the_same_rates)
 {
-    const char *const look = text("style=any:random=%d:loop=%d:size=64x270",
+    const char *const look = text("style=all:random=%d:loop=%d:size=64x270",
                                   _i + 1, 2 + _i % 7);
     bool rocks;
 
@@ -103,11 +103,13 @@ END_TEST
 
 START_TEST(a_smooth_look_does_not_flash)
 {
+    static const char *const styles[] = { "any", "wallpaper", "wallpaper",
+                                          "boss", "wallpaper" };
     static const char *const extras[] = { "", ":theme=black|white", ":loop=2",
                                           ":palette=navy|gold" };
 
     assert_no_flash(text("style=%s:random=%d:interp=linear%s",
-                         _i % 3 ? "wallpaper" : "any", 24 + _i,
+                         styles[_i % COUNT(styles)], 24 + _i,
                          extras[_i % COUNT(extras)]),
                     NULL, 3);
 }

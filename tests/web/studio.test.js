@@ -75,8 +75,8 @@ onPage("the dice roll any style or the chosen one, and keep the theme, tempo and
   await page.selectOption("#style", "neon");
   await page.click("#dice");
   assert.match(await lookOf(page), /^random=\d+:size=320x180:style=neon:theme=/);
-  await button(page, "furnace").click();
-  assert.equal(await lookOf(page), "preset=furnace:size=320x180:theme=#000080|#ffa500:tempo=0.5");
+  await button(page, "showdown").click();
+  assert.equal(await lookOf(page), "preset=showdown:size=320x180:theme=#000080|#ffa500:tempo=0.5");
 });
 
 onPage(

@@ -2,7 +2,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { computed, signal } from "@preact/signals";
-import { optionTable } from "../core";
 import { foundIn, NoLook } from "../link";
 import { examine, type Part, parseLook, picked, rolled } from "../looks";
 import { hasFont } from "../media/lettering";
