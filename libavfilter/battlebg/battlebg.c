@@ -107,6 +107,7 @@ static int evaluate(BB *bb, double t)
         ff_bb_look_complete(&bb->look);
     scene->params       = bb->look.params;
     scene->params.tempo = bb->tempo;
+    scene->params.melt  = bb->melt;
 
     for (int i = 0; i < scene->params.layers; i++) {
         BBUserWave *const wave = &bb->wave[i];
@@ -140,9 +141,6 @@ static int prepare_effect(BB *bb, const BBFrame *frame)
             ff_bb_say_timing(bb);
         bb->is_prepared         = true;
         bb->scene.params.layers = ff_bb_drawn_layers(&bb->scene.params);
-        for (int i = 0; i < bb->scene.params.layers; i++)
-            ff_bb_shuffle_melt(bb->scene.layer[i].colors, bb->flat_color,
-                               bb->melted);
         return 0;
     }
     if (!bb->told_unusable)
@@ -162,7 +160,7 @@ static int prepare_undistorted(BB *bb, const BBFrame *frame)
     BBScene *const scene         = &bb->scene;
     int ret;
 
-    scene->params = (BBParams){ .layers = 1, .horizon = 1 };
+    scene->params = (BBParams){ .layers = 1, .horizon = 1, .reveal = 1 };
     if (bb->settings.is_source) {
         scene->params.lines    = bb->look.params.lines;
         scene->params.layer[0] = (BBLayerParams){ .tile    = p->tile,

@@ -181,7 +181,8 @@ int ff_bb_seek(BB *bb, double time);
 
 /**
  * Set an option as a user who picks it means it, and unset what would hide it. An
- * empty text unsets it. The theme, tempo, interp, loop, size and files outlast any look.
+ * empty text unsets it. The theme, tempo, interp, reveal, loop, size and files
+ * outlast any look.
  *
  *     preset   brings its whole look
  *     style    the same, but the number and `shuffle` stay
@@ -206,6 +207,7 @@ typedef struct BBNeeds {
     bool mixes;  ///< pixels are averaged, which indices cannot be
     bool paints; ///< a palette gives new colours, which gray cannot hold
     bool tiles;  ///< a picture is resized, and so may be averaged
+    bool clears; ///< a palette or `reveal` makes pixels clear, or else black
     /** Every layer is a pattern or has a palette, so no colour of a picture is left. */
     bool repaints;
     /** Every layer is a pattern or a painted tile at whole pixels, which any format can show. */

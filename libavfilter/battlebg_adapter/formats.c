@@ -139,10 +139,26 @@ static int carried(const AVFilterLink *link, Trait trait)
     return known.least;
 }
 
+/** Whether the next filter has said that it takes alpha, in some or in all of its formats. */
+static bool takes_alpha(const AVFilterLink *output, bool in_all)
+{
+    const AVFilterFormats *const list = output->outcfg.formats;
+    unsigned count                    = 0;
+
+    for (unsigned i = 0; list && i < list->nb_formats; i++) {
+        const AVPixFmtDescriptor *const desc = av_pix_fmt_desc_get(
+            list->formats[i]);
+
+        count += has_alpha(desc) && has_color(desc);
+    }
+    return count && (!in_all || count == list->nb_formats);
+}
+
 static Needs needs_of(const AVFilterContext *ctx, BBNeeds asked)
 {
     Needs needs = { .arithmetic = asked.mixes || asked.paints || asked.tiles,
-                    .color      = asked.paints };
+                    .color      = asked.paints,
+                    .alpha = asked.clears && takes_alpha(ctx->outputs[0], true) };
 
     /* Left alone, the second input would take the format of the first. */
     for (unsigned i = 0; ctx->nb_inputs > 1 && i < ctx->nb_inputs; i++) {
@@ -287,15 +303,24 @@ static bool may_turn_gray(const AVFilterLink *link)
 /* pal8 would be exact, but an unmended GIF encoder garbles a changing palette. */
 static int query_source_formats(AVFilterContext *ctx)
 {
-    static const int formats[] = {
+    static const int any[] = {
         AV_PIX_FMT_0RGB32,    AV_PIX_FMT_RGB32,     AV_PIX_FMT_RGBA,
         AV_PIX_FMT_RGB24,     AV_PIX_FMT_GBRP,      AV_PIX_FMT_YUV420P,
         AV_PIX_FMT_NV12,      AV_PIX_FMT_YUV422P,   AV_PIX_FMT_YUV444P,
         AV_PIX_FMT_YUV420P10, AV_PIX_FMT_YUV422P10, AV_PIX_FMT_P010,
         AV_PIX_FMT_YUVA420P,  AV_PIX_FMT_YUVA444P,  AV_PIX_FMT_NONE,
     };
-    AVFilterLink *const link = ctx->outputs[0];
-    const int *first         = formats;
+    static const int with_alpha[] = {
+        AV_PIX_FMT_RGB32,    AV_PIX_FMT_RGBA,       AV_PIX_FMT_YUVA420P,
+        AV_PIX_FMT_YUVA444P, AV_PIX_FMT_YUVA444P10, AV_PIX_FMT_NONE,
+    };
+    const BattleBGContext *const s = ctx->priv;
+    AVFilterLink *const link       = ctx->outputs[0];
+    const int *const formats       = ff_bb_needs(s->bb).clears &&
+                                       takes_alpha(link, false)
+                                         ? with_alpha
+                                         : any;
+    const int *first               = formats;
 
     if (!ff_bb_any_link(ctx->graph, may_turn_gray))
         return ff_set_common_formats(ctx, ff_make_format_list(formats));

@@ -254,6 +254,8 @@ static void set_layers(const Shader *shader, const BBScene *scene)
     const struct vec3 luma = { .x = BB_LUMA_R, .y = BB_LUMA_G, .z = BB_LUMA_B };
 
     set_pair(effect, "between_bars", shown.top, shown.bottom);
+    gs_effect_set_float(gs_effect_get_param_by_name(effect, "bar_alpha"),
+                        (float)scene->bar_alpha / 255);
     set_pair(effect, "widths", layer[0].size.width, layer[1].size.width);
     set_pair(effect, "heights", layer[0].size.height, layer[1].size.height);
     set_pair(effect, "screens", ff_bb_layer_screen(scene, 0).height,

@@ -28,7 +28,7 @@ START_TEST(every_option_that_may_change_is_a_command)
             "%s", o->name);
         commands += command;
     }
-    ck_assert_int_eq(commands, 2 * 28 + 16);
+    ck_assert_int_eq(commands, 2 * 28 + 18);
 }
 END_TEST
 

@@ -16,6 +16,7 @@
 #include "model/model.h"
 #include "native.h"
 #include "support/cpu.h"
+#include "support/crc.h"
 #include "support/noise.h"
 
 #define PINNED_PIXELS "tests/filter/pixels.txt"
@@ -228,6 +229,46 @@ START_TEST(output_follows_the_model_and_is_the_same_everywhere)
 }
 END_TEST
 
+/* Give some colours of the palettes an alpha, which is often none. */
+static void add_alphas(Random *r, char options[OPTIONS_SIZE])
+{
+    char old[OPTIONS_SIZE];
+    bool in_palette = false;
+
+    av_strlcpy(old, options, sizeof(old));
+    *options = '\0';
+    for (const char *c = old; *c; c++) {
+        av_strlcatf(options, OPTIONS_SIZE, "%c", *c);
+        in_palette = av_strstart(c, "palette", NULL) ||
+                     (in_palette && *c != ':');
+        if (in_palette && c - old > 6 && c[-6] == '#' && random_one_in(r, 3))
+            av_strlcatf(options, OPTIONS_SIZE, "%02x",
+                        av_clip_uint8(random_int(r, -100, 255)));
+    }
+}
+
+START_TEST(clear_colours_and_reveal_follow_the_model)
+{
+    const char *const name = av_get_pix_fmt_name(_i);
+    Random r               = { crc32_of(name, strlen(name)) };
+
+    for (int left = trials_for(name) / 5; left > 0;) {
+        Trial trial;
+
+        draw_trial(&r, _i, &trial);
+        if (!strstr(trial.options, "palette"))
+            continue;
+        if (left-- % 3)
+            add_alphas(&r, trial.options);
+        if (left % 2)
+            av_strlcatf(trial.options, OPTIONS_SIZE, ":reveal=%g",
+                        random_int(&r, -50, 1050) / 1009.0);
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 static const char *const video_formats[] = {
     "yuv420p", "yuva420p",    "yuv422p", "nv12",
     "p010le",  "yuv422p10le", "rgba",    "rgb24",
@@ -361,6 +402,10 @@ TEST_GROUP(properties)
         if (is_native(format))
             tcase_add_loop_test(tc,
                                 output_follows_the_model_and_is_the_same_everywhere,
+                                format, format + 1);
+    for (int format = 0; format < format_count(); format++)
+        if (is_native(format) && native_freedom(format).palette)
+            tcase_add_loop_test(tc, clear_colours_and_reveal_follow_the_model,
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
                    video_formats);

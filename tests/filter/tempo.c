@@ -43,9 +43,8 @@ START_TEST(loops_and_expressions_stay_in_real_seconds)
 END_TEST
 
 static const char *const refused[][2] = {
-    { "tempo=101", "-100 to 100" },
-    { "tempo=1+t", "plain number" },
-    { "shuffle=1.9", "2 or more" },
+    { "tempo=101", "-100 to 100" }, { "tempo=1+t", "plain number" },
+    { "shuffle=0.9", "1 or more" }, { "shuffle=2:shuffle_fade=-1", "from 0" },
     { "shuffle=-3", "from 0" },
 };
 
@@ -73,6 +72,8 @@ static const char *const shuffles[][2] = {
     { "shuffle=3:loop=10:start=19", "random=3:loop=10:start=9" },
     { "shuffle=2:loop=5.5:start=4.5", "random=2:loop=5.5:start=4.5" },
     { "shuffle=9:loop=4", "random=1:loop=4" },
+    { "shuffle=1:loop=3:start=2.5", "random=3:loop=3:start=2.5" },
+    { "shuffle=3:shuffle_fade=0.2:start=3.11", "random=2:start=3.11" },
 };
 
 START_TEST(each_look_is_that_of_the_next_number)
@@ -86,6 +87,7 @@ static const char *const changes[] = {
     "style=any:shuffle=2.5:start=10",
     "shuffle=3:palette=red|blue:start=3",
     "shuffle=3:loop=10:start=10",
+    "shuffle=1:shuffle_fade=0.1:start=5",
 };
 
 START_TEST(one_flat_colour_lies_between_two_looks)
@@ -127,6 +129,43 @@ START_TEST(playing_has_no_cut_and_equals_seeking)
 }
 END_TEST
 
+/* Beats a minute. Some bars begin exactly on a frame, where rounding could make them late. */
+static const int tempos[] = { 128, 140, 120, 174, 110, 225 };
+
+START_TEST(a_cut_falls_on_the_first_frame_of_each_bar)
+{
+    const int bpm = tempos[_i], rate = 30;
+    Graph g = open_setup(
+        &(GraphSetup){ 0 },
+        text("battlebgsrc=tempo=0:size=8x224:rate=%d:shuffle=240/%d:shuffle_fade=0",
+             rate, bpm));
+    const AVFrame *look = NULL;
+
+    for (int n = 0, last_bar = -1; n < 30 * rate; n++) {
+        const int bar = n * bpm / (240 * rate);
+
+        if (bar != last_bar)
+            look = source_frame(text("tempo=0:size=8x224:random=%d", bar + 1));
+        last_bar = bar;
+        ck_assert_msg(frames_equal(pull(&g), look), "frame %d is not of bar %d",
+                      n, bar);
+    }
+    graph_close(&g);
+}
+END_TEST
+
+START_TEST(a_fade_is_at_most_as_long_as_a_look)
+{
+    const AVFrame *const longest = source_frame(
+        "shuffle=2:shuffle_fade=2:start=2.5");
+
+    assert_warnings(0);
+    assert_differ(longest, source_frame("shuffle=2:start=2.5"));
+    assert_same(longest, source_frame("shuffle=2:shuffle_fade=9:start=2.5"));
+    assert_logged(AV_LOG_WARNING, "at most as long as shuffle");
+}
+END_TEST
+
 START_TEST(an_indexed_picture_can_be_shuffled)
 {
     const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 16, 16);
@@ -149,5 +188,7 @@ TEST_GROUP(tempo)
     add_table_test(tc, each_look_is_that_of_the_next_number, shuffles);
     add_table_test(tc, one_flat_colour_lies_between_two_looks, changes);
     tcase_add_test(tc, playing_has_no_cut_and_equals_seeking);
+    add_table_test(tc, a_cut_falls_on_the_first_frame_of_each_bar, tempos);
+    tcase_add_test(tc, a_fade_is_at_most_as_long_as_a_look);
     tcase_add_test(tc, an_indexed_picture_can_be_shuffled);
 }

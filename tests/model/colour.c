@@ -61,16 +61,26 @@ static Change change_at(const Look *look, const Layer *layer,
     return (Change){ list[place], list[place], 0 };
 }
 
-/* The colour that shows at a place of a list, without its alpha. */
+static double alpha_of(uint32_t colour)
+{
+    return 255 - (colour >> 24);
+}
+
+/* The colour that shows at a place of a list. In a fade each counts by its alpha. */
 static uint32_t cycled(const Look *look, const Layer *layer,
                        const uint32_t *list, int count, int place)
 {
-    const Change c = change_at(look, layer, list, count, place);
-    uint32_t mixed = 0;
+    const Change c     = change_at(look, layer, list, count, place);
+    const double alpha = (1 - c.part) * alpha_of(c.now) +
+                         c.part * alpha_of(c.next);
+    const double part = c.now >> 24 == c.next >> 24 || alpha == 0
+                            ? c.part
+                            : c.part * alpha_of(c.next) / alpha;
+    uint32_t mixed    = (uint32_t)floor(255 - alpha + 0.5) << 24;
 
     for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (uint32_t)floor((1 - c.part) * (c.now >> shift & 255) +
-                                 c.part * (c.next >> shift & 255) + 0.5)
+        mixed |= (uint32_t)floor((1 - part) * (c.now >> shift & 255) +
+                                 part * (c.next >> shift & 255) + 0.5)
                  << shift;
     return mixed;
 }
@@ -89,7 +99,8 @@ static uint32_t flowing(const Change *band, const Layer *layer, int level)
 {
     const double low = fmax(level - 1, 0), high = fmin(level + 2, 256),
                  width = 256.0 / layer->colours;
-    double sum[3]      = { 0 };
+    double sum[3] = { 0 }, alpha = 0;
+    uint32_t mean;
 
     for (int i = 0; i < 2 * layer->colours; i++) {
         const Change c     = band[i / 2];
@@ -98,28 +109,63 @@ static uint32_t flowing(const Change *band, const Layer *layer, int level)
                      cut   = start + (bounces ? 1 - c.part : c.part);
         const double share = fmin((is_upper ? start + 1 : cut) * width, high) -
                              fmax((is_upper ? cut : start) * width, low);
+        const uint32_t colour = is_upper == bounces ? c.next : c.now;
+        const double weight = fmax(share, 0) / (high - low) * alpha_of(colour);
 
-        for (int n = 0; n < 3 && share > 0; n++)
-            sum[n] += share / (high - low) *
-                      ((is_upper == bounces ? c.next : c.now) >> 8 * n & 255);
+        alpha += weight;
+        for (int n = 0; n < 3; n++)
+            sum[n] += weight * (colour >> 8 * n & 255);
     }
-    return (uint32_t)(lrint(sum[2]) << 16 | lrint(sum[1]) << 8 | lrint(sum[0]));
+    mean = (uint32_t)(255 - lrint(alpha)) << 24;
+    for (int n = 0; n < 3 && alpha > 0; n++)
+        mean |= (uint32_t)lrint(sum[n] / alpha) << 8 * n;
+    return mean;
 }
 
-void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256])
+/* The share of one of the layer's bands that shows. A smooth one is a mean of three. */
+static double revealed(const Look *look, const Layer *layer, int band)
+{
+    const int bands = bands_of(look, layer), reach = layer->is_smooth;
+    double sum = 0;
+
+    for (int i = band - reach; i <= band + reach; i++)
+        sum += av_clipd(look->reveal * bands - av_clip(i, 0, bands - 1), 0, 1);
+    return sum / (2 * reach + 1);
+}
+
+/* From a palette's colour to 0xAARRGGBB. Where there is no alpha it lies over black. */
+static uint32_t covered(uint32_t colour, double shown, bool has_alpha)
+{
+    const double alpha = floor(alpha_of(colour) * shown + 0.5);
+    uint32_t out       = (uint32_t)(has_alpha ? alpha : 255) << 24;
+
+    for (int shift = 0; shift < 24; shift += 8)
+        out |= (uint32_t)floor((colour >> shift & 255) *
+                                   (has_alpha ? alpha > 0 : alpha / 255) +
+                               0.5)
+               << shift;
+    return out;
+}
+
+void cycled_palette(const Look *look, const Layer *layer, bool has_alpha,
+                    uint32_t out[256])
 {
     Change band[256];
+    uint32_t whole[256];
 
     for (int i = 0; i < layer->colours; i++) {
-        out[i]  = layer->swapped
-                      ? swapped(look, layer, layer->palette[i])
-                      : cycled(look, layer, layer->palette, layer->colours, i);
-        band[i] = layer->swapped ? (Change){ out[i], out[i], 0 }
-                                 : change_at(look, layer, layer->palette,
-                                             layer->colours, i);
+        whole[i] = layer->swapped
+                       ? swapped(look, layer, layer->palette[i])
+                       : cycled(look, layer, layer->palette, layer->colours, i);
+        band[i]  = layer->swapped ? (Change){ whole[i], whole[i], 0 }
+                                  : change_at(look, layer, layer->palette,
+                                              layer->colours, i);
     }
-    for (int i = 0; layer->colours && layer->is_smooth && i < 256; i++)
-        out[i] = flowing(band, layer, i);
+    for (int i = 0; layer->colours && i < bands_of(look, layer); i++)
+        out[i] = covered(layer->is_smooth
+                             ? flowing(band, layer, i)
+                             : whole[i * layer->colours / bands_of(look, layer)],
+                         revealed(look, layer, i), has_alpha);
 }
 
 static double rgb_level(double r, double g, double b)
@@ -166,13 +212,16 @@ void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
     if (layer->colours) {
         uint32_t bands[256];
 
-        cycled_palette(look, layer, bands);
+        cycled_palette(look, layer, true, bands);
         for (int i = 0; i < 256; i++) {
             const double level = rgb_level(own[i] >> 16 & 255,
                                            own[i] >> 8 & 255, own[i] & 255);
+            const uint32_t band =
+                bands[band_of(level, 256, bands_of(look, layer))];
 
-            out[i] = (own[i] & ~RGB_BITS) |
-                     bands[band_of(level, 256, bands_of(layer))];
+            out[i] = (uint32_t)lrint((own[i] >> 24) * (band >> 24) / 255.0)
+                         << 24 |
+                     (band & RGB_BITS);
         }
         return;
     }
@@ -185,9 +234,9 @@ void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
     const int count = layer->swapped ? 0
                                      : cycling_entries(layer, frame, entries);
     for (int i = 0; i < count; i++)
-        list[i] = own[entries[i]];
+        list[i] = own[entries[i]] & RGB_BITS;
     for (int i = 0; i < count; i++)
-        out[entries[i]] = (list[i] & ~RGB_BITS) |
+        out[entries[i]] = (own[entries[i]] & ~RGB_BITS) |
                           cycled(look, layer, list, count, i);
 }
 
@@ -220,10 +269,10 @@ static double convert(const Space *s, uint32_t colour, int channel)
     return s->blank[channel] + scale * (s->is_rgb ? rgb : yuv)[channel];
 }
 
-void paint(const Space *space, const uint32_t *palette, const Layer *layer,
-           Span pixel[CHANNELS])
+void paint(const Space *space, const uint32_t *palette, const Look *look,
+           const Layer *layer, Span pixel[CHANNELS])
 {
-    const int colours = bands_of(layer);
+    const int colours = bands_of(look, layer);
     /* The colours of a smooth layer are means, whose ties may round either way. */
     const double tie    = layer->is_smooth  ? space->max[0] / 255
                           : space->is_float ? 0
@@ -242,6 +291,19 @@ void paint(const Space *space, const uint32_t *palette, const Layer *layer,
                                                        value + tie));
         }
     }
+
+    Span alpha = { INFINITY, -INFINITY };
+    for (int band = darkest; band <= brightest; band++)
+        alpha = span_join(alpha,
+                          (Span){ palette[band] >> 24, palette[band] >> 24 });
+    /* A band's alpha is stored at the format's depth before it multiplies. */
+    const bool rounds_twice = space->depth > 8 && !space->is_float &&
+                              alpha.high * pixel[ALPHA].high > 0;
+    const double error = fmax(tie, rounds_twice ? 0.5 : 0);
+    if (alpha.low < 255)
+        pixel[ALPHA] = span_stored(space, ALPHA,
+                                   pixel[ALPHA].low * alpha.low / 255 - error,
+                                   pixel[ALPHA].high * alpha.high / 255 + error);
 }
 
 /* The listed colour that a pixel has, compared at 8 bits, or -1. */

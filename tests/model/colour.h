@@ -24,13 +24,18 @@ static inline Span span_join(Span a, Span b)
 Span span_stored(const Space *space, int channel, double low, double high);
 
 /* How many colours a layer is painted in. */
-static inline int bands_of(const Layer *layer)
+static inline int bands_of(const Look *look, const Layer *layer)
 {
-    return layer->is_smooth ? 256 : layer->colours;
+    if (layer->is_smooth)
+        return 256;
+    return look->reveal < 1 && layer->colours < 16
+               ? 16 / layer->colours * layer->colours
+               : layer->colours;
 }
 
-/* The layer's palette as cycled at the look's moment. */
-void cycled_palette(const Look *look, const Layer *layer, uint32_t out[256]);
+/* The 0xAARRGGBB of each of those at the look's moment. */
+void cycled_palette(const Look *look, const Layer *layer, bool has_alpha,
+                    uint32_t out[256]);
 
 /* An indexed frame's entries, once the layer has repainted or cycled them. */
 void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
@@ -40,8 +45,8 @@ void cycled_entries(const Look *look, const Layer *layer, const AVFrame *frame,
 void swap_colours(const Look *look, const Layer *layer, const Space *s,
                   Picture *p);
 
-/* Replaces a pixel's colour with its band's. */
-void paint(const Space *space, const uint32_t *palette, const Layer *layer,
-           Span pixel[CHANNELS]);
+/* Replaces a pixel's colour with its band's, and multiplies their alphas. */
+void paint(const Space *space, const uint32_t *palette, const Look *look,
+           const Layer *layer, Span pixel[CHANNELS]);
 
 #endif

@@ -12,6 +12,7 @@
 
 #include <libavutil/avassert.h>
 #include <libavutil/avstring.h>
+#include <libavutil/common.h>
 #include <libavutil/eval.h>
 #include <libavutil/log.h>
 #include <libavutil/parseutils.h>
@@ -126,8 +127,13 @@ static void read_colours(const Look *look, Layer *layer, int i)
     const char *list = text(look, "palette", i);
     char *end;
 
-    while (list && (list = strchr(list, '#')))
-        layer->palette[layer->colours++] = (uint32_t)strtoul(++list, NULL, 16);
+    while (list && (list = strchr(list, '#'))) {
+        const uint32_t digits = (uint32_t)strtoul(++list, &end, 16);
+
+        layer->palette[layer->colours++] = end - list == 8
+                                               ? digits >> 8 | ~digits << 24
+                                               : digits;
+    }
 
     list = text(look, "cycle_colors", i);
     while (list && (list = strchr(list, '#')))
@@ -241,6 +247,7 @@ void look_read(Look *look, const char *options, int in_w, int in_h,
     look->horizon = fmin(1, fmax(0, number(look, given(look, "horizon", 0), 1)));
     look->opacity = fmin(1,
                          fmax(0, number(look, given(look, "opacity", 0), 0.5)));
+    look->reveal  = av_clipd(number(look, given(look, "reveal", 0), 1), 0, 1);
     look->layers  = count_layers(look);
     for (int i = 0; i < look->layers; i++)
         read_layer(look, i);

@@ -35,8 +35,8 @@ typedef struct Layer {
     Rate speed, scroll_x, scroll_y;
     const char *expr; /* NULL for none */
 
-    int colours; /* 0 without a palette */
-    uint32_t palette[256];
+    int colours;           /* 0 without a palette */
+    uint32_t palette[256]; /* the top byte is 255 less the alpha */
     int cycle;
     Rate cycle_speed;
     int ranges; /* 0 for all */
@@ -55,7 +55,7 @@ typedef struct Look {
     int lines; /* the output's height if the option is 0 */
     int letterbox;
     bool linear, interleave, sum;
-    double opacity, strength, horizon;
+    double opacity, strength, horizon, reveal;
     int layers;
     Layer layer[2];
 } Look;

@@ -141,12 +141,12 @@ static void paint_inside(const Model *m, const uint32_t *palette,
                          const Layer *layer, double outside,
                          Span pixel[CHANNELS])
 {
-    Span painted[CHANNELS] = { pixel[0], pixel[1], pixel[2] };
+    Span painted[CHANNELS] = { pixel[0], pixel[1], pixel[2], pixel[3] };
 
     if (outside >= 1)
         return;
-    paint(&m->space, palette, layer, painted);
-    for (int c = 0; c < ALPHA; c++)
+    paint(&m->space, palette, &m->look, layer, painted);
+    for (int c = 0; c < CHANNELS; c++)
         pixel[c] = outside > 0 ? span_join(pixel[c], painted[c]) : painted[c];
 }
 
@@ -227,12 +227,21 @@ static bool has_spare_entries(const AVFrame *frame)
     return spare >= 2;
 }
 
-static void cover(const Space *space, bool has_black, Span pixel[CHANNELS])
+static void cover(const Model *m, bool has_black, Span pixel[CHANNELS])
 {
-    for (int c = 0; c < CHANNELS; c++) {
-        const double black = c == ALPHA ? space->max[c] : space->blank[c];
+    const Space *const space = &m->space;
+    const bool is_painted    = m->look.layer[0].colours ||
+                            m->look.layer[m->look.layers - 1].colours;
+    const double alpha = is_painted && space->component[ALPHA] >= 0
+                             ? rint(m->look.reveal * 255) / 255
+                             : 1;
 
-        pixel[c] = has_black ? (Span){ black, black } : (Span){ 0, 255 };
+    for (int c = 0; c < CHANNELS; c++) {
+        const double black = c == ALPHA ? alpha * space->max[c]
+                                        : space->blank[c];
+
+        pixel[c] = has_black ? span_stored(space, c, black, black)
+                             : (Span){ 0, 255 };
     }
 }
 
@@ -259,7 +268,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
     if (indexed)
         cycled_entries(look, layer, frame, palette);
     else
-        cycled_palette(look, layer, palette);
+        cycled_palette(look, layer, m->space.component[ALPHA] >= 0, palette);
 
     Picture picture = picture_read(frame,
                                    indexed ? palette
@@ -294,7 +303,7 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
             if (m->indexed_output && layer->edge == BLANK && !pixel[ALPHA].high)
                 pixel[0] = pixel[1] = pixel[2] = (Span){ 0, 255 };
             if (is_under_bar(look, y))
-                cover(&m->space, has_black, pixel);
+                cover(m, has_black, pixel);
         }
     }
     av_free(picture.pixel);

@@ -481,7 +481,9 @@ static void paints_pixels(Call *c)
     const BBPlane plane = { n * size, .sample = (enum BBSample)(size - 1) };
     BBTable table       = random_table(c);
 
-    memset(table.byte[kept * size], 0, (size_t)size * sizeof(table.byte[0]));
+    table.has_alpha = random_one_in(c->r, 2);
+    if (!table.has_alpha)
+        memset(table.byte[kept * size], 0, (size_t)size * sizeof(table.byte[0]));
     give_rows(c, plane.step * c->count, plane.step * c->count);
     c->dsp->paint(c->dst[0], c->src[0], c->count, &table, weight, &plane,
                   AHEAD(c));
@@ -492,10 +494,27 @@ static void paints_pixels(Call *c)
         for (int k = 0; k < n; k++)
             sum += weight[k] * (int)get(c->src[0] + i - byte, size, k);
         EXPECT(c->dst[0][i],
-               byte / size == kept
+               byte / size == kept && !table.has_alpha
                    ? c->src[0][i]
                    : table.byte[byte][sum / 16384 * table.bands >> 8 * size]);
     }
+}
+
+static void multiplies_alpha(Call *c)
+{
+    const int step  = random_one_in(c->r, 2) ? 1 : 4,
+              alpha = random_int(c->r, 0, step - 1);
+    BBPlane plane   = { .step = step };
+
+    for (int i = alpha; i < BB_MAX_STEP; i += step)
+        plane.black[i] = 255;
+    give_rows(c, step * c->count, step * c->count);
+    c->dsp->multiply_alpha(c->dst[0], c->src[0], c->src[1], step * c->count,
+                           &plane);
+    for (int i = 0; i < step * c->count; i++)
+        EXPECT(c->dst[0][i], i % step == alpha
+                                 ? rint(c->src[0][i] * c->src[1][i] / 255.0)
+                                 : c->src[0][i]);
 }
 
 /* Every sample, so that no rounding of the scale can hide. */
@@ -546,10 +565,11 @@ static void (*const checks[])(Call *) = {
     finds_float_bands,
     looks_up,
     paints_pixels,
+    multiplies_alpha,
 };
 
 /* A new kernel needs a check above. */
-_Static_assert(sizeof(BBDSP) == 19 * sizeof(checks[0]), "a kernel has no test");
+_Static_assert(sizeof(BBDSP) == 20 * sizeof(checks[0]), "a kernel has no test");
 
 START_TEST(kernels_keep_their_contracts)
 {

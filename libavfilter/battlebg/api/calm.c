@@ -50,6 +50,7 @@ int ff_bb_measure(BB *bb, const BBLook *look, double *tempo)
         return 0;
     *params        = look->params;
     params->interp = BB_INTERP_NEAREST;
+    params->reveal = 1;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
         if (!params->layer[i].pattern)
             params->layer[i].pattern = STAND_IN;

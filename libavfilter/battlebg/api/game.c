@@ -248,7 +248,7 @@ void ff_bb_game_sample(const BB *bb, BBPalette *pixels)
         for (int i = battle->nb_layers - 1; i >= 0; i--)
             index = index * BB_SECOND_LAYER_UNIT +
                     battle->layer[i].picture.index[y][x];
-        pixels->color[y] = screen.palette[index];
+        pixels->color[y] = screen.palette[index] & ~BB_ALPHA;
     }
 }
 
@@ -291,12 +291,15 @@ int ff_bb_game_prepare(BB *bb, double time)
     if (!ff_bb_reserve(&game->composed, (size_t)size.width * (size_t)size.height))
         return BB_NO_MEMORY;
     ff_bb_battle_screen(&game->screen, battle, tick_at(bb, time));
-    ff_bb_shuffle_melt(game->screen.palette, bb->flat_color, bb->melted);
+    for (int i = 0; i < BB_MAX_COLORS; i++)
+        game->screen.palette[i] = ff_bb_shuffle_melt(game->screen.palette[i],
+                                                     bb->melt);
 
-    scene->params = (BBParams){ .layers        = 1,
-                                .lines         = BB_SCREEN_LINES,
-                                .letterbox     = bb->look.params.letterbox,
-                                .layer[0].tile = BB_SCREEN_LINES };
+    scene->params    = (BBParams){ .layers        = 1,
+                                   .lines         = BB_SCREEN_LINES,
+                                   .letterbox     = bb->look.params.letterbox,
+                                   .layer[0].tile = BB_SCREEN_LINES };
+    scene->bar_alpha = 0xFF;
     ff_bb_tiles_lay_grid(scene, BB_SCREEN_LINES);
     layer->size       = size;
     layer->edge       = BB_EDGE_WRAP;

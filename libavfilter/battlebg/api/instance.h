@@ -68,10 +68,8 @@ struct BB {
     int max_slices;    ///< that there is scratch for
     size_t slice_size; ///< bytes of scratch for each slice
 
-    /* The melt between two looks of a shuffle. */
-    double melted;       ///< as in BBShuffle
-    uint32_t flat_color; ///< 0xRRGGBB
-    int64_t flat_look;   ///< the look whose colour that is, or -1
+    BBMelt melt;
+    int64_t flat_look; ///< the look whose flat colour that has, or -1
 
     /* The live clock. */
     bool is_running;

@@ -101,8 +101,11 @@ void ff_bb_say_surprises(BB *bb)
                 bb, id, "little or no",
                 "the preset is a whole look, and wins over it; add preset=none");
     }
-    if (params->shuffle > 0 && !params->layer[0].palette &&
-        !ff_bb_look_shows_game(look))
+    if (params->shuffle > 0 && params->shuffle_fade > params->shuffle)
+        warn_of_option(bb, BB_OPT_SHUFFLE_FADE, "less",
+                       "a change takes at most as long as shuffle");
+    if (params->shuffle > 0 && params->shuffle_fade > 0 &&
+        !params->layer[0].palette && !ff_bb_look_shows_game(look))
         ff_bb_remark(
             bb, BB_MESSAGE_WARNING,
             "The looks of shuffle melt through their palettes, so with palette=none they are cut");

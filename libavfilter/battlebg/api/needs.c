@@ -20,7 +20,11 @@ BBNeeds ff_bb_needs_of(const BBParams *params)
 
         needs.paints |= p->pattern || p->cycle_colors ||
                         ff_bb_layer_palette(p, false);
-        needs.repaints &= p->pattern || ff_bb_layer_palette(p, false);
+        needs.repaints &= ff_bb_layer_is_painted(p, false);
+        needs.clears |= ff_bb_palette_clearness(p->palette) ||
+                        (ff_bb_layer_is_painted(p, false) &&
+                         (params->reveal < 1 ||
+                          params->uses_time[BB_OPT_REVEAL]));
         needs.is_indexed &= p->pattern || (p->tile && p->palette);
         needs.tiles |= p->tile && !p->pattern;
     }

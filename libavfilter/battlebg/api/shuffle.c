@@ -6,16 +6,19 @@
 
 #include "instance.h"
 
+/** Each colour counts by its alpha. */
 static uint32_t mean_color(const uint32_t *color, int count)
 {
     uint32_t mean = 0;
 
     for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t sum = 0;
+        uint32_t sum = 0, total = 0;
 
-        for (int i = 0; i < count; i++)
-            sum += color[i] >> shift & 0xFF;
-        mean |= sum / (uint32_t)count << shift;
+        for (int i = 0; i < count; i++) {
+            sum += (color[i] >> shift & 0xFF) * (~color[i] >> 24);
+            total += ~color[i] >> 24;
+        }
+        mean |= sum / BB_MAX(total, 1) << shift;
     }
     return mean;
 }
@@ -59,14 +62,14 @@ int ff_bb_shuffle_update(BB *bb, double time)
     if (!bb->is_prepared)
         bb->flat_look = -1;
     if (now.melted > 0 && bb->flat_look != now.melts_into) {
-        ret            = go_to_look(bb, now.melts_into);
-        bb->flat_color = flat_color(bb);
-        bb->flat_look  = ret < 0 ? -1 : now.melts_into;
+        ret           = go_to_look(bb, now.melts_into);
+        bb->melt.flat = flat_color(bb);
+        bb->flat_look = ret < 0 ? -1 : now.melts_into;
     }
     /* What a live host's changes added to the last look's travel ends with it. */
     if (now.look != before)
         bb->rates = (BBRates){ .is_live = bb->rates.is_live };
-    bb->melted = now.melted;
+    bb->melt.part = now.melted;
     return ret < 0 ? ret : go_to_look(bb, now.look);
 }
 

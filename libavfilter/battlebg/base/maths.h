@@ -86,6 +86,17 @@ static inline uint32_t ff_bb_scramble(uint32_t word)
     return word ^ word >> 16;
 }
 
+typedef struct BBSpot {
+    int x, y;
+} BBSpot;
+
+/** Spot n of a sequence that covers an area evenly. Its steps are irrational parts of the sides. */
+static inline BBSpot ff_bb_spread_spot(uint32_t n, int width, int height)
+{
+    return (BBSpot){ (int)((int64_t)(uint32_t)(n * 0xC13FA9A9) * width >> 32),
+                     (int)((int64_t)(uint32_t)(n * 0x91E10DA5) * height >> 32) };
+}
+
 /** Add bytes to an FNV-1a hash, which may start as any number but 0. */
 static inline uint64_t ff_bb_hash(uint64_t hash, const void *bytes, size_t size)
 {

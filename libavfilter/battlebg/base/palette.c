@@ -24,11 +24,16 @@ int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step)
 
 uint32_t ff_bb_color_fade(uint32_t from, uint32_t to, double part)
 {
-    uint32_t color = 0;
+    const double before = (0xFF - (from >> 24)) * (1 - part),
+                 after  = (0xFF - (to >> 24)) * part;
+    const double share  = (from ^ to) & BB_ALPHA && before + after > 0
+                              ? after / (before + after)
+                              : part;
+    uint32_t color      = (uint32_t)(0xFF - before - after + 0.5) << 24;
 
     for (int shift = 0; shift < 24; shift += 8)
-        color |= (uint32_t)((from >> shift & 0xFF) * (1 - part) +
-                            (to >> shift & 0xFF) * part + 0.5)
+        color |= (uint32_t)((from >> shift & 0xFF) * (1 - share) +
+                            (to >> shift & 0xFF) * share + 0.5)
                  << shift;
     return color;
 }
@@ -47,7 +52,6 @@ void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
         const uint32_t next =
             src[group->place[ff_bb_cycle_source(cycle, i, group->count, moved + 1)]];
 
-        dst[group->place[i]] = (src[group->place[i]] & BB_ALPHA) |
-                               ff_bb_color_fade(now, next, steps - whole);
+        dst[group->place[i]] = ff_bb_color_fade(now, next, steps - whole);
     }
 }

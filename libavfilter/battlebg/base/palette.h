@@ -15,9 +15,10 @@
 #define BB_MAX_RANGES 64
 #define BB_ALPHA      0xFF000000U
 
+/** The top byte of a colour is how clear it is, so plain 0xRRGGBB is opaque. */
 typedef struct BBPalette {
     int count;
-    uint32_t color[BB_MAX_COLORS]; ///< 0xRRGGBB, for the darkest band first
+    uint32_t color[BB_MAX_COLORS]; ///< for the darkest band first
 } BBPalette;
 
 typedef struct BBRange {
@@ -29,6 +30,16 @@ typedef struct BBRanges {
     int count;
     BBRange range[BB_MAX_RANGES]; ///< the earlier one wins an overlap
 } BBRanges;
+
+/** The top byte of a palette's clearest colour. It is 0 for no palette. */
+static inline uint32_t ff_bb_palette_clearness(const BBPalette *palette)
+{
+    uint32_t most = 0;
+
+    for (int i = 0; palette && i < palette->count; i++)
+        most = palette->color[i] > most ? palette->color[i] : most;
+    return most >> 24;
+}
 
 /** Steps after which a range of count colours is back where it began. */
 static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
@@ -42,7 +53,7 @@ static inline int ff_bb_cycle_period(enum BBCycle cycle, int count)
  */
 int ff_bb_cycle_source(enum BBCycle cycle, int i, int count, int64_t step);
 
-/** The 0xRRGGBB that lies a part of the way between two. */
+/** The colour that lies a part of the way between two of a palette. Each counts by its alpha. */
 uint32_t ff_bb_color_fade(uint32_t from, uint32_t to, double part);
 
 /** Places of a palette that cycle together, in order. */
@@ -53,7 +64,7 @@ typedef struct BBColorGroup {
 
 /**
  * Give the group's places in dst the colours that they show after some steps.
- * Part of a step fades them towards the next. The top byte, alpha, does not move.
+ * Part of a step fades them towards the next.
  */
 void ff_bb_cycle_group(uint32_t *dst, const uint32_t *src,
                        const BBColorGroup *group, enum BBCycle cycle,

@@ -26,7 +26,7 @@
 /** The dice and variations go no higher, so that a number is easy to pass on. */
 #define BB_DICE_SIDES 99999
 /** The least value of `shuffle` but 0, in seconds. */
-#define BB_SHORTEST_SHUFFLE 2
+#define BB_SHORTEST_SHUFFLE 1
 /** The most colours that `theme` takes. */
 #define BB_MAX_THEME_COLORS 8
 /** Limit of every number's magnitude: whole values stay exact in a double. */
@@ -50,6 +50,12 @@ typedef struct BBWave {
 typedef struct BBSize {
     int width, height;
 } BBSize;
+
+/** How far a look of a shuffle has melted. */
+typedef struct BBMelt {
+    double part;   ///< from 0 for its own colours to 1 for the flat one
+    uint32_t flat; ///< 0xRRGGBB
+} BBMelt;
 
 /* clang-format off */
 #define BB_FIELD_NUMBER(...)        double
@@ -84,6 +90,7 @@ typedef struct BBParams {
     BBLayerParams layer[BB_MAX_LAYERS];
     /** For each option, whether its value is an expression of the time. */
     bool uses_time[BB_NB_OPTIONS];
+    BBMelt melt;
 } BBParams;
 
 #define BB_WAVE_TYPE(_, id, name, help, ...) { __VA_ARGS__ },
@@ -109,6 +116,12 @@ static inline const BBPalette *ff_bb_layer_palette(const BBLayerParams *p,
     if (p->palette || p->cycle == BB_CYCLE_NONE || p->cycle_colors || is_indexed)
         return p->palette;
     return p->fallback_palette;
+}
+
+/** Whether a layer's colours are those of a palette or a pattern, and not a picture's own. */
+static inline bool ff_bb_layer_is_painted(const BBLayerParams *p, bool is_indexed)
+{
+    return p->pattern || ff_bb_layer_palette(p, is_indexed);
 }
 
 #endif /* AVFILTER_BATTLEBG_BASE_PARAMS_H */

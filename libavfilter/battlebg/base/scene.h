@@ -75,7 +75,8 @@ typedef struct BBScene {
     bool is_interlaced;
     /** The virtual screen, in square pixels no smaller than real ones. A smooth look's is finer. */
     BBSize grid;
-    uint8_t black_index; ///< of the letterbox's bars, in an indexed output
+    uint8_t bar_alpha; ///< of the letterbox's bars, which appear with a painted look
+    uint8_t black_index; ///< of those bars, in an indexed output
     BBParams params;
     BBLayer layer[BB_MAX_LAYERS];
 } BBScene;
@@ -86,7 +87,7 @@ typedef struct BBRows {
 } BBRows;
 
 /**
- * The output's rows that lie between the letterbox's bars. All others are opaque
+ * The output's rows that lie between the letterbox's bars. All others are
  * black. The bars cover the same share of the height as the game's do of 224 lines.
  */
 static inline BBRows ff_bb_scene_between_bars(const BBScene *scene)

@@ -196,9 +196,16 @@
       "Tempo", MAIN, .span = { -4, 4 }, .limit = 100, .is_plain = true,        \
       .decimals = 2, .is_main = true, .frei0r = { 70, 0, 100 })                \
     O(SHUFFLE, shuffle, TIME(0),                                               \
-      "seconds, 2 or more, after which the next random look comes, or 0",      \
+      "seconds, 1 or more, after which the next random look comes, or 0",      \
       "Shuffle", MAIN, .span = { 0, 600, "s" }, .least = BB_SHORTEST_SHUFFLE,  \
-      .decimals = 1, .is_main = true, .frei0r = { 71, 0, 1000 })
+      .decimals = 1, .is_main = true, .frei0r = { 71, 0, 1000 })               \
+    O(SHUFFLE_FADE, shuffle_fade, TIME(0.7),                                   \
+      "seconds that a change of look takes; 0 cuts",                           \
+      "Shuffle fade", MAIN, .span = { 0, 10, "s" }, .decimals = 2,             \
+      .frei0r = { 75, 0, 100 })                                                \
+    O(REVEAL, reveal, NUMBER(1), "how much of a painted look shows, from 0 to 1", \
+      "Reveal", SCREEN, .span = { 0, 1 }, .is_bounded = true,                  \
+      .is_clamped = true, .decimals = 2, .frei0r = { 76, 0, 1 })
 
 #define BB_FILTER_OPTIONS(O)                                                   \
     O(INPUTS, inputs, INPUTS(),                                                \

@@ -53,8 +53,12 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
                                                          (step + 0.5) / 256,
                                                          from->bands);
     }
+    paint->clears = false;
+    for (int band = 0; band < from->bands; band++)
+        paint->clears |= from->colors[band] < BB_ALPHA;
     for (int p = 0; p < format->nb_planes; p++)
-        paint->table[p] = (BBTable){ .bands = from->bands };
+        paint->table[p] = (BBTable){ .bands     = from->bands,
+                                     .has_alpha = paint->clears };
     memset(paint->weight, 0, sizeof(paint->weight));
     for (int c = 0; c < 3; c++)
         paint->weight[format->comp[c].offset >> format->plane->sample] =
@@ -64,7 +68,10 @@ void ff_bb_paint_init(BBStrip *strip, int layer)
         uint8_t pixel[BB_MAX_PLANES][BB_MAX_STEP] = { { 0 } };
 
         ff_bb_convert_color(format, from->colors[band], paint->value[band]);
-        for (int c = 0; c < 3; c++)
+        if (paint->clears)
+            paint->value[band][3] = (from->colors[band] >> 24) / 255.0 *
+                                    ff_bb_component_max(format, 3);
+        for (int c = 0; c < 3 + paint->clears; c++)
             ff_bb_component_put(format, c, pixel[format->comp[c].plane],
                                 paint->value[band][c]);
         for (int p = 0; p < format->nb_planes; p++)
@@ -187,6 +194,53 @@ static BB_NOINLINE void restore_blank(const BBStrip *strip,
     ff_bb_fill(dst + end * step, plane->blank, plane->step, (count - end) * step);
 }
 
+/** A row of the plane that has alpha, with its bands' alphas multiplied by the term's. */
+static const uint8_t *times_own_alpha(BBStrip *strip, const uint8_t *painted,
+                                      const BBTerm *term)
+{
+    const BBFormat *const format = &strip->format;
+    const int p                  = ff_bb_alpha_of(format)->plane;
+    const BBPlane *const plane   = &format->plane[p];
+    const ptrdiff_t size         = (ptrdiff_t)strip->width * plane->step;
+    uint8_t *dst;
+
+    if (ff_bb_is_opaque(format, strip->dsp, term->row, 0, strip->width))
+        return painted;
+    dst = ff_bb_strip_take(strip, strip->width, plane->step);
+    if (plane->sample == BB_SAMPLE_U8) {
+        strip->dsp->multiply_alpha(dst, painted, term->row[p], size, plane);
+        return dst;
+    }
+    memcpy(dst, painted, (size_t)size);
+    for (ptrdiff_t x = 0; x < size; x += plane->step)
+        ff_bb_component_put(format, 3, dst + x,
+                            ff_bb_component_get(format, 3, dst + x) *
+                                ff_bb_component_get(format, 3, term->row[p] + x) /
+                                ff_bb_component_max(format, 3));
+    return dst;
+}
+
+/** Alpha is painted before the colours, which may have to be multiplied by it. */
+static void paint_alpha(BBStrip *strip, const BBPaint *paint, BBTerm *term,
+                        const uint8_t *bands)
+{
+    const BBFormat *const format = &strip->format;
+    const int p                  = ff_bb_alpha_of(format)->plane;
+    const int count = strip->width, step = format->plane[p].step;
+    uint8_t *const painted = ff_bb_strip_take(strip, count, step);
+
+    if (has_tables(format)) {
+        strip->dsp->look_up(painted, bands, count, &paint->table[p], step,
+                            strip->ahead[p]);
+    } else {
+        memcpy(painted, term->row[p], (size_t)count * (size_t)step);
+        for (ptrdiff_t x = 0; x < count; x++)
+            ff_bb_component_put(format, 3, painted + x * step,
+                                paint->value[bands[x]][3]);
+    }
+    term->row[p] = times_own_alpha(strip, painted, term);
+}
+
 void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
                  uint8_t *const *dst, const BBPlanes *planes,
                  const uint8_t *bands, int column)
@@ -194,7 +248,10 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
     const BBFormat *const format = &strip->format;
     const BBPaint *const paint   = &strip->paint[row->layer];
     const int count              = planes->count;
+    const bool clears_packed     = paint->clears && !bands;
 
+    if (paint->clears && bands && planes == &strip->full)
+        paint_alpha(strip, paint, term, bands);
     FOR_EACH_PLANE (p, planes) {
         const BBPlane *const plane = &format->plane[p];
         uint8_t *painted;
@@ -202,7 +259,9 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
         if (format->comp[0].plane != p && format->comp[1].plane != p &&
             format->comp[2].plane != p)
             continue;
-        painted = dst ? dst[p] : ff_bb_strip_take(strip, count, plane->step);
+        painted = dst && !clears_packed
+                      ? dst[p]
+                      : ff_bb_strip_take(strip, count, plane->step);
         if (!has_tables(format))
             paint_slowly(format, paint, painted, p, term, bands, count);
         else if (bands)
@@ -213,6 +272,7 @@ void ff_bb_paint(BBStrip *strip, const BBLayerRow *row, BBTerm *term,
                               paint->weight, plane, strip->ahead[0]);
         if (strip->scene->layer[row->layer].edge == BB_EDGE_BLANK)
             restore_blank(strip, row, painted, p, count, column);
-        term->row[p] = painted;
+        term->row[p] = clears_packed ? times_own_alpha(strip, painted, term)
+                                     : painted;
     }
 }

@@ -9,9 +9,10 @@
 /**
  * No row of one layer takes more scratch rows than this, of all planes at full
  * width. The most is for two source rows, each copied and split, and alpha split again
- * for chroma, and a mean, its brightness, bands and colours, and the output.
+ * for chroma, and a mean, its brightness, bands and colours, their alphas twice, and
+ * the output.
  */
-#define SCRATCH_ROWS 12
+#define SCRATCH_ROWS 14
 
 static bool is_turned(const BBScene *scene, int layer)
 {
@@ -157,15 +158,21 @@ static BB_ALWAYS_INLINE void read_row(BBStrip *strip, BBLayerRow *row, int y,
 static void draw_bar(BBStrip *strip, BBLayerRow *row)
 {
     const BBFormat *const format = &strip->scene->format;
+    const int alpha              = format->nb_components - 1;
 
     for (int p = 0; p < format->nb_planes; p++) {
         const int step = format->plane[p].step;
+        uint8_t pixel[BB_MAX_STEP];
 
+        memcpy(pixel, format->plane[p].black, sizeof(pixel));
+        if (format->model == BB_MODEL_INDEXED)
+            pixel[0] = strip->scene->black_index;
+        else if (format->has_alpha && format->comp[alpha].plane == p)
+            ff_bb_component_put(format, alpha, pixel,
+                                strip->scene->bar_alpha / 255.0 *
+                                    ff_bb_component_max(format, alpha));
         row->drawn[p] = ff_bb_strip_take(strip, strip->width, step);
-        ff_bb_fill(row->drawn[p],
-                   format->model == BB_MODEL_INDEXED ? &strip->scene->black_index
-                                                     : format->plane[p].black,
-                   step, (ptrdiff_t)strip->width * step);
+        ff_bb_fill(row->drawn[p], pixel, step, (ptrdiff_t)strip->width * step);
     }
 }
 
@@ -205,6 +212,8 @@ static void sample_row(BBStrip *strip, BBLayerRow *row, int layer, int y,
         ff_bb_resolve(strip, &strip->full, &row->pixels);
         row->bands = ff_bb_paint_find_bands(strip, layer, row->term);
         ff_bb_paint(strip, row, row->term, dst, &strip->full, row->bands, 0);
+        row->pixels.opaque &= !(strip->weighs_alpha &&
+                                strip->paint[layer].clears);
     }
 }
 

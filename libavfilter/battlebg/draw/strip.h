@@ -20,7 +20,8 @@ typedef struct BBPaint {
     uint16_t weight[4]; ///< of each sample of a packed pixel, in its brightness
     BBTable band_of_step; ///< in HDR, the band of each of those finer ones
     BBTable table[BB_MAX_PLANES];   ///< the pixels of each plane
-    double value[BB_MAX_COLORS][3]; ///< each component, not yet rounded
+    double value[BB_MAX_COLORS][4]; ///< each component, not yet rounded
+    bool clears;                    ///< whether some band is not opaque
 } BBPaint;
 
 /** One output row of one layer, before the layers meet. */

@@ -183,6 +183,25 @@ KERNEL void mean_by_alpha(const BBAlphaMean *mean)
                            mean_of_size(mean, SIZE, IS_BILINEAR)));
 }
 
+/* The colours are multiplied too, but by 255. */
+KERNEL void multiply_alpha(uint8_t *dst, const uint8_t *src,
+                           const uint8_t *others, ptrdiff_t size,
+                           const BBPlane *plane)
+{
+    const Bytes colors = ~(load_to_lanes(plane->black) ^
+                           load_to_lanes(plane->blank));
+
+    FOR_EACH_BLOCK (x, size, VECTOR_BYTES) {
+        const Shorts a    = (Shorts)load(src + x),
+                     b    = (Shorts)(load(others + x) | colors);
+        const Shorts low  = (a & 0xFF) * (b & 0xFF) + 128,
+                     high = (a >> 8) * (b >> 8) + 128;
+
+        store(dst + x, (Bytes)((low + (low >> 8)) >> 8 |
+                               ((high + (high >> 8)) & 0xFF00)));
+    }
+}
+
 KERNEL bool is_opaque(const uint8_t *src, ptrdiff_t size, const BBPlane *plane)
 {
     /* Looking at the result costs as much as reading this many bytes. */

@@ -54,7 +54,8 @@ typedef struct BBAhead {
 
 /** A value of up to eight bytes for each band, kept byte by byte. */
 typedef struct BBTable {
-    int bands; ///< 2 to 256
+    int bands;      ///< 2 to 256
+    bool has_alpha; ///< of the bands' own
     uint8_t byte[8][256];
 } BBTable;
 
@@ -213,6 +214,11 @@ typedef struct BBDSP {
     /** Write the colours within a level. Alpha gets its plain mean, and so do they where it is 0. */
     void (*mean_by_alpha)(const BBAlphaMean *mean);
 
+    /** Copy pixels of one or four bytes, with their alphas multiplied by those of others. */
+    void (*multiply_alpha)(uint8_t *dst, const uint8_t *src,
+                           const uint8_t *others, ptrdiff_t size,
+                           const BBPlane *plane);
+
     /** Write a byte for each sample of brightness, of 1 or 2 bytes: its band. */
     void (*find_bands)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
                        const BBBands *bands, int size);
@@ -225,7 +231,7 @@ typedef struct BBDSP {
     /**
      * Both steps at once, for RGB pixels of three or four whole-numbered samples. Each has
      * its weight in the brightness, as weigh takes them. Of four, the first or the last has
-     * none: that one is kept, and must be 0 in the table.
+     * none: unless the table has alpha that one is kept, and must be 0 there.
      */
     void (*paint)(uint8_t *dst, const uint8_t *src, ptrdiff_t count,
                   const BBTable *table, const uint16_t weight[4],

@@ -33,6 +33,7 @@ const BBDSP KERNELS = {
     .interpolate      = interpolate,
     .is_opaque        = is_opaque,
     .mean_by_alpha    = mean_by_alpha,
+    .multiply_alpha   = multiply_alpha,
     .find_bands       = find_bands,
     .find_float_bands = find_float_bands,
     .look_up          = look_up,

@@ -167,7 +167,9 @@ HELPER void paint_pixels(uint8_t *restrict dst, const uint8_t *src,
                          int reach, int n, int size)
 {
     const Shorts bands      = all_shorts(table->bands);
-    const uint8_t unpainted = n == 3 ? 4 : weight[0] ? 3 : 0;
+    const uint8_t unpainted = n == 3 || table->has_alpha ? 4
+                              : weight[0]                ? 3
+                                                         : 0;
     const Bytes kept = (Bytes)(BYTE_PLACES / (uint8_t)size % 4 == unpainted);
 
     FOR_EACH_BLOCK (x, count * n * size, VECTOR_BYTES * n * size) {

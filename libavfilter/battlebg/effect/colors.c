@@ -10,6 +10,8 @@
 #include "colors.h"
 #include "flow.h"
 #include "pattern.h"
+#include "reveal.h"
+#include "shuffle.h"
 
 /** More equal entries than this in a row are filling, not art. */
 #define LONGEST_RUN 16
@@ -129,37 +131,101 @@ static void let_flow(uint32_t *bands, const BBLayer *layer,
     ff_bb_flow_paint(bands, &flow, p->pattern, layer->softness);
 }
 
-void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
-                         const BBCycling *cycling, const double *steps)
+/**
+ * Write the colour of each band of the palette, as a BBPalette has them. With no
+ * palette, write that of each of the picture's entries, or else of cycle_colors.
+ */
+static void cycle_colors(uint32_t *colors, const BBLayer *layer,
+                         const BBLayerParams *p, const BBCycling *cycling,
+                         const double *steps)
 {
     const uint32_t *const own      = layer->picture.palette;
     const BBPalette *const palette = palette_of(layer, p);
     const BBPalette *const list    = cycled_list(layer, p);
     const bool is_smooth           = layer->softness > 0;
-    const int count = !palette ? 0 : is_smooth ? BB_MAX_COLORS : palette->count;
-    uint32_t cycled[BB_MAX_COLORS], bands[BB_MAX_COLORS];
+    uint32_t opaque[BB_MAX_COLORS], cycled[BB_MAX_COLORS];
 
-    layer->bands    = own ? 0 : count;
-    layer->replaced = palette || own ? NULL : p->cycle_colors;
-    if (!list && !own)
-        return;
-
-    cycle_table(cycled, list ? list->color : own, p, cycling, steps,
+    for (int i = 0; own && !palette && i < BB_MAX_COLORS; i++)
+        opaque[i] = own[i] & ~BB_ALPHA;
+    cycle_table(cycled, list ? list->color : opaque, p, cycling, steps,
                 p->cycle_fade || is_smooth ? NULL : ff_bb_step);
-    memcpy(bands, cycled, sizeof(bands));
-    for (int i = 0; palette && p->cycle_colors && i < palette->count; i++)
-        bands[i] = replace(palette->color[i], list, cycled);
+    memcpy(colors, cycled, sizeof(cycled));
+    for (int i = 0; p->cycle_colors && (palette || own) && i < BB_MAX_COLORS; i++)
+        colors[i] = replace(palette ? palette->color[i] : opaque[i], list,
+                            cycled);
     if (palette && is_smooth)
-        let_flow(bands, layer, p, cycling, steps);
+        let_flow(colors, layer, p, cycling, steps);
+}
+
+/**
+ * The 0xAARRGGBB of a picture's entry, or of a band, of which only some may show.
+ * What does not is black, where it is hidden and where there is no alpha.
+ *
+ * @param own   the entry as the picture has it, or NULL
+ * @param cover from 0 to 255
+ */
+static uint32_t with_cover(uint32_t color, const uint32_t *own, uint32_t cover,
+                           const BBFormat *format)
+{
+    const uint32_t alpha = own ? *own >> 24 : 0xFF;
+    const bool has_alpha = format->has_alpha ||
+                           format->model == BB_MODEL_INDEXED;
+
+    if (cover < 0xFF && (!cover || !has_alpha || (own && format->premultiplied)))
+        color = ff_bb_color_fade(0, color, cover / 255.0);
+    return color | (has_alpha ? (alpha * cover + 127) / 255 : alpha) << 24;
+}
+
+void ff_bb_colors_update(BBScene *scene, int index, const BBCycling *cycling,
+                         const double *steps)
+{
+    const BBLayerParams *const p   = &scene->params.layer[index];
+    BBLayer *const layer           = &scene->layer[index];
+    const uint32_t *const own      = layer->picture.palette;
+    const BBPalette *const palette = palette_of(layer, p);
+    const BBMelt melt              = scene->params.melt;
+    const bool reveals             = scene->params.reveal < 1 &&
+                         ff_bb_layer_is_painted(p, own);
+    const int count = !palette              ? 0
+                      : layer->softness > 0 ? BB_MAX_COLORS
+                                            : palette->count;
+    /* A few wide bands appear in parts, as the levels of a pattern do. */
+    const int parts = reveals && count ? BB_MAX(BB_PATTERN_LEVELS / count, 1)
+                                       : 1;
+    /* Shapes that alpha makes must melt too, so all colours become as clear as the clearest. */
+    const double clearest = ff_bb_palette_clearness(palette);
+    uint32_t colors[BB_MAX_COLORS];
+    double shown[BB_MAX_COLORS];
+
+    layer->bands    = own ? 0 : count * parts;
+    layer->replaced = palette || own ? NULL : p->cycle_colors;
+    if (!cycled_list(layer, p) && !own)
+        return;
+    cycle_colors(colors, layer, p, cycling, steps);
+    if (reveals) {
+        ff_bb_reveal(shown, scene, index, count * parts);
+        scene->bar_alpha = (uint8_t)lrint(scene->params.reveal * 0xFF);
+    }
 
     for (int i = 0; i < BB_MAX_COLORS; i++) {
-        if (!own)
-            layer->colors[i] = bands[i] | BB_ALPHA;
-        else if (!palette)
-            layer->colors[i] = list ? replace(own[i], list, cycled) : cycled[i];
-        else
-            layer->colors[i] = bands[ff_bb_brightness(own[i]) * count >> 8] |
-                               (own[i] & BB_ALPHA);
+        int band = i;
+        uint32_t color;
+        double cover;
+
+        /* Most of a pattern's entries are filling. */
+        if (p->pattern && i && own && own[i] == own[i - 1]) {
+            layer->colors[i] = layer->colors[i - 1];
+            continue;
+        }
+        if (own && palette)
+            band = ff_bb_brightness(own[i]) * count * parts >> 8;
+        color = colors[band / parts];
+        cover = 0xFF - (color >> 24) - (clearest - (color >> 24)) * melt.part;
+        if (reveals)
+            cover *= shown[p->pattern ? i : band];
+        layer->colors[i] = with_cover(ff_bb_shuffle_melt(color & ~BB_ALPHA, melt),
+                                      own ? &own[i] : NULL,
+                                      (uint32_t)(cover + 0.5), &scene->format);
     }
 }
 
@@ -205,7 +271,7 @@ static int find_unused(const BBImage *picture, int taken)
 }
 
 /**
- * Find an entry for transparent or opaque black: one that looks the same, else
+ * Find an entry for black of some alpha: one that looks the same, else
  * one that is free, else the darkest. GIF can have only one that is transparent.
  */
 static uint8_t claim_entry(BBLayer *layer, uint32_t color, int taken)
@@ -250,5 +316,6 @@ void ff_bb_colors_claim_blank(BBScene *scene)
     if (layer->edge == BB_EDGE_BLANK && shows_outside(scene))
         blank = scene->format.plane[0].blank[0] = claim_entry(layer, 0, -1);
     if (scene->params.letterbox)
-        scene->black_index = claim_entry(layer, BB_ALPHA, blank);
+        scene->black_index = claim_entry(layer, (uint32_t)scene->bar_alpha << 24,
+                                         blank);
 }

@@ -23,8 +23,8 @@ void ff_bb_colors_find_cycling(BBCycling *cycling, const BBLayer *layer,
  *
  * @param steps how far each group has cycled
  */
-void ff_bb_colors_update(BBLayer *layer, const BBLayerParams *p,
-                         const BBCycling *cycling, const double *steps);
+void ff_bb_colors_update(BBScene *scene, int index, const BBCycling *cycling,
+                         const double *steps);
 
 /** Convert an indexed layer's colors to pixels of a format. */
 void ff_bb_colors_expand(BBLayer *layer, const BBFormat *format);

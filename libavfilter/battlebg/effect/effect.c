@@ -161,6 +161,7 @@ int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t)
     const int drawn = ff_bb_drawn_layers(&scene->params);
     BBTravel travel[BB_MAX_LAYERS];
 
+    scene->bar_alpha = 0xFF;
     /* A live second layer keeps time while it is hidden. */
     for (int i = 0; i < (rates->is_live ? BB_MAX_LAYERS : scene->params.layers);
          i++) {
@@ -173,7 +174,7 @@ int ff_bb_effect_prepare(BBScene *scene, BBRates *rates, double t)
         apply_anchor(scene, i);
         layer->edge = p->edge;
         if (i < drawn)
-            ff_bb_colors_update(layer, p, &cycling,
+            ff_bb_colors_update(scene, i, &cycling,
                                 travel[i].of + BB_RATE_COLORS);
     }
     rates->has_rates = true;

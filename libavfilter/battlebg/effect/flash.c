@@ -45,7 +45,8 @@ typedef struct Test {
     BBRates rates;
     BBParams params; ///< as they were, since preparing a scene changes its own
     int linear[3][256]; ///< a pixel's share of the luminance, by blue, green and red
-    uint32_t colors[BB_MAX_LAYERS][LEVELS];
+    uint32_t ground;                        ///< what lies under clear colours
+    uint32_t colors[BB_MAX_LAYERS][LEVELS]; ///< over that
     /** The same by each layer's level and, in a blend, by both: the second's is the high digit. */
     int alone[BB_MAX_LAYERS][LEVELS], blended[LEVELS * LEVELS];
     int top[ROWS]; ///< of each row of blocks
@@ -90,10 +91,20 @@ static void tabulate_colors(Test *test, bool is_first)
     bool is_new                = is_first;
 
     for (int i = 0; i < scene->params.layers; i++) {
-        if (!is_first && !memcmp(test->colors[i], scene->layer[i].colors,
-                                 sizeof(test->colors[i])))
+        uint32_t colors[LEVELS];
+
+        for (int level = 0; level < LEVELS; level++) {
+            const uint32_t color = scene->layer[i].colors[level];
+
+            colors[level] = color >= BB_ALPHA
+                                ? color
+                                : ff_bb_color_fade(test->ground,
+                                                   color & ~BB_ALPHA,
+                                                   (color >> 24) / 255.0);
+        }
+        if (!is_first && !memcmp(test->colors[i], colors, sizeof(colors)))
             continue;
-        memcpy(test->colors[i], scene->layer[i].colors, sizeof(test->colors[i]));
+        memcpy(test->colors[i], colors, sizeof(colors));
         for (int level = 0; level < LEVELS; level++)
             test->alone[i][level] = luminance(test, test->colors[i][level], 0, 0);
         is_new = true;
@@ -286,20 +297,32 @@ static int find_flash(Test *test, double share, int most_frames)
     return 0;
 }
 
-double ff_bb_calm_tempo(BBScene *scene)
+static void slow_down(Test *test)
 {
     static const double tempos[] = { 0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0 };
-    Test test                    = { .scene = scene, .params = scene->params };
-    double *const tempo          = &test.params.tempo;
+    double *const tempo          = &test->params.tempo;
     const double *slower         = tempos;
 
-    tabulate_srgb(&test);
-    for (int flash                   = find_flash(&test, LIMIT_SHARE, WATCH);
-         flash && *tempo != 0; flash = find_flash(&test, SLOWED_SHARE, GLANCE)) {
+    for (int flash = find_flash(test, LIMIT_SHARE, WATCH); flash && *tempo != 0;
+         flash     = find_flash(test, SLOWED_SHARE, GLANCE)) {
         /* The turns that took these frames must come to take over a second. */
         while (*slower >= fabs(*tempo) * BB_MIN(flash + RATE / 5, RATE) / RATE)
             slower++;
         *tempo = copysign(*slower, *tempo);
     }
-    return *tempo;
+}
+
+double ff_bb_calm_tempo(BBScene *scene)
+{
+    Test test = { .scene = scene, .params = scene->params };
+
+    tabulate_srgb(&test);
+    slow_down(&test);
+    /* Anything may lie under clear colours, so the look must be calm over white too. */
+    if (ff_bb_palette_clearness(test.params.layer[0].palette) ||
+        ff_bb_palette_clearness(test.params.layer[1].palette)) {
+        test.ground = 0xFFFFFF;
+        slow_down(&test);
+    }
+    return test.params.tempo;
 }

@@ -60,13 +60,9 @@ static void paint_outline(uint32_t table[BB_MAX_COLORS], const BBFlow *flow)
                            BB_MARK_PLACES;
 
     for (int i = 0; i < BB_MAX_COLORS; i++) {
-        const double cover = i ? fmin((double)((i - 1) / BB_MARK_PLACES + 1) /
-                                          BB_MARK_COVERS,
-                                      1)
-                               : 0;
-        const double place = BB_FINE_LEVELS + (i + BB_MARK_PLACES - 1) %
-                                                  BB_MARK_PLACES * stretch;
-        Light sum = { 0 };
+        const double cover = ff_bb_mark_cover(i);
+        const double place = BB_FINE_LEVELS + ff_bb_mark_place(i) * stretch;
+        Light sum          = { 0 };
 
         add_between(&sum, flow, 0, BB_FINE_LEVELS, 1 - cover);
         add_between(&sum, flow, place, place + stretch, cover);

@@ -7,6 +7,7 @@
 #ifndef AVFILTER_BATTLEBG_EFFECT_PATTERN_H
 #define AVFILTER_BATTLEBG_EFFECT_PATTERN_H
 
+#include "../base/maths.h"
 #include "../base/params.h"
 
 #define BB_PATTERN_LEVELS 16
@@ -18,6 +19,19 @@
  * for a pixel of which a mark covers c of BB_MARK_COVERS parts, at place p along it.
  */
 enum { BB_MARK_PLACES = 4 * (BB_PATTERN_LEVELS - 1), BB_MARK_COVERS = 4 };
+
+/** The share of its pixel that a mark covers, by such an index. */
+static inline double ff_bb_mark_cover(int index)
+{
+    const int parts = (index + BB_MARK_PLACES - 1) / BB_MARK_PLACES;
+
+    return (double)BB_MIN(parts, BB_MARK_COVERS) / BB_MARK_COVERS;
+}
+
+static inline int ff_bb_mark_place(int index)
+{
+    return (index + BB_MARK_PLACES - 1) % BB_MARK_PLACES;
+}
 
 /** Write size rows of size levels. */
 void ff_bb_pattern_draw(uint8_t *levels, int size, enum BBPattern pattern,

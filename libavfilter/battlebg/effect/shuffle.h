@@ -19,8 +19,7 @@ typedef struct BBShuffle {
 /** @param t from ff_bb_effect_time() */
 BBShuffle ff_bb_shuffle_at(const BBParams *params, double t);
 
-/** Take a table of 0xAARRGGBB a part of the way to one flat colour. Alpha stays. */
-void ff_bb_shuffle_melt(uint32_t colors[BB_MAX_COLORS], uint32_t flat,
-                        double part);
+/** Take a colour towards the flat one. Its top byte stays. */
+uint32_t ff_bb_shuffle_melt(uint32_t color, BBMelt melt);
 
 #endif /* AVFILTER_BATTLEBG_EFFECT_SHUFFLE_H */

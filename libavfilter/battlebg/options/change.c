@@ -17,6 +17,7 @@ static bool outlasts_look(int id)
     switch (ff_bb_option_base(id)) {
     case BB_OPT_PALETTE_FILE:
     case BB_OPT_INTERP:
+    case BB_OPT_REVEAL:
     case BB_OPT_LOOP:
     case BB_OPT_SIZE:
     case BB_OPT_LETTERBOX:
@@ -130,8 +131,8 @@ void ff_bb_keep_parts(BBSettings *next, const BBLook *old, unsigned kept,
 
 static bool has_black_ground(const BBLayerParams *p)
 {
-    return p->palette && !p->palette->color[0] &&
-           (p->cycle_range || !p->palette->color[1]);
+    return p->palette && !(p->palette->color[0] & ~BB_ALPHA) &&
+           (p->cycle_range || !(p->palette->color[1] & ~BB_ALPHA));
 }
 
 /** The enum BBPatternKind of the last layer, or -1 if that shows a picture. */

@@ -54,6 +54,7 @@ typedef struct BBOption {
     BBSpan span;           ///< for a list of colours, how many it may have
     BBSpan ecco_span;      ///< for type=ecco, if its unit is not NULL
     bool is_bounded;       ///< a number that may not leave its span
+    bool is_clamped;       ///< beyond that it is taken for the nearer end
     double limit;          ///< if not 0, the greatest magnitude of a number
     double least;          ///< a number may not lie between 0 and this
     bool is_plain;         ///< a number that may not be an expression

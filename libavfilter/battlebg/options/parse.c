@@ -14,6 +14,7 @@
 
 #define MAX_FACTOR 1000
 #define JOINERS    "|+,"
+#define HEX_DIGITS "0123456789abcdef"
 #define BOM        "\xEF\xBB\xBF"
 
 char *ff_bb_copy_trimmed(const char *text)
@@ -83,12 +84,15 @@ int ff_bb_parse_choice(const BBChoice *choices, const char *text)
     return -1;
 }
 
+static size_t prefix_length(const char *color)
+{
+    return color[0] == '#' ? 1 : strncmp(color, "0x", 2) ? 0 : 2;
+}
+
 int32_t ff_bb_parse_color(const char *text)
 {
-    const char *const hex = text + (text[0] == '#'           ? 1
-                                    : strncmp(text, "0x", 2) ? 0
-                                                             : 2);
-    const size_t digits   = strspn(hex, "0123456789abcdef");
+    const char *const hex = text + prefix_length(text);
+    const size_t digits   = strspn(hex, HEX_DIGITS);
     const int32_t value   = digits > 6 || hex[digits]
                                 ? -1
                                 : (int32_t)strtol(hex, NULL, 16);
@@ -99,23 +103,50 @@ int32_t ff_bb_parse_color(const char *text)
     return value >= 0 && digits == 6 ? value : ff_bb_color_by_name(text);
 }
 
+/** Cut any alpha off a colour: "@0.5", "@0x80" or two more hex digits. @return 0 to 255, or -1 */
+static int cut_alpha(char *text)
+{
+    char *const at  = strchr(text, '@');
+    char *const hex = text + prefix_length(text);
+    double alpha    = 1;
+
+    if (at) {
+        *at = '\0';
+        if (!ff_bb_read_number(&alpha, at + 1, false))
+            return -1;
+        alpha /= strstr(at + 1, "0x") ? 255 : 1;
+    } else if (strspn(hex, HEX_DIGITS) == 8 && !hex[8]) {
+        alpha  = (double)strtol(hex + 6, NULL, 16) / 255;
+        hex[6] = '\0';
+    }
+    return alpha >= 0 && alpha <= 1 ? (int)lrint(alpha * 255) : -1;
+}
+
 int ff_bb_parse_palette(BBPalette *palette, const char *text, BBError *error)
 {
     *palette = (BBPalette){ 0 };
     while (text) {
+        Item item, opaque;
         int32_t color;
-        Item item;
+        int alpha;
 
-        text  = read_item(&item, text, JOINERS);
-        color = ff_bb_parse_color(item.text);
+        text   = read_item(&item, text, JOINERS);
+        opaque = strcmp(item.text, "transparent") ? item : (Item){ "black@0" };
+        alpha  = cut_alpha(opaque.text);
+        color  = ff_bb_parse_color(opaque.text);
         if (color < 0)
             return ff_bb_error(
                 error,
                 "'%s' is not a colour (#rrggbb, #rgb, 0xrrggbb or a name such as navy)",
                 item.text);
+        if (alpha < 0)
+            return ff_bb_error(error,
+                               "in '%s' the alpha after '@' must be from 0 to 1",
+                               item.text);
         if (palette->count == BB_MAX_COLORS)
             return ff_bb_error(error, "there are too many colours");
-        palette->color[palette->count++] = (uint32_t)color;
+        palette->color[palette->count++] = (uint32_t)color |
+                                           (uint32_t)(255 - alpha) << 24;
     }
     return 0;
 }

@@ -104,6 +104,7 @@ static const char *idle_in_game(int id)
     case BB_OPT_SIZE:
     case BB_OPT_RANDOM:
     case BB_OPT_SHUFFLE:
+    case BB_OPT_SHUFFLE_FADE:
     case BB_OPT_TEMPO:
     case BB_OPT_START:
     case BB_OPT_LOOP:
@@ -117,11 +118,17 @@ const char *ff_bb_idle_reason(const BBLook *look, int id)
 {
     const BBParams *const params = &look->params;
 
+    if (id == BB_OPT_SHUFFLE_FADE && params->shuffle == 0)
+        return "it needs shuffle";
     if (ff_bb_look_shows_game(look))
         return idle_in_game(id);
     /* What one look of a shuffle leaves idle, the next may use. */
     if (params->shuffle > 0)
         return NULL;
+    if (id == BB_OPT_REVEAL && !ff_bb_layer_is_painted(params->layer, false) &&
+        !ff_bb_layer_is_painted(&params->layer[ff_bb_drawn_layers(params) - 1],
+                                false))
+        return "the picture keeps its own colours; it needs a palette, a theme or a pattern";
     if (id == BB_OPT_THEME && params->theme &&
         look->stated[BB_OPT_PALETTE].origin != BB_FROM_FITTING &&
         look->stated[BB_OPT_PALETTE2].origin != BB_FROM_FITTING)

@@ -42,7 +42,9 @@ int ff_bb_value_from_number(BBValue *value, int id, double number,
         return ff_bb_error(error, "use text, not a number");
 
     /* Smooth keyframes overshoot, but a whole number past a limit was typed. */
-    if (sender == BB_KEYFRAMES && isfinite(number) &&
+    if ((sender == BB_KEYFRAMES
+             ? isfinite(number)
+             : o->is_clamped && fabs(number) <= BB_MAX_NUMBER) &&
         (o->is_bounded || o->limit > 0 || number != floor(number)))
         number = fmin(fmax(is_whole ? round(number) : number, limits.low),
                       limits.high);
@@ -87,6 +89,9 @@ static int read_list(BBValue *value, int id, const char *text, double number,
         ret = ff_bb_error(error, list.count < fewest
                                      ? "one colour is too few"
                                      : "there are too many colours");
+    if (ret >= 0 && ff_bb_option_base(id) != BB_OPT_PALETTE &&
+        ff_bb_palette_clearness(&list))
+        return ff_bb_error(error, "only the colours of palette may be clear");
     if (ret < 0)
         return ff_bb_error(error, "; give %d to %d colours joined by '|' or '+'",
                            fewest, most);
@@ -219,9 +224,12 @@ void ff_bb_value_write(BBText *text, const BBValue *value, int id)
                 ff_bb_append(text, "@%s", digits);
         }
     } else if (palette) {
-        for (int i = 0; i < palette->count; i++)
+        for (int i = 0; i < palette->count; i++) {
             ff_bb_append(text, "%s#%06x", i ? "|" : "",
-                         (unsigned)palette->color[i]);
+                         (unsigned)(palette->color[i] & ~BB_ALPHA));
+            if (palette->color[i] & BB_ALPHA)
+                ff_bb_append(text, "%02x", (unsigned)(~palette->color[i] >> 24));
+        }
     } else if (o->choices) {
         ff_bb_append(text, "%s", o->choices[(int)number].name);
     } else if (o->kind == BB_KIND_SIZE && number > 0) {
