@@ -116,7 +116,7 @@ check 'a themed shuffle' gives "=style=any:theme=navy|gold:shuffle=2:start=1.8" 
     style=any 'theme=navy|gold' shuffle=0.002 start=0.0018
 check 'a boss' gives '=style=boss:theme=navy|gold' style=boss 'theme=navy|gold'
 check 'a slider below the shortest shuffle gives the shortest' \
-    gives =shuffle=2:start=1.8 shuffle=0.0005 start=0.0018
+    gives =shuffle=1:start=1.8 shuffle=0.0005 start=0.0018
 check '64 ranges' gives "=$MANY_RANGES" "options=0=$MANY_RANGES"
 check "Kdenlive's rows are as pinned" kdenlive_has_pinned_rows
 check "Shotcut's rows are as pinned" shotcut_has_pinned_rows

@@ -96,6 +96,19 @@ static int shaft(const BBFigure *f, int radius, int angle)
            (f->points % 2 ? 0 : wall % 2 * LAP / 8);
 }
 
+/** It rises just once, from the rim to the middle, and arms that wind inwards lead the way. */
+static int swirl(const BBFigure *f, int radius, int angle)
+{
+    const int arms  = 2 + f->points % 3;
+    const int wound = (f->twist < 0 ? -angle : angle) * arms +
+                      outwards(f, radius) * arms / 4;
+    const int reach  = BB_MIN(radius * 5, ONE);
+    const int behind = radius * 3 / 4 + swell(wound) * reach / ONE * 3 / 8;
+
+    /* It keeps clear of the ends of a LAP, where the levels would wrap. */
+    return BB_MAX(LAP * 63 / 64 - behind, LAP / 64);
+}
+
 static int value_at(const BBFigure *f, int radius, int angle)
 {
     const int turned = angle + f->twist * radius / 6;
@@ -116,6 +129,8 @@ static int value_at(const BBFigure *f, int radius, int angle)
     case BB_PATTERN_CORONA:
         return (f->points + 3) * turned +
                swell(outwards(f, radius)) * (f->depth - 1) / 5;
+    case BB_PATTERN_SWIRL:
+        return swirl(f, radius, angle);
     case BB_PATTERN_DARTBOARD:
         return outwards(f, radius) +
                (f->points + 2) * turned / (LAP / 2) % 2 * LAP / 2;

@@ -86,9 +86,9 @@ void ff_bb_reveal(double shown[BB_MAX_COLORS], const BBScene *scene, int layer,
                   int count)
 {
     const enum BBPattern pattern = scene->params.layer[layer].pattern;
-    const bool has_ground = ff_bb_pattern_traits(pattern).kind == BB_OUTLINE;
-    const double softness = scene->layer[layer].softness;
-    double area[BB_MAX_COLORS] = { 0 };
+    const bool has_ground        = ff_bb_pattern_has_ground(pattern);
+    const double softness        = scene->layer[layer].softness;
+    double area[BB_MAX_COLORS]   = { 0 };
 
     /* A shader's picture has no pixels here, so its bands count as equally common. */
     for (int i = 0; !pattern && i < count; i++)

@@ -54,15 +54,15 @@ static int near(int value, int other)
     return other + wrap(value - other + HALF) - HALF;
 }
 
-/** Levels go by rank, as in whole pixels. The steps are irrational parts of the side. */
+/** Levels go by rank, as in whole pixels. */
 static void rank_values(Canvas *c)
 {
     enum { SAMPLES = 1 << 14 };
     int count[RANKS] = { 0 };
 
     for (uint32_t i = 0; i < SAMPLES; i++) {
-        const Point p = { (int)(i * 0xC13FA9A9 >> (32 - VALUE_BITS)),
-                          (int)(i * 0x91E10DA5 >> (32 - VALUE_BITS)), &c->luck };
+        const BBSpot spot = ff_bb_spread_spot(i, SIDE, SIDE);
+        const Point p     = { spot.x, spot.y, &c->luck };
 
         count[wrap(relief_at(c->pattern, p)) >> (VALUE_BITS - RANK_BITS)]++;
     }

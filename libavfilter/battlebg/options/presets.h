@@ -151,7 +151,11 @@
     X(_, SHOWDOWN, showdown, "boss: red rings of broken blocks",               \
       BB_PATTERNED(, RUBBLE, BB_FIGURE_TILE, RUBY, 7), BB_SET(LINES, 224),     \
       BB_WAVING(, HORIZONTAL, 9, 0.037, 1.5, 0, 0), BB_SET(PHASE2, 3.14),      \
-      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 7), BB_SET_MARKS_CYCLE)
+      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 7), BB_SET_MARKS_CYCLE)   \
+    X(_, SWIRL, swirl, "a battle's opening: it closes as reveal rises",        \
+      BB_PATTERNED(, SWIRL, BB_FIGURE_TILE, INDIGO, 8), BB_SET(LINES, 224),    \
+      BB_WAVING(, HORIZONTAL, 2, 0.049, 3, 0, 0),                              \
+      BB_SET(ANCHOR, BB_ANCHOR_CENTER), BB_SET(SEED, 3))
 
 #define BB_SET(id, value)         { BB_OPT_##id, value, BB_ROLE_PLAIN }
 #define BB_SET_WAVE_CENTER(value) { BB_OPT_X, value, BB_ROLE_WAVE_CENTER }

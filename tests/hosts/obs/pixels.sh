@@ -78,6 +78,9 @@ near opaque interp=linear:type=vertical:edge=mirror:x=0.3:lines=50:layers=2
 near clear type=interlaced
 near clear layers=2:opacity=0.7:start=1
 near veiled palette=prism
+near opaque palette=black@0|lime|#ff000080:cycle=rotate:cycle_fade=on:start=0.3
+near opaque palette=ember:reveal=0.4:letterbox=small
+near clear pattern2=hoops:reveal=0.2:lines=40:interp=linear
 EOF
 
 # Each preset that the panel offers.
@@ -108,6 +111,8 @@ size=320x180:style=all:random=14:theme=navy|gold:loop=4
 size=320x180:style=any:shuffle=2:start=1.85
 size=320x180:style=any:shuffle=2:theme=gold:start=4.05
 size=320x180:style=any:shuffle=2:start=6.5
+size=320x180:preset=swirl
+size=320x180:style=any:shuffle=1.875:shuffle_fade=0:start=1.875
 EOF
 
 video_formats='bgra gbrp10'
