@@ -46,6 +46,7 @@ typedef struct Case {
 #define HD_BGR0 { "bgr0",    1920, 1080 }
 #define HD_FULL { "yuv444p", 1920, 1080 }
 #define HD_DEEP { "yuv420p10le", 1920, 1080 }
+#define HD_YUVA { "yuva420p", 1920, 1080 }
 #define HD_RGBA { "rgba",    1920, 1080 }
 
 #define EVERY_TYPE(input, most)                                                \
@@ -72,6 +73,12 @@ typedef struct Case {
     { input, "battlebg=style=duotone:random=2:interp=linear", .budgets = 3 },  \
     { input, "battlebg=style=portal:interp=linear", .budgets = 3 },            \
     { input, "battlebg=style=quiet:interp=linear", .budgets = 3 }
+#define CLEAR(input, format)                                                   \
+    { input, "battlebgsrc=preset=swirl:reveal=0.5:s=hd1080,format=" format, .budgets = 1, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=showdown:reveal=0.5:s=hd1080,format=" format, .budgets = 1, .feed = SOURCE }, \
+    { input, "battlebgsrc=preset=swirl:reveal=0.5:interp=linear:s=hd1080,format=" format, .budgets = 2, .feed = SOURCE }, \
+    { input, "battlebg=random=7:reveal=0.5", .budgets = 1 },                   \
+    { input, "battlebg=palette=black@0|lime", .budgets = 1 }
 #define IN_PLACE(input)                                                        \
     { input, "battlebg=type=0", .goal = 0.9, .feed = WRITABLE },               \
     { input, "battlebg=type=1", .goal = 0.9, .feed = WRITABLE },               \
@@ -143,6 +150,8 @@ static const Case cases[] = {
     SMOOTH(HD_YUV,  "hd1080", AS_YUV),
     SMOOTH(HD_RGBA, "hd1080", ",format=rgba"),
     SMOOTH(UHD_YUV, "uhd2160", AS_YUV),
+    CLEAR(HD_RGBA, "rgba"),
+    CLEAR(HD_YUVA, "yuva420p"),
 
     { { "bgr0", 256, 224 }, "battlebgsrc=rom=GAME:layer1=219:layer2=218", .feed = SOURCE },
     { HD_BGR0, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },

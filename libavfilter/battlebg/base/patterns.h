@@ -76,9 +76,9 @@ typedef struct BBPatternTraits {
     X(_, DARTBOARD, dartboard, "one chequered wheel",            FIGURE,  1, 155) \
     X(_, MANDALA,   mandala,   "rings of petals",                FIGURE,  1, 275) \
     X(_, RUBBLE,    rubble,    "rings of broken blocks",         FIGURE,  1, 100) \
+    X(_, SWIRL,     swirl,     "a spiral that reveal closes",    FIGURE,  1,  20) \
     X(_, SHARDS,    shards,    "large splinters",                RELIEF,  1,  30) \
-    X(_, BOLTS,     bolts,     "bands of lightning",             RELIEF,  0,  20) \
-    X(_, SWIRL,     swirl,     "a spiral that reveal closes",    FIGURE,  1,  20)
+    X(_, BOLTS,     bolts,     "bands of lightning",             RELIEF,  0,  20)
 enum BBPattern { BB_PATTERNS(BB_CHOICE_ID, BB_PATTERN_) };
 
 #define BB_PATTERN_TRAITS(_, id, name, help, kind, ...) { BB_##kind, __VA_ARGS__ },
