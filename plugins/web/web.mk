@@ -80,9 +80,11 @@ run_in_browser = rm -rf $(WEB_WORK)/tests && cp -R tests/web $(WEB_WORK)/tests &
 
 # TESTS names files of tests/web, and ONLY is a pattern for the names of tests.
 WEB_TESTS = $(or $(TESTS),$(notdir $(wildcard tests/web/*.test.js)))
+# This many files run at once. A browser waits much, and then leaves a core idle.
+WEB_JOBS ?= 2
 
 check-web: $(WEB_PAGE) $(LEAN_FFMPEG) $(GAME_ROM)
-	$(call run_in_browser,--test --test-concurrency=1 --test-reporter=spec \
+	$(call run_in_browser,--test --test-concurrency=$(WEB_JOBS) --test-reporter=spec \
 	    $(if $(ONLY),--test-name-pattern=$(call quote,$(ONLY))) $(WEB_TESTS))
 
 bench-web: $(WEB_PAGE) $(LEAN_FFMPEG)

@@ -101,6 +101,24 @@ async function weighGif() {
   );
 }
 
+/** From the click to the file on disk, for the first looks that the dice can give. */
+async function timeKits() {
+  const kits = [];
+  for (let number = 1; number <= 21; number++) {
+    await open(`style=all:random=${number}`);
+    await choose(page, "kit");
+    let zip;
+    const seconds = await secondsOf(async () => {
+      zip = await downloaded(page, () => page.click("#save-go"));
+    });
+    kits.push({ seconds, kB: statSync(zip).size / 1000 });
+  }
+  for (const [unit, goal] of Object.entries({ seconds: 1, kB: 200 })) {
+    const sorted = kits.map((kit) => kit[unit]).sort((a, b) => a - b);
+    compare(`${unit} for the median game kit (the most is ${sorted.at(-1).toFixed(2)})`, sorted[10], goal);
+  }
+}
+
 /** The memory is the peak of the page's own process, on Linux. */
 async function timeLargePage() {
   const noise = "nullsrc=640x360,geq=random(1)*255:128:128,format=yuv420p";
@@ -155,6 +173,7 @@ await timeSaving("a 5 s clip of 720p", "preset=ripple", clip, {}, [
 const background = "battlebgsrc=random=7:size=1280x720:loop=5:duration=5,format=yuv420p";
 await timeSaving("a 5 s background of 720p", "random=7", undefined, { seconds: 5 }, ["-f", "lavfi", "-i", background]);
 await weighGif();
+await timeKits();
 await timeLargePage();
 if (minutes) await watchMemory();
 await browser.close();

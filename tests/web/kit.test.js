@@ -29,6 +29,8 @@ const indexed = made(
 /** The kit has `lines` rows, and may be off by `levels` where layers blend or alpha is soft. */
 const LOOKS = [
   { look: "preset=encounter", levels: 1 },
+  { look: "preset=showdown", levels: 1 },
+  { look: "style=boss:random=6:theme=black|lime", levels: 1 },
   { look: "preset=wormhole:theme=navy|orange:letterbox=small" },
   { look: "type=ecco:edge=mirror:scroll_x=-40:mix=interleave:pattern2=maze:edge2=smear:type2=vertical:anchor2=center" },
   { look: "pattern=rings:tile=150:edge=blank:anchor=center:shape=saw:amp=60:mix=sum:type2=vertical:interp=linear" },

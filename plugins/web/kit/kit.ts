@@ -72,7 +72,7 @@ export function saveKit(job: Job, onProgress: OnProgress): Result {
     love: { "main.lua": filled(loveMain), "battlebg.glsl": filled(loveShader), ...pngs },
     webgl: { "index.html": filled(webglPage, Object.fromEntries(addresses)) },
   };
-  for (const [i, layer] of recording.layers.entries())
+  for (const [i, layer] of recording.tiled.entries())
     if (layer.isPattern) files[`pattern${i + 1}.png`] = stored(patternOf(layer));
   const blob = new Blob([zipSync(files) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
   return { blob, bytes: blob.size, frame: scaled(job.framing.frame, recording.rows / job.framing.frame.height) };

@@ -7,6 +7,8 @@ import type { LayerRecord, Recording } from "./record";
 const SHIFT_BIAS = 0x8000;
 const CLEAR_ROW = 0xffff;
 const PATTERN_LEVELS = 16;
+const [RED, BLUE] = [0, 2];
+const SMALLEST = { zlib: { level: 9 } } as const;
 
 /** It has no alpha, since engines and browsers change the colours under that. */
 class Sheet {
@@ -36,7 +38,7 @@ class Sheet {
   }
 
   png(): Uint8Array {
-    return encode({ width: this.width, height: this.height, data: this.data, channels: 3 }, { zlib: { level: 9 } });
+    return encode({ width: this.width, height: this.height, data: this.data, channels: 3 }, SMALLEST);
   }
 }
 
@@ -54,8 +56,8 @@ function greatest(layer: LayerRecord, channel: number): number {
 }
 
 const isJoined = ({ isGame, layers }: Recording): boolean => Boolean(isGame) && layers.length > 1;
-/** The second tile lies below the first. */
-const topOf = ({ layers }: Recording, layer: number): number => layer * (layers[0]?.height ?? 0);
+/** The row of tiles.png at which a layer's tile begins. A second tile lies below the first. */
+const topOf = ({ tiled }: Recording, layer: number): number => (layer && tiled[layer] ? (tiled[0]?.height ?? 0) : 0);
 
 function planOf(recording: Recording): Sheet {
   const { rows, frames, rate, layers, shares } = recording;
@@ -74,17 +76,18 @@ function planOf(recording: Recording): Sheet {
 }
 
 function tilesOf(recording: Recording): Sheet {
-  const { layers } = recording;
-  const widths = layers.map((layer) => (greatest(layer, 2) ? 2 : 1) * layer.width);
-  const sheet = new Sheet(Math.max(...widths), topOf(recording, layers.length - 1) + (layers.at(-1)?.height ?? 0));
-  for (const [i, layer] of layers.entries())
+  const { tiled } = recording;
+  const widths = tiled.map((layer) => (greatest(layer, BLUE) ? 2 : 1) * layer.width);
+  const height = tiled.reduce((sum, layer) => sum + layer.height, 0);
+  const sheet = new Sheet(Math.max(...widths), height);
+  for (const [i, layer] of tiled.entries())
     for (let y = 0; y < layer.height; y++) sheet.putRow(topOf(recording, i) + y, rowOf(layer, y));
   return sheet;
 }
 
 function colorsOf(recording: Recording): Sheet {
   const { frames, layers } = recording;
-  const [first = 0, second = 0] = layers.map((layer) => greatest(layer, 0));
+  const [first = 0, second = 0] = layers.map((layer) => greatest(layer, RED));
   const places = 1 + (isJoined(recording) ? first + PATTERN_LEVELS * second : Math.max(first, second));
   const sheet = new Sheet(2 * places, layers.length * frames);
   for (const [layer, { colors }] of (isJoined(recording) ? layers.slice(0, 1) : layers).entries())
@@ -110,5 +113,5 @@ export function patternOf(layer: LayerRecord): Uint8Array {
   }
   const first = [...(colors[0]?.subarray(0, PATTERN_LEVELS) ?? [])];
   const palette = first.map((color) => [(color >> 16) & 255, (color >> 8) & 255, color & 255]);
-  return encode({ width, height, data, channels: 1, palette });
+  return encode({ width, height, data, channels: 1, palette }, SMALLEST);
 }

@@ -3,7 +3,7 @@
 
 import { type Layout, layOut } from "../media/layout";
 import { Renderer } from "../media/renderer";
-import { scaled } from "../media/size";
+import { isSame, scaled } from "../media/size";
 import type { Settings } from "../project";
 import { framesOf, type Job } from "../save/job";
 import type { OnProgress } from "../workers";
@@ -21,6 +21,8 @@ export interface Recording extends Outline {
   rate: number;
   frames: number;
   layers: LayerRecord[];
+  /** The layers whose tiles the kit holds. Two layers often have the same one, which is then held once. */
+  tiled: LayerRecord[];
   /** One for each row. */
   shares: number[];
 }
@@ -38,6 +40,10 @@ function refuseIfRecolored({ mixesColors, colors }: LayerRecord): void {
       "A kit cannot cycle the own colours of a picture that the look shrinks, since that mixes them. " +
         "Give the layer a palette, or a tile as high as the picture.",
     );
+}
+
+function haveOneTile([first, second]: LayerRecord[]): boolean {
+  return Boolean(first && second && isSame(first, second) && first.tile.every((byte, i) => byte === second.tile[i]));
 }
 
 export function record(job: Job, onProgress: OnProgress): Recording {
@@ -79,5 +85,5 @@ export function record(job: Job, onProgress: OnProgress): Recording {
     onProgress(frame / frames);
   }
   layers.forEach(refuseIfRecolored);
-  return { ...outline, rate, frames, layers, shares };
+  return { ...outline, rate, frames, layers, shares, tiled: haveOneTile(layers) ? layers.slice(0, 1) : layers };
 }

@@ -40,8 +40,7 @@ export const takesFromGame = (project: Project<Source>): boolean =>
 export function notesOnKit(project: Project, isEndless: boolean): string[] {
   return [
     isEndless && "The kit holds the look that is on screen, and not those that follow.",
-    (inForce(project, "interp") || project.settings.interp === "linear") &&
-      "This look is smooth, but the kit draws it in whole pixels.",
+    inForce(project, "interp") > 0 && "This look is smooth, but the kit draws it in whole pixels.",
     project.top && "The picture on top is left out: draw it as a sprite.",
     project.caption && "The text on top is left out: draw it as a label.",
     project.song && "The kit does not follow the song.",

@@ -23,7 +23,7 @@ async function fromBgra(sample: VideoSample): Promise<Frame> {
   return { width, height, data, shape: sample.displayWidth / sample.displayHeight };
 }
 
-/** It must be closed. */
+/** Its memory is freed when its worker ends. */
 export class YuvReader {
   private readonly planes = new Block();
   private readonly rgba = new Block();
@@ -60,9 +60,5 @@ export class YuvReader {
         return result.resized(length);
       },
     };
-  }
-
-  close(): void {
-    for (const block of [this.planes, this.rgba, this.turned]) block.resized(0);
   }
 }

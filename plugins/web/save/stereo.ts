@@ -16,7 +16,7 @@ const GAP = 0.05;
 const LAYOUTS = ["", "M", "LR", "LRC", "LRlr", "LRClr", "LRC_lr", "LRC_Clr", "LRC_lrlr"];
 /** What a speaker gives to the left and to the right. Small letters are behind or beside, and _ is the subwoofer. */
 const GAINS: Record<string, number[]> = {
-  M: [1],
+  M: [1, 1],
   L: [1, 0],
   R: [0, 1],
   C: [Math.SQRT1_2, Math.SQRT1_2],
@@ -28,7 +28,7 @@ const GAINS: Record<string, number[]> = {
 function mixed(sample: AudioSample, side: number): Float32Array {
   const { numberOfChannels, numberOfFrames } = sample;
   const speakers = LAYOUTS[numberOfChannels] ?? "C".repeat(numberOfChannels);
-  const gains = [...speakers].map((speaker) => GAINS[speaker]?.[side] ?? (speaker === "M" ? 1 : 0));
+  const gains = [...speakers].map((speaker) => GAINS[speaker]?.[side] ?? 0);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
   const [mix, channel] = [new Float32Array(numberOfFrames), new Float32Array(numberOfFrames)];
   for (const [planeIndex, gain] of gains.entries()) {
