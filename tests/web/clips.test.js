@@ -117,6 +117,12 @@ onPage("what the browser cannot decode is named, with a way on", "", async (page
   await says(page, /editing\.mov: .*\(ProRes\)\. Convert it/);
   await give(page, "picture", madeBySystem("song.mka", "sine=d=0.2", "-c:a", "ac3"));
   await says(page, /song\.mka: .*\(AC-3\)\. Convert it/);
+  await give(page, "picture", {
+    name: "old.avi",
+    mimeType: "video/x-msvideo",
+    buffer: readFileSync(madeBySystem("old.avi", brief)),
+  });
+  await says(page, /old\.avi: it is no picture, .*\. Convert it/);
 
   await give(page, "picture", madeBySystem("film.mkv", `${brief}[out0];sine=d=0.2[out1]`, "-c:a", "ac3"));
   await says(page, /sound of film\.mkv \(AC-3\)\. An MP4 keeps it/);

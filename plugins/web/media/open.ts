@@ -10,7 +10,7 @@ import { openPicture } from "./picture";
 import { Resizer, refuseIfScrambled } from "./pixels";
 import { withinSide } from "./size";
 import { openSong } from "./song";
-import { inputOf } from "./tracks";
+import { CONVERT, inputOf } from "./tracks";
 
 /** For a file input. */
 export const ACCEPT = "image/*,video/*,audio/*,.mkv,.mov,.opus,.flac";
@@ -48,8 +48,12 @@ async function refuseIfCutShort(track: InputTrack): Promise<void> {
 async function withTracks<T>(file: File, use: (input: Input) => Promise<T>): Promise<T> {
   const input = inputOf(file);
   try {
-    if (!(await input.canRead()))
-      throw new Error("it is no picture, video or song that this browser can read, or only a part of one");
+    if (!(await input.canRead())) {
+      const wayOn = file.size && /^(video|audio)\//.test(file.type) ? CONVERT : "";
+      throw new Error(
+        `it is no picture, video or song that this browser can read, or only a part of one. ${wayOn}`.trim(),
+      );
+    }
     await input.getTracks().catch(() => Promise.reject(new Error(CUT_SHORT)));
     return await use(input);
   } finally {
