@@ -8,8 +8,9 @@ PATH=$scratch/bin:$BUILD/bin:$PATH
 full=$BUILD/bin/ffmpeg
 "$root/tests/docs/inputs.sh" "$full"
 
+# block NAME [PAGE]
 block() {
-    "$root/tests/docs/block.sh" "$root/docs/recipes.md" "$1"
+    "$root/tests/docs/block.sh" "$root/docs/${2:-recipes.md}" "$1"
 }
 
 ffmpeg() {
@@ -82,8 +83,8 @@ EOF
 chmod +x bin/ffplay
 reference -i in.mp4 -vf trim=end_frame=1,loop=59:1,setpts=N/30/TB -c:v ffv1 -an still.nut
 port=$(free_port)
-block listen | sed "s/5555/$port/; s/in.mp4/still.nut/" >listen.sh
-block send | sed "s/5555/$port/" >send.sh
+block listen advanced.md | sed "s/5555/$port/; s/in.mp4/still.nut/" >listen.sh
+block send advanced.md | sed "s/5555/$port/" >send.sh
 background sh listen.sh
 sleep 3
 check "zmq: the commands are answered" timeout 20 sh -e send.sh

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The recipe of docs/render-farms.md equals one render, frame for frame.
+# The render farm of docs/advanced.md equals one render, frame for frame.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 . tests/hosts/lib.sh
@@ -18,8 +18,8 @@ farm() (
     mkdir "film-$2-$3" && cd "film-$2-$3" &&
         reference -f lavfi -i "testsrc2=s=96x64:r=$1:d=$2" \
             -f lavfi -i "sine=r=8000:d=$3" in.mp4 &&
-        run_block render-farms.md render &&
-        run_block render-farms.md join 2>log && ! grep . log &&
+        run_block advanced.md render &&
+        run_block advanced.md join 2>log && ! grep . log &&
         frames -i in.mp4 -vf battlebg=type=interlaced:scroll_x=20 >want &&
         frames -i out.mkv >got &&
         [ -s piece-10.mkv ] && same_pixels want got
@@ -42,7 +42,7 @@ chmod +x bin/ssh
 PATH=$scratch/bin:$PATH
 
 on_two_machines() {
-    eval "$("$root/tests/docs/block.sh" "$root/docs/render-farms.md" machines)"
+    eval "$("$root/tests/docs/block.sh" "$root/docs/advanced.md" machines)"
     farm 30 41 41 && [ -f render1/rendered ] && [ -f render2/rendered ]
 }
 check 'two machines' on_two_machines

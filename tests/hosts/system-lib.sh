@@ -1,6 +1,6 @@
 #!/bin/sh
 # The drop-in libavfilter's pixels in the system's ffmpeg, mpv, melt and libobs,
-# with the commands of docs/obs.md.
+# with the commands of docs/advanced.md.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 . tests/hosts/obs/lib.sh
 need /usr/bin/ffmpeg mpv melt
@@ -11,7 +11,7 @@ noise picture.png 128x96
 reference -f lavfi -i testsrc2=s=128x96:r=25 -t 2 in.mp4
 
 block() {
-    (cd "$root" && tests/docs/block.sh docs/obs.md "$1")
+    (cd "$root" && tests/docs/block.sh docs/advanced.md "$1")
 }
 
 # The battlebg=... in the text on standard input.
@@ -68,7 +68,7 @@ in_melt() {
 
 # With a loop, so that there are few frames to know.
 in_obs() {
-    graph=$(sed -n 's|^Input  *movie=[^,]*|movie=picture.png|p' "$root/docs/obs.md" |
+    graph=$(sed -n 's|^Input  *movie=[^,]*|movie=picture.png|p' "$root/docs/advanced.md" |
         sed 's/battlebg=/&loop=1:/')
     frame_sums -f lavfi -i "$graph" -frames:v 60 >frames.md5
     {

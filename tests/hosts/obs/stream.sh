@@ -1,28 +1,26 @@
 #!/bin/sh
-# The commands of docs/obs.md feed a Media Source, and outlive OBS.
+# The commands of docs/advanced.md feed a Media Source, and outlive OBS.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 . tests/hosts/obs/lib.sh
 need setsid
 
 mkdir -p build/bin
 ln -s "$REFERENCE" build/bin/ffmpeg
-noise picture.png 64x48
 noise subject.png 64x48 'if(lt(X,32),255,0)'
 # AAC's lead-in would lengthen each pass, and so make new frames.
 reference -f lavfi -i testsrc2=s=64x48:r=30:d=1 -f lavfi -i sine=d=1 \
     -c:a pcm_s16le -f mov in.mp4
-camera='-re -f lavfi -i movie=picture.png,loop=-1:1,settb=1/30,setpts=N'
 
-# Prints a block of the page with a free port, a stand-in for the camera, no
-# loss, and a loop so that there are few frames to know.
+# Prints a block of the page with a free port, no loss, and a loop so that
+# there are few frames to know.
 block() {
-    (cd "$root" && tests/docs/block.sh docs/obs.md "$1") | sed "s/:9000/:$port/
-        s/-crf [0-9]*/-crf 0/; s/battlebg=/&loop=1:/; s|-f v4l2 -i /dev/video0|$camera|"
+    (cd "$root" && tests/docs/block.sh docs/advanced.md "$1") | sed "s/:9000/:$port/
+        s/-crf [0-9]*/-crf 0/; s/battlebg=/&loop=1:/"
 }
 
 # The Input that the page gives for a scheme.
 input() {
-    sed -n "s|^Input  *\($1://.*\):9000|\1:$port|p" "$root/docs/obs.md"
+    sed -n "s|^Input  *\($1://.*\):9000|\1:$port|p" "$root/docs/advanced.md"
 }
 
 watch() {
@@ -37,7 +35,7 @@ route() {
     name=$1 scheme=$2 format=$3 after=$4
     shift 4
     port=$("$BUILD/tests/obs/free-port")
-    { block to-obs && block "$name"; } >send.sh
+    block "$name" >send.sh
     frame_sums "$@" -t 1 \
         -vf "$(grep -o 'battlebg=[^ ]*' send.sh)$after" >frames.md5
 
@@ -54,7 +52,5 @@ stop_sender() {
 }
 trap 'stop_sender; exit 130' HUP INT TERM
 
-route picture udp mpegts '' -i picture.png
 route file udp mpegts ,format=rgb24 -i in.mp4
-route camera udp mpegts '' -loop 1 -framerate 30 -i picture.png
 route exact tcp nut ",$premultiply" -i subject.png
