@@ -26,11 +26,20 @@ const indexed = made(
   ...ONE,
 );
 
-/** The kit has `lines` rows, and may be off by `levels` where layers blend or alpha is soft. */
+/**
+ * The kit has `lines` rows, and may be off by `levels` where layers blend or alpha is soft. A centred pattern under
+ * `reveal` has the colours of the `width` at which it was saved.
+ */
 const LOOKS = [
   { look: "preset=encounter", levels: 1 },
-  { look: "preset=showdown", levels: 1 },
   { look: "style=boss:random=6:theme=black|lime", levels: 1 },
+  {
+    look: "pattern=rings:palette=black@0|lime@0.5|white:cycle=rotate:pattern2=maze:palette2=red@0.25|transparent:opacity=0.3",
+    levels: 1,
+  },
+  { look: "preset=showdown:reveal=0.6:letterbox=small", levels: 1, width: 398 },
+  { look: "preset=swirl:reveal=0.4", levels: 1, width: 398 },
+  { look: "preset=tapestry:palette=navy@0|orange@0.7|white:reveal=0.8", file: logo, levels: 1 },
   { look: "preset=wormhole:theme=navy|orange:letterbox=small" },
   { look: "type=ecco:edge=mirror:scroll_x=-40:mix=interleave:pattern2=maze:edge2=smear:type2=vertical:anchor2=center" },
   { look: "pattern=rings:tile=150:edge=blank:anchor=center:shape=saw:amp=60:mix=sum:type2=vertical:interp=linear" },
@@ -61,12 +70,12 @@ function unpacked(zip, to = `${zip}.files`) {
  * Some times lie outside the loop. The filter never enlarges a picture that is not tiled, and centres it by whole lines,
  * which at these widths is exact.
  */
-function shotsOf({ lines = 224, isWindow, fields }) {
+function shotsOf({ lines = 224, isWindow, fields, width }) {
   const loops = fields?.loops ?? true;
   return [
-    { time: 0, width: 260, height: lines },
-    { time: loops ? 6.35 : 1.35, width: 705, height: lines },
-    { time: loops ? -1.2 : 4.95, width: 333, height: isWindow ? lines : 448 },
+    { time: 0, width: width ?? 260, height: lines },
+    { time: loops ? 6.35 : 1.35, width: width ?? 705, height: lines },
+    { time: loops ? -1.2 : 4.95, width: width ? 2 * width : 333, height: isWindow ? lines : 448 },
   ];
 }
 
@@ -92,7 +101,7 @@ for (const [number, one] of LOOKS.entries())
     if (hasRom) await give(page, "rom", rom);
     await paste(page, look);
     const zip = await saved(page, "kit", fields);
-    if (look.startsWith("preset")) assert.ok(statSync(zip).size < 200e3, `it has ${statSync(zip).size} bytes`);
+    if (/^(preset|style)=/.test(look)) assert.ok(statSync(zip).size < 200e3, `it has ${statSync(zip).size} bytes`);
 
     const kit = unpacked(zip, join(process.env.KITS || folder, `kit-${number}`));
     const readme = readFileSync(join(kit, "README.txt"), "utf8");

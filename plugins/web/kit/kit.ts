@@ -5,7 +5,6 @@ import { strFromU8, strToU8, type Zippable, zipSync } from "fflate";
 import { examined } from "../media/layout";
 import { scaled } from "../media/size";
 import { framesOf, type Job, type Result } from "../save/job";
-import type { OnProgress } from "../workers";
 import godot3Script from "./files/godot3.gd" with { type: "text" };
 import godot3Shader from "./files/godot3.glsl" with { type: "text" };
 import godot3Project from "./files/godot3.godot" with { type: "text" };
@@ -46,8 +45,8 @@ function readmeOf(job: Job): Uint8Array {
   return filled(readme, { look: examined(project).look, about: about.join("\n") });
 }
 
-export function saveKit(job: Job, onProgress: OnProgress): Result {
-  const recording = record(job, onProgress);
+export function saveKit(job: Job): Result {
+  const recording = record(job);
   const pictures = Object.entries(picturesOf(recording));
   const stored = (png: Uint8Array): Zippable[string] => [png, { level: 0 }];
   const pngs = Object.fromEntries(pictures.map(([name, png]) => [`${name}.png`, stored(png)]));

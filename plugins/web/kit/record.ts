@@ -6,7 +6,6 @@ import { Renderer } from "../media/renderer";
 import { isSame, scaled } from "../media/size";
 import type { Settings } from "../project";
 import { framesOf, type Job } from "../save/job";
-import type { OnProgress } from "../workers";
 import { MAX_SIDE, TURNED } from "./rules";
 import { type LayerOutline, type Outline, Scene } from "./scene";
 
@@ -46,7 +45,7 @@ function haveOneTile([first, second]: LayerRecord[]): boolean {
   return Boolean(first && second && isSame(first, second) && first.tile.every((byte, i) => byte === second.tile[i]));
 }
 
-export function record(job: Job, onProgress: OnProgress): Recording {
+export function record(job: Job): Recording {
   const { project, framing, rate } = job;
   const renderer = new Renderer();
   const show = (layout: Layout, more: Settings): void =>
@@ -73,17 +72,19 @@ export function record(job: Job, onProgress: OnProgress): Recording {
   );
   const shares = Array.from({ length: rows }, (_, row) => still.share(row));
 
-  // A shift is cut short where it leaves the frame, so the frame is wide. It centres the picture on a whole line.
-  show(layout, { size: `${(layers[0]?.width ?? 0) + 2 * rows * Math.ceil(MAX_SIDE / rows)}x${rows}` });
   const frames = framesOf(job);
-  for (let frame = 0; frame < frames; frame++) {
-    const scene = sceneAt(frame / rate);
-    for (const [i, { plans, colors }] of layers.entries()) {
-      plans.push(scene.plan(i, rows).slice());
-      colors.push(scene.colors(i).slice());
+  const forEachFrame = (width: number, read: (scene: Scene, layer: LayerRecord, index: number) => void): void => {
+    show(layout, { size: `${width}x${rows}` });
+    for (let frame = 0; frame < frames; frame++) {
+      const scene = sceneAt(frame / rate);
+      for (const [i, layer] of layers.entries()) read(scene, layer, i);
     }
-    onProgress(frame / frames);
-  }
+  };
+  // How far `reveal` has come through the colours of a centred pattern depends on the part of it that is on screen.
+  forEachFrame(fitted.drawn.width, (scene, { colors }, i) => colors.push(scene.colors(i).slice()));
+  // A shift is cut short where it leaves the frame, so the frame is wide. It centres the picture on a whole line.
+  const wide = (layers[0]?.width ?? 0) + 2 * rows * Math.ceil(MAX_SIDE / rows);
+  forEachFrame(wide, (scene, { plans }, i) => plans.push(scene.plan(i, rows).slice()));
   layers.forEach(refuseIfRecolored);
   return { ...outline, rate, frames, layers, shares, tiled: haveOneTile(layers) ? layers.slice(0, 1) : layers };
 }

@@ -6,8 +6,8 @@
 
 #include "../bridge.h"
 
-/** The share of a row that is under a bar of the letterbox. */
-#define BAR 0xFFFF
+/** The share of a row that is under a bar of the letterbox, less the bar's alpha. */
+#define BAR 0xFF00
 
 /** A layer of an effect, or one of the game's backgrounds. */
 typedef struct Layer {
@@ -76,7 +76,7 @@ EXPORT(kitOutline) const char *outline(const Instance *s)
     return text;
 }
 
-/** The second layer's share of a row, in 256ths; or BAR. */
+/** The second layer's share of a row, in 256ths; or BAR plus an alpha. */
 EXPORT(kitShare) int share(const Instance *s, int row)
 {
     const BBScene *const scene = ff_bb_scene(s->bb);
@@ -84,7 +84,7 @@ EXPORT(kitShare) int share(const Instance *s, int row)
     BBGameLayers game;
 
     if (row < shown.top || row >= shown.bottom)
-        return BAR;
+        return BAR + scene->bar_alpha;
     if (ff_bb_game_layers(s->bb, &game))
         return 128 * (game.count - 1);
     return ff_bb_scene_blends(scene)

@@ -12,6 +12,6 @@ import { saveVideo } from "./video";
 allowInnerWorkers();
 serve<Request, Result>(({ job, isTrial, disk }, onProgress) => {
   if (isVideo(job.format)) return saveVideo(job, onProgress, disk);
-  if (job.format === "kit") return saveKit(job, onProgress);
+  if (job.format === "kit") return saveKit(job);
   return job.format === "gif" ? saveGif(job, onProgress, isTrial) : saveStill(job, onProgress);
 });

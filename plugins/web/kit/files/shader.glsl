@@ -64,8 +64,8 @@ vec4 battlebg(vec2 uv) {
 	int columns = last.x * lines / (last.y + 1) + 1;
 	int share = plan_at(at.y, 1);
 
-	if (share == 65535) {
-		return vec4(0.0, 0.0, 0.0, 1.0);
+	if (share >= 65280) {
+		return vec4(0.0, 0.0, 0.0, float(share - 65280) / 255.0);
 	}
 	ivec2 first = source_of(0, frame, at, columns);
 	ivec2 second = share > 0 ? source_of(1, frame, at, columns) : ivec2(-1, -1);
