@@ -100,6 +100,11 @@ EXPORT(set) void set(Instance *s, const char *name, const char *text)
     ff_bb_set(s->bb, ff_bb_option_find(name), text, BB_TYPED);
 }
 
+EXPORT(reveal) void reveal(Instance *s, double share)
+{
+    ff_bb_set_number(s->bb, BB_OPT_REVEAL, share, BB_KEYFRAMES);
+}
+
 EXPORT(setLook) void set_look(Instance *s, const char *look)
 {
     ff_bb_set_look(s->bb, look);
@@ -150,6 +155,11 @@ EXPORT(look) const char *look_of(const Instance *s)
     return reply;
 }
 
+EXPORT(clears) bool clears(const Instance *s)
+{
+    return ff_bb_needs(s->bb).clears;
+}
+
 EXPORT(optionText) const char *option_text(const Instance *s, int id)
 {
     ff_bb_get_text(s->bb, id, reply, sizeof(reply));
@@ -161,13 +171,18 @@ static const char *truth(bool is_true)
     return is_true ? "true" : "false";
 }
 
-/** Write colours as a JSON array of #rrggbb. NULL has none. */
+/** Write colours as a JSON array of #rrggbb, or #rrggbbaa for one with alpha. NULL has none. */
 static void append_colors(BBText *json, const BBPalette *palette)
 {
     ff_bb_append(json, "[");
-    for (int i = 0; palette && i < palette->count; i++)
-        ff_bb_append(json, "%s\"#%06x\"", i ? "," : "",
-                     (unsigned)palette->color[i] & 0xFFFFFF);
+    for (int i = 0; palette && i < palette->count; i++) {
+        const unsigned color = palette->color[i], alpha = ~color >> 24;
+
+        ff_bb_append(json, "%s\"#%06x", i ? "," : "", color & 0xFFFFFF);
+        if (alpha < 255)
+            ff_bb_append(json, "%02x", alpha);
+        ff_bb_append(json, "\"");
+    }
     ff_bb_append(json, "]");
 }
 

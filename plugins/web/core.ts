@@ -28,12 +28,14 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "reset"
   | "set"
   | "setLook"
+  | "reveal"
   | "check"
   | "seek"
   | "arrive"
   | "pick"
   | "roll"
   | "look"
+  | "clears"
   | `option${"Text" | "State" | "Table"}`
   | `palette${"BuiltIn" | "InFile"}`
   | "pictureRoom"
@@ -46,6 +48,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | "height"
   | "palette"
   | "layOver"
+  | "cutOut"
   | "toYuv"
   | "fromYuv"
   | "turn",
@@ -163,6 +166,11 @@ export class Effect {
         withText(text, (at) => withText(name, (key) => c.set(this.at, key, at)));
       c.check(this.at, nbPictures, ...isIndexed.map(Number));
     });
+  }
+
+  /** Sets `reveal` alone, which is quick enough for each frame. */
+  reveal(share: number): void {
+    c.reveal(this.at, share);
   }
 
   /** Puts in force the look that `shuffle` shows at a time. The result is its number, or 0 if it has none. */

@@ -6,11 +6,14 @@ import { LEAST_SCALE, type Lettering, type Size } from "./project";
 
 /** What an address with no look opens. */
 export const FIRST_LOOK = { preset: "encounter" };
-/** What a picture gets if the look would hide it. */
+/** What a picture gets if the look would hide it. Text needs clean curves and a gentler wave to be read. */
 export const PICTURE_LOOK = { preset: "ripple" };
+export const TEXT_LOOK = { ...PICTURE_LOOK, amp: "5", interp: "linear" };
 
-export const firstLook = (lettering?: Lettering): string =>
-  `preset=${(lettering?.waves ? PICTURE_LOOK : FIRST_LOOK).preset}`;
+export function firstLook(lettering?: Lettering): string {
+  const options = Object.entries(lettering?.waves ? TEXT_LOOK : FIRST_LOOK);
+  return options.map((pair) => pair.join("=")).join(":");
+}
 
 /** The shapes of the screen that a link can name. */
 export const SHAPES = new Map<string, Size>([

@@ -2,14 +2,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { c, Effect, type OptionRow, optionTable, readText, strictly, withText } from "./core";
-import type { Inputs, Settings } from "./project";
+import { type Inputs, type Settings, without } from "./project";
+import { isRefusal } from "./refusals";
 
 /** A row, and how it stands in one look. */
 export interface Option extends OptionRow {
   /** The value in force, be it from the user, a preset or a default. */
   value: number;
   text: string;
-  /** Those that a palette or a theme lists or names, each as #rrggbb. */
+  /** Those that a palette or a theme lists or names, each as #rrggbb, or as #rrggbbaa if it has alpha. */
   colors: readonly string[];
   /** The ends of a slider. */
   low: number;
@@ -27,6 +28,8 @@ export interface Examined {
   number: number;
   /** It is the game's backgrounds, be they named or drawn by a number. */
   showsGame: boolean;
+  /** A palette or `reveal` makes some of it clear. */
+  clears: boolean;
 }
 
 /** The parts of a look that the dice can keep, in the order of the bits of the core's enum BBPart. */
@@ -81,10 +84,38 @@ export function examine(settings: Settings, inputs: Inputs): Examined {
   const answer = withLook(settings, inputs, (at, number) => {
     const options = new Map(optionsOf(at).map((option) => [option.name, option]));
     const showsGame = Boolean(options.get("layer1")?.value || options.get("layer2")?.value);
-    return { look: readText(c.look(at)), options, number, showsGame };
+    return { look: readText(c.look(at)), options, number, showsGame, clears: Boolean(c.clears(at)) };
   });
   examinations.set(settings, { question, answer });
   return answer;
+}
+
+/** A colour without its alpha. */
+export const solid = (color: string): string => color.slice(0, 7);
+
+/** The name of each palette that paints a layer, with its colours. */
+export function palettesOf(settings: Settings, inputs: Inputs): [name: string, colors: readonly string[]][] {
+  const { options } = examine(settings, inputs);
+  return ["palette", "palette2"].slice(0, options.get("layers")?.value).flatMap((name) => {
+    const { applies, colors = [] } = options.get(name) ?? {};
+    return applies && colors.length ? [[name, colors]] : [];
+  });
+}
+
+/** The look with no clear colours. Palettes that were written out only to have some are unset again. */
+export function opaque(settings: Settings, inputs: Inputs): Settings {
+  const listsOf = (look: Settings): Settings =>
+    Object.fromEntries(palettesOf(look, inputs).map(([name, colors]) => [name, colors.map(solid).join("|")]));
+  if (palettesOf(settings, inputs).every(([, colors]) => colors.every((color) => color === solid(color))))
+    return settings;
+  const [lists, bare] = [listsOf(settings), without(settings, "palette", "palette2")];
+  try {
+    if (JSON.stringify(listsOf(bare)) === JSON.stringify(lists)) return bare;
+  } catch (error) {
+    // A range of the cycle may be too long for the colours that the look would have by itself.
+    if (!isRefusal(error, "misfit")) throw error;
+  }
+  return { ...settings, ...lists };
 }
 
 /** Reads a look in the filter's syntax. */

@@ -73,6 +73,26 @@ async function timePresets() {
   for (const [preset, ms] of costs.sort((a, b) => b[1] - a[1])) compare(`ms for ${preset} at 1280x720`, ms, 8);
 }
 
+/** A frame has 16.7 ms at 60 a second, and the browser needs some of that to show it. */
+async function timeSmooth(look) {
+  await open(`${look}:interp=linear`);
+  await play(true);
+  const [perSecond, ms] = await page.evaluate(async () => {
+    const next = () => new Promise(requestAnimationFrame);
+    for (let i = 0; i < 30; i++) await next();
+    const start = await next();
+    for (let i = 1; i < 180; i++) await next();
+    const shown = 180_000 / ((await next()) - start);
+    const times = Array.from({ length: 61 }, (_, frame) => {
+      const before = performance.now();
+      window.battlebg.player.renderer.draw(frame / 60);
+      return performance.now() - before;
+    });
+    return [shown, times.sort((a, b) => a - b)[30]];
+  });
+  compare(`ms for smooth ${look} at 1280x720, which plays ${perSecond.toFixed(0)} frames a second`, ms, 8);
+}
+
 async function secondsOf(work) {
   const start = performance.now();
   await work();
@@ -86,6 +106,27 @@ async function timeSaving(what, look, file, fields, command) {
   const ours = await secondsOf(() => downloaded(page, () => page.click("#save-go")));
   const theirs = await secondsOf(() => ffmpeg(...command, "-preset", "veryfast", "out.mp4"));
   compare(`saving ${what} in ${ours.toFixed(1)} s, to ffmpeg's ${theirs.toFixed(1)} s`, ours / theirs, 2);
+}
+
+/** The same for what has alpha or text, against the page's own plain file of that size and length. */
+async function timeAgainstPlain(what, format, plainFormat, prepare, goal) {
+  const fields = { width: 1920, height: 1080, seconds: 1.5 };
+  const seconds = async (chosen) => {
+    await choose(page, chosen, fields);
+    const taken = await secondsOf(() => downloaded(page, () => page.click("#save-go")));
+    await page.keyboard.press("Escape");
+    return taken;
+  };
+  await open("random=1:style=neon");
+  const plain = await seconds(plainFormat);
+  await prepare();
+  const ours = await seconds(format);
+  compare(`saving 1.5 s of ${what} at 1080p in ${ours.toFixed(1)} s, to a plain ${plainFormat}`, ours / plain, goal);
+}
+
+async function typeText() {
+  await page.getByRole("tab", { name: "Text" }).click();
+  await page.fill("#text", "Starting soon");
 }
 
 async function weighGif() {
@@ -161,6 +202,8 @@ async function watchMemory() {
 await timeFirstPicture();
 await timeVariations();
 await timePresets();
+for (const look of ["random=7", "random=2:style=portal", "preset=encounter", "random=1:style=boss"])
+  await timeSmooth(look);
 const clip = made("clip.mp4", "testsrc2=1280x720:r=30:d=5[out0];sine=d=5[out1]", ...TAGGED, "-preset", "veryfast");
 await timeSaving("a 5 s clip of 720p", "preset=ripple", clip, {}, [
   "-i",
@@ -172,6 +215,9 @@ await timeSaving("a 5 s clip of 720p", "preset=ripple", clip, {}, [
 ]);
 const background = "battlebgsrc=random=7:size=1280x720:loop=5:duration=5,format=yuv420p";
 await timeSaving("a 5 s background of 720p", "random=7", undefined, { seconds: 5 }, ["-f", "lavfi", "-i", background]);
+await timeAgainstPlain("a transition", "transition", "webm", () => {}, 3);
+await timeAgainstPlain("a clear ground", "webm", "webm", () => page.click("#clear-ground"), 3);
+await timeAgainstPlain("text on top", "mp4", "mp4", typeText, 1.25);
 await weighGif();
 await timeKits();
 await timeLargePage();

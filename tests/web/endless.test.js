@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { button, bySource, enter, give, go, lookOf, onPage, onScreen, says, wait } from "./page.js";
 import { clip, song } from "./samples.js";
-import { assertAlike, decoded, fromSource, ONE, saved } from "./saved.js";
+import { assertAlike, decoded, difference, framesIn, fromSource, ONE, saved } from "./saved.js";
 
 const SIZE = "size=64x36";
 const RUN = `#random=5:${SIZE}:style=neon:shuffle=8`;
@@ -94,8 +94,7 @@ onPage("looks go on through the rounds of a short clip, and a song's time causes
   await give(page, "picture", clip());
   await enter(page, "#option-random", "5");
   await button(page, "Endless").click();
-  await go(page, "Tune", "Whole look");
-  await enter(page, "#option-shuffle", "2");
+  await enter(page, "#each", "2");
   await page.click("#play");
   await page.waitForFunction(() => document.querySelector("#option-random").value > 5);
   await page.click("#play");
@@ -106,4 +105,35 @@ onPage("looks go on through the rounds of a short clip, and a song's time causes
   const [number, before] = [await numberOf(page), await onScreen(page)];
   await button(page, "Endless").click();
   assert.deepEqual([await numberOf(page), await onScreen(page)], [number, before]);
+});
+
+onPage("with a song, the saved video cuts to a new look on each bar", `#random=5:${SIZE}:tempo=0`, async (page) => {
+  await give(page, "song", song(6));
+  await button(page, "Endless").click();
+  await enter(page, "#option-strength", "0");
+  await page.selectOption("#each-unit", "bars");
+  await enter(page, "#each", "1");
+  await enter(page, "#each-bpm", "300");
+  await says(page, "at least 1 s");
+  await enter(page, "#each-bpm", "127");
+  await page.click("#each-cut");
+
+  // Each look stands still, so any great change between two frames is a cut.
+  const cutsIn = (file, count) => {
+    const frames = framesIn(decoded(file), count);
+    return [...frames.keys()].filter((i) => i && difference(frames[i], frames[i - 1]) > 6);
+  };
+  const bars = [1, 2, 3].map((bar) => Math.ceil((60 * bar * 240) / 127));
+  assert.deepEqual(cutsIn(await saved(page, "mp4"), 360), bars);
+  await enter(page, "#each", "2");
+  assert.deepEqual(cutsIn(await saved(page, "mp4", { seconds: 5 }), 300), [bars[1]]);
+
+  const paceOf = () => Promise.all(["#each", "#each-bpm"].map((id) => page.inputValue(id)));
+  await button(page, "Endless").click();
+  assert.doesNotMatch(await lookOf(page), /shuffle/);
+  await button(page, "Endless").click();
+  await page.click("#dice");
+  await lookOf(page);
+  await page.reload();
+  assert.deepEqual([...(await paceOf()), await page.getAttribute("#each-cut", "aria-pressed")], ["2", "127", "true"]);
 });

@@ -31,7 +31,7 @@ function cutLabels() {
   };
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
   return [
-    ...shown("button > span, [role=tab], #style, #shape, #option-random").filter(isCut),
+    ...shown("button > span, [role=tab], #style, #shape, #option-random, #each-unit").filter(isCut),
     ...shown(".bar, .bar h1, .transport, .deck, .deck .line").filter((bar) => bar.scrollWidth > bar.clientWidth + 1),
   ].map((element) => element.id || element.textContent);
 }
@@ -60,7 +60,7 @@ onPage(
       for (const id of ["screen", "play", "dice", "style", "option-tempo", "option-strength", "save-open"])
         assert.ok(await page.locator(`#${id}`).evaluate(isInView), `${id} at ${width}x${height}`);
     }
-    for (const path of [["Looks"], ["Colours"], ["Files"], ["Share"], ["Tune", "Colour"], ["Whole look"]]) {
+    for (const path of [["Looks"], ["Colours"], ["Text"], ["Files"], ["Share"], ["Tune", "Colour"], ["Whole look"]]) {
       await go(page, ...path);
       for (const [width, height] of WINDOWS) {
         await page.setViewportSize({ width, height });
@@ -73,7 +73,7 @@ onPage(
 
 onPage(
   "no label is cut",
-  "#random=5:style=wallpaper",
+  "#random=5:style=wallpaper:shuffle=1.875",
   async (page) => {
     const sizes = [...WINDOWS, [568, 320], [667, 375], [700, 900], [950, 600], [1024, 768], [1180, 720]];
     for (const [width, height] of sizes) {

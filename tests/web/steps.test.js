@@ -3,7 +3,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
-import { button, enter, lookOf, onPage, onScreen, shelf, sum, wait } from "./page.js";
+import { button, enter, go, lookOf, onPage, onScreen, shelf, sum, wait } from "./page.js";
 import { decoded, saved } from "./saved.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -35,6 +35,13 @@ const STEPS = {
   smooth: (page) => page.click("#smooth"),
   loop: (page) => page.click("#loop"),
   shape: (page) => page.selectOption("#shape", { index: below(4) }),
+  clear: (page) => page.click("#clear-ground"),
+  cut: async (page) => (await isEndless(page)) && page.click("#each-cut"),
+  text: async (page) => {
+    await go(page, "Text");
+    await page.fill("#text", `No. ${below(100)}\n& #more`);
+    await go(page, "Looks");
+  },
   undo: (page) => clickIfAble(page.locator("#undo")),
   redo: (page) => clickIfAble(page.locator("#redo")),
 };
@@ -50,10 +57,25 @@ function controlsOf(page) {
   return page.evaluate(
     (pressed) => [
       ...Array.from(document.querySelectorAll(".deck :is(input, select), #shape"), (control) => control.value),
-      ...Array.from(document.querySelectorAll(`:is(#smooth, #loop)${pressed}`), (control) => control.id),
+      ...Array.from(
+        document.querySelectorAll(`:is(#smooth, #loop, #clear-ground, #each-cut)${pressed}`),
+        (control) => control.id,
+      ),
     ],
     PRESSED,
   );
+}
+
+/** A canvas rounds the colours of pixels that are partly clear, so a frame that has some goes through one too. */
+async function asOnCanvas(page, frame) {
+  if (frame.every((value, i) => i % 4 < 3 || value === 255)) return frame;
+  const base64 = await page.evaluate((given) => {
+    const { width, height } = document.querySelector("#screen");
+    const pen = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+    pen.putImageData(new ImageData(new Uint8ClampedArray(Uint8Array.fromBase64(given).buffer), width), 0, 0);
+    return new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer).toBase64();
+  }, frame.toString("base64"));
+  return Buffer.from(base64, "base64");
 }
 
 async function assertOneLook(page, other, steps) {
@@ -67,7 +89,8 @@ async function assertOneLook(page, other, steps) {
   if (await isEndless(other)) await button(other, "Endless").click();
   await wait(other, await timeOf(page));
   assert.equal(await onScreen(other), screen, `the address differs after ${what}`);
-  assert.equal(sum(decoded(await saved(page, "png"))), screen, `the PNG differs after ${what}`);
+  const png = await asOnCanvas(page, decoded(await saved(page, "png")));
+  assert.equal(sum(png), screen, `the PNG differs after ${what}`);
 }
 
 onPage(

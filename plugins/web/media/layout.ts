@@ -72,6 +72,11 @@ export function isTiled(project: Project<Source>): boolean {
   return repeats(examined(project).options);
 }
 
+/** A logo or a sprite, which must not be cut to cover a frame. */
+export function isFigure({ pictures: [first] }: Project<Source>): boolean {
+  return Boolean(first && !first.isWindowed && (first.hasAlpha || first.isPixelArt));
+}
+
 /** A logo needs room for the waves to move in, and so does any picture that a look leaves with nothing around it. */
 export function marginOf(project: Project<Source>): number {
   const [first] = project.pictures;
@@ -131,7 +136,7 @@ function placeOnTop({ picture, scale, x, y }: Top<Source>, frame: Size): Layout[
 /** It throws if the core refuses the look, or the frame is too large. */
 export function layOut(project: Project<Source>, framing: Framing): Layout {
   const { frame, screen, crops, omitsMargin, loop } = framing;
-  const { options } = examined(project);
+  const { options, clears } = examined(project);
   const [first] = project.pictures;
   const own = ownSize(project, omitsMargin);
   const isFitted = first && own && !first.isWindowed && !repeats(options);
@@ -171,6 +176,7 @@ export function layOut(project: Project<Source>, framing: Framing): Layout {
 
   const [x, y] = [Math.trunc((frame.width - drawn.width) / 2), Math.trunc((frame.height - drawn.height) / 2)];
   const mayBeClear =
+    clears ||
     drawn.width < frame.width ||
     drawn.height < frame.height ||
     project.pictures.some(({ hasAlpha }) => hasAlpha) ||

@@ -76,6 +76,16 @@ static void lay_on_black(uint32_t *row, int width)
         row[x] = over(row[x], 255U << 8 * ALPHA);
 }
 
+/** Lay a frame of `area` pixels on black, and give it the alpha of a mask. */
+EXPORT(cutOut) void cut_out(uint32_t *frame, const uint32_t *mask, int area)
+{
+    const uint32_t alpha = 255U << 8 * ALPHA;
+
+    lay_on_black(frame, area);
+    for (int i = 0; i < area; i++)
+        frame[i] = (frame[i] & ~alpha) | (mask[i] & alpha);
+}
+
 /* The factors are those of BT.709 in the limited range, times 1 << 16. */
 
 static void write_luma(uint8_t *restrict luma, const uint32_t *restrict row,

@@ -4,7 +4,7 @@
 import { type Media, type Project, type Size, type Song, sourcesOf } from "../project";
 import { animationIn } from "./animation";
 import { load, moveTo, timeIn } from "./element";
-import { examined, type Framing, isTiled, layOut, sizeOnScreen } from "./layout";
+import { examined, type Framing, isFigure, isTiled, layOut, sizeOnScreen } from "./layout";
 import { imageOf } from "./pixels";
 import { indexAt, type Reel } from "./reel";
 import { Renderer } from "./renderer";
@@ -19,13 +19,11 @@ interface Played {
   seconds: number;
 }
 
-/** A logo or a sprite, which must not be cut to cover a window. */
-function isFigure({ pictures: [first] }: Project): boolean {
-  return Boolean(first && !first.isWindowed && (first.hasAlpha || first.isPixelArt));
-}
-
 export function paint(canvas: HTMLCanvasElement, image: ImageData): void {
-  if (!isSame(canvas, image)) Object.assign(canvas, { width: image.width, height: image.height });
+  if (!isSame(canvas, image)) {
+    Object.assign(canvas, { width: image.width, height: image.height });
+    canvas.style.setProperty("--shape", String(image.width / image.height));
+  }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
@@ -50,9 +48,10 @@ export class Player {
     return this.clock.time;
   }
 
-  /** The time at which the look is drawn. */
+  /** The time at which the look is drawn. Each round of a song begins a look, so that they keep to its bars. */
   get lookTime(): number {
-    return this.time + this.lapped;
+    const each = this.project?.song && this.lookSeconds;
+    return this.time + (each ? Math.ceil(this.lapped / each) * each : this.lapped);
   }
 
   /** The number of the random look on screen, or 0. */
@@ -66,8 +65,9 @@ export class Player {
     return Boolean(look && !look.showsGame && this.renderer.tempo !== look.options.get("tempo")?.value);
   }
 
-  private get shuffles(): boolean {
-    return Boolean(this.project && examined(this.project).options.get("shuffle")?.value);
+  /** The seconds of each look under `shuffle`, or 0. */
+  private get lookSeconds(): number {
+    return (this.project && examined(this.project).options.get("shuffle")?.value) ?? 0;
   }
 
   get isPlaying(): boolean {
@@ -182,7 +182,7 @@ export class Player {
   /** Shows exactly the frame that FFmpeg makes at that time. */
   seek(seconds: number): void {
     this.clock.time = this.length ? Math.min(seconds, this.length - 0.002) : seconds;
-    if (!this.shuffles) this.lapped = 0;
+    if (!this.lookSeconds) this.lapped = 0;
     for (const played of this.played) this.cue(played);
     this.renderer.rewind();
     this.redraw();
@@ -201,8 +201,8 @@ export class Player {
 
   /** The clip or the song has started again. */
   private comeRound(): void {
-    this.lapped = this.shuffles ? this.lapped + this.length : 0;
-    if (!this.shuffles) this.renderer.rewind();
+    this.lapped = this.lookSeconds ? this.lookTime - this.time + this.length : 0;
+    if (!this.lookSeconds) this.renderer.rewind();
   }
 
   private advance(now: number): void {

@@ -76,6 +76,11 @@ export class Renderer {
     this.effect?.rewind();
   }
 
+  /** How much of a painted look shows from now on, from 0 to 1. */
+  reveal(share: number): void {
+    this.effect?.reveal(share);
+  }
+
   /** The number of the random look at a time, or 0 if there is none. */
   lookNumberAt(seconds: number): number {
     return this.effect?.seek(seconds) ?? 0;
@@ -119,9 +124,8 @@ export class Renderer {
     return new ImageData(new Uint8ClampedArray(c.memory.buffer, at >>> 0, 4 * areaOf(frame)), frame.width);
   }
 
-  /** The same as 4:2:0 video in BT.709: with a plane of alpha, or else laid on black. */
-  drawYuv(seconds: number, keepsAlpha: boolean): Uint8Array<ArrayBuffer> {
-    const image = this.draw(seconds);
+  /** A frame that was just drawn, as 4:2:0 video in BT.709: with a plane of alpha, or else laid on black. */
+  yuvOf(image: ImageData, keepsAlpha: boolean): Uint8Array<ArrayBuffer> {
     const at = image.data.byteOffset;
     const length = areaOf(image) * (keepsAlpha ? 2.5 : 1.5);
     const planes = this.planes.resized(length);

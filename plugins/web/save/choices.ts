@@ -3,11 +3,12 @@
 
 import { refuseIfNoKit } from "../kit/rules";
 import { ART_SIDE } from "../media/art";
-import { examined, layOut, marginOf, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
+import { examined, isFigure, layOut, marginOf, ownSize, SCREEN_PIXELS, sizeOnScreen } from "../media/layout";
 import { areaOf, isSame, MAX_PIXELS, scaled, sizeIn, textOf, withinArea, withinSide } from "../media/size";
 import { type Project, type Size, type Source, sourcesOf } from "../project";
 import { even, type FileFormat, framesOf, gridOf, isVideo, type Job, MAX_GIF_PIXELS, videoBytes } from "./job";
 import { canWriteToDisk, MAX_DOWNLOAD_BYTES } from "./run";
+import { inTransition, pointOf, TRANSITION_SECONDS } from "./transition";
 
 export type Format = FileFormat | "page" | "command";
 
@@ -37,6 +38,11 @@ const VIDEO = { rates: [60, 30, 25, 24], seconds: 10 };
 export const FORMATS: Record<Format, Kind> = {
   mp4: { label: "MP4", help: "A video that plays anywhere. What is clear becomes black.", motion: VIDEO },
   webm: { label: "WebM", help: "A video that keeps what is clear, for OBS and web pages.", motion: VIDEO },
+  transition: {
+    label: "Transition",
+    help: "A WebM in which the look grows over the screen, covers it and clears again, to hide a cut.",
+    motion: { rates: VIDEO.rates, seconds: TRANSITION_SECONDS.usual },
+  },
   // GIF counts in hundredths of a second.
   gif: {
     label: "GIF",
@@ -69,7 +75,7 @@ export const FORMATS: Record<Format, Kind> = {
 export const PURPOSES: Record<string, Format[]> = {
   Video: ["mp4", "webm", "command"],
   Picture: ["gif", "png"],
-  Stream: ["page"],
+  Stream: ["transition", "page"],
   Game: ["kit", "sheet"],
 };
 
@@ -79,8 +85,10 @@ const MAX_SECONDS = 4 * 3600;
 const SHORT_CLIP = 10;
 /** A file of a run of looks holds this many at first, and a GIF or a sprite sheet the fewest. */
 const LOOKS_IN_RUN = { usual: 4, fewest: 2 };
-/** The seconds that `shuffle` takes at the least. */
+/** To fit into a short file, the looks of a run come no faster than after this many seconds. */
 const SHORTEST_LOOK = 2;
+/** A transition covers a whole screen, whatever the shape of its picture. */
+const FULL_HD = { width: 1920, height: 1080 };
 
 export function bytesAsText(bytes: number): string {
   const [unit, name] = bytes >= 999.5e6 ? [1e9, "GB"] : bytes >= 999.5e3 ? [1e6, "MB"] : [1e3, "kB"];
@@ -102,6 +110,7 @@ function wholeMultiple(project: Project, own: Size, side: number): Size {
 function defaultSize(format: Format, project: Project, screen: Size, hasMargin: boolean): Size {
   const { side } = FORMATS[format];
   const [first] = project.pictures;
+  if (format === "transition") return project.shape ?? sizeIn(project.settings.size) ?? FULL_HD;
   const shown = sizeOnScreen(project, screen);
   const given = first?.lettering ? shown : (project.shape ?? sizeIn(project.settings.size));
   const own = given ?? ownSize(project, !hasMargin) ?? shown;
@@ -126,6 +135,7 @@ function defaultSize(format: Format, project: Project, screen: Size, hasMargin: 
 function defaultSeconds(format: Format, project: Project): number {
   const { side, motion: { seconds } = VIDEO } = FORMATS[format];
   const timed = timedBy(project);
+  if (format === "transition") return seconds;
   if (timed) return Math.min(timed.seconds, format === "sheet" ? seconds : side ? SHORT_CLIP : Infinity);
   // An animation plays a whole number of times, so that it loops too.
   const period = sourcesOf(project).find((source) => source.seconds)?.seconds;
@@ -139,11 +149,11 @@ export function defaultsOf(format: Format, project: Project, screen: Size, hasMa
   const { motion = VIDEO } = FORMATS[format];
   return {
     size: defaultSize(format, project, screen, hasMargin),
-    crops: false,
+    crops: format === "transition" && !isFigure(project),
     hasMargin,
     seconds: defaultSeconds(format, project),
     rate: motion === VIDEO && project.pictures[0]?.kind === "video" ? 0 : (motion.rates[0] ?? 1),
-    loops: !timedBy(project),
+    loops: format !== "transition" && !timedBy(project),
     limit: 0,
   };
 }
@@ -190,8 +200,9 @@ function refuseIfTooMuch(job: Job): void {
     throw new Error("From the camera, the page saves only a PNG. To record it, use the OBS filter.");
 }
 
-/** In a short file the looks of a run come faster, or it would hold only the first. */
+/** In a short file the looks of a run come faster, or it would hold only the first. A song keeps them to its bars. */
 function withLooksIn(seconds: number, project: Project): Project {
+  if (project.song) return project;
   const longest = Math.max(seconds / LOOKS_IN_RUN.fewest, SHORTEST_LOOK);
   const each = examined(project).options.get("shuffle")?.value ?? 0;
   return each > longest ? { ...project, settings: { ...project.settings, shuffle: String(longest) } } : project;
@@ -202,9 +213,12 @@ export function jobOf(format: Exclude<Format, "page">, project: Project, screen:
   if (format === "kit" && project.song) return jobOf(format, { ...project, song: undefined }, screen, choices);
   const { size, crops, hasMargin, loops, limit } = choices;
   const rate = choices.rate || (project.pictures[0]?.steadyRate ?? 0);
-  const longest = timedBy(project)?.seconds ?? MAX_SECONDS;
+  const isTransition = format === "transition";
+  const longest = isTransition ? TRANSITION_SECONDS.most : (timedBy(project)?.seconds ?? MAX_SECONDS);
   if (![size.width, size.height].every((side) => Number.isInteger(side) && side >= 1 && side <= 16384))
     throw new Error("A width or a height is a whole number from 1 to 16384.");
+  if (isTransition && !(choices.seconds >= TRANSITION_SECONDS.least && choices.seconds <= longest))
+    throw new Error(`A transition lasts from ${TRANSITION_SECONDS.least} to ${longest} seconds.`);
   if (!(choices.seconds > 0 && choices.seconds <= longest + 0.01))
     throw new Error(`The length is a number of seconds, up to ${Number(longest.toFixed(2))}.`);
 
@@ -212,11 +226,11 @@ export function jobOf(format: Exclude<Format, "page">, project: Project, screen:
   // The field shows a clip's length rounded.
   const seconds = choices.seconds > longest - 0.01 ? longest : rate ? frames / rate : choices.seconds;
   const loop = loops && FORMATS[format].motion ? (rate ? `${frames}/${rate}` : String(seconds)) : undefined;
-  const frame = FORMATS[format].motion === VIDEO ? even(size) : size;
+  const frame = isVideo(format) || format === "command" ? even(size) : size;
   const framing = { frame, screen, crops, omitsMargin: !hasMargin, loop };
   const job: Job = {
     format: format === "command" ? "mp4" : format,
-    project: withLooksIn(seconds, project),
+    project: isTransition ? inTransition(project) : withLooksIn(seconds, project),
     framing,
     seconds,
     rate,
@@ -231,6 +245,7 @@ export function nameOf(job: Job): string {
   const { song, pictures } = job.project;
   const given = (pictures[0]?.file ?? song?.file)?.name.replace(/\.[^.]*$/, "");
   const stem = given ? `${given}-battlebg` : "battlebg";
+  if (job.format === "transition") return `${stem}-transition-${pointOf(job)}ms.webm`;
   if (job.format === "sheet") return `${stem}-${framesOf(job)}-frames-of-${textOf(job.framing.frame)}.png`;
   return job.format === "kit" ? `${stem}-kit.zip` : `${stem}.${job.format}`;
 }

@@ -31,6 +31,7 @@ import {
   withShot,
 } from "./state";
 import { asPng } from "./stills";
+import { TransitionPreview } from "./transition-preview";
 
 interface Props {
   /** It has the look on screen, as one that stays. */
@@ -45,11 +46,12 @@ const TRIAL_DELAY = 250;
 let mounted: Props | undefined;
 
 /** Whether the format that is chosen can hold more than one look. */
-const canHoldRun = (): boolean =>
-  format.value === "page" || (format.value !== "kit" && "motion" in FORMATS[format.value]);
+const canHoldRun = (): boolean => !["png", "kit", "transition"].includes(format.value);
+/** With a song the run is what was heard and seen, so it is saved unless the user says otherwise. */
+const wantsRun = ({ song }: Project): boolean => savesRun.value ?? Boolean(song);
 
 function toSave({ project, run }: Props): Project {
-  return run && savesRun.value && canHoldRun() ? { ...project, settings: run } : project;
+  return run && wantsRun(project) && canHoldRun() ? { ...project, settings: run } : project;
 }
 
 export function openSaveDialog(chosen?: Format): void {
@@ -219,6 +221,7 @@ function Contents(props: Props): JSX.Element {
       return { refusal: (error as Error).message };
     }
   }, [chosen, project, JSON.stringify(choices)]);
+  const Shown = chosen === "transition" ? TransitionPreview : Preview;
   const saveOrCancel = ({ detail: clicks }: MouseEvent): void => {
     // The second half of a double click must not cancel what the first began.
     if (clicks > 1) return;
@@ -231,13 +234,13 @@ function Contents(props: Props): JSX.Element {
       <Formats />
       <p class="note">{FORMATS[chosen].help}</p>
       <div class="save-body">
-        {chosen !== "kit" && chosen !== "page" && (job ? <Preview job={job} player={player} /> : <figure />)}
+        {chosen !== "kit" && chosen !== "page" && (job ? <Shown job={job} player={player} /> : <figure />)}
         <fieldset disabled={Boolean(running.value)}>
           {run && canHoldRun() && (
             <Switch
               id="save-run"
               label="Go on to new looks, as Endless does"
-              isOn={savesRun.value}
+              isOn={wantsRun(project)}
               turn={(isOn) => Object.assign(savesRun, { value: isOn })}
             />
           )}

@@ -7,7 +7,6 @@ import { isSame, textOf } from "../media/size";
 import type { Project, Size } from "../project";
 import { Field, Row, Select, Switch } from "../ui/fields";
 import { bytesAsText, type Choices, FORMATS, type Format, LIMITS, sizesFor } from "./choices";
-import { isVideo } from "./job";
 import { change } from "./state";
 
 interface Props {
@@ -94,7 +93,7 @@ function SizeFields(props: Props): JSX.Element {
 function MotionFields(props: Props & { rates: number[] }): JSX.Element {
   const { format, project, choices } = props;
   const rates = [...props.rates].sort((a, b) => a - b).map((rate): [number, string] => [rate, `${rate} a second`]);
-  if (project.pictures[0]?.kind === "video" && (isVideo(format) || format === "command"))
+  if (project.pictures[0]?.kind === "video" && ["mp4", "webm", "command"].includes(format))
     rates.unshift([0, "The clip's own"]);
   return (
     <>
@@ -107,7 +106,7 @@ function MotionFields(props: Props & { rates: number[] }): JSX.Element {
         />
         seconds
       </Row>
-      <Flag {...props} name="loops" text="Loop, by adjusting the speeds" />
+      {format !== "transition" && <Flag {...props} name="loops" text="Loop, by adjusting the speeds" />}
       <Menu {...props} name="rate" label="Frames" items={rates} />
     </>
   );
@@ -121,7 +120,7 @@ export function Fields(props: Props): JSX.Element {
     <>
       {format !== "kit" && format !== "page" && <SizeFields {...props} />}
       {motion && <MotionFields {...props} rates={motion.rates} />}
-      {(isVideo(format) || format === "gif") && <Menu {...props} name="limit" label="Fit under" items={limits} />}
+      {["mp4", "webm", "gif"].includes(format) && <Menu {...props} name="limit" label="Fit under" items={limits} />}
     </>
   );
 }

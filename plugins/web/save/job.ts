@@ -1,11 +1,11 @@
 // What a worker is asked to save, and what it answers.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import type { Framing } from "../media/layout";
+import { type Framing, layOut } from "../media/layout";
 import { areaOf, scaled } from "../media/size";
 import type { Picture, Project, Size, Source } from "../project";
 
-export type FileFormat = "mp4" | "webm" | "gif" | "png" | "sheet" | "kit";
+export type FileFormat = "mp4" | "webm" | "transition" | "gif" | "png" | "sheet" | "kit";
 
 export interface Job {
   format: FileFormat;
@@ -46,7 +46,7 @@ const LEANEST = 1 / 4;
 /** A GIF is made in memory, so the pixels of all its frames are limited: to a minute of 1280x720 at 25 a second. */
 export const MAX_GIF_PIXELS = 1280 * 720 * 25 * 60;
 
-export const isVideo = (format: string): boolean => format === "mp4" || format === "webm";
+export const isVideo = (format: string): boolean => ["mp4", "webm", "transition"].includes(format);
 export const rateOf = ({ rate, project }: Job): number => rate || (project.pictures[0]?.rate ?? 30);
 export const framesOf = (job: Job): number => Math.max(Math.round(job.seconds * rateOf(job)), 1);
 
@@ -90,10 +90,16 @@ export function budgetOf(job: Job): Budget {
   return { frame, video, sound, copied: (allowed - video) / tracks };
 }
 
-/** What a video comes to if its encoder uses all the bits that it may. */
+/** A plane of alpha doubles the work, so a video has one only if it needs it. */
+export function keepsAlpha({ format, project, framing }: Job): boolean {
+  return format === "transition" || (format === "webm" && layOut(project, framing).mayBeClear);
+}
+
+/** What a video comes to if its encoders use all the bits that they may. Alpha has an encoder of its own. */
 export function videoBytes(job: Job): number {
   const { video, sound } = budgetOf(job);
-  return ((video + sound * (soundOf(job.project)?.tracks.length ?? 0)) * job.seconds) / 8;
+  const bits = video * (keepsAlpha(job) ? 2 : 1) + sound * (soundOf(job.project)?.tracks.length ?? 0);
+  return Math.min((bits * job.seconds) / 8, job.limit || Infinity);
 }
 
 /** Players need even sides. */

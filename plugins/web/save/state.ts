@@ -12,8 +12,8 @@ import { download, save } from "./run";
 
 export const isOpen = signal(false);
 export const format = signal<Format>("mp4");
-/** Under Endless, the file gets the run from the look on screen on, and not that look alone. */
-export const savesRun = signal(false);
+/** Under Endless, the file gets the run from the look on screen on, and not that look alone. It is unset until chosen. */
+export const savesRun = signal<boolean | undefined>(undefined);
 /** The save that is running. */
 export const running = signal<{ done: number; cancel: () => void } | undefined>(undefined);
 /** How the last save ended. */

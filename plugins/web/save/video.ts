@@ -14,12 +14,12 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
-import { layOut } from "../media/layout";
 import { scaled, textOf } from "../media/size";
 import type { OnProgress } from "../workers";
 import { Film } from "./film";
-import { type Budget, budgetOf, even, type Job, type Result, rateOf } from "./job";
+import { type Budget, budgetOf, even, type Job, keepsAlpha, type Result, rateOf } from "./job";
 import { addSound } from "./sound";
+import { Wipe } from "./transition";
 
 /** What players take in each container, best first. */
 const CODECS: Record<"mp4" | "webm", VideoCodec[]> = { mp4: ["avc", "vp9"], webm: ["vp9"] };
@@ -44,15 +44,15 @@ async function encode(
 ): Promise<Result> {
   const { frame } = budget;
   const job = { ...wanted, framing: { ...wanted.framing, frame } };
-  const container = job.format === "webm" ? "webm" : "mp4";
+  const container = job.format === "mp4" ? "mp4" : "webm";
   const quality = new Quality({ bitrate: Math.ceil(budget.video) });
   const codec = await getFirstEncodableVideoCodec(CODECS[container], { ...frame, quality });
   if (!codec)
     throw new Error(`This browser cannot encode a video of ${textOf(frame)}. Save a GIF, or use the command.`);
 
   film.setUpFor(job);
-  // A plane of alpha doubles the work.
-  const hasAlpha = container === "webm" && layOut(job.project, job.framing).mayBeClear;
+  const wipe = job.format === "transition" ? new Wipe(job) : undefined;
+  const hasAlpha = keepsAlpha(job);
   const target = disk ? new StreamTarget(disk, { chunked: true }) : new BufferTarget();
   const output = new Output({ format: container === "webm" ? new WebMOutputFormat() : new Mp4OutputFormat(), target });
   const source = new VideoSampleSource({
@@ -71,17 +71,20 @@ async function encode(
   const layout = { format: hasAlpha ? "I420A" : "I420", codedWidth: frame.width, codedHeight: frame.height } as const;
   let soundUntil = 0;
   for await (const { time, duration } of film.cued()) {
-    const planes = film.renderer.drawYuv(time, hasAlpha);
+    const image = film.renderer.draw(time);
+    const planes = film.renderer.yuvOf(wipe?.cut(image, time) ?? image, hasAlpha);
     const microseconds = { timestamp: Math.round(time * 1e6), duration: Math.round(duration * 1e6) };
     const videoFrame = new VideoFrame(planes, { ...layout, ...microseconds, colorSpace: BT709 });
     const sample = new VideoSample(videoFrame, { timestamp: time, duration });
-    await source.add(sample);
+    // Any but a key frame would keep faint traces of the shapes before it.
+    await source.add(sample, wipe?.settlesAt(time) ? { keyFrame: true } : undefined);
     sample.close();
     // A muxer holds one track in memory until the other has caught up.
     if (time >= soundUntil && sound && sound.state !== "done") await sound.execute({ until: ++soundUntil });
     onProgress(time / job.seconds);
   }
   source.close();
+  wipe?.close();
   if (sound && sound.state !== "done") await sound.execute();
 
   let bytes = 0;

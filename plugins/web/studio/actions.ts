@@ -3,12 +3,13 @@
 
 import { computed, signal } from "@preact/signals";
 import { foundIn, NoLook } from "../link";
-import { examine, type Part, parseLook, picked, rolled } from "../looks";
+import { examine, opaque, type Part, parseLook, picked, rolled } from "../looks";
 import { hasFont } from "../media/lettering";
 import { withLettering } from "../media/open";
 import { letteringOf, type Project, type Settings, without } from "../project";
 import { isRefusal } from "../refusals";
 import { startAfresh, tell } from "../ui/messages";
+import { withGroundAsNow } from "./clear";
 import {
   commit,
   commitNewLook,
@@ -37,6 +38,9 @@ const ENDLESS_SECONDS = "8";
 /** A loop that is too short for Endless is made to hold this many looks. */
 const LOOKS_IN_LOOP = 4;
 
+/** Endless comes back at the pace that it had. */
+let lastRun: Settings = {};
+
 export const tab = signal<"Looks" | "Colours" | "Text" | "Tune" | "Files" | "Share">("Looks");
 /** The parts that the dice and Endless keep. */
 export const locks = signal<readonly Part[]>([]);
@@ -59,7 +63,8 @@ export function change(name: string, text: string, gesture?: string): void {
 
 /** An empty text takes the theme off. */
 export function setTheme(theme: string, gesture?: string): void {
-  commit({ settings: picked(settings.value, inputs.value, "theme", theme) }, gesture);
+  const themed = picked(opaque(settings.value, inputs.value), inputs.value, "theme", theme);
+  commit({ settings: withGroundAsNow(themed) }, gesture);
 }
 
 /** Shows another look from its start. The one that it replaces joins the recent ones. */
@@ -79,7 +84,8 @@ function withOwnPalettes(next: Settings): Settings {
 
 /** A look that is chosen whole, with the options that outlast a look. */
 export function freshLook(chosen: Settings): Settings {
-  return withOwnPalettes({ ...picked(settings.value, inputs.value, "preset", ""), ...chosen });
+  const lasting = without(picked(settings.value, inputs.value, "preset", ""), "shuffle_fade");
+  return withOwnPalettes({ ...lasting, ...chosen });
 }
 
 export function startOver(chosen: Settings): void {
@@ -112,19 +118,22 @@ function thrown(name: string): Settings {
 }
 
 export function roll(name = style.value): void {
-  replaceLook(thrown(name));
+  replaceLook(withGroundAsNow(thrown(name)));
 }
 
-/** No other look would come in a loop that has no room for two. */
+/** No other look would come in a loop that has no room for two. With a song, a loop must not stretch them. */
 function withRoomForLooks(next: Settings): Settings {
   const { options } = examine(next, inputs.value);
   const [loop = 0, each = 0] = ["loop", "shuffle"].map((name) => options.get(name)?.value);
-  return loop && loop < 2 * each ? { ...next, loop: String(LOOKS_IN_LOOP * each) } : next;
+  if (!loop || !each) return next;
+  if (loop < 2 * each) return { ...next, loop: String(LOOKS_IN_LOOP * each) };
+  return project.value.song ? { ...next, loop: String(Math.round(loop / each) * each) } : next;
 }
 
 function tellOfLoop(wanted = ""): void {
-  const { loop } = settings.value;
-  if (loop && loop !== wanted) tell(`The loop lasts ${loop} s, so that Endless has room for ${LOOKS_IN_LOOP} looks.`);
+  const [loop = 0, each = 1] = ["loop", "shuffle"].map((name) => option(name).value);
+  if (loop && settings.value.loop !== wanted)
+    tell(`The loop lasts ${Number(loop.toFixed(2))} s, so that Endless has room for ${Math.round(loop / each)} looks.`);
 }
 
 /** An empty text ends the loop. */
@@ -134,14 +143,22 @@ export function setLoop(seconds: string): void {
   tellOfLoop(seconds);
 }
 
+export function setLookSeconds(seconds: string): void {
+  const { loop } = settings.value;
+  commit({ settings: withRoomForLooks({ ...settings.value, shuffle: seconds.trim() || ENDLESS_SECONDS }) });
+  tellOfLoop(loop);
+}
+
 /** A run of looks from one that stays. They keep its locked parts. */
 function runFrom(first: Settings): Settings {
-  const seconds = isEndless.value ? option("shuffle").text : ENDLESS_SECONDS;
-  return withOwnPalettes(picked(first, inputs.value, "shuffle", seconds, locks.value));
+  const { shuffle = ENDLESS_SECONDS, shuffle_fade } = isEndless.value ? settings.value : lastRun;
+  const run = withOwnPalettes(picked(first, inputs.value, "shuffle", shuffle, locks.value));
+  return withGroundAsNow({ ...run, ...(shuffle_fade && { shuffle_fade }) });
 }
 
 export function toggleEndless(): void {
   const now = settings.value;
+  if (isEndless.value) lastRun = now;
   if (isEndless.value) commit({ settings: held.value.settings });
   // A look with no number has no next one, so the dice give it one.
   else replaceLook(withRoomForLooks(runFrom(option("random").value ? now : thrown(style.value))));

@@ -17,6 +17,7 @@ const PICTURE_COLORS = 4;
 const LEAST_FLAT = 0.2;
 
 const rgbOf = (word: number): Rgb => [(word >> 16) & 255, (word >> 8) & 255, word & 255];
+const rgbOfHex = (hex: string): Rgb => rgbOf(Number.parseInt(hex.slice(1), 16));
 const brightness = ([r, g, b]: Rgb): number => 0.3 * r + 0.59 * g + 0.11 * b;
 const distance = (a: Rgb, b: Rgb): number =>
   Math.hypot(0.55 * (a[0] - b[0]), 0.75 * (a[1] - b[1]), 0.4 * (a[2] - b[2]));
@@ -43,9 +44,15 @@ function mostTelling(shares: Share[], count: number): string[] {
 export function fewOf(colors: readonly string[], count: number): string[] {
   if (colors.length <= count) return [...colors];
   return mostTelling(
-    colors.map((hex) => ({ rgb: rgbOf(Number.parseInt(hex.slice(1), 16)), weight: 1 })),
+    colors.map((hex) => ({ rgb: rgbOfHex(hex), weight: 1 })),
     count,
   );
+}
+
+/** The darkest of some colours, and then those that are like it. */
+export function groundOf(colors: readonly string[]): string[] {
+  const sorted = [...colors].sort((a, b) => brightness(rgbOfHex(a)) - brightness(rgbOfHex(b)));
+  return sorted.filter((color) => distance(rgbOfHex(color), rgbOfHex(sorted[0] ?? color)) < ALIKE);
 }
 
 /** The colour of each pixel, row by row. One that is mostly transparent has none. */

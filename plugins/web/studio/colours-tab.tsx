@@ -1,4 +1,4 @@
-// Palettes that recolour the whole look: the built-in ones, and those from the user's files.
+// The look's clear colours, and palettes that recolour it: the built-in ones, and those from the user's files.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { JSX } from "preact";
@@ -6,6 +6,7 @@ import { builtInColors } from "../looks";
 import { Button } from "../ui/buttons";
 import { Field, Row } from "../ui/fields";
 import { MAX_THEME_COLORS, setTheme } from "./actions";
+import { isGroundClear, lookColors, setClear, setGroundClear } from "./clear";
 import { fewOf } from "./colors";
 import { pick, themeFrom, themeFromPicture } from "./files";
 import { type Item, Shelf } from "./shelf";
@@ -15,6 +16,30 @@ import { ownPalettes, paletteOf } from "./stored";
 function Bands({ colors }: { colors: readonly string[] }): JSX.Element {
   const stops = colors.map((color, i) => `${color} 0 ${(100 * (i + 1)) / colors.length}%`);
   return <div class="bands" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />;
+}
+
+function Clearing(): JSX.Element | null {
+  if (!lookColors.value.size) return null;
+  return (
+    <Row label="Make clear" hint="for a look over a camera or a game">
+      <div class="swatches clearing">
+        <Button icon="clear" pressed={isGroundClear.value} act={() => setGroundClear(!isGroundClear.value)}>
+          The ground
+        </Button>
+        {[...lookColors.value].map(([color, isClear]) => (
+          <Button
+            key={color}
+            class="swatch"
+            label={`Make ${color} clear`}
+            pressed={isClear}
+            act={() => setClear(color, !isClear)}
+          >
+            <i style={{ color }} />
+          </Button>
+        ))}
+      </div>
+    </Row>
+  );
 }
 
 export function ColoursTab(): JSX.Element {
@@ -37,6 +62,7 @@ export function ColoursTab(): JSX.Element {
       {showsGame.value && (
         <p class="note">The game's backgrounds keep their own colours. A theme waits for the next look.</p>
       )}
+      <Clearing />
       <Shelf title="Palettes" items={builtIn} rows={8} />
       <Shelf title="Your palettes" items={own} />
       <Row label="Take colours from" hint="a picture or a palette file">

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import type { JSX } from "preact";
-import { PARTS, type Part } from "../looks";
+import { examine, type Option, opaque, PARTS, type Part, solid } from "../looks";
 import { Button } from "../ui/buttons";
 import { capitalised, Field, Row, Select, Swatches } from "../ui/fields";
 import {
@@ -18,10 +18,12 @@ import {
   style,
   toggleEndless,
 } from "./actions";
+import { isGroundClear, palettes, setGroundClear } from "./clear";
 import { isSlowed } from "./clock";
 import { fewOf } from "./colors";
+import { EachLook } from "./each-look";
 import { OptionControl } from "./option";
-import { inputs, isEndless, option, rom, showsGame } from "./state";
+import { held, inputs, isEndless, option, rom, showsGame } from "./state";
 
 /** A look that has no theme of listed colours offers this many of its own to start from. */
 const STARTING_COLORS = 3;
@@ -90,9 +92,10 @@ function Dice(): JSX.Element {
 }
 
 function Theme(): JSX.Element {
-  const theme = option("theme");
-  const palettes = ["palette", "palette2"].slice(0, option("layers").value).map((name) => option(name).colors);
-  const colors = theme.applies && theme.text.startsWith("#") ? theme.colors : fewOf(palettes.flat(), STARTING_COLORS);
+  // A palette that is written out to have clear colours would hide the theme.
+  const theme = examine(opaque(held.value.settings, inputs.value), inputs.value).options.get("theme") as Option;
+  const own = palettes.value.flat().map(solid);
+  const colors = theme.applies && theme.text.startsWith("#") ? theme.colors : fewOf(own, STARTING_COLORS);
   if (showsGame.value)
     return (
       <Row label="Colours" hint="the game's backgrounds keep their own">
@@ -110,6 +113,16 @@ function Theme(): JSX.Element {
           edit={(next) => setTheme(next.join("|"), "theme")}
         >
           {theme.isGiven && <Button icon="close" label="Take the theme off" act={() => setTheme("")} />}
+          {own.length > 0 && (
+            <Button
+              id="clear-ground"
+              icon="clear"
+              label="Clear ground"
+              title="Clear ground: what lies behind shows through the darkest colours"
+              pressed={isGroundClear.value}
+              act={() => setGroundClear(!isGroundClear.value)}
+            />
+          )}
         </Swatches>
       </Row>
     </div>
@@ -120,6 +133,7 @@ export function Deck(): JSX.Element {
   return (
     <section class="deck" aria-label="Main controls">
       <Dice />
+      {isEndless.value && <EachLook />}
       <div class="pace">
         <OptionControl name="tempo" hint={isSlowed.value ? "slowed: it would flash" : undefined} />
         {option("strength").applies && <OptionControl name="strength" />}

@@ -6,7 +6,8 @@ import type { OptionRow } from "../core";
 const HINTS: Record<string, string> = {
   tempo: "how fast it all moves",
   strength: "how much it bends",
-  shuffle: "how long each look stays",
+  shuffle_fade: "how long one look melts into the next",
+  reveal: "how much of the look has grown out of nothing",
   amp: "how far the lines swing",
   freq: "how tight the wave is",
   speed: "how fast the wave travels",

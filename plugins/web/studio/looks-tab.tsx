@@ -18,6 +18,7 @@ import {
   throwOfDice,
   withStyleSaid,
 } from "./actions";
+import { withGroundAsNow } from "./clear";
 import { type Item, Shelf } from "./shelf";
 import { held, heldLook, inputs, option, pictures, rom, settings, showsGame } from "./state";
 import { favouriteOf, favourites, recents, storedLookIn } from "./stored";
@@ -48,7 +49,7 @@ function Variation({ part, number }: { part: Part; number: number }): JSX.Elemen
   const from = part === "colours" ? without(now, "theme") : now;
   const kept = PARTS.filter((other) => other !== part);
   const adopt = (): void => {
-    replaceLook(rolled(from, inputs.value, number, kept));
+    replaceLook(withGroundAsNow(rolled(from, inputs.value, number, kept)));
     renew();
   };
   return (

@@ -15,7 +15,7 @@ const LONGEST_SLIDER = 20000;
 /** These sliders cover less than the core's span, so that the usual values are easy to hit. */
 const SPANS: Record<string, { low: number; high: number }> = {
   tempo: { low: 0, high: 3 },
-  shuffle: { low: 2, high: 60 },
+  shuffle_fade: { low: 0, high: 3 },
   lines: { low: 0, high: 1080 },
   tile: { low: 0, high: 448 },
   tile2: { low: 0, high: 448 },

@@ -1,7 +1,7 @@
 // Changes the layers' pictures, and the look with them where it would hide them.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-import { FIRST_LOOK, PICTURE_LOOK } from "../link";
+import { FIRST_LOOK, PICTURE_LOOK, TEXT_LOOK } from "../link";
 import { examine } from "../looks";
 import { inputsOf, type Media, type Project, type Settings, without } from "../project";
 import { tell } from "../ui/messages";
@@ -52,7 +52,7 @@ export function showPictures(shown: readonly Media[], rest: Partial<Project> = {
   const now = unthemed(settings.value);
   if (suits(now, shown, isOwnTheme)) commit({ ...rest, pictures: shown, settings: withSecondSeen(now, shown) });
   else {
-    const fresh = unthemed(freshLook(shown.length ? PICTURE_LOOK : FIRST_LOOK));
+    const fresh = unthemed(freshLook(!shown[0] ? FIRST_LOOK : shown[0].lettering ? TEXT_LOOK : PICTURE_LOOK));
     replaceLook(withSecondSeen(fresh, shown), { ...rest, pictures: shown });
   }
   if (newcomer && settings.value.theme)

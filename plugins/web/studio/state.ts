@@ -52,7 +52,8 @@ export const isEndless = computed(() => Boolean(examined(project.value).options.
 
 /** The same as a look that stays. */
 export const held = computed(
-  (): Project => (isEndless.value ? { ...project.value, settings: hold(settings.value) } : project.value),
+  (): Project =>
+    isEndless.value ? { ...project.value, settings: hold(without(settings.value, "shuffle_fade")) } : project.value,
 );
 export const heldLook = computed(() => examined(held.value).look);
 export const showsGame = computed(() => examined(held.value).showsGame);

@@ -28,7 +28,7 @@ const GROUPS = {
   game: "From the game",
 };
 /** These have their controls elsewhere. */
-const ELSEWHERE = ["preset", "random", "style", "theme", "tempo", "strength"];
+const ELSEWHERE = ["preset", "random", "style", "theme", "tempo", "strength", "shuffle"];
 
 const scope = signal<(typeof SCOPES)[number]>("Layer 1");
 const closedGroups = signal<readonly string[]>(["picture", "colour", "place"]);
@@ -115,8 +115,7 @@ function isShown({ name, kind, group, layer, applies, isGiven }: Option): boolea
   const twin = layer === 2 ? "2" : "";
   if (kind === "file" || ELSEWHERE.includes(name) || (group === "game" && !rom.value)) return false;
   if (name.startsWith("cycle_range") && option(`cycle${twin}`).applies && cycledColors(twin).length) return true;
-  // Endless is switched on by its button, which makes sure that no preset hides the looks.
-  return isGiven || (applies && name !== "shuffle");
+  return isGiven || applies;
 }
 
 function Groups({ layer }: { layer: number }): JSX.Element {

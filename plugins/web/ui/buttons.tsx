@@ -23,6 +23,7 @@ const ICONS = {
   smooth: "M3 17c7 0 5-10 9-10s2 10 9 10",
   picture: "M3.5 5h17v14h-17zM4 17l5-5 4 4 3-2.5 4 3.5M15.5 9.5h.1",
   save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
+  clear: "M4 4h16v16H4zM12 4v16M4 12h16M4 8l4-4M4 12l8-8M8 12l4-4M12 16l4-4M12 20l8-8M16 20l4-4",
   plus: "M12 6v12M6 12h12",
   minus: "M6 12h12",
   close: "m7 7 10 10M17 7 7 17",

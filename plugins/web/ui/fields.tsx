@@ -3,6 +3,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { solid } from "../looks";
 import { Button } from "./buttons";
 import { attempt, closeMessage, freshStarts } from "./messages";
 
@@ -194,7 +195,9 @@ export function Swatches({ colors, least, most, label, edit, children }: Swatche
     const spare = colors.map((color) => chosen.current.has(color)).lastIndexOf(false);
     edit(colors.filter((_, i) => i !== (spare < 0 ? colors.length - 1 : spare)));
   };
-  const set = (place: number, color: string): void => {
+  const set = (place: number, picked: string): void => {
+    // A picker knows nothing of alpha, so a colour keeps the one that it has.
+    const color = picked + colors[place]?.slice(picked.length);
     chosen.current.add(color);
     edit(colors.map((old, i) => (i === place ? color : old)));
   };
@@ -205,7 +208,8 @@ export function Swatches({ colors, least, most, label, edit, children }: Swatche
           key={place}
           type="color"
           aria-label={`${label} colour ${place + 1}`}
-          value={color}
+          class={color === solid(color) ? undefined : "clear"}
+          value={solid(color)}
           onInput={({ currentTarget }) => attempt(() => set(place, currentTarget.value))}
         />
       ))}

@@ -119,6 +119,33 @@ static void place(char *scale_and_angle)
     obs_sceneitem_set_rot(item, strtof(angle, NULL));
 }
 
+static void add_stinger(char *options)
+{
+    obs_data_t *const data     = obs_data_create();
+    obs_source_t *const before = source;
+
+    store_options(data, options);
+    source = obs_source_create_private("obs_stinger_transition", "stinger", data);
+    obs_data_release(data);
+    if (!obs_source_configurable(source))
+        fail("cannot create the stinger", options);
+    obs_transition_set(source, before);
+    obs_source_release(before);
+    show();
+}
+
+static void change_scene(char *json)
+{
+    obs_data_t *const data   = obs_data_create_from_json(json);
+    obs_source_t *const next = obs_load_source(data);
+
+    /* A stinger lasts as long as its video, whatever is asked for here. */
+    if (!obs_transition_start(source, OBS_TRANSITION_MODE_AUTO, 0, next))
+        fail("cannot change the scene", json);
+    obs_source_release(next);
+    obs_data_release(data);
+}
+
 static obs_source_t *grabbed(void)
 {
     return scene ? obs_scene_get_source(scene) : source;
@@ -281,6 +308,8 @@ static const struct {
       .with = saving_start }, /* OPTIONS: of sources to save from now on */
     { "type", .with = panel_type }, /* NAME=TEXT: into a text box */
     { "place", .with = place }, /* SCALE DEGREES: put the source in a scene */
+    { "stinger", .with = add_stinger }, /* OPTIONS: the source is its first scene */
+    { "switch", .with = change_scene }, /* JSON: the stinger's next scene */
     { "show", .plain = show },
     { "hide", .plain = hide },
     { "zero", .plain = zero },       /* call this frame's time 0 */

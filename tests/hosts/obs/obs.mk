@@ -16,7 +16,7 @@ $(FREE_PORT): tests/hosts/obs/free-port.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
 
-.PHONY: check-obs check-system-lib check-launcher
+.PHONY: check-obs check-system-lib check-launcher check-stinger
 check-hosts: check-obs check-launcher
 
 check-obs: plugins $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
@@ -26,6 +26,20 @@ check-obs: plugins $(OBS_DRIVER) $(FREE_PORT) $(GAME_ROM) $(LEAN)
 	$(OBS_ENV) tests/hosts/obs/stream.sh
 	$(OBS_ENV) tests/hosts/obs/travel.sh
 	$(OBS_ENV) tests/hosts/saved.sh
+
+check-stinger: web $(OBS_DRIVER) $(LEAN)
+	$(call run_in_browser,stinger.js $(call quote,$(abspath $(BUILD)/tests/obs)))
+	$(OBS_ENV) tests/hosts/obs/stinger.sh
+
+# The studio saves the stinger, so that test needs a browser too.
+ifneq ($(shell command -v chromium),)
+check-hosts: check-stinger
+else
+.PHONY: skip-stinger
+check-hosts: skip-stinger
+skip-stinger:
+	@echo "SKIP the studio's transition in libobs: no chromium; run tools/deps install web"
+endif
 
 check-launcher: $(LAUNCHER)
 	$(HOSTS_ENV) tests/hosts/system-lib-launcher.sh
