@@ -170,6 +170,42 @@ START_TEST(a_variation_does_not_flash)
 }
 END_TEST
 
+/* Kept parts are written out with their rates, which meet looks that nobody has seen. */
+START_TEST(looks_that_keep_parts_do_not_flash)
+{
+    BB *const bb = ff_bb_create(&(BBHost){ .features = BB_IS_SOURCE });
+    char look[1500];
+
+    ck_assert_int_eq(ff_bb_roll(bb, 37 * (_i + 1), 0), 0);
+    ck_assert_int_eq(ff_bb_pick(bb, BB_OPT_THEME, "black|white", 0), 0);
+    ck_assert_int_eq(ff_bb_pick(bb, BB_OPT_STYLE, "wallpaper", 1 + _i % 6U), 0);
+    ff_bb_get_look(bb, look, sizeof(look));
+    assert_no_flash(look, NULL, SECONDS);
+
+    ck_assert_int_eq(ff_bb_pick(bb, BB_OPT_SHUFFLE, "1", 1 + _i % 6U), 0);
+    ff_bb_get_look(bb, look, sizeof(look));
+    assert_no_flash(look, NULL, SECONDS);
+    ff_bb_destroy(bb);
+}
+END_TEST
+
+START_TEST(a_shuffle_is_slowed_in_spite_of_a_rate_and_is_held_so)
+{
+    const char *const shuffle = "random=24:speed=4:shuffle=100";
+    BB *const bb = ff_bb_create(&(BBHost){ .features = BB_IS_SOURCE });
+    char held[200];
+
+    ck_assert(flashing_share("random=24:speed=4", NULL, 8) > FLASH_LIMIT);
+    assert_no_flash(shuffle, NULL, 8);
+    ck_assert_int_eq(ff_bb_set_look(bb, shuffle), 0);
+    ck_assert_int_eq(ff_bb_pick(bb, BB_OPT_SHUFFLE, "0", 0), 0);
+    ff_bb_get_look(bb, held, sizeof(held));
+    ff_bb_destroy(bb);
+    assert_same(source_frame(text("%s:start=7.3", held)),
+                source_frame(text("%s:start=7.3", shuffle)));
+}
+END_TEST
+
 TEST_GROUP(safety)
 {
     add_filter_fixture(tc);
@@ -186,4 +222,6 @@ TEST_GROUP(safety)
     tcase_add_loop_test(tc, a_busy_picture_does_not_flash_in_black_and_white, 0,
                         how_many(60));
     add_table_test(tc, a_variation_does_not_flash, varied);
+    tcase_add_loop_test(tc, looks_that_keep_parts_do_not_flash, 0, how_many(120));
+    tcase_add_test(tc, a_shuffle_is_slowed_in_spite_of_a_rate_and_is_held_so);
 }

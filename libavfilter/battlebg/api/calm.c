@@ -13,12 +13,17 @@
 /** A picture's pixels may not change the speed. This is as busy as most photos. */
 #define STAND_IN BB_PATTERN_BUBBLES
 
+/* A speed cannot have been chosen for looks that a shuffle has yet to bring. */
 bool ff_bb_has_own_pace(const BBSettings *s)
 {
-    for (int id = 0; id < 2 * BB_TWIN; id++)
-        if ((ff_bb_options[id].is_rate && s->value[id].origin) ||
-            (ff_bb_options[id].kind == BB_KIND_WAVE && s->value[id].expression))
+    for (int id = 0; id < 2 * BB_TWIN; id++) {
+        const BBOption *const o = &ff_bb_options[id];
+
+        if (s->value[id].expression ? o->is_rate || o->kind == BB_KIND_WAVE
+                                    : o->is_rate && s->value[id].origin &&
+                                          s->value[BB_OPT_SHUFFLE].number == 0)
             return true;
+    }
     return ff_bb_settings_has_motion(s);
 }
 
@@ -94,7 +99,8 @@ int ff_bb_find_tempo(BB *bb, double *tempo)
         return 0;
     /* A keyframed number must not change the speed, or the picture would jump. */
     for (int id = 0; id < BB_NB_OPTIONS; id++)
-        if ((ff_bb_options[id].kind == BB_KIND_NUMBER && id != BB_OPT_TEMPO) ||
+        if ((ff_bb_options[id].kind == BB_KIND_NUMBER &&
+             !ff_bb_options[id].is_rate && id != BB_OPT_TEMPO) ||
             id == BB_OPT_START)
             steady.value[id] = (BBValue){ 0 };
     steady.value[BB_OPT_LAYERS] = (BBValue){ .origin = BB_FROM_USER,
@@ -113,7 +119,7 @@ int ff_bb_find_tempo(BB *bb, double *tempo)
     ff_bb_say(bb,
               (BBMessage){ BB_MESSAGE_INFO, BB_SLOWED, BB_OPT_TEMPO, value.text,
                            "it would flash", NULL },
-              "The look would flash, so it runs at tempo=%s. Give a speed, or a tempo over 1, to set its pace yourself",
-              value.text);
+              "The look would flash, so it runs at tempo=%s. Give %sa tempo over 1 to set its pace yourself",
+              value.text, look->params.shuffle > 0 ? "" : "a speed or ");
     return 0;
 }

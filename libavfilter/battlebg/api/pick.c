@@ -52,6 +52,39 @@ static int hold(BB *bb, BBLook *held, double *pace)
     return ret;
 }
 
+/** Write every rate out, slowed, since a look that has one is no longer measured. */
+static void slow_rates(BBSettings *next, const BBLook *look, double pace)
+{
+    for (int id = 0; id < look->params.layers * BB_TWIN; id++)
+        if (ff_bb_options[id].is_rate && look->value[id].number != 0 &&
+            !ff_bb_idle_reason(look, id))
+            ff_bb_give(next, id, rint(look->value[id].number * pace * 1e4) / 1e4);
+}
+
+/** Find the calm tempo of settings whose rates would keep them from being measured later. */
+static int measure(BB *bb, const BBSettings *s, BBLook *look, double *tempo)
+{
+    ff_bb_look_resolve(look, s,
+                       (BBDraw){ .number = ff_bb_settings_number(s, 0) });
+    *tempo = look->params.tempo;
+    return ff_bb_has_own_pace(s) ? ff_bb_measure(bb, look, tempo) : 0;
+}
+
+/** Keep parts of the old look in one of another style, which must not flash for it. */
+static int pick_style(BB *bb, BBSettings *next, const BBLook *was, double pace,
+                      unsigned kept)
+{
+    double tempo;
+    BBLook look;
+    int ret;
+
+    ff_bb_keep_parts(next, was, kept, pace);
+    if ((ret = measure(bb, next, &look, &tempo)) >= 0 &&
+        tempo != look.params.tempo)
+        slow_rates(next, &look, tempo / look.params.tempo);
+    return ret;
+}
+
 static int pick_shuffle(BB *bb, BBSettings *next, const BBLook *was,
                         double pace, unsigned kept)
 {
@@ -66,6 +99,8 @@ static int pick_shuffle(BB *bb, BBSettings *next, const BBLook *was,
             ff_bb_keep_parts(next, was, kept, pace);
     } else {
         next->value[BB_OPT_SHUFFLE] = (BBValue){ 0 };
+        if (pace != 1 && ff_bb_has_own_pace(next))
+            slow_rates(next, was, pace);
     }
     return adopt(bb, next);
 }
@@ -110,7 +145,7 @@ int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept)
     value[id] = id == BB_OPT_THEME && picked.number == 0 ? (BBValue){ 0 }
                                                          : picked;
     if (ret >= 0 && id == BB_OPT_STYLE && kept && !ff_bb_look_shows_game(&was))
-        ff_bb_keep_parts(&next, &was, kept, pace);
+        ret = pick_style(bb, &next, &was, pace, kept);
     if (ret >= 0)
         ret = id == BB_OPT_SHUFFLE && was_shuffled != (picked.number > 0)
                   ? pick_shuffle(bb, &next, &was, pace, kept)
@@ -118,15 +153,6 @@ int ff_bb_pick(BB *bb, int id, const char *text, unsigned kept)
     ff_bb_value_free(&picked, bb->host.expressions);
     free(trimmed);
     return ret;
-}
-
-/** Write every rate out, slowed, since a look that has one is no longer measured. */
-static void slow_rates(BBSettings *next, const BBLook *look, double pace)
-{
-    for (int id = 0; id < look->params.layers * BB_TWIN; id++)
-        if (ff_bb_options[id].is_rate && look->value[id].number != 0 &&
-            !ff_bb_idle_reason(look, id))
-            ff_bb_give(next, id, rint(look->value[id].number * pace * 100) / 100);
 }
 
 /** Make next, a whole new look, a variation of the old that flashes no more than that did. */
@@ -149,11 +175,7 @@ static int vary(BB *bb, BBSettings *next, const BBLook *was, double pace,
                        1 + ff_bb_scramble(~last) % BB_DICE_SIDES);
         ff_bb_find_match(next, was, kept);
         ff_bb_keep_parts(next, was, kept, pace);
-        if (may_flash || !ff_bb_has_own_pace(next))
-            return 0;
-        ff_bb_look_resolve(&look, next,
-                           (BBDraw){ .number = ff_bb_settings_number(next, 0) });
-        if ((ret = ff_bb_measure(bb, &look, &tempo)) < 0 ||
+        if (may_flash || (ret = measure(bb, next, &look, &tempo)) < 0 ||
             tempo == was->params.tempo)
             return ret;
     }

@@ -95,12 +95,13 @@ static bool show_pattern(BB *bb, int index)
     BBLayer *const layer         = &bb->scene.layer[index];
     const bool is_smooth         = layer->softness > 0;
     const int size               = layer->size.height;
-    const int key[]              = { (int)p->pattern,
-                        ff_bb_pattern_has_chance(p->pattern) ? p->seed : 0,
-                                     size, is_smooth ? p->tile : 0 };
-    const uint64_t id            = ff_bb_hash(1, key, sizeof(key));
-    BBTile *const tiles          = is_smooth ? bb->smooth : bb->pattern;
-    BBTile *const tile           = &tiles[tiles->picture_id == id ? 0 : index];
+    const int seed = ff_bb_pattern_has_chance(p->pattern) ? p->seed : 0;
+    /* Each of these fits in 16 bits. */
+    const uint64_t id = (uint64_t)p->pattern << 48 | (uint64_t)seed << 32 |
+                        (uint64_t)size << 16 |
+                        (uint64_t)(is_smooth ? p->tile : 0);
+    BBTile *const tiles = is_smooth ? bb->smooth : bb->pattern;
+    BBTile *const tile  = &tiles[tiles->picture_id == id ? 0 : index];
 
     if (tile->picture_id != id) {
         if (!lay_out(tile, layer->size, NULL))

@@ -66,10 +66,14 @@ static void rank_values(Canvas *c)
 
         count[wrap(relief_at(c->pattern, p)) >> (VALUE_BITS - RANK_BITS)]++;
     }
-    for (int rank = 0, below = 0; rank < RANKS; below += count[rank++])
-        c->level[rank] = (uint8_t)BB_MIN((below + count[rank] / 2) *
-                                             BB_MAX_COLORS / SAMPLES,
-                                         BB_MAX_COLORS - 1);
+    /* The first and the last level blend with each other, so only values that wrap get them. */
+    for (int rank = 0, below = 0; rank < RANKS; below += count[rank++]) {
+        const int unranked = rank * BB_MAX_COLORS / RANKS;
+
+        c->level[rank] = (uint8_t)
+            ff_bb_clip((below + count[rank] / 2) * BB_MAX_COLORS / SAMPLES,
+                       BB_MIN(unranked, 1), BB_MAX(unranked, BB_MAX_COLORS - 2));
+    }
 }
 
 /** Fill a cell with the slope between its corners. Sums wrap as the values do. */

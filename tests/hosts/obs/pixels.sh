@@ -201,7 +201,7 @@ check "the source fills the canvas" [ "$(wc -c <canvas.rgba)" -eq $((64 * 64 * 4
 n=0
 while read -r compare picture options; do
     filters=battlebg=$options
-    case $picture in clear | veiled) filters=$filters,$premultiply ;; esac
+    case $picture:$options in clear:* | veiled:* | *reveal=* | *black@0*) filters=$filters,$premultiply ;; esac
     check "$picture $options" "$compare" "case$((n += 1))" "$picture.png" "$filters"
 done <cases
 
