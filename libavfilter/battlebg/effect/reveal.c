@@ -7,6 +7,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "pattern.h"
@@ -76,7 +77,7 @@ static void soften(double shown[BB_MAX_COLORS], double softness, bool is_ring)
     for (int i = 0; i < BB_MAX_COLORS; i++) {
         shown[i] = 0;
         for (int n = -reach; n <= reach; n++)
-            shown[i] += fmin(softness / 2 + 0.5 - fabs(n), 1) / softness *
+            shown[i] += fmin(softness / 2 + 0.5 - abs(n), 1) / softness *
                         hard[is_ring ? ff_bb_mod(i + n, BB_MAX_COLORS)
                                      : ff_bb_clip(i + n, 0, BB_MAX_COLORS - 1)];
     }
