@@ -1,9 +1,11 @@
 // What Safari's engine needs of the page, apart from reading Blobs for its workers (see workers.ts).
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+const isWebKit = /AppleWebKit(?!.*Chrom)/.test(navigator.userAgent);
+
 /** WebKit on Linux crashes when decoded sound is read. Without these two it takes the way of Safari before 26. */
 export function shunBrokenSound(): void {
-  if (!/Linux.*AppleWebKit(?!.*Chrom)/.test(navigator.userAgent)) return;
+  if (!isWebKit || !navigator.userAgent.includes("Linux")) return;
   for (const name of ["AudioDecoder", "AudioEncoder"]) Reflect.deleteProperty(globalThis, name);
 }
 
@@ -18,6 +20,8 @@ export async function wakeCodecs(): Promise<void> {
  * only from a data: address, so there a script's Blob gets such an address.
  */
 export function allowInnerWorkers(): void {
+  // The trial would now and then freeze a worker of Firefox's for good.
+  if (!isWebKit) return;
   try {
     new Worker(URL.createObjectURL(new Blob([]))).terminate();
   } catch {
