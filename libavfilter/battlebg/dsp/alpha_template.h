@@ -61,7 +61,8 @@ HELPER Floats load_part(const BBTerm *term, Layout layout, int part, ptrdiff_t x
 HELPER void store_parts(const BBAlphaMean *m, const Floats *sum, Layout layout,
                         ptrdiff_t x)
 {
-    /* This makes up for the ratio's rounding, so that a tie is rounded up. */
+    /* An approximate reciprocal would differ between processors. The numerator
+     * makes up for the ratio's rounding, so that a tie is rounded up. */
     const Floats ratio    = (layout.size == 4 ? 1 : 1 + 0x1p-21F) / sum[ALPHA];
     const bool gives_sums = !layout.is_bilinear && m->gives_sums;
     Words word[2]         = { { 0 } };

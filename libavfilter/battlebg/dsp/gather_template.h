@@ -74,6 +74,7 @@ HELPER void gather_rows(const BBGather *g, int nb_rows)
         BB_FOR_STEP(STEP, g->step, gather_pieces(*g, nb_rows, STEP, STEP, false));
 }
 
+/* Blending whole vectors, in place of copying runs, would read twice as many cache lines. */
 KERNEL void gather(const BBGather *g)
 {
     BB_IF(ROWS, g->nb_rows, 1, gather_rows(g, ROWS))

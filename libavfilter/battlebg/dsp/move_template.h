@@ -28,6 +28,9 @@ HELPER ptrdiff_t copy_lines(uint8_t *dst, const uint8_t *src, ptrdiff_t skip,
 }
 
 /*
+ * libc's `rep movsb` is slow on some AMD processors when a row is shifted, and
+ * non-temporal stores would cost the next filter more than they save.
+ *
  * The ends are read first and written last, so overlap cannot spoil them. What
  * follows a row in memory is usually the next one to be read. Narrow vectors cannot beat libc.
  */
