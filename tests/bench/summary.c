@@ -26,6 +26,8 @@ static const struct {
     { "`wobble` on rgba with soft alpha", "rgba+", "battlebg=preset=wobble" },
     { "`random=7` on video", "yuv420p", "battlebg=random=7" },
     { "`battlebgsrc=random=7`, as yuv420p", NULL, "battlebgsrc=random=7:size=" },
+    { "a smooth `carnival`, as yuv420p", NULL,
+      "battlebgsrc=preset=carnival:interp=linear:size=" },
     { "FFmpeg's `copy`", "yuv420p", "copy" },
     { "a wave with FFmpeg's `displace`", "yuv420p", DISPLACE_WAVE },
     { "a wave with FFmpeg's `geq`", "yuv420p", GEQ_WAVE },

@@ -16,7 +16,7 @@
 
 enum { WIDTH = 1920, HEIGHT = 1080, RATE = 60 };
 /** The looks that are tried of each style, and that a shuffle goes through. */
-enum { LOOKS = 30, SHUFFLED_LOOKS = 8, SHUFFLE_SECONDS = 2 };
+enum { LOOKS = 30, SHUFFLED_LOOKS = 28, SHUFFLE_SECONDS = 2 };
 /** The most that the filter may hold beyond its frames, in frames with full chroma. */
 #define MAX_FRAMES 6
 
@@ -138,6 +138,28 @@ static void weigh(const char *options, AVFrame *picture)
     runner_close(&r);
 }
 
+static void weigh_smooth_looks(void)
+{
+    const double output = av_image_get_buffer_size(AV_PIX_FMT_YUV420P,
+                                                   2 * WIDTH, 2 * HEIGHT, 1);
+    double most         = 0;
+
+    for (int look = 1; look <= LOOKS; look++) {
+        const double before = bytes_in_use();
+        char options[64];
+        Runner r;
+
+        snprintf(options, sizeof(options),
+                 "style=all:random=%d:interp=linear:size=uhd2160", look);
+        open_look(&r, options, NULL);
+        runner_time(&r, 1);
+        most = fmax(most, bytes_in_use() - before - output);
+        runner_close(&r);
+    }
+    report("MB, largest smooth look at 4K", "style=all:interp=linear",
+           most / 1e6, 100);
+}
+
 int main(void)
 {
     AVFrame *picture = make_picture("yuv420p", WIDTH, HEIGHT);
@@ -152,6 +174,7 @@ int main(void)
     weigh("preset=underwater", picture);
     weigh("angle=45:edge=smear:mix=sum:angle2=10:amp=10000", picture);
     weigh("angle=45:edge=mirror:mix=sum:angle2=10:amp=10000", picture);
+    weigh_smooth_looks();
     av_frame_free(&picture);
     return EXIT_SUCCESS;
 }

@@ -77,6 +77,18 @@ START_TEST(a_painted_tile_needs_no_converter)
 }
 END_TEST
 
+START_TEST(clear_colours_reach_the_alpha_of_yuv)
+{
+    const char *const look =
+        "tile=20:palette=red@0|lime@0.5|white:reveal=0.7:letterbox=small";
+    const AVFrame *const in = picture(AV_PIX_FMT_RGBA, true);
+    Graph g = open_graph(text("battlebg=%s,format=yuva444p", look), in);
+
+    assert_as_if_converted(filter_at(&g, in, 700), look, in);
+    graph_close(&g);
+}
+END_TEST
+
 /* A random look whose layers are all painted tiles, reduced or enlarged. */
 static void draw_painted_look(Random *r, char look[OPTIONS_SIZE])
 {
@@ -207,6 +219,7 @@ END_TEST
 TEST_GROUP(direct)
 {
     add_filter_fixture(tc);
+    tcase_add_test(tc, clear_colours_reach_the_alpha_of_yuv);
     add_table_test(tc, a_painted_tile_needs_no_converter, inputs);
     tcase_add_loop_test(tc, alpha_counts_as_it_would_before_a_converter, 0, 4);
     tcase_add_test(tc, an_indexed_picture_is_painted_as_its_rgba_copy_is);

@@ -69,6 +69,22 @@ START_TEST(premultiplied_colours_are_not_weighted_again)
 }
 END_TEST
 
+static const char *const halved[] = { "palette=red@0.5|red@0.5",
+                                      "pattern=rings:palette=red@0.5|red@0.5" };
+
+START_TEST(premultiplied_colours_are_multiplied_by_their_own_alpha)
+{
+    static const uint8_t pixels[]  = { 9, 9, 9, 255, 9, 9, 9, 128 };
+    static const uint8_t want[][8] = { { 128, 0, 0, 128, 64, 0, 0, 64 },
+                                       { 128, 0, 0, 128, 128, 0, 0, 128 } };
+    AVFrame *const in              = two_pixels(pixels);
+
+    in->alpha_mode = AVALPHA_MODE_PREMULTIPLIED;
+    ck_assert_mem_eq(battlebg(text("amp=0:%s", halved[_i]), in, 0)->data[0],
+                     want[_i], 8);
+}
+END_TEST
+
 /* Painted chroma goes through scratch memory, whose old bits must not show. */
 START_TEST(premultiplied_chroma_is_painted_within_its_depth)
 {
@@ -299,6 +315,8 @@ TEST_GROUP(layers)
     tcase_add_test(tc, a_transparent_pixels_colour_never_shows);
 #if BB_HAVE_LINK_ALPHA_MODE
     tcase_add_test(tc, premultiplied_colours_are_not_weighted_again);
+    add_table_test(tc, premultiplied_colours_are_multiplied_by_their_own_alpha,
+                   halved);
     tcase_add_test(tc, premultiplied_chroma_is_painted_within_its_depth);
 #endif
     add_table_test(tc, the_first_input_sets_the_times_and_the_length, schedules);
