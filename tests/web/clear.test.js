@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { folder } from "./browser.js";
-import { button, give, go, lookOf, onPage, onScreen, paste, written } from "./page.js";
+import { button, give, go, lookOf, onPage, onScreen, paste, wait, written } from "./page.js";
 import { clip, green, logo } from "./samples.js";
 import { assertAlike, COARSE, choose, decoded, framesIn, fromSource, ONE, probed, saved } from "./saved.js";
 
@@ -34,6 +34,14 @@ onPage(
     assert.match(await page.$eval("#screen", (screen) => getComputedStyle(screen).backgroundImage), /conic/);
     await page.click("#clear-ground");
     assert.equal(await lookOf(page), NEON);
+
+    await page.click("#clear-ground");
+    await button(page, "Endless").click();
+    await wait(page, 12);
+    assert.ok(coverOf(await shot(page)) < 0.95);
+    await page.click("#clear-ground");
+    await button(page, "Endless").click();
+    assert.equal(await lookOf(page), NEON.replace("=1:", "=2:"));
 
     await page.click("#clear-ground");
     for (const act of [() => page.click("#dice"), () => page.getByLabel("theme colour 1").fill("#103050")]) {

@@ -137,3 +137,14 @@ onPage("with a song, the saved video cuts to a new look on each bar", `#random=5
   await page.reload();
   assert.deepEqual([...(await paceOf()), await page.getAttribute("#each-cut", "aria-pressed")], ["2", "127", "true"]);
 });
+
+onPage("when a song starts again, the looks keep to its bars", `#random=5:${SIZE}:shuffle=1.875`, async (page) => {
+  await give(page, "song", song(3));
+  await wait(page, 2.7);
+  await page.click("#play");
+  await page.waitForFunction(() => window.battlebg.player.time < 2);
+  await page.click("#play");
+  const numbers = [];
+  for (const time of [0, 1.87, 1.88]) numbers.push(await wait(page, time).then(() => numberOf(page)));
+  assert.deepEqual(numbers, ["7", "7", "8"]);
+});

@@ -59,6 +59,17 @@ onPage("text has its colours and lines, lies over a logo, and is drawn anew at e
   }
 });
 
+onPage("a line that begins in Hebrew ends on the left", NAVY, async (page) => {
+  const sideOfBar = async (text) => {
+    await type(page, text);
+    const frame = decoded(await saved(page, "png"));
+    // The first white pixel is the top of the bar, since the letters are lower.
+    const at = frame.findIndex((value, i) => i % 4 === 0 && value > 100);
+    return (at >> 2) % 320 < 160 ? "left" : "right";
+  };
+  assert.deepEqual([await sideOfBar("xxxx|"), await sideOfBar("םםםם|")], ["right", "left"]);
+});
+
 onPage("typing is one step of Undo, and text outlasts the dice and a new picture", NAVY, async (page) => {
   const bare = await onScreen(page);
   await go(page, "Text");

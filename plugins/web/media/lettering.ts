@@ -12,6 +12,7 @@ const LINE_HEIGHT = 1.2 * EM;
 const THICKEST = 0.15 * EM;
 /** Hinting moves a glyph's edge a little from one size to another. */
 const SLACK = 0.02 * EM;
+const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
 /** The page holds no font, so each is a weight and the nearest that each system has. */
 export const FONTS = new Map<string, [weight: number, families: string]>([
@@ -58,19 +59,24 @@ function setFont(pen: OffscreenCanvasRenderingContext2D, font: string): void {
   else setFont(pen, PLAIN_LETTERING.font);
 }
 
-/** The marks around a line make it run in the direction of its own first letter. */
 const linesOf = ({ text }: Lettering): string[] =>
   text
     .trim()
     .split(/\r\n?|\n/)
-    .map((line) => `\u2068${line.trim()}\u2069`);
+    .map((line) => line.trim());
+
+/** Each line runs in the direction of its own first letter, as in the field where it was typed. */
+function facing(pen: OffscreenCanvasRenderingContext2D, line: string): OffscreenCanvasRenderingContext2D {
+  pen.direction = RIGHT_TO_LEFT.test(line) ? "rtl" : "ltr";
+  return pen;
+}
 
 /** The box around all the ink, and how far the middle of the first baseline lies from its corner. */
 export function boxOf(lettering: Lettering): Size & { x: number; y: number } {
   ruler ??= new OffscreenCanvas(1, 1).getContext("2d");
   const pen = ruler as OffscreenCanvasRenderingContext2D;
   setFont(pen, lettering.font);
-  const lines = linesOf(lettering).map((line) => pen.measureText(line));
+  const lines = linesOf(lettering).map((line) => facing(pen, line).measureText(line));
   const reach = (least: number, of: (line: TextMetrics, down: number) => number): number =>
     Math.ceil(
       Math.max(least, ...lines.map((line, i) => of(line, i * LINE_HEIGHT))) + lettering.thickness * THICKEST + SLACK,
@@ -98,7 +104,7 @@ export function write(pen: OffscreenCanvasRenderingContext2D, lettering: Letteri
     lineJoin: "round",
   });
   // All outlines come first, so that none covers a letter of the line above.
-  if (thickness) for (const [i, line] of lines) pen.strokeText(line, box.x, box.y + i * LINE_HEIGHT);
-  for (const [i, line] of lines) pen.fillText(line, box.x, box.y + i * LINE_HEIGHT);
+  if (thickness) for (const [i, line] of lines) facing(pen, line).strokeText(line, box.x, box.y + i * LINE_HEIGHT);
+  for (const [i, line] of lines) facing(pen, line).fillText(line, box.x, box.y + i * LINE_HEIGHT);
   pen.restore();
 }

@@ -26,7 +26,7 @@ function opened(source: Source, element?: HTMLVideoElement): Media {
     element,
     still(side) {
       const placement = { size: withinSide(size, side), margin: 0, isSharp: isPixelArt || Boolean(palette) };
-      if (lettering) return new Resizer().letter(lettering, placement);
+      if (lettering) return new Resizer().letter(lettering, { ...placement, margin: Math.round(TEXT_MARGIN * side) });
       const still = stills.get(side) ?? new Resizer().resize(poster, placement);
       stills.set(side, still);
       return still;

@@ -9,7 +9,8 @@ import { withLettering } from "../media/open";
 import { letteringOf, type Project, type Settings, without } from "../project";
 import { isRefusal } from "../refusals";
 import { startAfresh, tell } from "../ui/messages";
-import { withGroundAsNow } from "./clear";
+import { withClear, withGroundAsNow } from "./clear";
+import { groundOf } from "./colors";
 import {
   commit,
   commitNewLook,
@@ -65,6 +66,13 @@ export function change(name: string, text: string, gesture?: string): void {
 export function setTheme(theme: string, gesture?: string): void {
   const themed = picked(opaque(settings.value, inputs.value), inputs.value, "theme", theme);
   commit({ settings: withGroundAsNow(themed) }, gesture);
+}
+
+/** With no colour named it means the ground. Once nothing is clear, the looks of Endless get their own colours back. */
+export function setClear(clears: boolean, color?: string): void {
+  const next = withClear(settings.value, clears, color ? () => [color] : groundOf);
+  const isFreed = isEndless.value && !locks.value.includes("colours") && opaque(next, inputs.value) === next;
+  commit({ settings: isFreed ? withOwnPalettes(without(next, "palette", "palette2")) : next });
 }
 
 /** Shows another look from its start. The one that it replaces joins the recent ones. */

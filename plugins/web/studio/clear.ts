@@ -5,7 +5,7 @@ import { computed } from "@preact/signals";
 import { opaque, palettesOf, solid } from "../looks";
 import type { Settings } from "../project";
 import { groundOf } from "./colors";
-import { commit, held, inputs, settings } from "./state";
+import { held, inputs } from "./state";
 
 /** The colours of each painted layer on screen. */
 export const palettes = computed(() => palettesOf(held.value.settings, inputs.value).map(([, colors]) => colors));
@@ -21,7 +21,7 @@ export const isGroundClear = computed(() => {
 });
 
 /** `choose` is given a layer's colours as #rrggbb, and tells which of them to change. */
-function withClear(from: Settings, clears: boolean, choose: (colors: string[]) => string[]): Settings {
+export function withClear(from: Settings, clears: boolean, choose: (colors: string[]) => string[]): Settings {
   const written = palettesOf(from, inputs.value).map(([name, colors]) => {
     const chosen = choose(colors.map(solid));
     const next = colors.map((color) => (chosen.includes(solid(color)) ? solid(color) + (clears ? "00" : "") : color));
@@ -29,14 +29,6 @@ function withClear(from: Settings, clears: boolean, choose: (colors: string[]) =
   });
   if (!written.some(({ next }) => next.some(isClear))) return opaque(from, inputs.value);
   return { ...from, ...Object.fromEntries(written.map(({ name, next }) => [name, next.join("|")])) };
-}
-
-export function setClear(color: string, clears: boolean): void {
-  commit({ settings: withClear(settings.value, clears, () => [color]) });
-}
-
-export function setGroundClear(clears: boolean): void {
-  commit({ settings: withClear(settings.value, clears, groundOf) });
 }
 
 /** A look with new colours, whose ground is clear if that of the look on screen is. */

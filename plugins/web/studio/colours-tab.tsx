@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import { builtInColors } from "../looks";
 import { Button } from "../ui/buttons";
 import { Field, Row } from "../ui/fields";
-import { MAX_THEME_COLORS, setTheme } from "./actions";
-import { isGroundClear, lookColors, setClear, setGroundClear } from "./clear";
+import { MAX_THEME_COLORS, setClear, setTheme } from "./actions";
+import { isGroundClear, lookColors } from "./clear";
 import { fewOf } from "./colors";
 import { pick, themeFrom, themeFromPicture } from "./files";
 import { type Item, Shelf } from "./shelf";
@@ -23,7 +23,7 @@ function Clearing(): JSX.Element | null {
   return (
     <Row label="Make clear" hint="for a look over a camera or a game">
       <div class="swatches clearing">
-        <Button icon="clear" pressed={isGroundClear.value} act={() => setGroundClear(!isGroundClear.value)}>
+        <Button icon="clear" pressed={isGroundClear.value} act={() => setClear(!isGroundClear.value)}>
           The ground
         </Button>
         {[...lookColors.value].map(([color, isClear]) => (
@@ -32,7 +32,7 @@ function Clearing(): JSX.Element | null {
             class="swatch"
             label={`Make ${color} clear`}
             pressed={isClear}
-            act={() => setClear(color, !isClear)}
+            act={() => setClear(!isClear, color)}
           >
             <i style={{ color }} />
           </Button>

@@ -11,6 +11,7 @@ import {
   locks,
   MAX_THEME_COLORS,
   roll,
+  setClear,
   setLocks,
   setSmooth,
   setTheme,
@@ -18,7 +19,7 @@ import {
   style,
   toggleEndless,
 } from "./actions";
-import { isGroundClear, palettes, setGroundClear } from "./clear";
+import { isGroundClear, palettes } from "./clear";
 import { isSlowed } from "./clock";
 import { fewOf } from "./colors";
 import { EachLook } from "./each-look";
@@ -120,7 +121,7 @@ function Theme(): JSX.Element {
               label="Clear ground"
               title="Clear ground: what lies behind shows through the darkest colours"
               pressed={isGroundClear.value}
-              act={() => setGroundClear(!isGroundClear.value)}
+              act={() => setClear(!isGroundClear.value)}
             />
           )}
         </Swatches>
