@@ -42,6 +42,7 @@ check-looks: $(TEST_DIR)/filter/test
 
 check-docs: $(LEAN_FFMPEG) $(DOCS_INPUTS)
 	tests/docs/run.sh $(<D) '$(DOCS_INPUTS)' $(PAGES)
+	$(if $(filter docs/recipes.md,$(PAGES)),$(HOSTS_ENV) tests/docs/frames.sh)
 
 # Only results that the reference model accepts can be pinned.
 update-pixels: $(TEST_DIR)/filter/test

@@ -2,7 +2,7 @@
 # The recipes that need the full build, against servers on loopback.
 # SPDX-License-Identifier: LGPL-2.1-or-later
 . tests/hosts/lib.sh
-need socat openssl setsid
+need socat openssl setsid godot3 xvfb-run
 
 PATH=$scratch/bin:$BUILD/bin:$PATH
 full=$BUILD/bin/ffmpeg
@@ -58,6 +58,7 @@ round_trip() {
 check "HEVC" round_trip out.mkv v libx265
 check "AV1" round_trip out.mkv v libsvtav1
 check "Opus" round_trip out.webm a libopus
+check "Vorbis" round_trip out.ogv a libvorbis
 check "MP3" round_trip out.mp3 a libmp3lame
 
 block web-logo | sh -e >web-logo.log 2>&1
@@ -73,6 +74,48 @@ has_no_fringe() {
 block title | sh -e >title.log 2>&1
 check "a title has no fringe" has_no_fringe title.mov
 check "a title moves" [ "$(distinct_frames -i title.mov)" -gt 30 ]
+
+# Prints a letter for each frame: c if it is all clear, O if all opaque, else p.
+cover() {
+    ffmpeg -c:v libvpx-vp9 -i "$1" -f null - \
+        -vf format=yuva420p,alphaextract,signalstats,metadata=print:file=- |
+        awk -F= '/YMIN/ { least = $2 } /YMAX/ { printf "%s", (least == 255 ? "O" : $2 ? "p" : "c") }'
+}
+
+# covers_at_point FILE: of its 45 frames, the two on each side of 750 ms hide all.
+covers_at_point() {
+    grep -q 'of 750 ms' "$root/docs/recipes.md" && cover "$1" | tee cover.txt |
+        grep -E '^.{20}O{5}.{20}$' | grep -q -E '^c+p+O+p+c+$'
+}
+
+block stinger | sh -e >stinger.log 2>&1
+check "a stinger begins clear, covers its transition point, and ends clear" covers_at_point stinger.webm
+
+codec_of() {
+    ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$1"
+}
+
+# is_the_look FILE: one of the look's frames matches its first in shape and colour.
+is_the_look() {
+    ffmpeg -f lavfi -i "$(sed -n 's/^look=//p' engines.sh),format=rgb24" -i "$1" -f null - \
+        -lavfi '[0]scale=160:90:flags=area,format=gbrp[a];
+                [1]trim=end_frame=1,scale=160:90:flags=area,format=gbrp[b];[a][b]psnr=f=-' |
+        sed 's/.*psnr_avg://; s/^inf/99/' | awk '$1 > best { best = $1 + 0 } END { print best >"best.txt"; exit best < 34 }'
+}
+
+plays_in_godot() {
+    : >project.godot
+    cp "$root/tests/docs/play.gd" .
+    timeout 60 xvfb-run -a godot3 --audio-driver Dummy --script play.gd >godot.log 2>&1 &&
+        is_the_look shown.png
+}
+
+block engines >engines.sh
+sh -e engines.sh >engines.log 2>&1
+check ".ogv is Theora" [ "$(codec_of godot.ogv)" = theora ]
+check "Godot plays it in the right colours" plays_in_godot
+check "HAP is written" [ "$(codec_of vj.mov)" = hap ]
+check "HAP has the right colours" is_the_look vj.mov
 
 # A player with no window, which keeps what it would show.
 mkdir bin

@@ -32,6 +32,9 @@ render "$(still 360x640 15),format=gbrp16,setparams=color_primaries=bt709:color_
         scale=out_color_matrix=bt2020:out_primaries=bt2020:out_transfer=arib-std-b67,
         format=yuv422p10" -r 30 -c:v prores_ks phone.mov
 render "$(still 1280x720 15),$bt709,setparams=colorspace=unknown" -r 30 -q:v 2 untagged.mp4
+# The screen rests from its sixth frame to its last but one.
+render "$(still 320x180 60),select='lt(n,6)+gt(n,57)',$bt709" -f lavfi -i sine=d=2 \
+    -fps_mode vfr -bf 0 -q:v 2 screen.mp4
 render testsrc=333x201 -frames:v 1 odd.png
 # Three blues of water under a sky, so that they are entries 0 to 2.
 render "nullsrc=s=256x224,format=gbrp,trim=end_frame=1,geq=i=n

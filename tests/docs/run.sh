@@ -63,7 +63,18 @@ middle_colour() {
         awk '{ print (($1 - 32) ^ 2 + ($2 - 192) ^ 2 + ($3 - 64) ^ 2 < 200 ? "green" : $0) }'
 }
 
-# FILE SIZE [FRAMES] [audio] [green]
+# Prints "loops" unless the last frame is further from the first than any other
+# is from its next, by more than a dB. Blurred, thin lines show how far they moved.
+seam() {
+    "$bin/ffmpeg" -nostdin -v error -i "$1" -an -f null - -lavfi \
+        "scale=32:18:flags=area,format=yuv444p,settb=1,setpts=N,split=3[a][b][c];[b]trim=start_frame=1[rest];
+         [c]trim=end_frame=1[first];[rest][first]concat,settb=1,setpts=N[next];[a][next]psnr=f=-" |
+        sed 's/.*psnr_avg://; s/^inf/99/' |
+        awk 'NR > 1 && (NR == 2 || last < least) { least = last } { last = $1 + 0 }
+             END { print (NR > 2 && last > least - 1 ? "loops" : "a seam of " last " dB, against " least) }'
+}
+
+# FILE SIZE [FRAMES] [audio] [green] [loops]
 check_expectation() {
     file=$work/$1
     grep -q -x -F "$file" "$scratch/written" || fail "$1 was not written"
@@ -71,6 +82,7 @@ check_expectation() {
         case $want in
         audio) got=$(probe a:0 codec_type "$file") ;;
         green) got=$(middle_colour "$file") ;;
+        loops) got=$(seam "$file") ;;
         *x*) got=$(probe v:0 width,height "$file" | paste -s -d x -) ;;
         *) got=$(probe v:0 nb_read_packets "$file") ;;
         esac
