@@ -75,6 +75,14 @@ shows() {
     expect "$@" && same_pixels "$1.rgba" "$1.expected"
 }
 
+# near_expected GRAB: no byte of it is more than 2 levels from GRAB.expected.
+near_expected() {
+    [ "$(wc -c <"$1.rgba")" -eq "$(wc -c <"$1.expected")" ] &&
+        cmp -l "$1.rgba" "$1.expected" | awk '
+            function value(o) { return int(o / 100) * 64 + int(o / 10) % 10 * 8 + o % 10 }
+            (value($2) - value($3)) ^ 2 > 4 { print "byte", $1, "is far off"; exit 1 }'
+}
+
 # frame_sums ARGUMENT...: the MD5 of each frame that ffmpeg makes, as RGBA.
 frame_sums() {
     reference "$@" -an -pix_fmt rgba -fps_mode passthrough -enc_time_base demux \

@@ -18,13 +18,6 @@ near() {
     expect "$@" && near_expected "$1"
 }
 
-near_expected() {
-    [ "$(wc -c <"$1.rgba")" -eq "$(wc -c <"$1.expected")" ] &&
-        cmp -l "$1.rgba" "$1.expected" | awk '
-            function value(o) { return int(o / 100) * 64 + int(o / 10) % 10 * 8 + o % 10 }
-            (value($2) - value($3)) ^ 2 > 4 { print "byte", $1, "is far off"; exit 1 }'
-}
-
 # frame NAME OPTIONS: the commands that grab a new filter soon after its start.
 frame() {
     printf 'filter %s\nzero\nwait 2\ngrab %s\n' "$2" "$1"
