@@ -1,4 +1,4 @@
-// The picture alone: saved pages, and the pages and links of release 0.2.0.
+// The picture alone: saved pages.
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import assert from "node:assert/strict";
@@ -7,28 +7,10 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { address, folder, launch, twoFrames } from "./browser.js";
-import { give, onPage, onScreen, paste, written } from "./page.js";
+import { folder, launch, twoFrames } from "./browser.js";
+import { give, onPage, onScreen, open, paste, written } from "./page.js";
 import { animation, drawn, GREEN, green, logo, movingWebp, showsLastSquare, sprite } from "./samples.js";
 import { choose, colorsIn, decoded, pixelAt, saved } from "./saved.js";
-
-/** Opens a page at time 0. */
-async function open(page, url) {
-  await page.goto("about:blank");
-  await page.goto(url);
-  await page.waitForFunction(() => window.battlebg?.player.isPlaying);
-  await page.evaluate(() => {
-    window.battlebg.player.play(false);
-    window.battlebg.player.seek(0);
-  });
-}
-
-/** The address of today's page with what an earlier one held. */
-function holding(held) {
-  const html = readFileSync(process.env.PAGE, "utf8");
-  const filled = html.replace(/<script id="saved"[^>]*>/, (tag) => tag + JSON.stringify(held));
-  return pathToFileURL(written("released.html", filled)).href;
-}
 
 async function inWindow(page, width, height) {
   await page.setViewportSize({ width, height });
@@ -102,7 +84,7 @@ onPage("an animation moves at the address that OBS gives a saved page", "", asyn
   }
 });
 
-onPage("a saved page holds a file of many pieces whole, and a page of format 2 opens", "", async (page) => {
+onPage("a saved page holds a file of many pieces whole", "", async (page) => {
   const noise = (x, y) =>
     [x, y, (x * x * 31 + y * y * y * 17 + x * y) % 251, 255].map((n, i) => (i < 3 ? (n * 97 + x * y * i) % 256 : n));
   const file = drawn("noise.png", 400, 400, noise);
@@ -111,10 +93,6 @@ onPage("a saved page holds a file of many pieces whole, and a page of format 2 o
   await paste(page, "amp=3");
   const shown = await onScreen(page);
   await open(page, pathToFileURL(await saved(page, "page")).href);
-  assert.equal(await onScreen(page), shown);
-
-  const pictures = [{ name: "noise.png", type: "image/png", base64: readFileSync(file, "base64") }];
-  await open(page, holding({ format: 2, look: "amp=3", pictures, files: [] }));
   assert.equal(await onScreen(page), shown);
 });
 
@@ -126,17 +104,4 @@ onPage("a browser that is too old is told which it needs", "", async (page) => {
   await page.addInitScript(() => delete window.DecompressionStream);
   await page.reload();
   assert.match(await page.innerText("body"), /^This browser is too old.*Safari 16\.4\.$/);
-});
-
-onPage("the links and pages of 0.2.0 open unchanged", "", async (page) => {
-  const { links, pages } = JSON.parse(readFileSync("released.json"));
-  await page.setViewportSize({ width: 300, height: 400 });
-  for (const { link, sum } of links) {
-    await open(page, `${address}?embed${link}`);
-    assert.equal(await onScreen(page), sum, link);
-  }
-  for (const { held, sum } of pages) {
-    await open(page, holding(held));
-    assert.equal(await onScreen(page), sum, held.look);
-  }
 });

@@ -124,3 +124,14 @@ export async function moves(page) {
   await page.waitForTimeout(300);
   return before !== (await onScreen(page));
 }
+
+/** Opens the picture alone, at time 0. */
+export async function open(page, url) {
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.waitForFunction(() => window.battlebg?.player.isPlaying);
+  await page.evaluate(() => {
+    window.battlebg.player.play(false);
+    window.battlebg.player.seek(0);
+  });
+}
