@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { files, loadCore } from "./core";
+import { delegateInner, type InnerWorker, startInner } from "./inner-workers";
 
 /** It is given the share of the work that is done, from 0 to 1. */
 export type OnProgress = (done: number) => void;
@@ -73,13 +74,13 @@ class Line<Outgoing, Incoming> {
 
 /** The files that options name come along whenever they have changed. */
 type Task<Order> = { order: Order; named?: typeof files };
-type Errand = { chore: Chore; blob: Blob };
+type Errand = { chore: Chore; blob: Blob } | InnerWorker;
 
 let script: string | undefined;
 
 /** The page's side of a worker. It starts with its first order, and again after it has ended or failed. */
 export class Workshop<Order, Answer> {
-  private running?: { worker: Worker; line: Line<Task<Order>, Errand>; named: typeof files };
+  private running?: { worker: Worker; life: AbortController; line: Line<Task<Order>, Errand>; named: typeof files };
 
   /** The name tells start.ts what the worker is for. */
   constructor(private readonly name: "saving" | "thumbnails") {}
@@ -87,8 +88,14 @@ export class Workshop<Order, Answer> {
   private start(): NonNullable<typeof this.running> {
     script ??= URL.createObjectURL(new Blob([document.getElementById("program")?.textContent ?? ""]));
     const worker = new Worker(script, { name: this.name });
+    const life = new AbortController();
     worker.onerror = ({ message }) => this.end(message || "The browser stopped the work, perhaps for lack of memory.");
-    return { worker, line: new Line(worker, ({ chore, blob }) => CHORES[chore](blob)), named: new Map() };
+    const run = (errand: Errand): unknown => {
+      if ("chore" in errand) return CHORES[errand.chore](errand.blob);
+      startInner(errand, life.signal).onerror = worker.onerror;
+      return undefined;
+    };
+    return { worker, life, line: new Line(worker, run), named: new Map() };
   }
 
   /** It fails with whatever the work throws, and also if the worker dies or is ended. */
@@ -103,6 +110,7 @@ export class Workshop<Order, Answer> {
   /** Stops the worker at once, whatever it is doing, and frees its memory. */
   end(reason = "The work was stopped."): void {
     this.running?.worker.terminate();
+    this.running?.life.abort();
     this.running?.line.failAll(reason);
     this.running = undefined;
   }
@@ -118,6 +126,7 @@ export function serve<Order, Answer>(work: (order: Order, onProgress: OnProgress
     for (const [name, bytes] of named) files.set(name, bytes);
     return work(order, onProgress);
   });
+  delegateInner((inner) => toPage?.call(inner, [inner.port]));
 }
 
 /** Reads a Blob as bytes or as a bitmap. Code that may run in a worker must read Blobs in this way. */

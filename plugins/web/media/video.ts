@@ -10,7 +10,6 @@ import { YuvReader } from "./yuv";
 
 /** A decoder counts in microseconds, so a frame is asked for this many seconds after its start. */
 const NUDGE = 1e-5;
-const FIRST_PATIENCE_MS = 2000;
 
 /** What browsers' players take a video's matrix to be if it names none. */
 export async function guessedMatrix(track: InputVideoTrack): Promise<Source["guessedMatrix"]> {
@@ -41,26 +40,6 @@ async function withMatrix(sample: VideoSample, matrix?: VideoMatrixCoefficients)
   });
 }
 
-/**
- * The frames at those times, or null where there is none. Now and then Firefox never starts the two decoders of a
- * video with alpha, so they are started anew, each time with more patience.
- */
-async function* samplesAt(track: InputVideoTrack, times: number[]): AsyncGenerator<VideoSample | null, void> {
-  const mayStall = await track.canBeTransparent();
-  for (let patience = FIRST_PATIENCE_MS; ; patience *= 2) {
-    const samples = new VideoSampleSink(track).samplesAtTimestamps(times);
-    const stall = new Promise<undefined>((resolve) => mayStall && setTimeout(resolve, patience));
-    try {
-      const first = await Promise.race([samples.next(), stall]);
-      if (!first) continue;
-      yield first.value ?? null;
-      return yield* samples;
-    } finally {
-      await samples.return();
-    }
-  }
-}
-
 async function whyUnreadable(track: InputVideoTrack, time: number): Promise<string> {
   return (await startsOpen(track)) ? CUT_OPEN : `it is damaged or cut short at ${time.toFixed(1)} s`;
 }
@@ -82,7 +61,7 @@ export async function videoStock(file: File, matrix?: VideoMatrixCoefficients): 
       (time) => Math.max(clip.origin + (clip.starts[indexAt(clip, time)] ?? 0), earliest) + NUDGE,
     );
     const isNew = (_: number, i: number): boolean => starts[i] !== starts[i - 1];
-    const samples = samplesAt(track, starts.filter(isNew));
+    const samples = new VideoSampleSink(track).samplesAtTimestamps(starts.filter(isNew));
     let shown: { sample: VideoSample; frame: Frame } | undefined;
     try {
       for (const [i, time] of times.entries()) {

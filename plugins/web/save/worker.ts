@@ -2,14 +2,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { saveKit } from "../kit/kit";
-import { allowInnerWorkers } from "../webkit";
 import { serve } from "../workers";
 import { saveGif } from "./gif";
 import { isVideo, type Request, type Result } from "./job";
 import { saveStill } from "./stills";
 import { saveVideo } from "./video";
 
-allowInnerWorkers();
 serve<Request, Result>(({ job, isTrial, disk }, onProgress) => {
   if (isVideo(job.format)) return saveVideo(job, onProgress, disk);
   if (job.format === "kit") return saveKit(job);
