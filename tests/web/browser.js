@@ -16,9 +16,18 @@ export function programPath(name) {
   return execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 }
 
+/** Chromium's own bars are web pages too, and loading them for each window takes as long as loading ours. */
+const OWN_PAGES =
+  "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton";
+/** Our list replaces Playwright's, of which the tests need these. */
+const IN_THE_WAY = "AvoidUnnecessaryBeforeUnloadCheckSync,HttpsUpgrades,PaintHolding,RenderDocument";
+
 export function launch(...args) {
   const executablePath = process.env.CHROMIUM ?? programPath("chromium");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", ...args] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", `--disable-features=${OWN_PAGES},${IN_THE_WAY}`, ...args],
+  });
 }
 
 export function ffmpeg(...args) {
