@@ -76,15 +76,16 @@ check "a title has no fringe" has_no_fringe title.mov
 check "a title moves" [ "$(distinct_frames -i title.mov)" -gt 30 ]
 
 # Prints a letter for each frame: c if it is all clear, O if all opaque, else p.
+# Lossy coding moves alpha by a level or two.
 cover() {
-    ffmpeg -c:v libvpx-vp9 -i "$1" -f null - \
-        -vf format=yuva420p,alphaextract,signalstats,metadata=print:file=- |
-        awk -F= '/YMIN/ { least = $2 } /YMAX/ { printf "%s", (least == 255 ? "O" : $2 ? "p" : "c") }'
+    ffmpeg -c:v libvpx-vp9 -i "$1" \
+        -vf format=yuva420p,alphaextract,signalstats,metadata=print:file=- -f null - |
+        awk -F= '/YMIN/ { least = $2 } /YMAX/ { printf "%s", (least > 252 ? "O" : $2 > 2 ? "p" : "c") }'
 }
 
 # covers_at_point FILE: of its 45 frames, the two on each side of 750 ms hide all.
 covers_at_point() {
-    grep -q 'of 750 ms' "$root/docs/recipes.md" && cover "$1" | tee cover.txt |
+    grep -q 'of 750 ms' "$root/docs/recipes.md" && cover "$1" |
         grep -E '^.{20}O{5}.{20}$' | grep -q -E '^c+p+O+p+c+$'
 }
 
@@ -96,11 +97,12 @@ codec_of() {
 }
 
 # is_the_look FILE: one of the look's frames matches its first in shape and colour.
+# Coding alone leaves about 45 dB, and the wrong matrix 27.
 is_the_look() {
     ffmpeg -f lavfi -i "$(sed -n 's/^look=//p' engines.sh),format=rgb24" -i "$1" -f null - \
         -lavfi '[0]scale=160:90:flags=area,format=gbrp[a];
                 [1]trim=end_frame=1,scale=160:90:flags=area,format=gbrp[b];[a][b]psnr=f=-' |
-        sed 's/.*psnr_avg://; s/^inf/99/' | awk '$1 > best { best = $1 + 0 } END { print best >"best.txt"; exit best < 34 }'
+        sed 's/.*psnr_avg://; s/^inf/99/' | awk '$1 > 36 { found = 1 } END { exit !found }'
 }
 
 plays_in_godot() {
