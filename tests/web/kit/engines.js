@@ -65,7 +65,10 @@ export function assertDrawn(folders) {
       const premultiplied = (i) => (i % 4 === 3 ? wanted[i] : Math.round((wanted[i] * wanted[i | 3]) / 255));
       const wrong = drawn.findIndex((byte, i) => Math.abs(byte - premultiplied(i)) > levels);
       const [x, y] = [(wrong >> 2) % shot.width, Math.floor((wrong >> 2) / shot.width)];
-      assert.ok(wrong < 0, `${look} at ${JSON.stringify(shot)}: ${x}, ${y} has ${drawn[wrong]}, not ${wanted[wrong]}`);
+      assert.ok(
+        wrong < 0,
+        `${look} at ${JSON.stringify(shot)}: ${x}, ${y} has ${drawn[wrong]}, not ${premultiplied(wrong)}`,
+      );
     }
   }
 }
