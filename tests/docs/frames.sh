@@ -3,18 +3,10 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 . tests/hosts/lib.sh
 
-# The quickest setting of x264 keeps the frames and their times.
 mkdir bin
 cat >bin/ffmpeg <<END
 #!/bin/sh
-count=\$#
-for argument; do
-    count=\$((count - 1))
-    shift
-    [ \$count -ne 0 ] || set -- "\$@" -preset ultrafast
-    set -- "\$@" "\$argument"
-done
-exec "$REFERENCE" -nostdin -v warning "\$@"
+exec "$root/tests/docs/quick.sh" "$REFERENCE" -nostdin -v warning "\$@"
 END
 chmod +x bin/ffmpeg
 PATH=$scratch/bin:$(dirname "$REFERENCE"):$PATH

@@ -152,7 +152,7 @@ done
 ln -s "$bin/ffprobe" "$scratch/inputs/build/bin"
 cat >"$scratch/inputs/build/bin/ffmpeg" <<EOF
 #!/bin/sh
-exec "$bin/ffmpeg" -nostdin -y -loglevel level+info "\$@"
+exec "$root/tests/docs/quick.sh" "$bin/ffmpeg" -nostdin -y -loglevel level+info "\$@"
 EOF
 chmod +x "$scratch/inputs/build/bin/ffmpeg"
 # Asked about a file that needs no work, make only prints what it has read.
