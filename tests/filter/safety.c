@@ -142,10 +142,22 @@ START_TEST(a_busy_picture_does_not_flash_in_black_and_white)
     const AVFrame *const picture = source_frame(
         "pattern=marble:tile=112:amp=0:palette=dusk");
 
-    assert_no_flash(text("random=%d:theme=black|white", 7 + _i), picture,
+    assert_no_flash(text("random=%d:theme=black|white", 24 + _i), picture,
                     SECONDS);
     assert_no_flash(text("style=any:random=%d", 1 + _i), picture, SECONDS);
     assert_no_flash(text("style=boss:random=%d", 1 + _i), picture, SECONDS);
+}
+END_TEST
+
+START_TEST(a_busy_picture_is_slowed_in_a_palette_too)
+{
+    const char *const look       = "random=24:palette=navy|gold|red|white";
+    const AVFrame *const picture = source_frame(
+        "pattern=marble:tile=112:amp=0:palette=dusk");
+
+    ck_assert(flashing_share(text("%s:tempo=1.0001", look), picture, SECONDS) >
+              FLASH_LIMIT);
+    assert_no_flash(look, picture, SECONDS);
 }
 END_TEST
 
@@ -221,6 +233,7 @@ TEST_GROUP(safety)
     tcase_add_test(tc, a_rate_that_is_given_ends_the_slowing);
     tcase_add_loop_test(tc, a_busy_picture_does_not_flash_in_black_and_white, 0,
                         how_many(60));
+    tcase_add_test(tc, a_busy_picture_is_slowed_in_a_palette_too);
     add_table_test(tc, a_variation_does_not_flash, varied);
     tcase_add_loop_test(tc, looks_that_keep_parts_do_not_flash, 0, how_many(120));
     tcase_add_test(tc, a_shuffle_is_slowed_in_spite_of_a_rate_and_is_held_so);

@@ -10,8 +10,25 @@
 #include "../effect/flash.h"
 #include "instance.h"
 
-/** A picture's pixels may not change the speed. This is as busy as most photos. */
-#define STAND_IN BB_PATTERN_BUBBLES
+/**
+ * The pattern that is measured for a picture, whose pixels may not change the speed.
+ * One as busy as most photos will do for a look's own colours. The user's may be
+ * stark, so they get one as busy as the busiest.
+ */
+static enum BBPattern stand_in(const BBLook *look)
+{
+    static const int colorings[] = { BB_OPT_THEME, BB_OPT_PALETTE,
+                                     BB_OPT_PALETTE2, BB_OPT_PALETTE_FILE,
+                                     BB_OPT_PALETTE_FILE2 };
+
+    for (int i = 0; i < BB_COUNT(colorings); i++) {
+        const BBValue *const value = &look->value[colorings[i]];
+
+        if (value->origin == BB_FROM_USER && (value->number != 0 || value->list))
+            return BB_PATTERN_PIPES;
+    }
+    return BB_PATTERN_BUBBLES;
+}
 
 /* A speed cannot have been chosen for looks that a shuffle has yet to bring. */
 bool ff_bb_has_own_pace(const BBSettings *s)
@@ -58,7 +75,7 @@ int ff_bb_measure(BB *bb, const BBLook *look, double *tempo)
     params->reveal = 1;
     for (int i = 0; i < BB_MAX_LAYERS; i++)
         if (!params->layer[i].pattern)
-            params->layer[i].pattern = STAND_IN;
+            params->layer[i].pattern = stand_in(look);
     ff_bb_format_rgba(&frame.format);
     if ((ret = ff_bb_set_up_scene(bb, &frame, size)) < 0 ||
         (ret = ff_bb_tiles_measure(bb, &frame)) < 0)
@@ -69,7 +86,7 @@ int ff_bb_measure(BB *bb, const BBLook *look, double *tempo)
 
 static uint64_t hash_of(const BBLook *look)
 {
-    uint64_t hash = 1;
+    uint64_t hash = stand_in(look);
 
     for (int id = 0; id < BB_NB_OPTIONS; id++) {
         const BBValue *const value     = &look->value[id];
