@@ -62,7 +62,12 @@ check-fuzz-rom: $(PROBED_DIR)/fuzz-rom
 	    -artifact_prefix=$<- \
 	    $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=5000)
 
-# FFmpeg's own threads need the instruments too, so this is a whole build.
+# FFmpeg's own threads need the instruments too, so this is a whole build. Only these
+# groups of tests draw in more than one thread.
+THREADED_GROUPS := frames properties
+
 check-tsan:
-	TSAN_OPTIONS=halt_on_error=1 $(MAKE) check-filter check-game \
-	    BUILD=$(BUILD)/tsan SANITIZE=thread LEAN_OPTIMIZE=-O1
+	for group in $(THREADED_GROUPS); do \
+	    CK_RUN_CASE=$$group TSAN_OPTIONS=halt_on_error=1 $(MAKE) check-filter \
+	        BUILD=$(BUILD)/tsan SANITIZE=thread LEAN_OPTIMIZE=-O1 || exit; \
+	done

@@ -166,6 +166,12 @@ static const struct {
     { AV_PIX_FMT_PAL8, "2923x1083", "battlebg=type2=vertical:mix=interleave" },
     { AV_PIX_FMT_YUVA420P, "1923x1083", "battlebg=preset=battle" },
     { AV_PIX_FMT_YUV420P, "33x9", "battlebg=threads=5" },
+    { AV_PIX_FMT_YUV420P, "320x448",
+      "battlebg=threads=5:preset=showdown:interp=linear" },
+    { AV_PIX_FMT_RGBA, "320x448",
+      "battlebg=threads=5:preset=swirl:reveal=0.5:interp=linear" },
+    { AV_PIX_FMT_YUV420P, "320x448",
+      "battlebg=threads=5:shuffle=1:letterbox=small" },
 };
 
 START_TEST(any_thread_count_gives_the_same_bytes)
