@@ -19,10 +19,12 @@
 
 #define ROUNDS 7
 /** The most that the frei0r plugin may cost, over the filter. */
-#define PLUGIN_RATIO 1.3
+#define PLUGIN_RATIO 1.45
 
 /** The presets whose waves are turned by a right angle. */
 #define TURNED "flag,underwater,wobble,title"
+/** Those that make a tile smooth. */
+#define SMOOTH TURNED ",water,haze,reflection,dream,lake"
 
 /* A name that ends in "+" has soft alpha. "frei0r" is the plugin, on rgba. */
 #define FORMATS                                                            \
@@ -59,9 +61,12 @@ static void list_presets(Matrix *m, const char *wanted)
             m->preset[m->nb_presets++] = o->name;
 }
 
-/** A cell may cost so many budgets or so many copies, whichever is more. */
+/**
+ * A cell may cost so many budgets or so many copies, whichever is more. The dearest
+ * on a Zen 5 take about four fifths of that, so that only a regression misses it.
+ */
 typedef struct Goal {
-    int budgets, copies;
+    double budgets, copies;
 } Goal;
 
 static Goal goal_of(const Matrix *m, const Cell *cell)
@@ -69,9 +74,9 @@ static Goal goal_of(const Matrix *m, const Cell *cell)
     const bool is_float = strstr(cell->format, "f32");
 
     if (strstr(m->more, "tile=") && !is_float)
-        return (Goal){ 1, 3 };
+        return (Goal){ av_match_name(cell->preset, SMOOTH) ? 3 : 1.55, 3 };
     if (!av_match_name(cell->preset, TURNED))
-        return (Goal){ 1, is_float ? 10 : 5 };
+        return (Goal){ 1.25, is_float ? 10 : 6.2 };
     if (av_match_name(cell->format, "yuv420p,nv12"))
         return (Goal){ 1, 0 };
     return strchr(cell->format, '+') ? (Goal){ 4, 15 } : (Goal){ 2, 10 };

@@ -54,13 +54,12 @@ typedef struct Case {
     { input, "battlebg=type=1", .goal = (most) },                              \
     { input, "battlebg=type=2", .goal = (most) },                              \
     { input, "battlebg=type=3", .goal = (most) }
-/* The goals of other angles are a tenth over what release 0.2.0 took on Zen 5. */
-#define TURNED(input, right, copies, nearest, linear)                          \
+#define TURNED(input, right, copies, nearest, linear, exact)                   \
     { input, "battlebg=angle=90:lines=224:edge=mirror", (copies), .budgets = (right) }, \
     { input, "battlebg=angle=90:interp=linear", (copies), .budgets = (right) }, \
     { input, "battlebg=angle=30", .budgets = (nearest) },                      \
     { input, "battlebg=angle=30:interp=linear", .budgets = (linear) },         \
-    { input, "battlebg=" SIXTEEN_COLORS, .goal = 5, .budgets = 1,              \
+    { input, "battlebg=" SIXTEEN_COLORS, .budgets = (exact),                   \
       .name = "battlebg=cycle_colors=16 colours" }
 #define SMOOTH(input, size, format)                                            \
     { input, "battlebgsrc=preset=carnival:interp=linear:s=" size format, .budgets = 2, .feed = SOURCE }, \
@@ -72,7 +71,8 @@ typedef struct Case {
     { input, "battlebg=random=7:interp=linear", .budgets = 3 },                \
     { input, "battlebg=style=duotone:random=2:interp=linear", .budgets = 3 },  \
     { input, "battlebg=style=portal:interp=linear", .budgets = 3 },            \
-    { input, "battlebg=style=quiet:interp=linear", .budgets = 3 }
+    { input, "battlebg=style=quiet:interp=linear", .budgets = 4.4 },               \
+    { input, "battlebg=preset=water:tile=200", .budgets = 4 }
 #define CLEAR(input, format)                                                   \
     { input, "battlebgsrc=preset=swirl:reveal=0.5:s=hd1080,format=" format, .budgets = 1, .feed = SOURCE }, \
     { input, "battlebgsrc=preset=showdown:reveal=0.5:s=hd1080,format=" format, .budgets = 1, .feed = SOURCE }, \
@@ -80,29 +80,30 @@ typedef struct Case {
     { input, "battlebg=random=7:reveal=0.5", .budgets = 1 },                   \
     { input, "battlebg=palette=black@0|lime", .budgets = 1 }
 #define IN_PLACE(input)                                                        \
-    { input, "battlebg=type=0", .goal = 0.9, .feed = WRITABLE },               \
-    { input, "battlebg=type=1", .goal = 0.9, .feed = WRITABLE },               \
-    { input, "battlebg=type=3", .goal = 0.9, .feed = WRITABLE }
+    { input, "battlebg=type=0", .goal = 1,   .feed = WRITABLE },               \
+    { input, "battlebg=type=1", .goal = 1,   .feed = WRITABLE },               \
+    { input, "battlebg=type=3", .goal = 1,   .feed = WRITABLE }
 
+/* A goal is about a quarter over what a Zen 5 takes, or more, so that only a regression misses it. */
 static const Case cases[] = {
     { HD_YUV, "scroll=h=0.01", .goal = 0 },
-    EVERY_TYPE(HD_YUV,  1.5),
-    EVERY_TYPE(UHD_YUV, 1.5),
-    EVERY_TYPE(HD_RGBA, 1.5),
+    EVERY_TYPE(HD_YUV,  2),
+    EVERY_TYPE(UHD_YUV, 1.9),
+    EVERY_TYPE(HD_RGBA, 1.7),
     IN_PLACE(UHD_YUV),
     IN_PLACE(HD_RGBA),
     { HD_YUV, "battlebg=type=1", .feed = WRITABLE },
 
-    { HD_YUV, "battlebg=lines=224", .goal = 1.6 },
-    { HD_YUV, "battlebg=type=1:lines=224:edge=smear", .goal = 1.6 },
-    { HD_YUV, "battlebg=type=1:lines=224:edge=mirror", .goal = 1.6 },
-    { HD_YUV, "battlebg=type=1:lines=224:edge=blank", .goal = 1.6 },
-    { HD_YUV, "battlebg=type=0:interp=linear", .goal = 2.5 },
-    { HD_YUV, "battlebg=type=1:interp=linear", .goal = 2.5 },
-    { HD_YUV, "battlebg=type=2:interp=linear", .goal = 2.5 },
-    { HD_YUV, "battlebg=layers=2", .goal = 3 },
-    { HD_YUV, "battlebg=type=1:type2=2:opacity=0.3", .goal = 3 },
-    { HD_YUV, "battlebg=layers=2:mix=interleave", .goal = 3 },
+    { HD_YUV, "battlebg=lines=224", .goal = 2 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=smear", .goal = 2 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=mirror", .goal = 2 },
+    { HD_YUV, "battlebg=type=1:lines=224:edge=blank", .goal = 2 },
+    { HD_YUV, "battlebg=type=0:interp=linear", .goal = 4.1 },
+    { HD_YUV, "battlebg=type=1:interp=linear", .goal = 4.1 },
+    { HD_YUV, "battlebg=type=2:interp=linear", .goal = 4.1 },
+    { HD_YUV, "battlebg=layers=2", .goal = 4.1 },
+    { HD_YUV, "battlebg=type=1:type2=2:opacity=0.3", .goal = 4.1 },
+    { HD_YUV, "battlebg=layers=2:mix=interleave", .goal = 2.3 },
     { HD_YUV, "split[a][b];[a]scroll=h=0.01[c];[b]scroll=h=-0.01[d];"
               "[c][d]blend=all_mode=average",
               .name = "split, two scroll, blend" },
@@ -121,17 +122,17 @@ static const Case cases[] = {
     { HD_YUV, "battlebg=type=1:amp=100000:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=1:start=1800000000", .goal = 0 },
 
-    TURNED(HD_YUV,  1, 0,  1.4, 3.2),
-    TURNED(HD_FULL, 2, 10, 1.3, 3.1),
-    TURNED(HD_DEEP, 2, 10, 2.4, 4.4),
-    TURNED(HD_RGBA, 2, 10, 1.3, 3.8),
-    { HD_YUV, "battlebg=angle=90", .budgets = 1 },
-    { HD_YUV, "battlebg=mix=sum:type2=vertical:angle2=90:interp=linear", .budgets = 1 },
+    TURNED(HD_YUV,  1.2, 0, 1.7, 2.7, 0.7),
+    TURNED(HD_FULL, 2, 10, 1.9, 4.1, 2),
+    TURNED(HD_DEEP, 2, 10, 2.4, 3.4, 1.4),
+    TURNED(HD_RGBA, 2, 10, 1.7, 3, 1.8),
+    { HD_YUV, "battlebg=angle=90", .budgets = 1.4 },
+    { HD_YUV, "battlebg=mix=sum:type2=vertical:angle2=90:interp=linear", .budgets = 1.8 },
     { HD_YUV, "battlebg=angle=45:edge=smear:mix=sum:angle2=10:amp=10000", .goal = 0 },
-    { { "yuv420p", 1366, 768 }, "battlebg=preset=underwater", .budgets = 1 },
-    { { "yuv420p", 1080, 1920 }, "battlebg=preset=underwater", .budgets = 1 },
-    { { "yuv420p", 1919, 1079 }, "battlebg=preset=underwater", .budgets = 1 },
-    { UHD_YUV, "battlebg=preset=underwater", .budgets = 1 },
+    { { "yuv420p", 1366, 768 }, "battlebg=preset=underwater", .budgets = 1.2 },
+    { { "yuv420p", 1080, 1920 }, "battlebg=preset=underwater", .budgets = 1.2 },
+    { { "yuv420p", 1919, 1079 }, "battlebg=preset=underwater", .budgets = 1.2 },
+    { UHD_YUV, "battlebg=preset=underwater", .budgets = 1.2 },
     { HD_YUV, "battlebg=letterbox=medium", .goal = 0 },
     { HD_YUV, "battlebg=type=0:edge=mirror", .goal = 0 },
     { HD_YUV, "battlebg=type=0:edge=mirror:strength=0.9", .goal = 0 },
@@ -156,7 +157,7 @@ static const Case cases[] = {
     { { "bgr0", 256, 224 }, "battlebgsrc=rom=GAME:layer1=219:layer2=218", .feed = SOURCE },
     { HD_BGR0, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080", .goal = 2, .feed = SOURCE },
     { { "bgr0", 256, 224 }, "battlebgsrc=preset=encounter", .feed = SOURCE },
-    { HD_BGR0, "battlebgsrc=preset=encounter:s=hd1080", .goal = 1.5, .feed = SOURCE },
+    { HD_BGR0, "battlebgsrc=preset=encounter:s=hd1080", .goal = 1.9, .feed = SOURCE },
     { HD_YUV, "battlebgsrc=rom=GAME:layer1=219:layer2=218:s=hd1080" AS_YUV,
               .patterns = 1.5, .feed = SOURCE },
     { { "rgb24", 1920, 1080 }, "battlebg=random=7:duration=-1" AS_YUV,

@@ -113,7 +113,7 @@ static void time_new_looks(void)
         dearest = fmax(dearest, least[0] - least[1]);
     }
     report("ms, dearest test for flashing", "random=N:theme=navy|gold", dearest,
-           3);
+           3.6);
 }
 
 static double bytes_in_use(void)

@@ -348,6 +348,24 @@ START_TEST(gentle_right_angles_follow_the_model)
 }
 END_TEST
 
+/* Wide smooth tiles are resized four rows at a time. */
+START_TEST(wide_smooth_tiles_follow_the_model)
+{
+    Random r = { (uint64_t)_i };
+
+    for (int tile = 5; tile < 40; tile += 3) {
+        Trial trial = { .in[0] = keep(
+                            frame_noise(&r, av_get_pix_fmt(video_formats[_i]),
+                                        261, 20)) };
+
+        snprintf(trial.options, OPTIONS_SIZE, "tile=%d:interp=linear:amp=3%s",
+                 tile, tile % 2 ? "" : ":palette=#000000|#ff8000|#ffffff");
+        name_trial(&trial);
+        check_trial(&r, &trial);
+    }
+}
+END_TEST
+
 static const char *const logo_formats[] = { "rgba", "argb", "gbrap", "yuva420p" };
 
 /* Noise that is opaque but for its margins, and for a hole in some rows. */
@@ -409,6 +427,7 @@ TEST_GROUP(properties)
                                 format, format + 1);
     add_table_test(tc, plain_waves_on_wide_frames_follow_the_model,
                    video_formats);
+    add_table_test(tc, wide_smooth_tiles_follow_the_model, video_formats);
     add_table_test(tc, gentle_right_angles_follow_the_model, video_formats);
     add_table_test(tc, right_angles_on_a_logo_follow_the_model, logo_formats);
     add_table_test(tc, far_waves_from_a_wide_picture_follow_the_model,

@@ -11,6 +11,7 @@
 #include "stages.h"
 
 typedef int32_t Ints __attribute__((vector_size(16)));
+typedef uint16_t Shorts __attribute__((vector_size(8)));
 typedef uint8_t Bytes __attribute__((vector_size(4)));
 
 /** Which samples of a row lie under each pixel of the tile, and how much. */
@@ -43,7 +44,21 @@ size_t ff_bb_tile_scratch_size(const BBImage *tile, const BBImage *picture)
     const size_t rows    = (size_t)(picture->height / tile->height) + 2;
 
     return 2 * rows * sizeof(BBTerm) + 2 * columns * sizeof(float) +
-           padded_width(picture) * (2 * sizeof(BBSums) + 2 * rows);
+           padded_width(picture) * (2 * sizeof(BBSums) + 2 * rows) +
+           4 * (size_t)tile->width;
+}
+
+/** Write width pixels, each the one under its middle in a row of whole luma pixels. */
+static BB_ALWAYS_INLINE void repeat_pixels(uint8_t *restrict dst,
+                                           const uint8_t *src, size_t width,
+                                           size_t whole, int log2_w, size_t step)
+{
+    for (size_t x = 0; x < width; x++) {
+        const size_t under = width == whole ? x
+                                            : (2 * x + 1) * whole / (2 * width);
+
+        memcpy(dst + x * step, src + (under >> log2_w) * step, step);
+    }
 }
 
 void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
@@ -54,8 +69,7 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
 
     for (int p = 0; p < (picture->palette ? 1 : format->nb_planes); p++) {
         const BBPlane plane = picture->palette ? indices : format->plane[p];
-        const size_t step   = (size_t)plane.step,
-                     parts  = 2 * width << plane.log2_w;
+        const size_t step   = (size_t)plane.step;
 
         for (int y = 0, last = -1; y < tile->height; y++) {
             const int64_t middle = (2LL * y + 1) * picture->height / 2 /
@@ -69,9 +83,9 @@ void ff_bb_tile_repeat(const BBImage *tile, const BBImage *picture,
             else if (width == whole && !plane.log2_w)
                 memcpy(dst, src, width * step);
             else
-                for (size_t x = 0; x < width; x++)
-                    memcpy(dst + x * step,
-                           src + (2 * x + 1) * whole / parts * step, step);
+                BB_FOR_STEP(STEP, plane.step,
+                            repeat_pixels(dst, src, width, whole, plane.log2_w,
+                                          (size_t)STEP));
             last = row;
         }
     }
@@ -175,8 +189,10 @@ static BB_ALWAYS_INLINE void store_means(const Reducer *r,
         const BBSums mean = sum_columns(columns, sums, n, x) + half;
 
         if (sample == BB_SAMPLE_U8 && n == 4) {
-            const Ints whole  = __builtin_convertvector(mean, Ints);
-            const Bytes bytes = __builtin_convertvector(whole, Bytes);
+            /* Narrowed in one step, the samples would leave the vector one by one. */
+            const Ints whole    = __builtin_convertvector(mean, Ints);
+            const Shorts shorts = __builtin_convertvector(whole, Shorts);
+            const Bytes bytes   = __builtin_convertvector(shorts, Bytes);
 
             memcpy(dst + 4 * x, &bytes, sizeof(bytes));
             continue;
@@ -194,15 +210,23 @@ static BB_ALWAYS_INLINE void store_means(const Reducer *r,
     }
 }
 
-/** Write row y of a plane, whose samples are all of one kind. */
-static void reduce_plane(const Reducer *r, int p, int y)
+/* A smooth tile is large, and so has few taps. Its loop gets them as a constant. */
+static void store_four_bytes(const Reducer *r, uint8_t *dst, int p)
+{
+    const int taps = r->columns[r->format->plane[p].log2_w > 0].taps;
+
+    BB_FOR_THREE(TAPS, taps, 2, 3, taps,
+                 store_means(r, dst, p, BB_SAMPLE_U8, 4, TAPS));
+}
+
+/** Add up the listed rows of a plane. @return the number of sums, with the zeros that follow them */
+static int add_plane(const Reducer *r, float *sums, int p)
 {
     const BBPlane *const plane = &r->format->plane[p];
     const int n                = plane->step >> plane->sample;
-    const int count    = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
-    const int taps     = r->columns[plane->log2_w > 0].taps;
-    uint8_t *const dst = ff_bb_image_row(r->tile, p, y);
-    BBTerms rows       = { .term = r->rows.term + r->rows.count };
+    const int count = ff_bb_subsampled(r->picture->width, plane->log2_w) * n;
+    const int zeros = n * r->columns->pitch + 4;
+    BBTerms rows    = { .term = r->rows.term + r->rows.count };
 
     for (const BBTerm *t = r->rows.term; t < rows.term; t++) {
         /* Rows that share their chroma add it once. */
@@ -210,19 +234,53 @@ static void reduce_plane(const Reducer *r, int p, int y)
             rows.term[rows.count++] = (BBTerm){ .row = { t->row[p] } };
         rows.term[rows.count - 1].weight += t->weight;
     }
-    r->dsp->add_rows(r->sums, &rows, count, 1 << plane->sample);
-    memset(r->sums + count, 0,
-           sizeof(float) * (size_t)(n * r->columns->pitch + 4));
+    r->dsp->add_rows(sums, &rows, count, 1 << plane->sample);
+    memset(sums + count, 0, sizeof(float) * (size_t)zeros);
+    return count + zeros;
+}
 
-    /* A smooth tile is large, and so has few taps. Its loop gets them as a constant. */
-    if (plane->sample == BB_SAMPLE_U8 && taps <= 3 && (n == 1 || n == 4))
-        BB_FOR_TWO(N, n, 1, 4, store_means(r, dst, p, BB_SAMPLE_U8, N, 3));
+/** Write row y of a plane, whose samples are all of one kind. */
+static void reduce_plane(const Reducer *r, int p, int y)
+{
+    const BBPlane *const plane = &r->format->plane[p];
+    const int n                = plane->step >> plane->sample;
+    const int taps             = r->columns[plane->log2_w > 0].taps;
+    uint8_t *const dst         = ff_bb_image_row(r->tile, p, y);
+
+    add_plane(r, r->sums, p);
+    if (plane->sample == BB_SAMPLE_U8 && n == 4)
+        store_four_bytes(r, dst, p);
     else
         BB_FOR_THREE(SAMPLE, (int)plane->sample, BB_SAMPLE_U8, BB_SAMPLE_U16,
                      BB_SAMPLE_FLOAT,
                      BB_FOR_THREE(N, n, 1, 4, n,
                                   store_means(r, dst, p, (enum BBSample)SAMPLE,
                                               N, taps)));
+}
+
+/** Write a plane of single bytes. Four rows go together, as the samples of one pixel would. */
+static void reduce_by_fours(Reducer *r, int p)
+{
+    const size_t size = padded_width(r->picture) * sizeof(float);
+
+    for (int next = 0; next < r->tile->height; next += 4) {
+        const int top = BB_MIN(next, r->tile->height - 4);
+        const uint8_t *sums[4];
+        uint8_t *rows[4];
+        int count = 0;
+
+        for (int i = 0; i < 4; i++) {
+            uint8_t *const part = r->parts + (size_t)i * size;
+
+            list_rows(r, top + i);
+            count   = add_plane(r, (float *)part, p);
+            sums[i] = part;
+            rows[i] = ff_bb_image_row(r->tile, p, top + i);
+        }
+        r->dsp->join((uint8_t *)r->sums, sums, 4, count, sizeof(float));
+        store_four_bytes(r, r->parts, p);
+        r->dsp->split(rows, 4, r->parts, r->tile->width, 1);
+    }
 }
 
 /** The way for what no kernel takes: add a row to the sums, pixel by pixel. */
@@ -319,6 +377,11 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
                                 BB_DSP_MIN &&
                             (!weighs || format->nb_planes == 4 ||
                              ff_bb_is_packed_four(format));
+    /* Its sums round otherwise, so tiles in whole pixels, which are frozen, do without. */
+    const bool takes_fours = scene->layer[layer].softness > 0 && has_kernel &&
+                             !weighs && tile->width >= BB_DSP_MIN &&
+                             tile->height >= 4;
+    bool is_done[BB_MAX_PLANES];
     Reducer r = { format, dsp, tile, picture, .rows.term = (BBTerm *)scratch };
 
     r.sums  = (float *)(r.rows.term + 2 * (picture->height / tile->height + 2));
@@ -326,6 +389,14 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
     scratch = plan_columns(&r.columns[0], &r, 0, scratch);
     r.parts = plan_columns(&r.columns[1], &r, format->log2_chroma_w, scratch);
 
+    for (int p = 0; p < format->nb_planes; p++) {
+        is_done[p] = ff_bb_tile_is_luma(scene, layer) &&
+                     ff_bb_plane_is_subsampled(&format->plane[p]);
+        if (!is_done[p] && takes_fours && format->plane[p].step == 1) {
+            reduce_by_fours(&r, p);
+            is_done[p] = true;
+        }
+    }
     for (int y = 0; y < tile->height; y++) {
         bool by_plane = has_kernel;
 
@@ -334,8 +405,7 @@ void ff_bb_tile_reduce(const BBImage *tile, const BBScene *scene, int layer,
             by_plane = ff_bb_is_opaque(format, dsp, r.rows.term[n].row, 0,
                                        picture->width);
         for (int p = 0; by_plane && p < format->nb_planes; p++)
-            if (!ff_bb_tile_is_luma(scene, layer) ||
-                !ff_bb_plane_is_subsampled(&format->plane[p]))
+            if (!is_done[p])
                 reduce_plane(&r, p, y);
         if (!by_plane)
             reduce_pixels(&r, y, has_kernel);
