@@ -237,9 +237,11 @@ static double usual_slope(const Canvas *c)
         const uint8_t *const at = c->levels +
                                   (ptrdiff_t)(half / 2 + lot % half) * c->size +
                                   half / 2 + lot / half % half;
+        const double across = (int8_t)(at[REACH] - *at);
+        const double down   = (int8_t)(at[(ptrdiff_t)REACH * c->size] - *at);
 
-        count[(int)hypot((int8_t)(at[REACH] - *at),
-                         (int8_t)(at[(ptrdiff_t)REACH * c->size] - *at))]++;
+        /* hypot() would make the plugins need glibc 2.35. */
+        count[(int)sqrt(across * across + down * down)]++;
     }
     while ((below += count[steps]) < SAMPLES / 2)
         steps++;
