@@ -136,7 +136,7 @@ START_TEST(alpha_counts_as_it_would_before_a_converter)
 }
 END_TEST
 
-START_TEST(an_indexed_picture_is_painted_as_its_rgba_copy_is)
+START_TEST(a_clear_indexed_picture_is_painted_as_its_rgba_copy_is)
 {
     Random r = { 0 };
 
@@ -144,11 +144,27 @@ START_TEST(an_indexed_picture_is_painted_as_its_rgba_copy_is)
         const AVFrame *const in = noise(AV_PIX_FMT_PAL8, 24, 14);
         char look[OPTIONS_SIZE];
 
+        ((uint32_t *)in->data[1])[frame_row(in, 0, 0)[0]] &= 0xFFFFFF;
         draw_painted_look(&r, look);
         ck_assert_msg(frames_equal(battlebg(look, in, 700),
                                    battlebg(look, rgba_copy(in), 700)),
                       "%.2000s", look);
     }
+}
+END_TEST
+
+/* The sum is that of release 0.3.0. Never update it. */
+START_TEST(an_opaque_indexed_picture_keeps_its_looks)
+{
+    AVFrame *const in = keep(frame_new(AV_PIX_FMT_PAL8, 256, 224));
+    uint32_t sum;
+
+    for (uint32_t i = 0; i < 256; i++)
+        ((uint32_t *)in->data[1])[i] = 0xFF000000 | i * 0x010101;
+    for (int i = 0; i < 256 * 224; i++)
+        frame_row(in, 0, i / 256)[i % 256] = (uint8_t)(i % 256 ^ i / 256);
+    sum = frame_crc(battlebg("random=7", in, 0));
+    ck_assert_msg(sum == 0xa4995814, "0x%08x", sum);
 }
 END_TEST
 
@@ -222,7 +238,8 @@ TEST_GROUP(direct)
     tcase_add_test(tc, clear_colours_reach_the_alpha_of_yuv);
     add_table_test(tc, a_painted_tile_needs_no_converter, inputs);
     tcase_add_loop_test(tc, alpha_counts_as_it_would_before_a_converter, 0, 4);
-    tcase_add_test(tc, an_indexed_picture_is_painted_as_its_rgba_copy_is);
+    tcase_add_test(tc, an_opaque_indexed_picture_keeps_its_looks);
+    tcase_add_test(tc, a_clear_indexed_picture_is_painted_as_its_rgba_copy_is);
     tcase_add_loop_test(tc, a_held_indexed_still_may_gain_and_lose_a_palette, 0,
                         2);
     add_table_test(tc, a_command_may_ask_for_what_no_index_can_show, commands);

@@ -227,6 +227,14 @@ static bool has_spare_entries(const AVFrame *frame)
     return spare >= 2;
 }
 
+static bool has_clear_entries(const AVFrame *frame)
+{
+    for (int i = 0; i < 256; i++)
+        if (((const uint32_t *)frame->data[1])[i] >> 24 < 255)
+            return true;
+    return false;
+}
+
 static void cover(const Model *m, bool has_black, Span pixel[CHANNELS])
 {
     const Space *const space = &m->space;
@@ -255,9 +263,10 @@ static void draw_layer(Model *m, int index, const AVFrame *frame)
                                  : height > frame->height && layer->is_smooth &&
                                        (frame->format != AV_PIX_FMT_PAL8 ||
                                         layer->colours);
-    /* A picture that is averaged and then painted loses its indices on the way. */
+    /* One that is smooth or has alpha loses its indices if it is averaged and then painted. */
     const bool indexed = frame->format == AV_PIX_FMT_PAL8 &&
-                         !(takes_means && layer->colours);
+                         !(takes_means && layer->colours &&
+                           (layer->is_smooth || has_clear_entries(frame)));
     const bool has_black  = !m->indexed_output || has_spare_entries(frame);
     uint32_t palette[256] = { 0 };
 

@@ -11,7 +11,7 @@ import { unzipSync } from "fflate";
 import { folder, launch, made } from "./browser.js";
 import { assertDrawn, caseIn, drawInGodot, drawInLove } from "./kit/engines.js";
 import { give, onPage, paste, picture, rom } from "./page.js";
-import { assertAlike, choose, decoded, filtered, fromSource, ONE, saved } from "./saved.js";
+import { assertAlike, choose, decoded, downloaded, filtered, fromSource, ONE, saved } from "./saved.js";
 
 const GAME = `rom=${process.env.ROM}`;
 const logo = made(
@@ -188,6 +188,11 @@ onPage("the dialog says what a kit changes, and why it cannot hold a look", "#in
   await told("tile=32:cycle=rotate", "#save-outcome");
   await page.click("#save-go");
   await page.locator("#save-outcome.wrong", { hasText: "cannot cycle the own colours" }).waitFor();
+
+  const opaque = "testsrc2=96x64,split[a][b];[a]trim=end_frame=1,palettegen=12:0[p];[b][p]paletteuse";
+  await give(page, "picture", made("opaque.png", opaque, ...ONE));
+  assert.match(await told("tile=32:palette=ember:cycle=rotate", "#save-caution"), /shrinks this indexed picture/);
+  assert.ok("love/tiles.png" in unzipSync(readFileSync(await downloaded(page, () => page.click("#save-go")))));
 
   await give(page, "picture", made("moving.gif", "testsrc2=64x48:d=1:r=5"));
   assert.match(await told("amp=4", "#save-outcome"), /only still pictures, and moving.gif moves/);

@@ -201,7 +201,19 @@ static bool replace_colors(BB *bb, int index)
     return true;
 }
 
-/** Bands are cut after a tile's means are taken, so indices first become colours. */
+/**
+ * Whether an indexed picture's bands are cut after its tile's means are taken, as they are
+ * of any other. In whole pixels, an opaque one has its entries painted instead, which is frozen.
+ */
+static bool is_painted_as_colors(const BBScene *scene, int index)
+{
+    const BBLayer *const layer = &scene->layer[index];
+
+    return scene->params.layer[index].palette && layer->picture.palette &&
+           takes_means(scene, index) &&
+           (layer->softness > 0 || !ff_bb_indexed_is_opaque(&layer->picture));
+}
+
 static bool expand_indices(BB *bb, int index, uint64_t picture_id)
 {
     BBLayer *const layer = &bb->scene.layer[index];
@@ -296,7 +308,10 @@ static int index_tiles(BB *bb, const BBFrame *frame)
     /* With a palette, cycle_colors changes that and not the picture. */
     for (int i = 0; i < layers; i++)
         scene->layer[i].replaced = NULL;
-    if ((ret = ff_bb_tiles_fill(bb, frame)) < 0)
+    /* The tile of an indexed picture may need its colours, and so is made later. */
+    if ((!scene->layer[0].picture.palette ||
+         !scene->layer[layers - 1].picture.palette) &&
+        (ret = ff_bb_tiles_fill(bb, frame)) < 0)
         return ret;
 
     for (int i = 0; i < layers; i++) {
@@ -364,8 +379,7 @@ int ff_bb_tiles_measure(BB *bb, const BBFrame *frame)
                                 tile.text, why.text);
         }
         if (p->pattern ? !show_pattern(bb, i)
-                       : p->palette && layer->picture.palette &&
-                             takes_means(scene, i) &&
+                       : is_painted_as_colors(scene, i) &&
                              !expand_indices(bb, i, frame->picture_id[i]))
             return BB_NO_MEMORY;
     }

@@ -51,23 +51,29 @@ bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
     return alpha == UINT8_MAX;
 }
 
+bool ff_bb_indexed_is_opaque(const BBImage *picture)
+{
+    uint32_t common = BB_ALPHA;
+
+    for (int i = 0; i < BB_MAX_COLORS; i++)
+        common &= picture->palette[i];
+    return common == BB_ALPHA;
+}
+
 bool ff_bb_indexed_loses_alpha(const BBScene *scene, int layer, bool is_opaque,
                                const BBFormat *wanted)
 {
-    const uint32_t *const palette = scene->layer[layer].picture.palette;
-    uint32_t common               = BB_ALPHA;
+    const BBImage *const picture = &scene->layer[layer].picture;
 
     if (!scene->format.has_alpha)
         return false;
     if (wanted->has_alpha)
-        return !palette && !is_opaque;
+        return !picture->palette && !is_opaque;
     /* With no alpha to store, only a blend still counts colours by it. */
     if (!ff_bb_scene_blends(scene))
         return false;
-    for (int i = 0; palette && i < BB_MAX_COLORS; i++)
-        common &= palette[i];
     return scene->params.layer[layer].edge == BB_EDGE_BLANK ||
-           (palette ? common != BB_ALPHA : !is_opaque);
+           !(picture->palette ? ff_bb_indexed_is_opaque(picture) : is_opaque);
 }
 
 void ff_bb_indexed_expand(const BBImage *dst, const BBScene *scene, int layer,

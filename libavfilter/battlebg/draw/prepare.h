@@ -63,6 +63,9 @@ bool ff_bb_indexed_takes(const BBFormat *format);
 bool ff_bb_indexed_levels(const BBImage *levels, const BBImage *tile,
                           const BBFormat *format);
 
+/** Whether no entry of an indexed picture is clear, or partly so. */
+bool ff_bb_indexed_is_opaque(const BBImage *picture);
+
 /**
  * Whether a layer's alpha would count in the scene's format, and be lost if the
  * layer were drawn as indices in the wanted one.

@@ -6,7 +6,7 @@ import { Renderer } from "../media/renderer";
 import { isSame, scaled } from "../media/size";
 import type { Settings } from "../project";
 import { framesOf, type Job } from "../save/job";
-import { MAX_SIDE, TURNED } from "./rules";
+import { inKit, MAX_SIDE, TURNED } from "./rules";
 import { type LayerOutline, type Outline, Scene } from "./scene";
 
 export interface LayerRecord extends LayerOutline {
@@ -46,7 +46,8 @@ function haveOneTile([first, second]: LayerRecord[]): boolean {
 }
 
 export function record(job: Job): Recording {
-  const { project, framing, rate } = job;
+  const { framing, rate } = job;
+  const project = inKit(job.project);
   const renderer = new Renderer();
   const show = (layout: Layout, more: Settings): void =>
     renderer.show(project, { ...layout, additions: { ...layout.additions, interp: "nearest", ...more } });

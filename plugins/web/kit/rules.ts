@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 import { examined } from "../media/layout";
-import type { Project, Source } from "../project";
+import { imageOf } from "../media/pixels";
+import type { Picture, Project, Source } from "../project";
 import { framesOf, type Job } from "../save/job";
 
 /** Any graphics card takes a picture of this side. */
@@ -36,11 +37,31 @@ export function refuseIfNoKit(job: Job): void {
 export const takesFromGame = (project: Project<Source>): boolean =>
   ["layer1", "layer2", "motion", "motion2"].some((name) => examined(project).options.get(name)?.value);
 
+/** The means of an opaque indexed picture's painted entries change as they cycle, which no table of colours can hold. */
+function mixesPaint(project: Project<Source>, layer: number): boolean {
+  const { palette, size } = project.pictures[layer] as Source;
+  const [tile = 0, ...paint] = ["tile", "palette", "cycle"].map((name) => inForce(project, name + (layer ? "2" : "")));
+  const isOpaque = palette?.every((color) => color >>> 24 === 255) ?? false;
+  return isOpaque && tile > 0 && tile < size.height && paint.every(Boolean);
+}
+
+/** Such a picture goes into a kit as RGBA, which is painted after it is shrunk. */
+export function inKit(project: Project<Source>): Project<Source> {
+  const pictures = project.pictures.map((picture, layer) => {
+    if (!mixesPaint(project, layer)) return picture;
+    const { data, width, height } = imageOf(picture.poster as Picture);
+    return { ...picture, palette: undefined, poster: { data, width, height } };
+  });
+  return { ...project, pictures };
+}
+
 /** Where the kit will differ from what is on screen. */
 export function notesOnKit(project: Project, isEndless: boolean): string[] {
   return [
     isEndless && "The kit holds the look that is on screen, and not those that follow.",
     inForce(project, "interp") > 0 && "This look is smooth, but the kit draws it in whole pixels.",
+    project.pictures.some((_, layer) => mixesPaint(project, layer)) &&
+      "The kit shrinks this indexed picture before it paints it, so the colours are less mixed than on screen.",
     project.top && "The picture on top is left out: draw it as a sprite.",
     project.caption && "The text on top is left out: draw it as a label.",
     project.song && "The kit does not follow the song.",
