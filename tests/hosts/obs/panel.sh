@@ -296,8 +296,8 @@ check "the dice keep style, theme, tempo and size" holds themed 'del(.random, .s
     {style: "neon", theme: "#2a2fb0|#ffc000", tempo: 0.5, size: "64x36"}'
 check "a preset ends style and shuffle" holds themed-preset 'del(.show_all) ==
     {preset: "ripple", theme: "#2a2fb0|#ffc000", tempo: 0.5, size: "64x36"}'
-check "no shuffle below 1 s is offered" \
-    [ "$(grep '^shuffle=' shuffling.txt | cut -f 1,3,4 | xargs)" = 'shuffle=10 0 1' ]
+check "no shuffle below 2 s is offered" \
+    [ "$(grep '^shuffle=' shuffling.txt | cut -f 1,3,4 | xargs)" = 'shuffle=10 0 2' ]
 check "the end of a shuffle holds the look on show" saved held \
     '{"random":11,"start":9.0,"style":"neon"}'
 check "and its start ends a preset" saved endless '{"shuffle":10.0,"style":"all"}'
@@ -328,5 +328,5 @@ check "and are drawn" shows loose picture.png \
     battlebg=type=vertical:edge=mirror:amp=5:size=200x120
 
 check "saved choices keep their names" keeps_choices
-check "every option has a control" all_options_shown every1.txt every2.txt
-check "every control has a label" all_translated every1.txt every2.txt
+check "every option has a control" all_options_shown every1.txt every2.txt shuffling.txt
+check "every control has a label" all_translated every1.txt every2.txt shuffling.txt
