@@ -67,4 +67,4 @@ check-workflow:
 	actionlint .github/workflows/*.yml
 
 check-all: check-full check-roots check-windows check-windows-obs check-packages \
-           check-godot4 check-looks check-arm check-endurance check-tsan
+           check-series check-godot4 check-looks check-arm check-endurance check-tsan
