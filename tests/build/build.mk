@@ -27,6 +27,8 @@ $(SERIES_CHECKS) check-sanitize check-arm check-tsan: export TEST_FEWER_LOOKS = 
 
 VARIANT_CHECKS := check-unit check-filter check-game
 
+# Under the sanitizers, a process for each test costs more than the tests do.
+check-sanitize: export CK_FORK = no
 check-sanitize:
 	$(MAKE) $(VARIANT_CHECKS) BUILD=$(BUILD)/sanitize LEAN_OPTIMIZE=-O1 \
 	    SANITIZE=address,undefined

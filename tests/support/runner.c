@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+#include <libavutil/cpu.h>
+
 /* Only catches hangs, so it leaves room for emulators and sanitizers. */
 enum { TIMEOUT_SECONDS = 600 };
 
@@ -27,6 +29,12 @@ void add_group(const char *name, void (*add_tests)(TCase *tc))
     groups[nb_groups++].add_tests = add_tests;
 }
 
+/* With CK_FORK=no, a test would inherit the instruction set of the one before. */
+static void use_whole_cpu(void)
+{
+    av_force_cpu_flags(-1);
+}
+
 int run_groups(const char *suite_name)
 {
     Suite *const suite = suite_create(suite_name);
@@ -35,6 +43,7 @@ int run_groups(const char *suite_name)
         TCase *const tc = tcase_create(groups[i].name);
 
         groups[i].add_tests(tc);
+        tcase_add_checked_fixture(tc, use_whole_cpu, NULL);
         tcase_set_timeout(tc, TIMEOUT_SECONDS);
         suite_add_tcase(suite, tc);
     }
