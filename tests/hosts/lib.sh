@@ -88,10 +88,12 @@ until_written() {
     return 1
 }
 
-# melt_to FILE COMMAND...: a melt command, whose frames go to FILE as RGBA.
+# melt_to FILE COMMAND...: a melt command, whose frames go to FILE as RGBA. It draws in
+# one thread, or in melt_threads. MLT frees a keyframed text while another thread reads
+# it, so with several a filter that has such a text needs _not_thread_safe=1.
 melt_to() {
     until_written "$@" -quiet -consumer "avformat:$1" f=rawvideo vcodec=rawvideo \
-        pix_fmt=rgba mlt_image_format=rgba an=1 real_time=-2
+        pix_fmt=rgba mlt_image_format=rgba an=1 "real_time=-${melt_threads:-1}"
 }
 
 # same_pixels A B: the raw files are equal, and not empty.

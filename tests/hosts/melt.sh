@@ -8,6 +8,7 @@ need melt xmllint
 
 EFFECT=.local/share/kdenlive/effects/battlebg.xml
 PANEL=.local/share/Meltytech/Shotcut/extensions/filters/battlebg
+melt_threads=2
 
 # pinned AWK_PROGRAM, over the lines of controls.txt.
 pinned() {
@@ -117,7 +118,7 @@ check 'a themed shuffle' gives "=style=any:theme=navy|gold:shuffle=2:start=1.8" 
 check 'a boss' gives '=style=boss:theme=navy|gold' style=boss 'theme=navy|gold'
 check 'a slider below the shortest shuffle gives the shortest' \
     gives =shuffle=1:start=1.8 shuffle=0.0005 start=0.0018
-check '64 ranges' gives "=$MANY_RANGES" "options=0=$MANY_RANGES"
+check '64 ranges' gives "=$MANY_RANGES" "options=0=$MANY_RANGES" _not_thread_safe=1
 check "Kdenlive's rows are as pinned" kdenlive_has_pinned_rows
 check "Shotcut's rows are as pinned" shotcut_has_pinned_rows
 
