@@ -177,10 +177,11 @@ moving=type=interlaced:cycle=rotate:layers=2:start=100
 check "Metal would pass each function its own textures" \
     awk -f "$root/tests/hosts/obs/textures.awk" "$root/plugins/obs/battlebg.effect"
 
-# source_shows GRAB OPTIONS
+# source_shows GRAB OPTIONS: the time keeps its nanoseconds, since OBS's frames fall
+# just short of the sixtieths of a second at which a look may step.
 source_shows() {
     reference -f lavfi -i "battlebgsrc=start=$(awk -v start="$(echo "$2" | sed -n 's/.*start=//p')" \
-        '{ printf "%.6f", $1 / 1e9 + start }' "$1.ns"):${2%:start=*}" \
+        '{ printf "%.9f", $1 / 1e9 + start }' "$1.ns"):${2%:start=*}" \
         -frames:v 1 -pix_fmt rgba -f rawvideo "$1.expected" &&
         same_pixels "$1.rgba" "$1.expected"
 }
