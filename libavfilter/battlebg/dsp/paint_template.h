@@ -88,7 +88,7 @@ HELPER void look_up_values(Bytes *value, Bytes band, const BBTable *table,
     }
 #endif
     for (int first = 0; first < reach; first += 16, band -= 16) {
-        const Bytes index = reach <= 16 ? band : band | (Bytes)(band > 15);
+        const Bytes index = reach <= 16 ? band : lane_index(band);
 
         UNROLL
         for (int i = 0; i < n; i++)

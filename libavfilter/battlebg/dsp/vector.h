@@ -165,7 +165,8 @@ HELPER Bytes narrow(Bytes a, Bytes b, int size)
  * load_widened           samples of 1 or 2 bytes, as many as Ints holds
  * store_narrowed         the reverse; they must fit
  * shuffle                in each lane, table[index] for an index below 16; 0 from 128 on
- * shuffle_lane           the same for one lane, from memory to memory
+ * lane_index             an index for which shuffle gives 0 from 16 on
+ * shuffle_lane           shuffle for one lane, from memory to memory
  * shuffle_words          table[index] across the lanes
  * zip                    interleave() in each lane, for elements of 1 or 2 bytes
  * pack16, pack32         two lanes' elements at half the width; they must fit,

@@ -17,6 +17,7 @@ typedef int16_t SignedShorts VECTOR;
 
 #define shuffle_lane(dst, src, index) store(dst, shuffle(load(src), index))
 #define load_to_lanes                 load
+#define lane_index(index)             (index)
 #define choose(mask, a, b)            (((a) & (mask)) | ((b) & ~(mask)))
 #define zip(a, b, size, high)         (interleave(a, b, size, high))
 #define pack16(a, b)                  narrow((Bytes)(a), (Bytes)(b), 1)
@@ -34,7 +35,7 @@ static inline Bytes shuffle(Bytes table, Bytes index)
     BB_UNROLL(1)
     for (int i = 0; i < LANE_BYTES; i++)
         found[i] = table[index[i] % LANE_BYTES];
-    return found & (Bytes)(index < 128);
+    return found & (Bytes)(index < LANE_BYTES);
 #endif
 }
 

@@ -66,6 +66,12 @@ OPERATION(Bytes, zip_high8, Bytes, unpackhi_epi8)
 OPERATION(Bytes, zip_low16, Bytes, unpacklo_epi16)
 OPERATION(Bytes, zip_high16, Bytes, unpackhi_epi16)
 
+/* The sum saturates. Its top bit is set from 16 on, and its low four bits stay. */
+HELPER Bytes lane_index(Bytes index)
+{
+    return (Bytes)X86(adds_epu8)((Native)index, X86(set1_epi8)(0x70));
+}
+
 HELPER Bytes zip(Bytes a, Bytes b, int size, bool high)
 {
     return size == 1 ? (high ? zip_high8(a, b) : zip_low8(a, b))
